@@ -1,0 +1,15 @@
+"""The largest game that a config may describe. The engine's records are sized from these."""
+
+MAX_SIDE = 26
+MAX_COUNT = 99  # of any figure or token
+MAX_CAPTURES = 999
+MAX_TOKEN_KINDS = 16
+MAX_EFFECTS = 8
+MAX_STEPS = 20
+MAX_TURNS = 10_000
+MAX_TILES = 1_000  # dealt and spare together
+MAX_VARIANTS = 5_000
+MAX_GAMES = 1_000_000_000
+MAX_SEED = 2**63 - 1
+MAX_NODES = 10_000_000
+MAX_WEIGHT = 1_000
