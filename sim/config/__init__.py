@@ -1,0 +1,52 @@
+"""From YAML files, flags and Python values to a checked, frozen Config."""
+
+from sim.config.advice import notes
+from sim.config.board import board_rows, layout_text, parse_layout, turned
+from sim.config.bots import BUILTIN_BOTS, BotSpec, Weights
+from sim.config.errors import ConfigError
+from sim.config.export import differences, rules_dict, settings, to_dict, value_of
+from sim.config.files import builtin_names
+from sim.config.loading import change, from_dict, load
+from sim.config.model import EFFECTS, SEATS, SPACES, Board, Config, Face, PerSeat, Placed, Scalar
+from sim.config.names import normalise, suggest
+from sim.config.numbers import number, whole_number
+from sim.config.vary import Axis, parse_vary
+from sim.config.writing import starter, to_yaml
+
+__all__ = [
+    "BUILTIN_BOTS",
+    "EFFECTS",
+    "SEATS",
+    "SPACES",
+    "Axis",
+    "Board",
+    "BotSpec",
+    "Config",
+    "ConfigError",
+    "Face",
+    "PerSeat",
+    "Placed",
+    "Scalar",
+    "Weights",
+    "board_rows",
+    "builtin_names",
+    "change",
+    "differences",
+    "from_dict",
+    "layout_text",
+    "load",
+    "normalise",
+    "notes",
+    "number",
+    "parse_layout",
+    "parse_vary",
+    "rules_dict",
+    "settings",
+    "starter",
+    "suggest",
+    "to_dict",
+    "to_yaml",
+    "turned",
+    "value_of",
+    "whole_number",
+]

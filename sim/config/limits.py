@@ -13,3 +13,7 @@ MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
 MAX_NODES = 10_000_000
 MAX_WEIGHT = 1_000
+MAX_FILE_BYTES = 1_000_000  # also with aliases expanded
+MAX_FILE_VALUES = 100_000
+MAX_DEPTH = 20  # of nesting, and of `extends`
+MAX_NAME_LENGTH = 60  # of a tile, token or bot

@@ -1,0 +1,121 @@
+"""Finding a config, built-in or on disk, and reading it into a tree."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from sim.config.decoding import decode
+from sim.config.errors import ConfigError, Invalid, Where, printable, shorten
+from sim.config.limits import MAX_FILE_BYTES
+from sim.config.names import nearest, normalise
+from sim.config.parsing import parse_file
+from sim.config.tree import Node
+
+_SUFFIXES = (".yaml", ".yml")
+
+
+class Source(NamedTuple):
+    path: Path
+    builtin: str | None = None
+    remark: str | None = None
+
+    @property
+    def label(self) -> str:
+        return f"built-in {self.builtin}" if self.builtin else str(self.path)
+
+    @property
+    def stem(self) -> str:
+        path = self.path
+        if path.suffix.lower() == ".txt" and Path(path.stem).suffix.lower() in _SUFFIXES:
+            path = Path(path.stem)  # Notepad added the .txt
+        return printable(path.stem).strip() or "config"
+
+
+@cache
+def _builtins() -> dict[str, Path]:
+    packaged = Path(__file__).parent / "builtin"
+    folder = packaged if packaged.is_dir() else Path(__file__).parents[2] / "configs"
+    paths = sorted(folder.glob("*.yaml"), key=lambda path: (path.stem != "base", path.stem != "retail", path.stem))
+    return {normalise(path.stem): path for path in paths}
+
+
+def builtin_names() -> list[str]:
+    return [path.stem for path in _builtins().values()]
+
+
+def base_source() -> Source:
+    return Source(_builtins()["base"], "base")
+
+
+def locate(name: str | os.PathLike[str], folder: Path) -> Source:
+    """A built-in's bare name means the built-in, whatever lies in the folder. All else is a path."""
+    try:
+        if isinstance(name, str) and (path := _builtins().get(normalise(name))):
+            return Source(path, path.stem, _shadow_remark(name, folder, path))
+        return Source(_existing(os.fspath(name), folder))
+    except (OSError, ValueError, RuntimeError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise Invalid(f"'{shorten(str(name), 200)}' cannot be opened ({reason}).", "Check the path.") from None
+
+
+def _shadow_remark(name: str, folder: Path, builtin: Path) -> str | None:
+    for suffix in ("", *_SUFFIXES):
+        local = folder / (name + suffix)
+        if os.path.isfile(local) and not local.samefile(builtin):  # noqa: PTH113 (never raises, unlike Path.is_file)
+            return f"'{name}' means the built-in config, not the file {local}. For that, write ./{local.name}."
+    return None
+
+
+def _existing(name: str, folder: Path) -> Path:
+    if not name.strip():
+        raise Invalid("no config is named.", f"Give a file, or one of: {', '.join(builtin_names())}.")
+    path = folder / (Path(name).expanduser() if name.startswith(("~/", "~\\")) else name)
+    if not path.exists() and "\\" in name:
+        path = folder / name.replace("\\", "/")  # written on Windows
+    if path.exists() and not path.is_dir():
+        return path
+    completed = [found for suffix in _SUFFIXES if (found := Path(f"{path}{suffix}")).is_file()]
+    if len(completed) == 1:
+        return completed[0]
+    if completed:
+        raise Invalid(f"both {completed[0]} and {completed[1]} exist.", "Write the name with its ending.")
+    if path.is_dir():
+        raise Invalid(f"'{path}' is a folder, not a config file.", "Name a .yaml file.")
+    raise Invalid(f"there is no file '{shorten(str(path), 200)}', and no built-in of that name.", _other_names(path))
+
+
+def _other_names(path: Path) -> str:
+    for suffix in (".txt", ".yaml.txt", ".rtf", ".docx"):
+        if (saved := Path(f"{path}{suffix}")).is_file():
+            return f"There is '{saved}': the editor added an ending that may be hidden. Rename it, or name it in full."
+    neighbours = [found.name for found in path.parent.glob("*") if found.suffix.lower() in _SUFFIXES]
+    if close := nearest(path.name, neighbours, cutoff=0.8) or nearest(path.stem, builtin_names()):
+        return f"Did you mean '{close}'?"
+    return f"Check the path. The built-ins are: {', '.join(builtin_names())}."
+
+
+def read(source: Source) -> Node:
+    return _read_builtin(source._replace(remark=None)) if source.builtin else _read(source)
+
+
+def _read(source: Source) -> Node:
+    try:
+        return parse_file(decode(_bytes(source.path)), source.label)
+    except Invalid as invalid:
+        raise ConfigError.of(invalid.at(Where(source.label))) from None
+
+
+_read_builtin = cache(_read)
+
+
+def _bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        mend = "Check its permissions, and close any program that locks it."
+        raise Invalid(f"the file cannot be read ({error.strerror}).", mend) from None
+    if len(data) > MAX_FILE_BYTES:
+        raise Invalid("the file is past the limit of 1 MB.", "A config holds only the settings that change.")
+    return data

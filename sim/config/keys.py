@@ -1,0 +1,57 @@
+"""Typed keys to the schema's keys, with a useful guess when there is none."""
+
+import re
+from collections.abc import Iterable
+
+from sim.config.errors import Invalid, quoted
+from sim.config.model import SEATS, STANDARD_TOKENS
+from sim.config.names import nearest, normalise, suggest
+from sim.config.schema import ANY_NAME, CHILDREN, SETTINGS, Key, pattern_of
+
+
+def descend(parent: Key, typed: str) -> Key:
+    """The key that `typed`, which may be dotted, names under `parent`. Its parts are normalised."""
+    key = parent
+    for part in typed.split("."):
+        children = CHILDREN.get(pattern_of(key), {})
+        name = normalise(part)
+        if not name or (name not in children and ANY_NAME not in children):
+            raise _unknown(key, part, children)
+        key = (*key, name)
+    return key
+
+
+def run_together(text: str) -> Invalid | None:
+    """The mistake, if a key and its value were typed as one word."""
+    if found := re.match(r"([\w. -]{1,60}?) ?[:=\uff1a]\s*(\S+)", text):
+        cause = f"{quoted(text)} is not a key with a value."
+        return Invalid(cause, f"Put a colon and a space between them: '{found[1]}: {found[2][:40]}'.")
+    return None
+
+
+def _unknown(parent: Key, part: str, siblings: Iterable[str]) -> Invalid:
+    cause = f"unknown key {quoted(part)}."
+    if mistake := run_together(part):
+        return mistake
+    if not part.strip():
+        return Invalid("a key, or a part of it, is empty.", "Write it as in win.captures, with single dots.")
+    if not siblings and normalise(part) in SEATS:
+        return Invalid(f"{'.'.join(parent)} is the same for both seats.", "Give it one value.")
+    if not siblings:
+        return Invalid(cause, f"{'.'.join(parent)} takes a value, not further keys. A name cannot hold a dot.")
+    if homes := _homes(normalise(part)):
+        return Invalid(cause, f"Did you mean {' or '.join(homes)}? Check its section and its indentation.")
+    if not nearest(part, siblings) and (close := nearest(".".join((*parent, part)), _everywhere(), cutoff=0.75)):
+        return Invalid(cause, f"Did you mean '{close}'?")
+    return Invalid(cause, suggest(part, siblings))
+
+
+def _homes(name: str) -> list[str]:
+    """Where a key of this name does belong."""
+    return [f"'{key}'" for key in _everywhere() if key.rpartition(".")[2] == name]
+
+
+def _everywhere() -> list[str]:
+    patterns = [pattern for pattern in {**SETTINGS, **CHILDREN} if pattern and pattern[-1] not in (ANY_NAME, *SEATS)]
+    dotted = [".".join(pattern).replace(ANY_NAME, "NAME") for pattern in patterns]
+    return dotted + [f"tokens.{name}" for name in STANDARD_TOKENS]

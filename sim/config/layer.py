@@ -1,0 +1,178 @@
+"""One source of settings (a file, the flags, or Python values) read against the schema."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sim.config.errors import Invalid, Problem, Problems, Where, quoted, shorten
+from sim.config.keys import descend, run_together
+from sim.config.model import SEATS
+from sim.config.names import checked_name, normalise, unquoted, visible
+from sim.config.readers import NULLS, unpacked
+from sim.config.schema import ANY_NAME, CHILDREN, NAMED_SECTIONS, SETTINGS, Key, Setting, pattern_of
+from sim.config.tree import Items, Node, Pairs, Text, from_python
+
+NOWHERE = Where("")
+
+
+@dataclass
+class Layer:
+    """Values by key. A per-seat setting is two keys, one for each seat."""
+
+    values: dict[Key, Any] = field(default_factory=dict)
+    origins: dict[Key, Where] = field(default_factory=dict)  # the one set last comes last
+    spellings: dict[Key, str] = field(default_factory=dict)  # of each tile, token and bot, as typed
+    broken: set[Key] = field(default_factory=set)  # refused already, so nothing more is said about them
+
+    def overlay(self, other: "Layer") -> None:
+        self.values.update(other.values)
+        self.origins = {key: where for key, where in self.origins.items() if key not in other.origins} | other.origins
+        self.spellings = other.spellings | self.spellings
+        self.broken |= other.broken
+
+    def names(self, *section: str) -> dict[str, str]:
+        """The names under a section: normalised, and as typed."""
+        return {key[-1]: name for key, name in self.spellings.items() if key[:-1] == section}
+
+    def sound(self, *keys: Key) -> bool:
+        """Whether these keys, and all above and below them, were read without a mistake."""
+        return not any(key[: len(bad)] == bad[: len(key)] for bad in self.broken for key in keys)
+
+    def blame(self, keys: Sequence[Key], cause: str, mend: str) -> Problem:
+        """A problem between several keys, placed at the one that was set last."""
+        for key in reversed(self.origins):
+            for suspect in keys:
+                if key[: len(suspect)] == suspect:
+                    return Problem(self.origins[key], ".".join(suspect), cause, mend)
+        return Problem(NOWHERE, ".".join(keys[0]), cause, mend)
+
+
+def read_tree(tree: Node, problems: Problems) -> Layer:
+    reader = _Reader(problems)
+    reader.visit((), tree, tree.where)
+    return reader.layer
+
+
+def read_overrides(overrides: Mapping[str, object], problems: Problems) -> Layer:
+    try:
+        return read_tree(from_python(overrides, NOWHERE), problems)
+    except Invalid as invalid:
+        problems.add(invalid.at(NOWHERE, "overrides"))
+        return Layer()
+
+
+def read_sets(texts: Sequence[str], problems: Problems) -> Layer:
+    pairs: list[tuple[Node, Node]] = []
+    for text in texts:
+        where = Where(f"--set {shorten(text)}")
+        try:
+            key, value = split_flag(text, "win.captures=4")
+            pairs.append((Text(key, where), Text(unquoted(value), where)))
+        except Invalid as invalid:
+            problems.add(invalid.at(where))
+    return read_tree(Pairs(pairs, Where("--set")), problems)
+
+
+def split_flag(text: str, example: str) -> tuple[str, str]:
+    key, equals, value = unquoted(text.strip()).partition("=")  # the Windows prompt passes single quotes on
+    if not equals or not key.strip() or not value.strip():
+        raise Invalid("a key, an = and a value are needed.", f"Write it as in {example}, in quotes if it has spaces.")
+    return key.strip(), value.strip()
+
+
+class _Reader:
+    def __init__(self, problems: Problems) -> None:
+        self.problems = problems
+        self.layer = Layer()
+
+    def visit(self, key: Key, node: Node, where: Where) -> None:
+        setting = SETTINGS.get(pattern_of(key))
+        try:
+            if setting is None or setting.per_seat:
+                node = unpacked(node)
+            if setting is None or (setting.per_seat and isinstance(node, Pairs)):
+                self.section(key, node)
+            else:
+                self.value(key, setting, node, where)
+        except Invalid as invalid:
+            self.layer.broken.add(key)
+            self.problems.add(invalid.at(where, ".".join(key)))
+
+    def section(self, parent: Key, node: Node) -> None:
+        if isinstance(node, Text) and visible(node.text).lower() in ("", *NULLS):
+            return
+        if not isinstance(node, Pairs):
+            raise _not_a_section(parent, node)
+        seen: dict[Key, Where] = {}
+        previous: Node | None = None
+        for label, value in node.pairs:
+            try:
+                if not isinstance(label, Text):
+                    raise Invalid("a list or mapping stands where a key belongs.", "Remove the extra brackets.")
+                _refuse_stray_text(label, value, previous)
+                key = descend(parent, label.text)
+                self.remember_name(parent, key, label)
+                if key in seen:
+                    self.problems.add(_twice(key, seen[key], label.where).at(label.where, ".".join(key)))
+                seen.setdefault(key, label.where)
+                self.visit(key, value, label.where)
+            except Invalid as invalid:
+                typed = (label.text,) if isinstance(label, Text) else ()
+                self.problems.add(invalid.at(label.where, ".".join((*parent, *typed))))
+            previous = value
+
+    def remember_name(self, parent: Key, key: Key, label: Text) -> None:
+        for length, part in enumerate(label.text.split("."), len(parent)):
+            if kind := NAMED_SECTIONS.get(key[:length]):
+                named = key[: length + 1]
+                # A count only refers to a token, so it may spell the name loosely.
+                spelling = visible(part) if key[0] == "tokens" else checked_name(part, kind)
+                self.layer.spellings.setdefault(named, spelling)
+                if kind == "bot":
+                    self.layer.origins.setdefault(named, label.where)
+
+    def value(self, key: Key, setting: Setting, node: Node, where: Where) -> None:
+        leaves = [(*key, seat) for seat in SEATS] if setting.per_seat else [key]
+        earlier = [self.layer.origins[leaf] for leaf in leaves if leaf in self.layer.origins]
+        self.layer.origins.update(dict.fromkeys(leaves, where))
+        if earlier:
+            self.problems.add(_twice(key, earlier[0], where).at(where, ".".join(key)))
+        if setting.read_pair:
+            values = list(setting.read_pair(node))
+        elif setting.per_seat and isinstance(node, Items):
+            raise Invalid("a list does not say which seat gets what.", "Write one number, or {first: 5, second: 4}.")
+        else:
+            values = [setting.read(node)] * len(leaves)
+        self.layer.values.update(zip(leaves, values, strict=True))
+
+
+def _twice(key: Key, first: Where, second: Where) -> Invalid:
+    places = f"on line {first.line} and on line {second.line}" if first.line else f"also in {first}"
+    mend = "Keep one." if pattern_of(key) in SETTINGS else "Move its keys under one of them."
+    return Invalid(f"the key is given twice{f', {places}' if first.source else ''}.", mend)
+
+
+def _refuse_stray_text(label: Text, value: Node, previous: Node | None) -> None:
+    """Between braces, `10,000` and `a:1` each give a key without a value."""
+    if not isinstance(value, Text) or value.text:
+        return
+    if mistake := run_together(label.text):
+        raise mistake
+    if isinstance(previous, Text) and re.fullmatch(r"\d+,\d+", typed := f"{previous.text},{label.text}"):
+        cause = f"{quoted(typed)} is ambiguous: between braces a comma ends the value."
+        raise Invalid(cause, "Write thousands with digits only, and a fraction with a point.")
+
+
+def _not_a_section(key: Key, node: Text | Items) -> Invalid:
+    if isinstance(node, Text) and (mistake := run_together(node.text)):
+        return Invalid(mistake.cause, mistake.mend, node.where.line)
+    found = quoted(node.text) if isinstance(node, Text) else "a list"
+    cause = f"keys with values belong here, not {found}."
+    if key == ("bots",):
+        return Invalid(cause, "This section defines bots. To choose who plays, set run.bots.")
+    if isinstance(node, Text) and key[:1] == ("bots",) and len(key) == 2:
+        return Invalid(cause, f"Write {{kind: {shorten(normalise(node.text))}}}, or check the indentation.")
+    children = CHILDREN[pattern_of(key)]
+    keys = "" if ANY_NAME in children else f" The keys are: {', '.join(children)}."
+    return Invalid(cause, f"Write one 'key: value' to a line, with no dash in front.{keys}")

@@ -1,0 +1,124 @@
+"""Stacking a config's layers, from `base` up to the flags, and checking the result."""
+
+import os
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+
+from sim.config import files
+from sim.config.assembly import assemble, flatten
+from sim.config.bots import BUILTIN_BOTS
+from sim.config.checks import check
+from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where
+from sim.config.files import Source
+from sim.config.layer import Layer, read_overrides, read_sets, read_tree
+from sim.config.limits import MAX_DEPTH
+from sim.config.model import SEATS, Config
+from sim.config.names import normalise
+
+_EXTENDS = ("extends",)
+
+
+def load(
+    source: str | os.PathLike[str] = "base",
+    overrides: Mapping[str, object] | None = None,
+    *,
+    sets: Sequence[str] = (),
+    plugin_bots: Collection[str] = (),
+) -> Config:
+    """Read a built-in config or a file, then apply `overrides`, then the `KEY=VALUE` texts of `sets`.
+
+    `plugin_bots` are further names that `run.bots` may use. Raises ConfigError.
+    """
+    try:
+        top = files.locate(source, Path())
+    except Invalid as invalid:
+        raise ConfigError.of(invalid.at(Where(""))) from None
+    problems = Problems()
+    chain = _chain(top, problems)
+    changes = [read_overrides(overrides or {}, problems), read_sets(sets, problems)]
+    if not chain:
+        problems.raise_any()
+
+    layer = Layer()
+    for each, file_layer in reversed(chain):
+        layer.values.update({("name",): each.stem, ("description",): ""})  # neither is inherited
+        layer.overlay(file_layer)
+    for each_change in changes:
+        _apply(layer, each_change, problems)
+    builtin = next(each.builtin for each, _ in chain if each.builtin)
+    remarks = tuple(each.remark for each, _ in chain if each.remark)
+    return _finish(layer, problems, plugin_bots, builtin, remarks)
+
+
+def change(config: Config, overrides: Mapping[str, object], *, name: str | None = None) -> Config:
+    """A changed copy, checked as a file would be."""
+    problems = Problems()
+    layer = flatten(config)
+    _apply(layer, read_overrides(overrides, problems), problems)
+    if name is not None:
+        _apply(layer, read_overrides({"name": name}, problems), problems)
+    return _finish(layer, problems, config.run.bots, config.builtin, config.remarks)
+
+
+def from_dict(data: Mapping[str, object]) -> Config:
+    """The inverse of `to_dict`. Any bot may be seated, since a stored run's plugins may be gone."""
+    problems = Problems()
+    layer = read_tree(files.read(files.base_source()), problems)
+    layer.values["description",] = ""
+    _apply(layer, read_overrides(data, problems), problems)
+    return _finish(layer, problems, [layer.values["run", "bots", seat] for seat in SEATS], "base", ())
+
+
+def _chain(source: Source, problems: Problems) -> list[tuple[Source, Layer]]:
+    """The file and all that it extends, down to `base`; empty if a link is broken."""
+    chain: list[tuple[Source, Layer]] = []
+    while True:
+        try:
+            layer = read_tree(files.read(source), problems)
+        except ConfigError as error:
+            problems.add(*error.problems)
+            return []
+        chain.append((source, layer))
+        if source.builtin == "base":
+            return chain
+        if not layer.sound(_EXTENDS):
+            return []
+        try:
+            source = _parent(layer, [each for each, _ in chain])
+        except Invalid as invalid:
+            problems.add(invalid.at(layer.origins[_EXTENDS], "extends"))
+            return []
+
+
+def _parent(layer: Layer, descendants: list[Source]) -> Source:
+    if _EXTENDS not in layer.values:
+        return files.base_source()
+    parent = files.locate(layer.values[_EXTENDS], descendants[-1].path.parent)
+    if not parent.path.is_file():
+        raise Invalid(f"'{parent.path}' is not an ordinary file.", "Name a .yaml file.")
+    if not parent.builtin and any(parent.path.resolve() == each.path.resolve() for each in descendants):
+        cycle = " -> ".join(each.label for each in [*descendants, parent])
+        raise Invalid(f"the files extend each other in a cycle: {cycle}.", "Let one of them extend a built-in.")
+    if len(descendants) > MAX_DEPTH:
+        raise Invalid(f"the chain of extends is past the limit of {MAX_DEPTH} levels.", "Merge some of the files.")
+    return parent
+
+
+def _apply(layer: Layer, changes: Layer, problems: Problems) -> None:
+    if _EXTENDS in changes.origins:
+        cause = "only a file can extend another config."
+        problems.add(Problem(changes.origins[_EXTENDS], "extends", cause, "Start from that config instead."))
+    layer.overlay(changes)
+
+
+def _finish(
+    layer: Layer, problems: Problems, other_bots: Collection[str], builtin: str, remarks: tuple[str, ...]
+) -> Config:
+    bots = {normalise(name): name for name in (*other_bots, *layer.names("bots").values(), *BUILTIN_BOTS)}
+    for seat in SEATS:
+        typed = layer.values["run", "bots", seat]
+        layer.values["run", "bots", seat] = bots.get(normalise(typed), typed)
+    for problem in check(layer, bots.values()):
+        problems.add(problem)
+    problems.raise_any()
+    return assemble(layer, builtin=builtin, remarks=remarks)

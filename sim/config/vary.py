@@ -1,0 +1,161 @@
+"""`--vary KEY=VALUES`: the axes of a sweep."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sim.config import grids, readers
+from sim.config.assembly import lookup
+from sim.config.errors import Invalid, Problem, Problems, Where, quoted, shorten
+from sim.config.export import seats_text
+from sim.config.keys import descend
+from sim.config.layer import NOWHERE, split_flag
+from sim.config.limits import MAX_VARIANTS
+from sim.config.model import SEATS, Config, Placed, Scalar
+from sim.config.names import normalise, suggest, unquoted
+from sim.config.numbers import read_any_whole
+from sim.config.schema import NAMED_SECTIONS, RULE_SECTIONS, SETTINGS, Key, Setting, pattern_of
+from sim.config.tree import Pairs, Text
+
+_NUMBERS = "Write whole numbers as a list (1,3,5), a range (0..4) or a range with a step (10..50:10)."
+
+
+class Axis(NamedTuple):
+    key: str
+    values: tuple[Scalar, ...]
+
+
+def parse_vary(texts: Sequence[str], config: Config) -> list[Axis]:
+    """Values of the right type pass even if they make no game: a sweep lists and skips those."""
+    problems = Problems()
+    axes: dict[Key, Axis] = {}
+    for text in texts:
+        try:
+            typed, values = split_flag(text, "win.captures=3..6")
+            key = _rule_key(typed, config)
+            for other, axis in axes.items():
+                if key[: len(other)] == other[: len(key)]:
+                    raise Invalid(f"{axis.key} is varied twice.", "Put all of its values in one --vary.")
+            axes[key] = Axis(".".join(key), _values(key, unquoted(values), config))
+        except Invalid as invalid:
+            problems.add(invalid.at(Where(f"--vary {shorten(text)}")))
+    variants = math.prod(len(axis.values) for axis in axes.values())
+    if variants > MAX_VARIANTS:
+        cause = f"the grid has {variants:,} variants, past the limit of {MAX_VARIANTS:,}."
+        problems.add(Problem(Where("--vary"), "", cause, "Use fewer keys or values."))
+    problems.raise_any()
+    return list(axes.values())
+
+
+def _rule_key(typed: str, config: Config) -> Key:
+    key = descend((), typed)
+    if key[0] not in RULE_SECTIONS:
+        raise Invalid(f"{quoted(typed)} is not a rule of the game.", f"Vary a key under: {', '.join(RULE_SECTIONS)}.")
+    if pattern_of(key) not in SETTINGS:
+        raise Invalid(f"{quoted(typed)} is a whole section.", "Name one of its keys, as in win.captures.")
+    if key[:-1] in NAMED_SECTIONS:
+        return (*key[:-1], _defined(key[-1], key[:-1], config))
+    return key
+
+
+def _defined(name: str, section: Key, config: Config) -> str:
+    known: list[str] = list(lookup(config, section))
+    for each in known:
+        if normalise(each) == normalise(name):
+            return each
+    raise Invalid(f"unknown {NAMED_SECTIONS[section]} {quoted(name)}.", suggest(name, known))
+
+
+def _values(key: Key, text: str, config: Config) -> tuple[Scalar, ...]:
+    setting = SETTINGS[pattern_of(key)]
+    pieces = _split(text)
+    if isinstance(setting.read, readers.Whole):
+        _refuse_thousands(text, setting.read.high)
+    if setting.read in (readers.effects, grids.spare) and len(pieces) > 1 and any(p[:1] != "[" for p in pieces):
+        raise Invalid("this could be one list or several.", "Put each list in brackets: [a],[a,b],[].")
+    values: list[Scalar] = []
+    for piece in pieces:
+        if not piece:
+            raise Invalid("a value is missing.", "Remove the extra comma.")
+        if setting.per_seat and piece.startswith("{"):
+            values.append(_seats(piece, key, config))
+        elif isinstance(setting.read, readers.Whole):
+            values += _numbers(piece, setting.read.nullable)
+        else:
+            values.append(_other(piece, setting, config))
+        if len(values) > MAX_VARIANTS:
+            raise _too_many()
+    for value, count in Counter(values).items():
+        if count > 1:
+            raise Invalid(f"the value {quoted(str(value))} is given twice.", "Keep one.")
+    return tuple(values)
+
+
+def _split(text: str) -> list[str]:
+    """Split at the commas that are outside brackets."""
+    pieces, depth, start = [], 0, 0
+    for index, char in enumerate(text):
+        depth += (char in "[{") - (char in "]}")
+        if char == "," and depth == 0:
+            pieces.append(text[start:index])
+            start = index + 1
+    return [unquoted(piece.strip()) for piece in [*pieces, text[start:]]]
+
+
+def _refuse_thousands(text: str, high: int) -> None:
+    for before, after in re.findall(r"(?<!\d)(?=([1-9]\d{0,2}),(\d{3})(?!\d))", text):
+        if after.startswith("0") or int(before + after) <= high:
+            raise Invalid(
+                f"'{before},{after}' is ambiguous: it could be one number or two.",
+                f"Write {before}{after} for one, or put a space after the comma for two.",
+            )
+
+
+def _numbers(piece: str, nullable: bool) -> Sequence[int | None]:
+    if nullable and piece.lower() in readers.NULLS:
+        return [None]
+    first, dots, rest = piece.partition("..")
+    if not dots:
+        return [read_any_whole(piece, _NUMBERS)]
+    last, colon, stride = rest.partition(":")
+    if last.startswith("."):
+        raise Invalid(f"{quoted(piece)} has too many dots.", _NUMBERS)
+    low, high, step = (read_any_whole(part, _NUMBERS) for part in (first, last, stride if colon else "1"))
+    if low > high:
+        raise Invalid(f"the range {quoted(piece)} runs backwards.", "Put the smaller number first.")
+    if step < 1:
+        raise Invalid(f"the step of {quoted(piece)} is below 1.", _NUMBERS)
+    if (high - low) // step >= MAX_VARIANTS:
+        raise _too_many()
+    return range(low, high + 1, step)
+
+
+def _too_many() -> Invalid:
+    return Invalid(f"the values are past the limit of {MAX_VARIANTS:,} variants.", "Use fewer, or a step: 10..50:10.")
+
+
+def _seats(piece: str, key: Key, config: Config) -> Scalar:
+    mend = "Write it as {first: 5, second: 4}."
+    node = readers.unpacked(Text(piece, NOWHERE))
+    pairs = node.pairs if isinstance(node, Pairs) else []
+    given = {
+        descend(key, readers.single(seat, mend))[-1]: read_any_whole(readers.single(value, mend), mend)
+        for seat, value in pairs
+    }
+    if not pairs or len(given) < len(pairs):
+        raise Invalid(f"{quoted(piece)} does not give a seat one value.", mend)
+    return seats_text(*(given.get(seat, lookup(config, (*key, seat))) for seat in SEATS))
+
+
+def _other(piece: str, setting: Setting, config: Config) -> Scalar:
+    def spelled(entries: Sequence[Placed]) -> list[Placed]:
+        return [Placed(_defined(tile, ("board", "tiles"), config), degrees) for tile, degrees in entries]
+
+    value = setting.read(Text(piece, NOWHERE))
+    if setting.read is grids.layout:
+        value = [spelled(row) for row in value]
+    elif setting.read is grids.spare:
+        value = spelled(value)
+    return setting.show(value)

@@ -1,0 +1,113 @@
+"""Configs as YAML text for people to keep and edit."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from sim.config.export import to_dict
+from sim.config.files import builtin_names
+from sim.config.loading import change, load
+from sim.config.model import Config
+from sim.config.names import normalise
+
+_NEEDS_NO_QUOTES = re.compile(r"[^\W_]([\w@+. -]*[\w.])?")
+
+
+def to_yaml(config: Config, *, name: str | None = None, description: str | None = None) -> str:
+    """A file that extends the config's built-in and holds only what differs from it."""
+    labels = {"name": name, "description": description}
+    data = to_dict(change(config, {key: text for key, text in labels.items() if text is not None}))
+    lines = [f"{key}: {_scalar(data[key])}" for key in labels if data[key]]
+    lines.append(f"extends: {config.builtin}")
+    parent = to_dict(load(config.builtin))
+    lines += _lines(_changed({key: data[key] for key in data if key not in labels}, parent), "")
+    return "\n".join(lines) + "\n"
+
+
+def _changed(data: dict[str, Any], parent: dict[str, Any]) -> dict[str, Any]:
+    changed = {}
+    for key, value in data.items():
+        if key not in parent or value != parent[key]:
+            both_sections = isinstance(value, dict) and isinstance(parent.get(key), dict)
+            changed[key] = _changed(value, parent[key]) if both_sections else value
+    return changed
+
+
+def _lines(data: dict[str, Any], indent: str) -> Iterator[str]:
+    for key, value in data.items():
+        label = f"{indent}{_scalar(key)}:"
+        if isinstance(value, dict):
+            yield label
+            yield from _lines(value, indent + "  ")
+        elif isinstance(value, list):
+            yield f"{label} [{', '.join(map(_scalar, value))}]"
+        elif isinstance(value, str) and value.endswith("\n"):
+            yield f"{label} |"
+            yield from (f"{indent}  {row}" for row in value.splitlines())
+        else:
+            yield f"{label} {_scalar(value)}"
+
+
+def _scalar(value: object) -> str:
+    if value is None:
+        return "null"
+    if not isinstance(value, str):
+        return str(value).lower()
+    if _NEEDS_NO_QUOTES.fullmatch(value):
+        return value
+    return '"' + "".join(map(_escaped, value)) + '"'
+
+
+def _escaped(char: str) -> str:
+    if char in '"\\\n':
+        return "\\n" if char == "\n" else "\\" + char
+    return char if char.isprintable() else f"\\U{ord(char):08x}"
+
+
+def starter(name: str, extends: str = "base") -> str:
+    """A new config that changes nothing yet, with the common changes as comments."""
+    parent = change(load(extends), {}, name=name)
+    is_builtin = normalise(extends) in map(normalise, builtin_names())
+    data = to_dict(parent)
+    return _STARTER.format(
+        name=_scalar(parent.name),
+        extends=parent.builtin if is_builtin else _scalar(Path(extends).as_posix() if "\\" in extends else extends),
+        pile=", ".join(f"{count} {token}" for token, count in parent.tokens.items()),
+        captures=str(data["win"]["captures"]).replace("'", ""),
+    )
+
+
+_STARTER = """\
+# A variant of Little Big Fish. Write only what differs from the config that it extends.
+# A line that begins with # is a comment. To use an example, delete the # and the space after it.
+# `lbf check` on this file shows how it was read.
+
+name: {name}
+description: ""
+extends: {extends}
+
+# The pile. It now holds {pile}.
+# tokens.fisherman: 4
+# tokens.spin: 0
+
+# A token of your own: what it does, and how many there are.
+# token_effects.shark: [hook_enemy, end_turn]
+# tokens.shark: 1
+
+# The captures that win, now {captures}. For a handicap, write {{first: 5, second: 4}} in place of the number.
+# win.captures: 4
+
+# A shorter first turn for the first player.
+# turn.opening_steps: 1
+
+# A larger board.
+# board.layout: |
+#   blue red yellow
+#   green blue red
+#   yellow green blue
+
+# How the games are played. `lbf list` shows the bots.
+# run.games: 20000
+# run.bots: [tactician, tactician]
+"""
