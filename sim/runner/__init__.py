@@ -1,0 +1,1 @@
+"""Playing many games: in chunks, on many cores, into a run folder."""

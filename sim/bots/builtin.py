@@ -1,0 +1,34 @@
+"""A built-in bot for one game at a time."""
+
+import random
+
+from sim.bots.brain import Brain, encode_brain, search_frames
+from sim.bots.choose import choose
+from sim.config.bots import BotSpec
+from sim.engine.game import Game, internals
+from sim.engine.state import Rules
+from sim.engine.streams import MAIN_STAGE, stream_key
+
+
+class Bot:
+    """Chooses for whichever seat is to move, by the rules of the game that it is shown."""
+
+    def __init__(self, spec: BotSpec, seed: int) -> None:
+        self._spec = spec
+        self._brain = Brain.new()
+        self._brain.stream.counter = stream_key(seed, MAIN_STAGE, "lone bot")
+        self._dice = random.Random(seed)
+        self._rules: Rules | None = None
+
+    def choose(self, game: Game) -> str:
+        """One legal action. For the seat `chance`, a fair draw."""
+        if game.outcome:
+            raise ValueError("The game is over, so there is nothing to choose.")
+        if chances := game.chances():
+            return self._dice.choices(list(chances), list(chances.values()))[0]
+        rules, position, text, _ = internals(game)
+        if rules is not self._rules:
+            self._rules = rules
+            encode_brain(self._brain, self._spec, rules)
+        action, _ = choose(rules, self._brain, search_frames(), position.state, position.chart)
+        return text(action)

@@ -1,0 +1,88 @@
+"""A bot's decision: deepen the search while the budget of nodes lasts, and break ties at random."""
+
+from sim.bots.brain import AT_RANDOM, MAX_PLIES, MISTAKE_SCALE, ONE_ACTION, Brain
+from sim.bots.evaluation import danger, prospects
+from sim.bots.search import INFINITY, ROOT, action_value
+from sim.engine.actions import list_actions
+from sim.engine.fish import place_fish
+from sim.engine.jit import entry, inline, kernel
+from sim.engine.records import Array, overwrite
+from sim.engine.state import FIRST, NONE, SECOND, SET_UP, STEP, Chart, Rules, State
+from sim.engine.streams import below
+
+
+@inline
+def _best_placement(rules: Rules, brain: Brain, frames: Array, chart: Chart, count: int) -> int:
+    root, trial = frames[0], frames[1].state
+    seat = root.state.mover
+    best, choice = -INFINITY, NONE
+    for index in range(count):
+        overwrite(trial, root.state)
+        place_fish(trial, root.actions[index])
+        value = prospects(rules, brain, trial, chart, seat)
+        if brain.threat:
+            value -= danger(rules, brain, trial, chart, seat)
+        if value > best:
+            best, choice = value, root.actions[index]
+    return choice
+
+
+@inline
+def _search_root(
+    rules: Rules, brain: Brain, frames: Array, chart: Chart, count: int, steps: int, horizon: int, must_finish: bool
+) -> int:
+    """Move the best action to the front, and return its value. The earliest of equals stays ahead."""
+    actions = frames[0].actions
+    best = -INFINITY
+    for index in range(count):
+        action = actions[index]
+        value = action_value(rules, brain, frames, ROOT, chart, action, steps, horizon, best, INFINITY)
+        if brain.nodes_left <= 0 and not must_finish:
+            break  # this value is unfinished; those before it stand, and the first was the best so far
+        if value > best:
+            best = value
+            for later in range(index, 0, -1):
+                actions[later] = actions[later - 1]
+            actions[0] = action
+    return best
+
+
+@kernel
+def _think(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart, count: int) -> int:
+    root = frames[0]
+    for index in range(count - 1):
+        other = index + below(brain.stream, count - index)
+        root.actions[index], root.actions[other] = root.actions[other], root.actions[index]
+    overwrite(root.state, state)
+    root.state.draws[FIRST] = root.state.draws[SECOND] = 0  # only the draws to come are worth anything
+    if state.phase == SET_UP:
+        return _best_placement(rules, brain, frames, chart, count)
+
+    # Killers left by an earlier decision would change what fits into the budget.
+    for ply in range(MAX_PLIES + 1):
+        frames[ply].killer = NONE
+    steps, turns, is_first = int(state.phase == STEP), 1, True
+    while True:
+        brain.cut_short = False
+        value = _search_root(rules, brain, frames, chart, count, steps, state.turn + turns, is_first)
+        is_first = False
+        if brain.horizon == ONE_ACTION or brain.nodes_left <= 0 or value > 2 * brain.ceiling:
+            break
+        if turns == 1 and (brain.cut_short or steps < state.steps_left) and steps < MAX_PLIES:
+            steps += 1
+        elif turns < brain.horizon:
+            steps, turns = MAX_PLIES, turns + 1
+        else:
+            break
+    return root.actions[0]  # type: ignore[no-any-return]
+
+
+@entry
+def choose(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart) -> tuple[int, int]:
+    """The bot's action, and the number of legal ones. Not for a token draw or a finished game."""
+    actions = frames[0].actions
+    count = list_actions(rules, state, chart, actions[:])
+    brain.nodes_left = brain.node_budget
+    if count == 1 or brain.horizon == AT_RANDOM or (brain.mistakes and below(brain.stream, MISTAKE_SCALE) < brain.mistakes):
+        return actions[below(brain.stream, count)], count
+    return _think(rules, brain, frames, state, chart, count), count

@@ -1,0 +1,93 @@
+"""Bots written in Python, loaded from a file that the user names."""
+
+import copy
+import hashlib
+import inspect
+import sys
+import traceback
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Protocol
+
+from sim.config import Config, ConfigError
+from sim.config.bots import BUILTIN_BOTS
+
+if TYPE_CHECKING:
+    from sim.engine.game import Game
+
+
+class Chooser(Protocol):
+    def choose(self, game: "Game") -> str: ...
+
+
+class BotError(RuntimeError):
+    """A Python bot raised an exception or chose an illegal action."""
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """A plugin file. Its bytes travel with the work, so that workers need no copy."""
+
+    filename: str
+    source: bytes
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.source).hexdigest()
+
+    def bots(self) -> Mapping[str, Any]:
+        return _run(self)
+
+
+def load_plugins(paths: Iterable[str | PathLike[str]]) -> dict[str, Plugin]:
+    """Each bot's name, with the plugin that defines it."""
+    found: dict[str, Plugin] = {}
+    for path in map(Path, paths):
+        try:
+            plugin = Plugin(path.name, path.read_bytes())
+        except OSError as error:
+            raise ConfigError(f"The plugin {path} cannot be read: {error.strerror}.") from None
+        for name in plugin.bots():
+            if name in BUILTIN_BOTS or found.setdefault(name, plugin) != plugin:
+                raise ConfigError(f"{path}: there is already a bot called {name!r}. Give yours another name.")
+    return found
+
+
+def fresh_bot(template: Any, config: Config, seed: int) -> Chooser:
+    """A bot for one game, so that none remembers another: a class or function is called, an object copied."""
+    if hasattr(template, "choose") and not inspect.isclass(template):
+        return copy.deepcopy(template)  # type: ignore[no-any-return]
+    wanted = inspect.signature(template).parameters
+    return template(**{name: value for name, value in (("config", config), ("seed", seed)) if name in wanted})  # type: ignore[no-any-return]
+
+
+def describe_failure(error: BaseException) -> str:
+    """An exception, and the deepest line outside this package that led to it."""
+    package = str(Path(__file__).parents[1])
+    outside = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(package)]
+    place = f" ({Path(outside[-1].filename).name}, line {outside[-1].lineno})" if outside else ""
+    return f"{type(error).__name__}: {error}{place}"
+
+
+@cache
+def _run(plugin: Plugin) -> Mapping[str, Any]:
+    module = ModuleType(f"lbf_plugin_{plugin.digest[:12]}")
+    module.__file__ = plugin.filename
+    sys.modules[module.__name__] = module  # dataclasses look their module up
+    try:
+        exec(compile(plugin.source, plugin.filename, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise ConfigError(f"The plugin {plugin.filename} failed to load: {describe_failure(error)}") from None
+    bots = getattr(module, "BOTS", None)
+    if not isinstance(bots, Mapping) or not bots:
+        raise ConfigError(f'The plugin {plugin.filename} names no bots. End it with a line like BOTS = {{"mine": MyBot}}.')
+    for name, template in bots.items():
+        if not isinstance(name, str) or not name.replace("-", "_").isidentifier():
+            raise ConfigError(f"{plugin.filename}: the bot name {name!r} must be one word of letters, digits, - or _.")
+        if not hasattr(template, "choose") and (inspect.isclass(template) or not callable(template)):
+            raise ConfigError(f"{plugin.filename}: the bot {name!r} has no method choose(game).")
+    return bots

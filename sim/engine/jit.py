@@ -1,0 +1,66 @@
+"""How kernels are compiled and where the machine code is kept."""
+
+import atexit
+import hashlib
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+CACHE_VARIABLE = "LBF_CACHE_DIR"
+_PACKAGE = Path(__file__).resolve().parents[1]
+_KERNEL_SOURCES = ("engine/*.py", "bots/*.py", "runner/table.py", "config/limits.py", "config/model.py")
+
+# Kernels never allocate, so they can do without reference counting, which is slow to compile and to run.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def inline(function: Function) -> Function:
+    """A kernel that is merged into its callers. Python cannot call it."""
+    return cast(Function, numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS))
+
+
+def kernel(function: Function) -> Function:
+    """A kernel that only other kernels call."""
+    return cast(Function, numba.njit(function, no_cpython_wrapper=True, **_OPTIONS))
+
+
+def entry(function: Function) -> Function:
+    """A kernel that Python calls. It is cached on disk with all that it calls, and must not be recursive."""
+    users_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder())
+    try:
+        return cast(Function, numba.njit(function, cache=True, nogil=True, **_OPTIONS))
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+@cache
+def cache_folder() -> Path:
+    """A writable folder named after every kernel source: Numba alone misses a change in another file."""
+    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for pattern in _KERNEL_SOURCES:
+        for source in sorted(_PACKAGE.glob(pattern)):
+            digest.update(source.read_bytes())
+    name = f"engine-{digest.hexdigest()[:16]}"
+    root = os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("little-big-fish-sim", appauthor=False)
+    folder = Path(root, name)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        # A private folder, since cache files are code. Workers find it through the environment.
+        root = os.environ[CACHE_VARIABLE] = tempfile.mkdtemp(prefix="lbf-")
+        atexit.register(shutil.rmtree, root, ignore_errors=True)
+        folder = Path(root, name)
+        folder.mkdir()
+    return folder

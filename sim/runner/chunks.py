@@ -1,0 +1,139 @@
+"""Playing one chunk in this process."""
+
+import math
+import random
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from sim.bots.brain import Brain, encode_brain, search_frames
+from sim.bots.plugins import BotError, Chooser, describe_failure
+from sim.config import parse_layout
+from sim.config.bots import BotSpec
+from sim.engine.encode import encode_rules, encode_tiles, token_names
+from sim.engine.game import Game, IllegalAction, internals
+from sim.engine.notation import action_text, deal_texts
+from sim.engine.records import Array
+from sim.engine.state import NONE, SEATS, Rules
+from sim.engine.streams import stream_key
+from sim.runner.match import TRACED_GAMES, Chunk, Match, Played
+from sim.runner.table import FINISHED, WAITING_FOR_PLUGIN, Event, Table, Tally, play_games
+
+_EVENT_BUFFER = 16_384
+
+
+def play_chunk(chunk: Chunk, seconds: float = math.inf, trace_all: bool = False) -> Played:
+    """Play the chunk's games in order. After `seconds`, return those that are finished, once there is one."""
+    match, games = chunk
+    deadline = time.monotonic() + seconds
+    rules = encode_rules(match.config)
+    table, brains = _lay_table(match, rules, games.start)
+    tallies, deals, buffer = Tally.many(len(games)), _given_deals(chunk, rules), Event.many(_EVENT_BUFFER)
+    keep_below = games.stop if trace_all else TRACED_GAMES if match.traced else 0
+    plugins = _PluginSeats(match, rules) if table.is_plugin.any() else None
+    table.traced_below = games.stop if plugins else keep_below
+    kept = [Event.many(0)]
+    with _own_global_randomness(plugins is not None):
+        while True:
+            status = play_games(rules, table, brains, search_frames(), tallies, deals, buffer)
+            if table.events:
+                events = buffer[: table.events]
+                table.events = 0
+                if events[0]["game"] < keep_below:
+                    kept.append(events.copy())
+                if plugins:
+                    plugins.watch(events, games.start + table.finished)
+            if status == FINISHED or (table.finished and time.monotonic() > deadline):
+                break
+            if plugins and status == WAITING_FOR_PLUGIN:
+                answer = plugins.ask(games.start + int(table.finished), deals[table.finished])
+                table.plugin_action, table.plugin_options = answer
+    events = np.concatenate(kept)
+    events = events[events["game"] < min(keep_below, games.start + table.finished)]
+    return Played(match.key, games.start, tallies[: table.finished], deals[: table.finished], events)
+
+
+def action_texts(match: Match, rules: Rules, events: Array) -> list[str]:
+    width, tokens = match.config.board.width, token_names(match.config)
+    return [action_text(action, phase, rules, width, tokens) for action, phase in events[["action", "phase"]].tolist()]
+
+
+def _lay_table(match: Match, rules: Rules, first_game: int) -> tuple[Table, Array]:
+    table, brains = Table.new(), Brain.many(len(SEATS))
+    table.first_game, table.given_deals, table.plugin_action = first_game, bool(match.layouts), NONE
+    table.deal_key = stream_key(match.seed, match.stage, "deal")
+    table.draw_key = stream_key(match.seed, match.stage, "draw")
+    for seat, player in enumerate(match.players):
+        table.bot_keys[seat] = stream_key(match.seed, match.stage, SEATS[seat])
+        if isinstance(player.source, BotSpec):
+            encode_brain(brains[seat], player.source, rules)
+        else:
+            table.is_plugin[seat] = True
+    return table, brains
+
+
+def _given_deals(chunk: Chunk, rules: Rules) -> Array:
+    match, games = chunk
+    if not match.layouts:
+        return np.zeros((len(games), rules.tiles), np.int16)
+    cycle = [parse_layout(match.layouts[game % len(match.layouts)]) for game in games[: len(match.layouts)]]
+    codes = encode_tiles(match.config.board, [placed for rows in cycle for row in rows for placed in row])
+    return np.resize(np.array(codes, np.int16), (len(games), rules.tiles))
+
+
+@contextmanager
+def _own_global_randomness(needed: bool) -> Iterator[None]:
+    """Plugins' games seed the global generators, so the caller's states are put back afterwards."""
+    if not needed:
+        yield
+        return
+    python_state, numpy_state = random.getstate(), np.random.get_state()
+    try:
+        yield
+    finally:
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)
+
+
+class _PluginSeats:
+    """Keeps a Game in step with the table, and puts the table's questions to the Python bots."""
+
+    def __init__(self, match: Match, rules: Rules) -> None:
+        self._match, self._rules = match, rules
+        self._number = self._watched = NONE
+        self._unplayed: list[str] = []
+        self._bots: dict[int, Chooser] = {}
+
+    def watch(self, events: Array, number: int) -> None:
+        if number != self._watched:
+            self._watched, self._unplayed = number, []
+        self._unplayed += action_texts(self._match, self._rules, events[events["game"] == number])
+
+    def ask(self, number: int, deal: Array) -> tuple[int, int]:
+        """The action of the Python bot that is to move, and the number of legal ones."""
+        config = self._match.config
+        if number != self._number:
+            self._number, self._bots = number, {}
+            self._game = Game(config, layout=deal_texts(config.board, [deal.tolist()])[0])
+            random.seed(self._seed("plugins"))
+            np.random.seed(self._seed("plugins"))
+        while self._unplayed and self._watched == number:
+            self._game.play(self._unplayed.pop(0))
+        seat = SEATS.index(str(self._game.to_move))
+        player = self._match.players[seat]
+        where = f"The bot {player.name!r}, in game {number} of {config.name}, turn {self._game.turn},"
+        try:
+            if seat not in self._bots:
+                self._bots[seat] = player.for_one_game(config, self._seed(SEATS[seat]))
+            action = self._bots[seat].choose(self._game.copy())
+        except (Exception, SystemExit) as error:
+            raise BotError(f"{where} raised {describe_failure(error)}") from error
+        try:
+            return internals(self._game).code(action), len(self._game.legal_actions())
+        except IllegalAction as error:
+            raise BotError(f"{where} chose an illegal action: {error}") from None
+
+    def _seed(self, purpose: str) -> int:
+        return int(stream_key(self._match.seed, self._match.stage, f"{purpose} {self._number}")) % 2**32

@@ -1,0 +1,57 @@
+"""What is to be played."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from sim.bots.players import Player
+from sim.config import Config, rules_dict
+from sim.engine import ENGINE_VERSION
+from sim.engine.records import Array
+from sim.engine.streams import MAIN_STAGE
+
+TRACED_GAMES = 2_000  # the games of a traced match whose every action is kept, for the report's pictures
+
+
+def digest(facts: Any) -> str:
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Match:
+    """An endless series of games. Game number i depends on these fields and on i alone."""
+
+    config: Config
+    players: tuple[Player, Player]
+    seed: int
+    stage: str = MAIN_STAGE  # another stage gives fresh games from the same seed
+    layouts: tuple[str, ...] = ()  # deals to take in turn, in place of random ones
+    traced: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        """Names the match's games in a store."""
+        bots = [player.definition() for player in self.players]
+        facts = [ENGINE_VERSION, rules_dict(self.config), bots, self.seed, self.stage, self.layouts, self.traced]
+        return digest(facts)[:16]
+
+
+class Chunk(NamedTuple):
+    match: Match
+    games: range
+
+
+class Played(NamedTuple):
+    """Consecutive games of one match."""
+
+    key: str
+    start: int
+    tallies: Array
+    deals: Array
+    events: Array
+
+    @property
+    def games(self) -> range:
+        return range(self.start, self.start + len(self.tallies))
