@@ -1,0 +1,104 @@
+"""What did each variant change, against a baseline that played the same game numbers?"""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from sim.analysis.columns import Columns, by_variant, on_common_games
+from sim.analysis.estimate import ALPHA, Estimate, Z
+from sim.analysis.metrics import DEFAULT_TOLERANCE, METRICS, metric_named
+from sim.analysis.paired import difference
+from sim.analysis.sample import Sample, sample_of
+from sim.analysis.verdicts import (
+    check_tolerance,
+    families,
+    games_to_narrow,
+    holm_by_family,
+    practical_games,
+    tolerance_of,
+    verdict,
+)
+
+COMPARISON_COLUMNS = [
+    *("variant", "baseline", "metric", "baseline_value", "value", "difference", "low", "high"),
+    *("p_adjusted", "verdict", "n", "games_needed"),
+]
+
+
+class _Test(NamedTuple):
+    variant: str
+    metric: str
+    baseline_value: float
+    value: float
+    change: Estimate
+    p: float
+    pairs: int
+
+
+def compare(games: pd.DataFrame, other_games: pd.DataFrame, tolerance: float = DEFAULT_TOLERANCE) -> pd.DataFrame:
+    """How each variant in `other_games` differs from the baseline `games`, as in comparison.csv.
+
+    Games are paired by number; those that only one side has are left out. `tolerance` is that of `first_score`.
+    """
+    return compare_all(games, [other_games], tolerance)
+
+
+def compare_all(
+    baseline_games: pd.DataFrame, others: Iterable[pd.DataFrame], tolerance: float = DEFAULT_TOLERANCE
+) -> pd.DataFrame:
+    """As `compare`, for tables that are loaded one at a time and corrected together."""
+    check_tolerance(tolerance)
+    baseline = Columns(baseline_games)
+    baseline_name = baseline.variant()
+    tests = list(_tests(baseline, others))
+    names = [test.metric for test in tests]
+    adjusted = holm_by_family([test.p for test in tests], names)
+    rivals = np.ones(len(tests))
+    for family in families(names):
+        rivals[family] = max(1, int(np.count_nonzero(adjusted[family] >= ALPHA)))
+    rows = []
+    for test, p, critical in zip(tests, adjusted.tolist(), (-special.ndtri(ALPHA / 2 / rivals)).tolist(), strict=True):
+        change, allowed = test.change, tolerance_of(test.metric, tolerance)
+        found = verdict(change, p, allowed)
+        needed = _games_needed(change, test.pairs, allowed, critical) if found == "undecided" else None
+        figures = test.baseline_value, test.value, change.value, change.low, change.high
+        rows.append((test.variant, baseline_name, test.metric, *figures, p, found, change.n, needed))
+    return pd.DataFrame(rows, columns=COMPARISON_COLUMNS).astype({"games_needed": "Int64"})
+
+
+def paired_difference(games: pd.DataFrame, baseline_games: pd.DataFrame, metric: str) -> tuple[Estimate, float]:
+    """One metric's value minus the baseline's, and the two-sided p-value before any correction."""
+    ours, theirs = on_common_games(Columns(games), Columns(baseline_games))
+    return difference(sample_of(ours, metric_named(metric)), sample_of(theirs, metric_named(metric)))
+
+
+def _tests(baseline: Columns, others: Iterable[pd.DataFrame]) -> Iterator[_Test]:
+    (baseline,) = on_common_games(baseline)
+    whole_baseline: dict[str, Sample] = {}
+    for table in others:
+        if not len(Columns(table)):
+            raise ValueError("A table to compare has no games.")
+        for variant, games in by_variant(table):
+            ours, theirs = on_common_games(games, baseline)
+            known = whole_baseline if theirs is baseline else {}
+            for name, metric in METRICS.items():
+                if name not in known:
+                    known[name] = sample_of(theirs, metric)
+                sample = sample_of(ours, metric)
+                yield _Test(variant, name, known[name].value, sample.value, *difference(sample, known[name]), len(ours))
+
+
+def _games_needed(change: Estimate, pairs: int, tolerance: float, critical: float) -> int | None:
+    """The fewer of the games that would show `same` and that would show a change, if the difference stays put."""
+    if math.isnan(change.low):
+        return None
+    down, up = change.value - change.low, change.high - change.value
+    for_same = max(
+        games_to_narrow(pairs, up, tolerance - change.value), games_to_narrow(pairs, down, tolerance + change.value)
+    )
+    for_change = games_to_narrow(pairs, (down if change.value > 0 else up) * critical / Z, abs(change.value))
+    return practical_games(min(for_same, for_change), pairs)

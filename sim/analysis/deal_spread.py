@@ -1,0 +1,102 @@
+"""How much the deals really differ, once the luck of the single games is taken out."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from sim.analysis.columns import Array, Columns, Floats
+from sim.analysis.estimate import ALPHA, BLANK, Estimate
+from sim.analysis.metrics import HEADLINE, METRICS
+
+_WIDEST_SPREAD = 0.5  # half of the deals always won, half always lost
+_ONE_UPSET = 0.5  # what a win and a loss on the same deal add to the sum of squares
+
+
+@dataclass(frozen=True, eq=False)
+class Deals:
+    """For each deal in order of first appearance: its games, first's points, and the sum of their squares."""
+
+    layouts: list[str]
+    games: Array
+    points: Floats
+    squares: Floats
+
+    @property
+    def scores(self) -> Floats:
+        return np.asarray(self.points / self.games, dtype=np.float64)
+
+    @property
+    def mean(self) -> float:
+        return float(self.points.sum() / self.games.sum())
+
+    @property
+    def game_variance(self) -> float:
+        """Between games on one deal; between all games if no deal was played twice."""
+        repeats = int(self.games.sum()) - len(self.layouts)
+        if not repeats:
+            return max(float(self.squares.sum() - self.mean * self.points.sum()), _ONE_UPSET) / len(self.layouts)
+        return max(float((self.squares - self.points * self.scores).sum()), _ONE_UPSET) / repeats
+
+
+@dataclass(frozen=True)
+class Spread:
+    sd: Estimate  # of the true first_score between deals; its `n` is the number of deals
+    share: Estimate  # of the variance of a game's result that comes from the deal
+    p: float  # against all deals being alike
+
+
+def tally(games: pd.DataFrame) -> Deals:
+    columns = Columns(games)
+    codes, layouts = columns.labels("layout")
+    seen = pd.unique(codes)
+    points = METRICS[HEADLINE].values(columns)
+    counts, totals, squares = (np.bincount(codes, weights)[seen] for weights in (None, points, points * points))
+    return Deals([layouts[code] for code in seen.tolist()], counts, totals.astype(float), squares.astype(float))
+
+
+def spread_of(deals: Deals, every_deal: bool = False) -> Spread:
+    """One-way analysis of variance. The interval inverts the F test, by a two-moment fit of its distribution."""
+    count, games = len(deals.layouts), int(deals.games.sum())
+    if count == 1:
+        return Spread(Estimate(0.0, 0.0, 0.0, 1), Estimate(0.0, 0.0, 0.0, 1), 1.0)
+    if games == count:
+        return Spread(BLANK, BLANK, math.nan)
+    between, within, noise = count - 1, games - count, deals.game_variance
+    ratio = float((deals.games * (deals.scores - deals.mean) ** 2).sum()) / between / noise
+    # With variance ratio r between deals, the between sum of squares has mean `between + r * scale` noise units,
+    # and gains `2 * r**2 * lottery` in variance from which deals happened to be drawn.
+    shares = deals.games / games
+    scale = games if every_deal else games * (1 - float((shares**2).sum()))
+    lottery = (
+        0.0 if every_deal else games**2 * float((shares**2).sum() - 2 * (shares**3).sum() + (shares**2).sum() ** 2)
+    )
+
+    def chance_above(seen: float, share: float) -> float:
+        variance_ratio = share / (1 - share)
+        mean = between + variance_ratio * scale
+        degrees = mean**2 / (between + 2 * variance_ratio * scale + variance_ratio**2 * lottery)
+        return float(special.fdtrc(degrees, within, seen * between / mean))
+
+    excess = max(ratio - 1, 0) * between / scale
+    value = excess / (1 + excess)
+    low = _share_where(lambda share: chance_above(ratio, share) >= ALPHA / 2)
+    # Deals that look more alike than luck allows are a fluke, and must not shrink the interval to nothing.
+    high = _share_where(lambda share: chance_above(max(ratio, 1), share) >= 1 - ALPHA / 2)
+    sds = [min(math.sqrt(noise * share / (1 - share)), _WIDEST_SPREAD) for share in (value, low, high)]
+    return Spread(
+        sd=Estimate(sds[0], sds[1], sds[2], count).clipped(0, _WIDEST_SPREAD),
+        share=Estimate(value, low, high, count).clipped(0, 1),
+        p=chance_above(ratio, 0),
+    )
+
+
+def _share_where(reached: Callable[[float], bool]) -> float:
+    below, above = 0.0, 1.0
+    for _ in range(45):
+        middle = (below + above) / 2
+        below, above = (below, middle) if reached(middle) else (middle, above)
+    return below

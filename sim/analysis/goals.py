@@ -1,0 +1,99 @@
+"""A range that a designer wants a metric to lie in: `turns=20..30`."""
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from sim.analysis.estimate import Estimate
+from sim.analysis.metrics import DEFAULT_TOLERANCE, FAIR_SCORE, HEADLINE, METRICS, Metric
+from sim.config import ConfigError, normalise, number, suggest
+
+Status = Literal["met", "failed", "undecided"]
+
+_FORM = "Write METRIC=LOW..HIGH, such as turns=20..30; one end may be left out, as in comeback_rate=0.15.."
+_LARGEST = 1_000_000
+_LARGEST_RATE_READ = 999  # wide enough to recognise a percentage that lacks its sign
+
+
+@dataclass(frozen=True)
+class Goal:
+    metric: str
+    low: float | None
+    high: float | None
+
+    def __str__(self) -> str:
+        return f"{self.metric}={_written(self.low)}..{_written(self.high)}"
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        return -math.inf if self.low is None else self.low, math.inf if self.high is None else self.high
+
+    def status(self, estimate: Estimate) -> Status:
+        if estimate.inside(*self.bounds):
+            return "met"
+        return "failed" if estimate.outside(*self.bounds) else "undecided"
+
+    def miss(self, value: float) -> float:
+        """How far outside the range the value is, in the metric's tolerances. A blank misses by infinity."""
+        if math.isnan(value):
+            return math.inf
+        low, high = self.bounds
+        return max(low - value, value - high, 0.0) / METRICS[self.metric].tolerance
+
+    def off_centre(self, value: float) -> float:
+        """Breaks ties in `miss`, smaller being better: the distance from the middle, or minus the depth inside."""
+        if math.isnan(value):
+            return math.inf
+        ends = [end for end in (self.low, self.high) if end is not None]
+        return self.slope(value) * (value - sum(ends) / len(ends))
+
+    def slope(self, value: float) -> float:
+        """How fast `off_centre` grows with the value, and `miss` too outside the range."""
+        low, high = self.bounds
+        return (1 if value >= (low + high) / 2 else -1) / METRICS[self.metric].tolerance
+
+
+def fair_goal(tolerance: float = DEFAULT_TOLERANCE) -> Goal:
+    return Goal(HEADLINE, round(FAIR_SCORE - tolerance, 12), round(FAIR_SCORE + tolerance, 12))
+
+
+def parse_goal(text: str, flag: str = "--goal") -> Goal:
+    where = f"{flag} {text}"
+    name, equals, ends = text.partition("=")
+    if not equals or not name.strip():
+        raise ConfigError(f"{where}: this is not a goal. {_FORM}")
+    name = normalise(name.strip())
+    if name not in METRICS:
+        raise ConfigError(f"{where}: there is no metric '{name}'. {suggest(name, METRICS)}")
+    low_text, dots, high_text = (part.strip() for part in ends.partition(".."))
+    if not dots or "..." in ends or ".." in high_text or not (low_text or high_text):
+        raise ConfigError(f"{where}: '{ends}' is not a range. {_FORM}")
+    low, high = (_end(end, METRICS[name], where) if end else None for end in (low_text, high_text))
+    if low is not None and high is not None and low > high:
+        raise ConfigError(f"{where}: the range is backwards. Write {name}={high_text}..{low_text}")
+    return Goal(name, low, high)
+
+
+def _end(text: str, metric: Metric, where: str) -> float:
+    percent = text.endswith("%")
+    if percent and not metric.is_rate:
+        raise ConfigError(f"{where}: {metric.name} is not a rate, so it takes no %. Write a plain number.")
+    largest = _LARGEST_RATE_READ if metric.is_rate else _LARGEST
+    value = number(text.removesuffix("%"), where, -largest, largest)
+    if percent:
+        value = float(Decimal(repr(value)) / 100)
+    if metric.is_rate and not 0 <= value <= 1:
+        mend = f"Write {value / 100:g} or {text}%" if not percent and 1 < value <= 100 else "Write a share such as 0.45"
+        raise ConfigError(f"{where}: {metric.name} runs from 0 to 1, so it cannot be {text}. {mend}")
+    if value < 0 <= metric.lowest:
+        raise ConfigError(f"{where}: {metric.name} cannot be negative. Write 0 or more, or leave that end out.")
+    return value
+
+
+def _written(end: float | None) -> str:
+    if end is None:
+        return ""
+    text = format(Decimal(repr(float(end))).normalize(), "f")
+    could_be_thousands = abs(end) >= 1 and len(text.partition(".")[2]) == 3  # 1.125 would be refused as ambiguous
+    return text + "0" if could_be_thousands else text

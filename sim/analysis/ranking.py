@@ -1,0 +1,89 @@
+"""Variants in order of how well they meet the goals, and which of them cannot be told from the best."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from sim.analysis.columns import Columns
+from sim.analysis.contrasts import Contrasts, Term
+from sim.analysis.estimate import ALPHA, Estimate
+from sim.analysis.fairness import stalling
+from sim.analysis.goals import Goal, Status
+from sim.analysis.metrics import HEADLINE, METRICS
+from sim.analysis.sample import sample_of
+from sim.analysis.summary import estimate_sample
+
+_DIGITS = 9  # so that rounding error breaks no ties
+
+
+class _Entry(NamedTuple):
+    """Sorts best first."""
+
+    stalled: bool
+    miss: float
+    off_centre: float
+    position: int
+    estimates: dict[str, Estimate]
+
+
+def rank(names: Sequence[str], load: Callable[[str], pd.DataFrame], goals: Sequence[Goal]) -> pd.DataFrame:
+    """Best first. Each goal's metric has the columns METRIC, METRIC_low and METRIC_high. Ties keep their order."""
+    if not goals:
+        raise ValueError("A ranking needs at least one goal.")
+    metrics = list(dict.fromkeys(goal.metric for goal in goals))
+    contrasts = Contrasts(len(names), metrics)
+    entries = []
+    for position, name in enumerate(names):
+        games = Columns(load(name))
+        contrasts.add(position, games)
+        found = {metric: estimate_sample(sample_of(games, METRICS[metric])) for metric in metrics}
+        miss = round(sum(goal.miss(found[goal.metric].value) for goal in goals), _DIGITS)
+        off_centre = round(sum(goal.off_centre(found[goal.metric].value) for goal in goals), _DIGITS)
+        entries.append(_Entry(HEADLINE in metrics and bool(stalling(games)), miss, off_centre, position, found))
+    entries.sort()
+    # Any of the others could have come out on top by luck, so the risk is shared out among them.
+    risk = ALPHA / max(1, len(names) - 1)
+    rows = []
+    for place, entry in enumerate(entries, start=1):
+        tied = place == 1 or not _behind(entry, entries[0], goals, contrasts, risk)
+        figures = [figure for found in entry.estimates.values() for figure in (found.value, found.low, found.high)]
+        rows.append((names[entry.position], place, entry.miss, _status(entry, goals), tied, entry.stalled, *figures))
+    figure_columns = [metric + suffix for metric in metrics for suffix in ("", "_low", "_high")]
+    columns = ["variant", "rank", "miss", "goals_status", "tied_with_best", "stalled", *figure_columns]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def _status(entry: _Entry, goals: Sequence[Goal]) -> Status:
+    statuses = {goal.status(entry.estimates[goal.metric]) for goal in goals}
+    if entry.stalled or "failed" in statuses:
+        return "failed"
+    return "undecided" if "undecided" in statuses else "met"
+
+
+def _behind(entry: _Entry, best: _Entry, goals: Sequence[Goal], contrasts: Contrasts, risk: float) -> bool:
+    """Whether the games show that the entry is truly worse than the best, by the measure that ordered them."""
+    if entry.stalled != best.stalled or math.isinf(entry.miss):
+        return entry.stalled != best.stalled or math.isfinite(best.miss)
+    pair = np.array([entry.position, best.position])
+
+    def clear(measure: Callable[[Goal, float], float], shown_gap: float, moving: Sequence[Goal]) -> bool:
+        gap, terms = 0.0, []
+        for goal in moving:
+            ours, theirs = (contrasts.value(goal.metric, variant) for variant in pair)
+            gap += measure(goal, ours) - measure(goal, theirs)
+            terms.append(Term(goal.metric, pair, np.array([goal.slope(ours), -goal.slope(theirs)])))
+        # The error is that of smooth quantiles, so a gap that only rounding to whole turns made must not count.
+        gap = min(gap, shown_gap)
+        if gap <= 0:
+            return False
+        error, degrees = contrasts.error(terms)
+        return degrees > 0 and float(special.stdtr(degrees, -gap / error)) < risk
+
+    missed = [goal for goal in goals if any(goal.miss(side.estimates[goal.metric].value) for side in (entry, best))]
+    if clear(Goal.miss, entry.miss - best.miss, missed):
+        return True
+    return not best.miss and clear(Goal.off_centre, entry.off_centre - best.off_centre, goals)
