@@ -10,6 +10,7 @@ from sim.config.frozen import FrozenMap
 from sim.config.layer import Layer
 from sim.config.model import (
     SEATS,
+    STANDARD_TILES,
     STANDARD_TOKENS,
     Board,
     Config,
@@ -32,7 +33,7 @@ _FIXED_KEYS = [key for key in SETTINGS if len(key) > 1 and ANY_NAME not in key a
 def assemble(layer: Layer, *, builtin: str, remarks: tuple[str, ...]) -> Config:
     """The config of a layer that has passed the checks."""
     values = layer.values
-    tokens = sorted(layer.names("token_effects").items(), key=lambda item: _token_order(item[0]))
+    tokens = _in_order(layer.names("token_effects"), STANDARD_TOKENS)
     bots = FrozenMap((name, _bot(layer, key)) for key, name in sorted(layer.names("bots").items()))
     first_bot, second_bot = (values["run", "bots", seat] for seat in SEATS)
     return Config(
@@ -58,7 +59,7 @@ def assemble_board(layer: Layer) -> Board:
     def spelled(entries: tuple[Placed, ...]) -> tuple[Placed, ...]:
         return tuple(Placed(names[normalise(tile)], degrees) for tile, degrees in entries)
 
-    faces = [(name, values.get(("board", "tiles", key))) for key, name in names.items()]
+    faces = [(name, values.get(("board", "tiles", key))) for key, name in _in_order(names, STANDARD_TILES)]
     return Board(
         tiles=FrozenMap((name, face) for name, face in faces if face),
         layout=tuple(map(spelled, values["board", "layout"])),
@@ -68,8 +69,9 @@ def assemble_board(layer: Layer) -> Board:
     )
 
 
-def _token_order(name: str) -> tuple[int, str]:
-    return STANDARD_TOKENS.index(name) if name in STANDARD_TOKENS else len(STANDARD_TOKENS), name
+def _in_order(names: Mapping[str, str], standard: tuple[str, ...]) -> list[tuple[str, str]]:
+    """The box's names, then the rest alphabetically: no game may depend on the order of keys in a file."""
+    return [(key, names[key]) for key in (*standard, *sorted(names.keys() - standard))]
 
 
 def _section(layer: Layer, *section: str) -> dict[str, Any]:

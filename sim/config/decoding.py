@@ -71,12 +71,10 @@ def tidy(text: str, source: str) -> str:
         problems.append(Problem(where, "", cause, f"Retype the line. {_SAVE_AS_TEXT}"))
 
     is_json = text.lstrip().startswith("{")
-    lines, tabbed = text.split("\n"), []
+    lines, tabbed = [line.rstrip() for line in text.split("\n")], []
     for index, line in enumerate(lines):
         content = line.lstrip(" \t")
-        if not content:
-            lines[index] = ""
-        elif "\t" in line[: -len(content)]:
+        if "\t" in line[: -len(content)]:
             lines[index] = line.expandtabs(8) if content.startswith("#") else " " + content
             if not is_json and not content.startswith("#"):
                 tabbed.append(index + 1)

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sim.config.errors import Invalid, Problem, Problems, Where, quoted, shorten
+from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where, quoted, shorten
 from sim.config.keys import descend, run_together
+from sim.config.limits import MAX_NAMES
 from sim.config.model import SEATS
 from sim.config.names import checked_name, normalise, unquoted, visible
-from sim.config.readers import NULLS, unpacked
+from sim.config.readers import unpacked
 from sim.config.schema import ANY_NAME, CHILDREN, NAMED_SECTIONS, SETTINGS, Key, Setting, pattern_of
 from sim.config.tree import Items, Node, Pairs, Text, from_python
 
@@ -100,7 +101,7 @@ class _Reader:
             self.problems.add(invalid.at(where, ".".join(key)))
 
     def section(self, parent: Key, node: Node) -> None:
-        if isinstance(node, Text) and visible(node.text).lower() in ("", *NULLS):
+        if isinstance(node, Text) and visible(node.text).lower() in ("", "null", "~"):
             return
         if not isinstance(node, Pairs):
             raise _not_a_section(parent, node)
@@ -129,6 +130,9 @@ class _Reader:
                 # A count only refers to a token, so it may spell the name loosely.
                 spelling = visible(part) if key[0] == "tokens" else checked_name(part, kind)
                 self.layer.spellings.setdefault(named, spelling)
+                if len(self.layer.spellings) > MAX_NAMES:
+                    cause = f"the tiles, tokens and bots are past the limit of {MAX_NAMES:,} names."
+                    raise ConfigError.of(Problem(label.where, ".".join(named), cause, "Define fewer."))
                 if kind == "bot":
                     self.layer.origins.setdefault(named, label.where)
 

@@ -16,4 +16,5 @@ MAX_WEIGHT = 1_000
 MAX_FILE_BYTES = 1_000_000  # also with aliases expanded
 MAX_FILE_VALUES = 100_000
 MAX_DEPTH = 20  # of nesting, and of `extends`
+MAX_NAMES = 2_000  # of tiles, tokens and bots in one file
 MAX_NAME_LENGTH = 60  # of a tile, token or bot

@@ -9,6 +9,7 @@ from sim.config.bots import BotSpec
 SPACES = {".": "sea", "W": "wreck", "B": "birth", "P": "plankton", "?": "surprise"}
 EFFECTS = ("grow", "shrink", "birth", "hook_own", "hook_enemy", "spin", "score", "extra_step", "end_turn")
 SEATS = ("first", "second")
+STANDARD_TILES = ("blue", "red", "yellow", "green")
 STANDARD_TOKENS = ("fisherman", "plankton", "birth", "spin", "blank")
 
 Scalar = int | bool | str | None

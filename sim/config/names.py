@@ -28,7 +28,7 @@ def unquoted(text: str) -> str:
 
 def normalise(name: str) -> str:
     """The form in which names are compared: `Once Per-Player` is `once_per_player`."""
-    return _GAPS.sub("_", unicodedata.normalize("NFC", visible(name).casefold()))
+    return _GAPS.sub("_", unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible(name)).casefold()))
 
 
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
@@ -53,7 +53,7 @@ def checked_name(text: str, kind: str) -> str:
     name = unicodedata.normalize("NFC", visible(text))
     if len(name) > MAX_NAME_LENGTH:
         raise Invalid(f"a {kind}'s name is limited to {MAX_NAME_LENGTH} characters.", "Shorten it.")
-    if not name or name[0] in "-+'" or not all(map(_fits_in_name, name)):
+    if not name or "." in normalise(name) or name[0] in "-+'" or not all(map(_fits_in_name, name)):
         raise Invalid(
             f"{quoted(name)} cannot be a {kind}'s name.",
             "Begin with a letter or digit, and use letters, digits, - and _ with no spaces, as in deep_sea.",

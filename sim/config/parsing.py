@@ -25,19 +25,23 @@ def parse_file(text: str, source: str) -> Node:
 def parse_value(text: Text) -> Node:
     """A list or mapping that was given as text, as on the command line."""
     try:
-        return _parse(text.text, text.where.source, numbered=False, line=text.where.line)
+        return _parse(text.text, text.where.source, numbered=False)
     except ConfigError as error:
         raise Invalid(error.problems[0].cause, error.problems[0].mend) from None
 
 
-def _parse(text: str, source: str, *, numbered: bool, line: int | None = None) -> Node:
+def _parse(text: str, source: str, *, numbered: bool) -> Node:
     text = tidy(text, source)
     if text.lstrip().startswith("{"):
         text = _JSON_ESCAPE.sub(_join_surrogates, text)
     lines = text.split("\n")
     try:
-        return _Composer(yaml.parse(text, Loader=_LOADER), lines, Where(source, line), numbered).document()
+        return _Composer(yaml.parse(text, Loader=_LOADER), lines, source, numbered).document()
     except yaml.YAMLError as error:
+        # A comment among the rows below a | upsets YAML unless it is indented just like them.
+        uncommented = ["" if line.lstrip().startswith("#") else line for line in lines]
+        if uncommented != lines:
+            return _parse("\n".join(uncommented), source, numbered=numbered)
         raise ConfigError.of(explain(error, lines, source)) from None
     except Invalid as invalid:
         raise ConfigError.of(invalid.at(Where(source))) from None
@@ -59,8 +63,8 @@ class _Anchored(NamedTuple):
 
 
 class _Composer:
-    def __init__(self, events: Iterator[Any], lines: list[str], where: Where, numbered: bool) -> None:
-        self.events, self.lines, self.where, self.numbered = events, lines, where, numbered
+    def __init__(self, events: Iterator[Any], lines: list[str], source: str, numbered: bool) -> None:
+        self.events, self.lines, self.where, self.numbered = events, lines, Where(source), numbered
         self.anchors: dict[str, _Anchored] = {}
         self.budget = Budget()
         self.deepest = 0
@@ -116,6 +120,9 @@ class _Composer:
             children.append(self.node(event, depth + 1))
         if isinstance(start, yaml.SequenceStartEvent):
             return Items(children, where, inline=bool(start.flow_style))
+        match children:
+            case [Text(text=rest, folded=False), Text(text="")] if self.following(start.start_mark, 1) == "?":
+                return Text(f"? {rest}", where)  # a face's row, which YAML takes for a key
         return Pairs(_merged(list(zip(children[::2], children[1::2], strict=True))), where)
 
     def text(self, event: Any, where: Where) -> Text:
@@ -130,8 +137,12 @@ class _Composer:
             folded = kept < _filled(typed) and not (style in ("'", '"') and "\n" in value)
         if style:
             return Text(value, where, folded=folded)
-        after = self.lines[end.line][end.column : end.column + 3] if end.line < len(self.lines) else ""
-        return Text(unquoted(value), where, folded=folded, cut=bool(re.fullmatch(r" #[^\s#]", after)))
+        cut = bool(re.fullmatch(r" #[^\s#]", self.following(end, 3)))
+        return Text(unquoted(value), where, folded=folded, cut=cut)
+
+    def following(self, mark: Any, length: int) -> str:
+        line: str = self.lines[mark.line] if mark.line < len(self.lines) else ""
+        return line[mark.column : mark.column + length]
 
 
 def _filled(lines: list[str]) -> int:

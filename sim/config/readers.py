@@ -15,8 +15,10 @@ _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 
 
 def unpacked(node: Node) -> Node:
-    """Text in brackets or braces stands for a list or a mapping."""
-    return parse_value(node) if isinstance(node, Text) and node.text.lstrip()[:1] in ("[", "{") else node
+    """In a flag or a Python value, text in brackets or braces stands for a list or a mapping."""
+    if isinstance(node, Text) and node.where.line is None and node.text.lstrip()[:1] in ("[", "{"):
+        return parse_value(node)
+    return node
 
 
 def single(node: Node, mend: str) -> str:

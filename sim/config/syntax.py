@@ -5,6 +5,7 @@ import re
 import yaml
 
 from sim.config.errors import Problem, Where, quoted
+from sim.config.tree import too_deep
 
 _QUOTE_IT = "Put the whole value between single quotes."
 _NO_SPACE = r"^\s*[\w. -]+:[^\s/\\]"
@@ -22,7 +23,10 @@ _HINTS = (
     (r":\s+[@`%*&!-]", _QUOTE_IT),
     (r":\s+(\[.*\]|\{.*\}|'.*'|\".*\")\s*[^\s#,]", f"Nothing may follow the closing bracket or quote. {_QUOTE_IT}"),
 )
-_IN_GENERAL = "Write 'key: value' on each line, and indent the keys of one section, or the rows below a |, alike."
+_IN_GENERAL = (
+    "Write 'key: value' on each line, and indent the keys of one section alike. "
+    "The rows of a face or layout need a | after the key's colon, and equal indentation."
+)
 
 
 def explain(error: yaml.YAMLError, lines: list[str], source: str) -> Problem:
@@ -30,6 +34,11 @@ def explain(error: yaml.YAMLError, lines: list[str], source: str) -> Problem:
     found, begun = (min(mark.line, len(lines) - 1) if mark else None for mark in marks)
     found = found or 0
     context = str(getattr(error, "context", None) or "")
+
+    if "nesting" in str(
+        getattr(error, "problem", "")
+    ):  # libyaml has its own limit, which one long line reaches before ours is checked
+        return too_deep(found + 1).at(Where(source))
 
     def problem(index: int, mend: str) -> Problem:
         cause = f"{quoted(lines[index].strip())} cannot be read as YAML."

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from sim.config.export import to_dict
@@ -72,7 +71,7 @@ def starter(name: str, extends: str = "base") -> str:
     data = to_dict(parent)
     return _STARTER.format(
         name=_scalar(parent.name),
-        extends=parent.builtin if is_builtin else _scalar(Path(extends).as_posix() if "\\" in extends else extends),
+        extends=parent.builtin if is_builtin else _scalar(extends),
         pile=", ".join(f"{count} {token}" for token, count in parent.tokens.items()),
         captures=str(data["win"]["captures"]).replace("'", ""),
     )
@@ -84,7 +83,7 @@ _STARTER = """\
 # `lbf check` on this file shows how it was read.
 
 name: {name}
-description: ""
+description: Say here what you want to find out.
 extends: {extends}
 
 # The pile. It now holds {pile}.
