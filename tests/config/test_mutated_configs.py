@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from sim.config import ConfigError, change, from_dict, layout_text, load, notes, parse_vary, settings, to_dict, to_yaml
-from tests.reference import Reference
+from sim.config import ConfigError, change, from_dict, load, notes, parse_vary, settings, to_dict, to_yaml
+from sim.engine.game import Game
 from tests.variants import random_variant
 
 ROUNDS = int(os.environ.get("LBF_MUTATIONS", "150"))
@@ -62,7 +62,7 @@ def assert_playable(config, rng):
     assert from_dict(to_dict(config)) == config
     assert all(notes(config))
     short = change(config, {"win.turn_limit": min(config.win.turn_limit, SHORT_GAME)})
-    game = Reference(short, layout_text(config.board.layout))
+    game = Game(short, seed=1)
     while game.outcome is None:
         game.play(rng.choice(game.legal_actions()))
     assert 1 <= game.turn <= SHORT_GAME
