@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sim.analysis.estimate import Estimate
 from sim.analysis.metrics import DEFAULT_TOLERANCE, FAIR_SCORE, HEADLINE, METRICS, Metric
@@ -14,6 +14,14 @@ Status = Literal["met", "failed", "undecided"]
 _FORM = "Write METRIC=LOW..HIGH, such as turns=20..30; one end may be left out, as in comeback_rate=0.15.."
 _LARGEST = 1_000_000
 _LARGEST_RATE_READ = 999  # wide enough to recognise a percentage that lacks its sign
+
+
+class Line(NamedTuple):
+    slope: float
+    root: float
+
+    def at(self, value: float) -> float:
+        return self.slope * (value - self.root)
 
 
 @dataclass(frozen=True)
@@ -36,22 +44,23 @@ class Goal:
 
     def miss(self, value: float) -> float:
         """How far outside the range the value is, in the metric's tolerances. A blank misses by infinity."""
-        if math.isnan(value):
-            return math.inf
-        low, high = self.bounds
-        return max(low - value, value - high, 0.0) / METRICS[self.metric].tolerance
+        return _highest(self.miss_lines(), value)
 
     def off_centre(self, value: float) -> float:
         """Breaks ties in `miss`, smaller being better: the distance from the middle, or minus the depth inside."""
-        if math.isnan(value):
-            return math.inf
-        ends = [end for end in (self.low, self.high) if end is not None]
-        return self.slope(value) * (value - sum(ends) / len(ends))
+        return _highest(self.off_centre_lines(), value)
 
-    def slope(self, value: float) -> float:
-        """How fast `off_centre` grows with the value, and `miss` too outside the range."""
-        low, high = self.bounds
-        return (1 if value >= (low + high) / 2 else -1) / METRICS[self.metric].tolerance
+    def miss_lines(self) -> list[Line]:
+        """`miss` is the highest of these lines."""
+        slope = 1 / METRICS[self.metric].tolerance
+        ends = (-slope, self.low), (slope, self.high)
+        return [Line(0, 0), *(Line(outwards, end) for outwards, end in ends if end is not None)]
+
+    def off_centre_lines(self) -> list[Line]:
+        """`off_centre` is the highest of these lines."""
+        sides = self.miss_lines()[1:]
+        middle = sum(side.root for side in sides) / len(sides)
+        return [Line(side.slope, middle) for side in sides]
 
 
 def fair_goal(tolerance: float = DEFAULT_TOLERANCE) -> Goal:
@@ -73,6 +82,10 @@ def parse_goal(text: str, flag: str = "--goal") -> Goal:
     if low is not None and high is not None and low > high:
         raise ConfigError(f"{where}: the range is backwards. Write {name}={high_text}..{low_text}")
     return Goal(name, low, high)
+
+
+def _highest(lines: list[Line], value: float) -> float:
+    return math.inf if math.isnan(value) else max(line.at(value) for line in lines) + 0.0  # never -0.0
 
 
 def _end(text: str, metric: Metric, where: str) -> float:

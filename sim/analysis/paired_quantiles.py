@@ -30,7 +30,8 @@ def quantile_difference(sample: Sample, baseline: Sample) -> tuple[Estimate, flo
     against = int(np.count_nonzero(changes * change <= 0))
     p = min(1.0, 2 * (against + 1) / (RESAMPLES + 1))
     if against < _FEW_RESAMPLES:
-        p = min(p, _far_tail(sample, baseline) if change > 0 else _far_tail(baseline, sample))
+        exact = _far_tail(sample, baseline) if change > 0 else _far_tail(baseline, sample)
+        p = min(1.0 if _too_few_games(sample) else p, exact)
     return found, max(p, ALPHA) if low <= 0 <= high else p
 
 
@@ -67,14 +68,18 @@ def _least_reach(sample: Sample, baseline: Sample, differing: int) -> tuple[floa
     rank, moved = round((n - 1) * share), round(unseen)
     shift = (baseline.histogram.ranked(rank + moved) - baseline.histogram.ranked(rank - moved)) // 2
     least = max(shift, math.floor(made_up_games(0) * made_up_gap(sample.metric) / n))
-    low_rank, high_rank = bounding_ranks(n, share)
-    if low_rank >= 0 and high_rank < n:
+    if not _too_few_games(sample):
         return least, least
-    # The quantile may lie beyond so small a sample: add up the two separate intervals.
     one, other = (side.histogram.interval(share).clipped(side.metric.lowest, math.inf) for side in (sample, baseline))
     down = math.hypot(one.value - one.low, other.high - other.value)
     up = math.hypot(one.high - one.value, other.value - other.low)
     return max(down, least), max(up, least)
+
+
+def _too_few_games(sample: Sample) -> bool:
+    """Whether the quantile may well lie beyond the sample, where no resample can reach."""
+    low_rank, high_rank = bounding_ranks(sample.n, sample.metric.quantile)
+    return low_rank < 0 or high_rank >= sample.n
 
 
 def _far_tail(longer: Sample, shorter: Sample) -> float:

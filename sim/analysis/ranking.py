@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from sim.analysis.columns import Columns
 from sim.analysis.contrasts import Contrasts, Term
 from sim.analysis.estimate import ALPHA, Estimate
 from sim.analysis.fairness import stalling
-from sim.analysis.goals import Goal, Status
+from sim.analysis.goals import Goal, Line, Status
 from sim.analysis.metrics import HEADLINE, METRICS
 from sim.analysis.sample import sample_of
 from sim.analysis.summary import estimate_sample
@@ -69,21 +70,28 @@ def _behind(entry: _Entry, best: _Entry, goals: Sequence[Goal], contrasts: Contr
     if entry.stalled != best.stalled or math.isinf(entry.miss):
         return entry.stalled != best.stalled or math.isfinite(best.miss)
     pair = np.array([entry.position, best.position])
+    ours, theirs = ([contrasts.value(goal.metric, variant) for goal in goals] for variant in pair)
 
-    def clear(measure: Callable[[Goal, float], float], shown_gap: float, moving: Sequence[Goal]) -> bool:
-        gap, terms = 0.0, []
-        for goal in moving:
-            ours, theirs = (contrasts.value(goal.metric, variant) for variant in pair)
-            gap += measure(goal, ours) - measure(goal, theirs)
-            terms.append(Term(goal.metric, pair, np.array([goal.slope(ours), -goal.slope(theirs)])))
-        # The error is that of smooth quantiles, so a gap that only rounding to whole turns made must not count.
-        gap = min(gap, shown_gap)
+    def clear_gap(our_lines: list[Line], their_lines: list[Line]) -> bool:
+        gap = sum(map(Line.at, our_lines, ours)) - sum(map(Line.at, their_lines, theirs))
         if gap <= 0:
             return False
+        slopes = np.array([(our.slope, -their.slope) for our, their in zip(our_lines, their_lines, strict=True)])
+        terms = [Term(goal.metric, pair, weights) for goal, weights in zip(goals, slopes, strict=True) if weights.any()]
         error, degrees = contrasts.error(terms)
         return degrees > 0 and float(special.stdtr(degrees, -gap / error)) < risk
 
-    missed = [goal for goal in goals if any(goal.miss(side.estimates[goal.metric].value) for side in (entry, best))]
-    if clear(Goal.miss, entry.miss - best.miss, missed):
+    def clearly_worse(lines: list[list[Line]]) -> bool:
+        # The best may truly lie on another side of a goal than it seems to, so the gap must hold for each side.
+        our_lines, seen = _highest_lines(lines, ours), _highest_lines(lines, theirs)
+        sides = [[*seen[:at], line, *seen[at + 1 :]] for at, options in enumerate(lines) for line in options]
+        return all(clear_gap(our_lines, their_lines) for their_lines in sides)
+
+    if entry.miss > best.miss and clearly_worse([goal.miss_lines() for goal in goals]):
         return True
-    return not best.miss and clear(Goal.off_centre, entry.off_centre - best.off_centre, goals)
+    centre_decides = (not best.miss or len(goals) == 1) and entry.off_centre > best.off_centre
+    return centre_decides and clearly_worse([goal.off_centre_lines() for goal in goals])
+
+
+def _highest_lines(lines: list[list[Line]], values: list[float]) -> list[Line]:
+    return [max(options, key=partial(Line.at, value=value)) for options, value in zip(lines, values, strict=True)]

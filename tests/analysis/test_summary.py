@@ -2,6 +2,7 @@ import io
 import math
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -166,3 +167,9 @@ def test_unknown_metric_suggests_the_nearest(five_games):
 def test_metrics_and_goals_import_without_the_heavy_libraries():
     code = "import sys, sim.analysis.goals; print(sorted({'pandas', 'scipy'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+def test_the_docs_list_every_metric_with_its_tolerance():
+    page = (Path(__file__).parents[2] / "docs" / "metrics.md").read_text(encoding="utf-8")
+    for metric in METRICS.values():
+        assert f"| `{metric.name}` | {metric.definition} | {metric.tolerance:g} |" in page
