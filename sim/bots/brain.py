@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from sim.config.bots import BotSpec, Weights
-from sim.config.limits import MAX_CAPTURES, MAX_COUNT, MAX_EFFECTS
+from sim.config.limits import MAX_CAPTURES, MAX_COUNT, MAX_EFFECTS, MAX_TOKEN_KINDS
 from sim.engine.bits import MAX_WORDS
 from sim.engine.records import Array, Record
 from sim.engine.state import MAX_ACTIONS, Chart, Rules, State
@@ -47,6 +47,7 @@ class Frame(Record):
 
     state: State
     killer: int  # the step that last refuted something at this level
+    hopes: Annotated[Array, np.int64, MAX_TOKEN_KINDS]  # at a draw: the most that each token can be worth
     actions: Annotated[Array, np.int64, MAX_ACTIONS]
     chart: Chart
 

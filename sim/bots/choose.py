@@ -3,21 +3,44 @@
 from sim.bots.brain import AT_RANDOM, MAX_PLIES, MISTAKE_SCALE, ONE_ACTION, Brain
 from sim.bots.evaluation import danger, prospects
 from sim.bots.search import INFINITY, ROOT, action_value
-from sim.engine.actions import list_actions
-from sim.engine.fish import place_fish
-from sim.engine.jit import entry, inline, kernel
-from sim.engine.records import Array, overwrite
-from sim.engine.state import FIRST, NONE, SECOND, SET_UP, STEP, Chart, Rules, State
+from sim.engine.actions import ALL_STEPS, list_actions
+from sim.engine.fish import place_fish, size_at
+from sim.engine.bits import pop
+from sim.engine.jit import entry, inline, plain, splice
+from sim.engine.records import Array
+from sim.engine.state import FIRST, NONE, SECOND, SET_UP, SPACE_BITS, SPACE_MASK, STEP, Chart, Rules, State, copy_state
 from sim.engine.streams import below
+
+_ONE_IN_THREE = plain(3)
 
 
 @inline
+def _gap(rules: Rules, space: int, other: int) -> int:
+    return abs(rules.row[space] - rules.row[other]) + abs(rules.column[space] - rules.column[other])
+
+
+@inline
+def _closes_in(rules: Rules, state: State, step: int) -> bool:
+    """Whether a step brings its fish nearer to the nearest enemy that it could capture."""
+    origin, target = step >> SPACE_BITS, step & SPACE_MASK
+    size = size_at(state, origin)
+    before = after = rules.spaces
+    for word in range(rules.words):
+        enemies = state.owned[1 - state.mover, word]
+        while enemies:
+            enemy, enemies = pop(word, enemies)
+            if size_at(state, enemy) <= size:
+                before, after = min(before, _gap(rules, origin, enemy)), min(after, _gap(rules, target, enemy))
+    return after < before
+
+
+@splice
 def _best_placement(rules: Rules, brain: Brain, frames: Array, chart: Chart, count: int) -> int:
     root, trial = frames[0], frames[1].state
     seat = root.state.mover
     best, choice = -INFINITY, NONE
     for index in range(count):
-        overwrite(trial, root.state)
+        copy_state(rules, trial, root.state)
         place_fish(trial, root.actions[index])
         value = prospects(rules, brain, trial, chart, seat)
         if brain.threat:
@@ -27,7 +50,7 @@ def _best_placement(rules: Rules, brain: Brain, frames: Array, chart: Chart, cou
     return choice
 
 
-@inline
+@splice
 def _search_root(
     rules: Rules, brain: Brain, frames: Array, chart: Chart, count: int, steps: int, horizon: int, must_finish: bool
 ) -> int:
@@ -47,13 +70,20 @@ def _search_root(
     return best
 
 
-@kernel
+@splice
 def _think(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart, count: int) -> int:
     root = frames[0]
     for index in range(count - 1):
         other = index + below(brain.stream, count - index)
         root.actions[index], root.actions[other] = root.actions[other], root.actions[index]
-    overwrite(root.state, state)
+    # Among equals, usually close in: without that, fish on a large board never meet; always, and they go in circles.
+    if state.phase == STEP and brain.horizon != ONE_ACTION and below(brain.stream, _ONE_IN_THREE):
+        front = 0
+        for index in range(count):
+            if _closes_in(rules, state, root.actions[index]):
+                root.actions[index], root.actions[front] = root.actions[front], root.actions[index]
+                front += 1
+    copy_state(rules, root.state, state)
     root.state.draws[FIRST] = root.state.draws[SECOND] = 0  # only the draws to come are worth anything
     if state.phase == SET_UP:
         return _best_placement(rules, brain, frames, chart, count)
@@ -81,7 +111,7 @@ def _think(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart
 def choose(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart) -> tuple[int, int]:
     """The bot's action, and the number of legal ones. Not for a token draw or a finished game."""
     actions = frames[0].actions
-    count = list_actions(rules, state, chart, actions[:])
+    count = list_actions(rules, state, chart, ALL_STEPS, actions[:])
     brain.nodes_left = brain.node_budget
     if count == 1 or brain.horizon == AT_RANDOM or (brain.mistakes and below(brain.stream, MISTAKE_SCALE) < brain.mistakes):
         return actions[below(brain.stream, count)], count

@@ -1,36 +1,45 @@
 """Alpha-beta search with chance nodes. It sees what is in the pile, and never the stream that draws from it."""
 
-from typing import cast
-
-import numpy as np
-
 from sim.bots.brain import MAX_PLIES, Brain, Frame
 from sim.bots.evaluation import danger, result_value, standing
-from sim.engine.actions import LOUD, QUIET, list_actions, list_steps
-from sim.engine.jit import inline, kernel
+from sim.engine.actions import LOUD, QUIET, list_actions
+from sim.engine.jit import inline, kernel, plain, splice
 from sim.engine.play import play
-from sim.engine.records import Array, overwrite
-from sim.engine.state import BIRTH, DRAW, NONE, OVER, SMALL, SPIN, STEP, Chart, Rules, State
+from sim.engine.records import Array
+from sim.engine.state import BIRTH, DRAW, HOOK, LEFT, NONE, OVER, RIGHT, SMALL, SPIN, STEP, Chart, Rules, State, copy_state, copy_terrain
 
-# As NumPy numbers: for a Python constant, Numba would compile the search once more.
-INFINITY = cast(int, np.int64(1 << 50))
-ROOT = cast(int, np.int64(0))
+INFINITY = plain(1 << 44)
+ROOT = plain(0)
 _SPACES_PER_NODE = 8  # a spin charts the board anew, which costs about a node for this many spaces
 
 
 @inline
-def _ends_search(rules: Rules, state: State, steps: int, horizon: int, steps_taken: int) -> bool:
-    """Whether the search stops after `steps_taken` more steps, with no turn limit near enough to end the game."""
-    ends_turn = state.steps_left == steps_taken and state.turn + 1 >= horizon
-    return (steps == steps_taken or ends_turn) and state.turn + 1 < rules.turn_limit
+def _quiet_bound(rules: Rules, brain: Brain, state: State, steps: int, horizon: int) -> int:
+    """The most that a quiet step, a birth or a spin can be worth, if the search ends with it; else INFINITY."""
+    spent = int(state.phase == STEP)
+    ends_search = steps == spent or (state.steps_left == spent and state.turn + 1 >= horizon)
+    nothing_follows = state.phase != HOOK and (state.token == NONE or rules.effect_count[state.token] == 1)
+    if not (ends_search and nothing_follows and state.turn + 1 < rules.turn_limit):
+        return INFINITY
+    bound = standing(brain, state, state.mover)
+    if state.phase == BIRTH:
+        school = state.school[state.mover]
+        bound += brain.fish[SMALL] + brain.school[school + 1] - brain.school[school]
+    return bound
 
 
-@inline
-def _promote_killer(frame: Frame, count: int) -> None:
+@splice
+def _list_replies(rules: Rules, frame: Frame, chart: Chart, group: int, bound: int) -> int:
+    state, actions = frame.state, frame.actions
+    if state.phase == SPIN and bound == INFINITY:
+        # With more to search behind it, a spin that may never be drawn is judged by its own tile alone.
+        actions[LEFT], actions[RIGHT] = state.tile * 2 + LEFT, state.tile * 2 + RIGHT
+        return 2
+    count = list_actions(rules, state, chart, group, actions[:])
     for index in range(1, count):
-        if frame.actions[index] == frame.killer:
-            frame.actions[index], frame.actions[0] = frame.actions[0], frame.killer
-            return
+        if actions[index] == frame.killer:
+            actions[index], actions[0] = actions[0], frame.killer
+    return count
 
 
 @kernel
@@ -53,10 +62,10 @@ def action_value(
     """
     parent, frame = frames[ply].state, frames[ply + 1]
     state, player = frame.state, parent.mover
-    overwrite(state, parent)
+    copy_state(rules, state, parent)
     brain.nodes_left -= 1
     if parent.phase == SPIN:
-        overwrite(frame.chart.terrain, chart.terrain)
+        copy_terrain(frame.chart.terrain, chart.terrain)
         chart = frame.chart
         brain.nodes_left -= rules.spaces // _SPACES_PER_NODE
     steps -= parent.phase == STEP
@@ -65,56 +74,47 @@ def action_value(
     if state.phase == OVER:
         return result_value(brain, state, player, ply)
     out_of_room = brain.nodes_left <= 0 or ply + 1 == MAX_PLIES
-    if state.turn >= horizon or (state.phase == STEP and steps == 0) or out_of_room:
-        brain.cut_short |= state.turn < horizon
+    out_of_steps = state.turn < horizon and state.phase == STEP and steps == 0
+    # A line's second draw counts as a blank. It is weighed properly when the bot comes to decide on it.
+    second_draw = state.phase == DRAW and state.draws[player] > 0
+    if state.turn >= horizon or out_of_steps or out_of_room or second_draw:
+        brain.cut_short |= out_of_steps
         value = standing(brain, state, player)
         return value - danger(rules, brain, state, chart, player) if value > alpha and brain.threat else value
+
+    if state.phase == DRAW:
+        # The search ends with this turn. A first pass finds, cheaply, the most that each token could be worth;
+        # the second replaces these hopes by values for as long as their average could still beat alpha.
+        hoped, needed = 0, alpha * state.pile_size
+        for is_exact in (False, True):
+            for token in range(rules.token_kinds):
+                copies = state.pile[token]
+                if copies:
+                    hoped -= copies * frame.hopes[token] * is_exact
+                    floor = max((needed - hoped) // copies, -INFINITY) if is_exact else INFINITY
+                    value = action_value(rules, brain, frames, ply + 1, chart, token, steps, state.turn + 1, floor, INFINITY)
+                    frame.hopes[token] = value
+                    hoped += copies * value
+                    if is_exact and hoped <= needed:
+                        break
+            if hoped <= needed:
+                break
+        return hoped // state.pile_size
 
     sign = 1 if state.mover == player else -1
     if sign < 0:
         alpha, beta = -beta, -alpha
-    is_chance = state.phase == DRAW
-    if is_chance:
-        # Outcomes are averaged, so none can be cut off. In return, the search ends with this turn.
-        alpha, beta, horizon = -INFINITY, INFINITY, state.turn + 1
-
-    # Where the search ends with this action, a quiet step, a birth or a spin cannot beat `bound`.
-    bound = INFINITY
-    if state.phase == STEP:
-        if _ends_search(rules, state, steps, horizon, 1):
-            bound = standing(brain, state, state.mover)
-    elif state.phase in (BIRTH, SPIN) and _ends_search(rules, state, steps, horizon, 0) and _is_last_effect(rules, state):
-        bound = standing(brain, state, state.mover) + (_newborn_worth(brain, state) if state.phase == BIRTH else 0)
-
-    best, expected = -INFINITY, 0
+    bound = _quiet_bound(rules, brain, state, steps, horizon)
+    best = -INFINITY
     for group in range(LOUD if state.phase == STEP else QUIET, QUIET + 1):
-        if group == QUIET and bound <= alpha:
+        if group == QUIET and bound <= alpha and bound < INFINITY:
             return sign * max(best, bound)
-        if state.phase == STEP:
-            count = list_steps(rules, state, chart, group, frame.actions[:])
-            _promote_killer(frame, count)
-        else:
-            count = list_actions(rules, state, chart, frame.actions[:])
-        for index in range(count):
+        for index in range(_list_replies(rules, frame, chart, group, bound)):
             reply = frame.actions[index]
             value = action_value(rules, brain, frames, ply + 1, chart, reply, steps, horizon, alpha, beta)
-            if is_chance:
-                expected += value * state.pile[reply]
-            elif value > best:
+            if value > best:
                 best, alpha = value, max(alpha, value)
                 if best >= beta or (group == QUIET and best >= bound):
                     frame.killer = reply
                     return sign * best
-    return expected // state.pile_size if is_chance else sign * best
-
-
-@inline
-def _is_last_effect(rules: Rules, state: State) -> bool:
-    """Whether this decision ends a space's effect, or that of a token which does nothing else."""
-    return state.token == NONE or rules.effect_count[state.token] == 1  # type: ignore[no-any-return]
-
-
-@inline
-def _newborn_worth(brain: Brain, state: State) -> int:
-    school = state.school[state.mover]
-    return brain.fish[SMALL] + brain.school[school + 1] - brain.school[school]  # type: ignore[no-any-return]
+    return sign * best

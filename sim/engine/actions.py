@@ -1,8 +1,8 @@
 """Which actions are legal."""
 
-from sim.engine.bits import locate, pop
+from sim.engine.bits import count_bits, locate, pop
 from sim.engine.fish import size_at
-from sim.engine.jit import entry, inline, kernel
+from sim.engine.jit import entry, inline, plain
 from sim.engine.records import Array
 from sim.engine.state import (
     BIG,
@@ -28,7 +28,8 @@ from sim.engine.state import (
 
 # A search takes steps in two groups. A quiet step, to a free sea space, changes nothing but a fish's place.
 LOUD, QUIET = 1, 2
-ALL_STEPS = LOUD | QUIET
+ALL_STEPS = plain(LOUD | QUIET)
+_BURST = 4
 
 
 @inline
@@ -73,8 +74,8 @@ def has_step(rules: Rules, state: State, chart: Chart) -> bool:
     return False
 
 
-@kernel
-def list_steps(rules: Rules, state: State, chart: Chart, groups: int, actions: Array) -> int:
+@inline
+def _list_steps(rules: Rules, state: State, chart: Chart, groups: int, actions: Array) -> int:
     count = 0
     for word in range(rules.words):
         quiet = free_sea(state, chart, word)
@@ -84,10 +85,16 @@ def list_steps(rules: Rules, state: State, chart: Chart, groups: int, actions: A
             while fish:
                 origin, fish = pop(source, fish)
                 targets = _targets(rules, state, chart, origin, word) & wanted
-                while targets:
-                    target, targets = pop(word, targets)
-                    actions[count] = origin << SPACE_BITS | target
-                    count += 1
+                end = count + count_bits(targets)
+                while True:
+                    # Four at a time, past the end if need be: that is cheaper than a mispredicted branch.
+                    for index in range(_BURST):
+                        target, targets = pop(word, targets)
+                        actions[count + index] = origin << SPACE_BITS | target
+                    count += _BURST
+                    if not targets:
+                        break
+                count = end
     return count
 
 
@@ -109,10 +116,10 @@ def has_choice(rules: Rules, state: State, chart: Chart) -> bool:
 
 
 @entry
-def list_actions(rules: Rules, state: State, chart: Chart, actions: Array) -> int:
-    """Write the legal actions into `actions`, and return their number."""
+def list_actions(rules: Rules, state: State, chart: Chart, groups: int, actions: Array) -> int:
+    """Write the legal actions into `actions`, and return their number. Steps are limited to `groups`."""
     if state.phase == STEP:
-        return list_steps(rules, state, chart, ALL_STEPS, actions)
+        return _list_steps(rules, state, chart, groups, actions)
     count = 0
     if state.phase == DRAW:
         for token in range(rules.token_kinds):

@@ -20,7 +20,7 @@ MAX_WORDS = -(-MAX_SPACES // WORD_BITS)
 @intrinsic  # type: ignore[untyped-decorator]
 def _trailing_zeros(_: Any, bits: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], context.get_constant(types.boolean, True))
+        return builder.cttz(arguments[0], context.get_constant(types.boolean, False))
 
     return types.int64(types.int64), emit
 
@@ -42,5 +42,5 @@ def locate(space: int) -> tuple[int, int]:
 
 @inline
 def pop(word: int, bits: int) -> tuple[int, int]:
-    """The lowest space among a word's bits, and the bits without it."""
+    """The lowest space among a word's bits, and the bits without it. With no bits, the space is meaningless."""
     return word * WORD_BITS + _trailing_zeros(bits), bits & (bits - 1)

@@ -15,13 +15,9 @@ def token_names(config: Config) -> list[str]:
     return sorted(name for name, count in config.tokens.items() if count)
 
 
-def _box(board: Board) -> list[Placed]:
-    return [*(placed for row in board.layout for placed in row), *board.spare]
-
-
 def face_names(board: Board) -> list[str]:
     """The tiles that can be dealt, in the engine's order."""
-    return sorted({placed.tile for placed in _box(board)})
+    return sorted({placed.tile for placed in board.pool})
 
 
 def encode_tiles(board: Board, tiles: Iterable[Placed]) -> list[int]:
@@ -72,8 +68,8 @@ def _encode_tokens(rules: Rules, config: Config) -> None:
 
 def _encode_box(rules: Rules, board: Board) -> None:
     rules.shuffle, rules.rotate = board.shuffle, board.rotate
-    rules.boxed = len(_box(board))
-    rules.box[: rules.boxed] = encode_tiles(board, _box(board))
+    rules.boxed = len(board.pool)
+    rules.box[: rules.boxed] = encode_tiles(board, board.pool)
     rules.tile_spaces = board.tile_size**2
     symbols = list(SPACES)
     for face, name in enumerate(face_names(board)):
@@ -85,6 +81,7 @@ def _encode_geometry(rules: Rules, board: Board) -> None:
     rules.spaces = board.width * board.height
     rules.words = -(-rules.spaces // WORD_BITS)
     picture = np.arange(rules.spaces).reshape(board.height, board.width)[::-1]  # top row first, like a layout
+    rules.row[picture], rules.column[picture] = np.divmod(picture, board.width)
     _add(rules.home_row[FIRST], picture[-1].tolist())
     _add(rules.home_row[SECOND], picture[0].tolist())
 

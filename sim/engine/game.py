@@ -7,8 +7,8 @@ import numpy as np
 
 from sim.config import Config, ConfigError, parse_layout, whole_number
 from sim.config.limits import MAX_GAMES, MAX_SEED, MAX_TILES
-from sim.config.model import SPACES
-from sim.engine.actions import list_actions
+from sim.config.model import SEATS, SPACES
+from sim.engine.actions import ALL_STEPS, list_actions
 from sim.engine.deal import deal_tiles, start_game
 from sim.engine.encode import encode_rules, encode_tiles, token_names
 from sim.engine.notation import action_text, deal_texts, is_well_formed, space_name
@@ -22,7 +22,7 @@ from sim.engine.state import (
     NONE,
     OVER,
     REASONS,
-    SEATS,
+
     SET_UP,
     SIZES,
     SPACE_KINDS,
@@ -208,7 +208,7 @@ class Game:
     def _codes(self) -> dict[str, int]:
         if self._legal is None:
             codes = np.empty(MAX_ACTIONS, np.int64)
-            count = list_actions(self._rules, self._position.state, self._position.chart, codes)
+            count = list_actions(self._rules, self._position.state, self._position.chart, ALL_STEPS, codes)
             self._legal = {self._text(code): code for code in codes[:count].tolist()}
         return self._legal
 

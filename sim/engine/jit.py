@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 import platformdirs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -29,6 +30,11 @@ def inline(function: Function) -> Function:
     return cast(Function, numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS))
 
 
+def splice(function: Function) -> Function:
+    """Like `inline`, for a kernel with one caller that wraps much code: it saves compiling that code once more."""
+    return cast(Function, numba.njit(function, inline="always", no_cpython_wrapper=True, **_OPTIONS))
+
+
 def kernel(function: Function) -> Function:
     """A kernel that only other kernels call."""
     return cast(Function, numba.njit(function, no_cpython_wrapper=True, **_OPTIONS))
@@ -42,6 +48,11 @@ def entry(function: Function) -> Function:
         return cast(Function, numba.njit(function, cache=True, nogil=True, **_OPTIONS))
     finally:
         numba.config.CACHE_DIR = users_folder
+
+
+def plain(number: int) -> int:
+    """A constant to pass to kernels. Given a Python constant, Numba compiles a kernel anew for that value."""
+    return cast(int, np.int64(number))
 
 
 @cache

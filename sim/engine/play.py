@@ -5,7 +5,7 @@ from sim.engine.bits import locate
 from sim.engine.board import spin_tile
 from sim.engine.effects import apply_effect, apply_space, hook_fish
 from sim.engine.fish import move_fish, place_fish, remove_fish
-from sim.engine.jit import entry, inline
+from sim.engine.jit import entry, inline, splice
 from sim.engine.state import (
     ALTERNATE,
     BIRTH,
@@ -62,7 +62,7 @@ def _set_up(rules: Rules, state: State, space: int) -> None:
         state.phase, state.turn, state.mover, state.steps_left = RESUME, 1, FIRST, rules.opening_steps
 
 
-@inline
+@splice
 def _step(rules: Rules, state: State, chart: Chart, origin: int, target: int) -> None:
     state.phase = RESUME
     state.steps_left -= 1
@@ -89,7 +89,7 @@ def _draw(state: State, token: int) -> None:
     state.token, state.next_effect = token, 0
 
 
-@inline
+@splice
 def _resolve_token(rules: Rules, state: State, chart: Chart) -> None:
     state.phase = RESOLVE
     while state.phase == RESOLVE and state.next_effect < rules.effect_count[state.token]:

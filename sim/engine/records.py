@@ -3,7 +3,7 @@
 from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args, get_origin
 
 import numpy as np
-from numba import types
+from numba import from_dtype, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
@@ -43,14 +43,20 @@ def clone(record: Some) -> Some:
     return cast(Some, np.frombuffer(bytearray(original.tobytes()), original.dtype)[0])
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def overwrite(_: Any, target: Any, source: Any) -> Any:
-    """In a kernel, copy one record onto another. Numba's own assignment goes byte by byte."""
+def copier(record: type[Record], up_to: str | None = None) -> Any:
+    """A function for kernels that copies one record onto another, or only the fields before `up_to`.
+
+    Numba's own assignment of records goes byte by byte.
+    """
+    size = record.dtype.itemsize if up_to is None else (record.dtype.fields or {})[up_to][1]
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        cgutils.raw_memcpy(builder, *arguments, context.get_constant(types.intp, target.size), 1)
+        cgutils.raw_memcpy(builder, *arguments, context.get_constant(types.intp, size), 1)
 
-    return (types.void(target, source), emit) if target == source else None
+    def copy_record(_: Any, target: Any, source: Any) -> Any:
+        return (types.void(target, source), emit) if target == source == from_dtype(record.dtype) else None
+
+    return intrinsic(copy_record)
 
 
 @intrinsic  # type: ignore[untyped-decorator]

@@ -5,11 +5,11 @@ from typing import Annotated
 import numpy as np
 
 from sim.config.limits import MAX_COUNT, MAX_EFFECTS, MAX_TILES, MAX_TOKEN_KINDS
-from sim.config.model import SPACES
+from sim.config.model import SEATS, SPACES
 from sim.engine.bits import MAX_SPACES, MAX_WORDS
-from sim.engine.records import Array, Record
+from sim.engine.jit import inline
+from sim.engine.records import Array, Record, copier
 
-SEATS = ("first", "second")
 WINNERS = (*SEATS, "draw")
 FIRST, SECOND, NEITHER = range(3)
 
@@ -74,6 +74,8 @@ class Rules(Record):
     effect_count: Annotated[Array, np.int8, MAX_TOKEN_KINDS]
     effects: Annotated[Array, np.int8, (MAX_TOKEN_KINDS, MAX_EFFECTS)]
     home_row: Annotated[Array, np.int64, (2, MAX_WORDS)]
+    row: Annotated[Array, np.int64, MAX_SPACES]
+    column: Annotated[Array, np.int64, MAX_SPACES]
     tile_of: Annotated[Array, np.int64, MAX_SPACES]
     corner: Annotated[Array, np.int64, MAX_SPACES]  # by tile: its bottom left space
     turned: Annotated[Array, np.int64, (2, MAX_SPACES)]  # where a spin to the LEFT or RIGHT takes a space
@@ -123,7 +125,7 @@ class State(Record):
     growths: np.int32
     pile_emptied: bool
     big_fish: bool
-    # Sets of spaces.
+    # Sets of spaces. They come last, for copy_state.
     owned: Annotated[Array, np.int64, (2, MAX_WORDS)]
     sized: Annotated[Array, np.int64, (3, MAX_WORDS)]
     fed: Annotated[Array, np.int64, (2, MAX_WORDS)]  # plankton that a seat has used up
@@ -134,3 +136,18 @@ class Position(Record):
 
     state: State
     chart: Chart
+
+
+copy_terrain = copier(Terrain)
+_copy_all_but_sets = copier(State, up_to="owned")
+
+
+@inline
+def copy_state(rules: Rules, target: State, source: State) -> None:
+    """Copy only the words that this board uses."""
+    _copy_all_but_sets(target, source)
+    for word in range(rules.words):
+        for seat in range(2):
+            target.owned[seat, word], target.fed[seat, word] = source.owned[seat, word], source.fed[seat, word]
+        for size in range(3):
+            target.sized[size, word] = source.sized[size, word]

@@ -10,13 +10,13 @@ import numpy as np
 
 from sim.bots.brain import Brain, encode_brain, search_frames
 from sim.bots.plugins import BotError, Chooser, describe_failure
-from sim.config import parse_layout
+from sim.config import SEATS, parse_layout
 from sim.config.bots import BotSpec
 from sim.engine.encode import encode_rules, encode_tiles, token_names
 from sim.engine.game import Game, IllegalAction, internals
 from sim.engine.notation import action_text, deal_texts
 from sim.engine.records import Array
-from sim.engine.state import NONE, SEATS, Rules
+from sim.engine.state import NONE, Rules
 from sim.engine.streams import stream_key
 from sim.runner.match import TRACED_GAMES, Chunk, Match, Played
 from sim.runner.table import FINISHED, WAITING_FOR_PLUGIN, Event, Table, Tally, play_games

@@ -9,7 +9,7 @@ from sim.bots.choose import choose
 from sim.config.limits import MAX_TILES
 from sim.engine.bits import locate
 from sim.engine.deal import deal_tiles, start_game
-from sim.engine.jit import entry, inline
+from sim.engine.jit import entry, inline, splice
 from sim.engine.play import play
 from sim.engine.records import Array, Record, clear
 from sim.engine.state import (
@@ -93,7 +93,7 @@ class Table(Record):
     position: Position
 
 
-@inline
+@splice
 def _open_game(rules: Rules, table: Table, brains: Array, tally: Tally, deal: Array) -> None:
     game = table.first_game + table.finished
     if not table.given_deals:
