@@ -4,8 +4,8 @@ from sim.bots.brain import AT_RANDOM, MAX_PLIES, MISTAKE_SCALE, ONE_ACTION, Brai
 from sim.bots.evaluation import danger, prospects
 from sim.bots.search import INFINITY, ROOT, action_value
 from sim.engine.actions import ALL_STEPS, list_actions
-from sim.engine.fish import place_fish, size_at
 from sim.engine.bits import pop
+from sim.engine.fish import place_fish, size_at
 from sim.engine.jit import entry, inline, plain, splice
 from sim.engine.records import Array
 from sim.engine.state import FIRST, NONE, SECOND, SET_UP, SPACE_BITS, SPACE_MASK, STEP, Chart, Rules, State, copy_state
@@ -113,6 +113,10 @@ def choose(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart
     actions = frames[0].actions
     count = list_actions(rules, state, chart, ALL_STEPS, actions[:])
     brain.nodes_left = brain.node_budget
-    if count == 1 or brain.horizon == AT_RANDOM or (brain.mistakes and below(brain.stream, MISTAKE_SCALE) < brain.mistakes):
+    if (
+        count == 1
+        or brain.horizon == AT_RANDOM
+        or (brain.mistakes and below(brain.stream, MISTAKE_SCALE) < brain.mistakes)
+    ):
         return actions[below(brain.stream, count)], count
     return _think(rules, brain, frames, state, chart, count), count

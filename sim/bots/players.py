@@ -29,7 +29,9 @@ class Player:
             from sim.bots.builtin import Bot  # loads Numba
 
             return Bot(self.source, seed)
-        return fresh_bot(self.source.bots()[self.name] if isinstance(self.source, Plugin) else self.source, config, seed)
+        return fresh_bot(
+            self.source.bots()[self.name] if isinstance(self.source, Plugin) else self.source, config, seed
+        )
 
 
 def find_player(name: str, config: Config, plugins: Mapping[str, Plugin]) -> Player:
@@ -40,3 +42,13 @@ def find_player(name: str, config: Config, plugins: Mapping[str, Plugin]) -> Pla
     if len(matches) != 1:
         raise ConfigError(f"There is no bot called {name!r}. {suggest(name, list(known))}")
     return Player(matches[0], known[matches[0]])
+
+
+def seat_names(bots: Any) -> tuple[Any, Any]:
+    """The first and the second seat's bot, from `a,b` or a list. A single bot takes both seats."""
+    if isinstance(bots, str):
+        bots = [name.strip() for name in bots.split(",")]
+    seats = list(bots) if isinstance(bots, list | tuple) else [bots]
+    if len(seats) not in (1, 2):
+        raise ConfigError(f"There are two seats, but {len(seats)} bots were named. Name one, or two as FIRST,SECOND.")
+    return seats[0], seats[-1]

@@ -84,7 +84,9 @@ def _run(plugin: Plugin) -> Mapping[str, Any]:
         raise ConfigError(f"The plugin {plugin.filename} failed to load: {describe_failure(error)}") from None
     bots = getattr(module, "BOTS", None)
     if not isinstance(bots, Mapping) or not bots:
-        raise ConfigError(f'The plugin {plugin.filename} names no bots. End it with a line like BOTS = {{"mine": MyBot}}.')
+        raise ConfigError(
+            f'The plugin {plugin.filename} names no bots. End it with a line like BOTS = {{"mine": MyBot}}.'
+        )
     for name, template in bots.items():
         if not isinstance(name, str) or not name.replace("-", "_").isidentifier():
             raise ConfigError(f"{plugin.filename}: the bot name {name!r} must be one word of letters, digits, - or _.")

@@ -6,7 +6,23 @@ from sim.engine.actions import LOUD, QUIET, list_actions
 from sim.engine.jit import inline, kernel, plain, splice
 from sim.engine.play import play
 from sim.engine.records import Array
-from sim.engine.state import BIRTH, DRAW, HOOK, LEFT, NONE, OVER, RIGHT, SMALL, SPIN, STEP, Chart, Rules, State, copy_state, copy_terrain
+from sim.engine.state import (
+    BIRTH,
+    DRAW,
+    HOOK,
+    LEFT,
+    NONE,
+    OVER,
+    RIGHT,
+    SMALL,
+    SPIN,
+    STEP,
+    Chart,
+    Rules,
+    State,
+    copy_state,
+    copy_terrain,
+)
 
 INFINITY = plain(1 << 44)
 ROOT = plain(0)
@@ -92,7 +108,9 @@ def action_value(
                 if copies:
                     hoped -= copies * frame.hopes[token] * is_exact
                     floor = max((needed - hoped) // copies, -INFINITY) if is_exact else INFINITY
-                    value = action_value(rules, brain, frames, ply + 1, chart, token, steps, state.turn + 1, floor, INFINITY)
+                    value = action_value(
+                        rules, brain, frames, ply + 1, chart, token, steps, state.turn + 1, floor, INFINITY
+                    )
                     frame.hopes[token] = value
                     hoped += copies * value
                     if is_exact and hoped <= needed:

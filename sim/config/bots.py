@@ -33,7 +33,9 @@ _TACTICIAN = BotSpec("tactician", nodes=20_000, description="Plans its whole tur
 
 BUILTIN_BOTS = {
     "random": BotSpec("random", description="Any legal action, each equally likely."),
-    "greedy": BotSpec("greedy", Weights(threat=0), nodes=20_000, description="The best single action by captures and material."),
+    "greedy": BotSpec(
+        "greedy", Weights(threat=0), nodes=20_000, description="The best single action by captures and material."
+    ),
     "tactician": _TACTICIAN,
     "expert": BotSpec("expert", nodes=20_000, description="Searches through the opponent's reply."),
     "aggressive": replace(_TACTICIAN, description="A tactician that trades fish for captures."),

@@ -11,6 +11,7 @@ MAX_TILES = 1_000  # dealt and spare together
 MAX_VARIANTS = 5_000
 MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
+MAX_JOBS = 1_024
 MAX_NODES = 10_000_000
 MAX_WEIGHT = 1_000
 MAX_FILE_BYTES = 1_000_000  # also with aliases expanded
@@ -18,3 +19,5 @@ MAX_FILE_VALUES = 100_000
 MAX_DEPTH = 20  # of nesting, and of `extends`
 MAX_NAMES = 2_000  # of tiles, tokens and bots in one file
 MAX_NAME_LENGTH = 60  # of a tile, token or bot
+
+DEFAULT_GAMES = 10_000

@@ -15,26 +15,19 @@ from sim.engine.notation import action_text, deal_texts, is_well_formed, space_n
 from sim.engine.play import play
 from sim.engine.records import Array, clone
 from sim.engine.state import (
-    BIRTH,
+    DECISIONS,
     DRAW,
-    HOOK,
     MAX_ACTIONS,
     NONE,
     OVER,
     REASONS,
-
-    SET_UP,
     SIZES,
     SPACE_KINDS,
-    SPIN,
-    STEP,
     WINNERS,
     Position,
     Rules,
 )
 from sim.engine.streams import MAIN_STAGE, Stream, stream_key
-
-_DECISIONS = {SET_UP: "set_up", STEP: "step", DRAW: "draw", BIRTH: "birth", HOOK: "hook", SPIN: "spin"}
 
 
 class IllegalAction(ValueError):
@@ -105,7 +98,8 @@ class Game:
     @property
     def decision(self) -> str | None:
         """What the game waits for: `set_up`, `step`, `draw`, `birth`, `hook` or `spin`."""
-        return _DECISIONS.get(self._position.state.phase)
+        phase = self._position.state.phase
+        return None if phase == OVER else DECISIONS[phase]
 
     @property
     def turn(self) -> int:

@@ -1,4 +1,4 @@
-"""The records that kernels work on, and the codes in them."""
+"""The records that kernels work on, and the codes in them. Run folders store these codes, so only add to them."""
 
 from typing import Annotated
 
@@ -24,6 +24,7 @@ SEA, WRECK, NURSERY, PLANKTON, SURPRISE = map(SPACE_KINDS.index, ("sea", "wreck"
 
 # What a game waits for. RESOLVE and RESUME occur only inside `play`: go on with the token, or with the turn.
 SET_UP, STEP, DRAW, BIRTH, HOOK, SPIN, OVER, RESOLVE, RESUME = range(9)
+DECISIONS = ("set_up", "step", "draw", "birth", "hook", "spin")
 
 PLACINGS = ("first_then_second", "second_then_first", "alternate")
 FIRST_THEN_SECOND, SECOND_THEN_FIRST, ALTERNATE = range(3)

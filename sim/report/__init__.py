@@ -1,0 +1,1 @@
+"""Showing results: CSV and workbooks, the terminal, and the HTML page."""

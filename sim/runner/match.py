@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -17,6 +18,16 @@ TRACED_GAMES = 2_000  # the games of a traced match whose every action is kept, 
 
 def digest(facts: Any) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
+
+
+def gaps(wanted: range, done: Iterable[range]) -> list[range]:
+    """The stretches of `wanted` that none of `done` covers."""
+    found, reached = [], wanted.start
+    for games in [*sorted(done, key=lambda games: games.start), range(wanted.stop, wanted.stop)]:
+        if gap := range(reached, min(games.start, wanted.stop)):
+            found.append(gap)
+        reached = max(reached, games.stop)
+    return found
 
 
 @dataclass(frozen=True)
@@ -55,3 +66,8 @@ class Played(NamedTuple):
     @property
     def games(self) -> range:
         return range(self.start, self.start + len(self.tallies))
+
+    def part(self, games: range) -> "Played":
+        rows = slice(games.start - self.start, games.stop - self.start)
+        events = self.events[(self.events["game"] >= games.start) & (self.events["game"] < games.stop)]
+        return Played(self.key, games.start, self.tallies[rows], self.deals[rows], events)

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import numpy as np
 
-from sim.bots.brain import Brain
 from sim.bots.choose import choose
 from sim.config.limits import MAX_TILES
 from sim.engine.bits import locate

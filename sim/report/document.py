@@ -1,0 +1,92 @@
+"""What a report says, apart from how it looks. Studies build one; the terminal and the HTML page show it.
+
+Every string here is plain text, and may hold whatever a user typed.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import pandas as pd
+
+from sim.analysis.estimate import Estimate
+from sim.config import Config
+from sim.runner.manifest import Series
+
+
+class Cell(NamedTuple):
+    text: str
+    order: float  # what the column sorts by; NaN for a blank
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str | Cell]]
+    sortable: bool = False
+    marked: Sequence[
+        int
+    ] = ()  # rows that stand out, such as the present game's, and are shown even when others are cut
+    metrics: Sequence[str] = ()  # those to explain beside it
+
+
+class Point(NamedTuple):
+    label: str
+    estimate: Estimate
+    verdict: str = ""
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """Figures on one scale, each with its interval."""
+
+    title: str
+    metric: str | None  # gives the format and the explanation; None for plain numbers, such as ratings
+    points: Sequence[Point]
+    reference: float | None = None  # a line: an even game, or no change
+    band: tuple[float, float] | None = None  # the tolerance, or a goal; an end may be infinite
+    are_changes: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A heat map of one metric over two settings, or a cross table."""
+
+    title: str
+    metric: str
+    row_title: str
+    column_title: str
+    values: pd.DataFrame  # labelled by its index and columns; NaN where nothing was played
+    centre: float | None = None  # colours diverge from here; with None they run from low to high
+
+
+class Deal(NamedTuple):
+    layout: str
+    caption: str
+
+
+@dataclass(frozen=True)
+class Boards:
+    config: Config
+    deals: Sequence[Deal]
+
+
+Block = str | Table | Intervals | Grid | Boards  # a str is a paragraph
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Report:
+    question: str  # the title
+    answer: Sequence[str]  # in plain words; the first is the headline
+    featured: Series  # the variant that the page draws, with the evidence from its games
+    brief: Sequence[str | Table] = ()  # what the terminal shows below the answer
+    sections: Sequence[Section] = ()  # what the page shows between the variant and the evidence
+    tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # by file name
+    texts: Mapping[str, str] = field(default_factory=dict)  # by file name
+    succeeded: bool = True

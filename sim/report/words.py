@@ -1,0 +1,70 @@
+"""Figures and settings as people read them."""
+
+import math
+from collections.abc import Iterable
+
+from sim.analysis.estimate import Estimate
+from sim.analysis.metrics import METRICS
+from sim.config import Config, Scalar, differences, load
+
+BLANK = "-"
+
+
+def figure(metric: str | None, value: float, is_change: bool = False) -> str:
+    """`51.2%`, `34.6`; as a change, `+1.2` (in percentage points, for a rate)."""
+    if math.isnan(value):
+        return BLANK
+    sign = "+" if is_change else ""
+    if metric is None:
+        return f"{value:{sign}z.0f}"
+    known = METRICS[metric]
+    if known.is_rate:
+        return f"{value * 100:{sign}z.1f}" + ("" if is_change else "%")
+    digits = 0 if known.kind == "quantile" and float(value).is_integer() else 1 if known.tolerance >= 1 else 2
+    return f"{value:{sign}z.{digits}f}"
+
+
+def interval(metric: str | None, estimate: Estimate, is_change: bool = False) -> str:
+    """`50.2% to 52.2%`"""
+    if math.isnan(estimate.low):
+        return BLANK
+    return f"{figure(metric, estimate.low, is_change)} to {figure(metric, estimate.high, is_change)}"
+
+
+def with_interval(metric: str | None, estimate: Estimate, is_change: bool = False) -> str:
+    """`51.2% (50.2% to 52.2%)`, `+1.2 points (+0.2 to +2.2)`"""
+    text = figure(metric, estimate.value, is_change)
+    if is_change and metric and METRICS[metric].is_rate and text != BLANK:
+        text += " points"
+    return text if math.isnan(estimate.low) else f"{text} ({interval(metric, estimate, is_change)})"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def setting(value: Scalar) -> str:
+    """A value as it is written in a config."""
+    return "null" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def bots_phrase(bots: tuple[str, str]) -> str:
+    first, second = bots
+    return f"{first} in both seats" if first == second else f"{first} first and {second} second"
+
+
+def changes_phrase(config: Config, baseline: Config | None = None) -> str:
+    """What differs from the baseline, by default `base`."""
+    changes = differences(config, baseline or load("base")).items()
+    parts = [f"{key} {setting(new)} ({'new' if old is None else f'was {setting(old)}'})" for key, (old, new) in changes]
+    return ", ".join(parts) or "nothing"
+
+
+def pile_phrase(config: Config) -> str:
+    kinds = ", ".join(f"{count} {name}" for name, count in config.tokens.items() if count)
+    return f"{counted(sum(config.tokens.values()), 'token')}{': ' if kinds else ''}{kinds}"

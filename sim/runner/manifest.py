@@ -1,0 +1,95 @@
+"""run.json: what a run folder holds, and all that is needed to report on it."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from sim.config import Config, from_dict, to_dict
+from sim.engine import ENGINE_VERSION
+from sim.engine.streams import MAIN_STAGE
+
+FORMAT_VERSION = 1
+CONFIRM_STAGE = "confirm"
+
+
+class NewerFormat(ValueError):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """The first `games` games of a match, under the name that they have in the tables."""
+
+    name: str
+    config: Config
+    bots: tuple[str, str]
+    games: int
+    key: str
+    stage: str = MAIN_STAGE
+    traced: bool = False
+
+
+@dataclass
+class Manifest:
+    id: str
+    command: str
+    command_line: str
+    name: str
+    seed: int
+    tolerance: float
+    bots: dict[str, dict[str, Any]]  # each bot's definition
+    series: list[Series] = field(default_factory=list)
+    details: dict[str, Any] = field(default_factory=dict)  # whatever else the command's report needs
+    finished: bool = False
+    games_done: dict[str, int] = field(default_factory=dict)  # in the store, by key
+    files: list[str] = field(default_factory=list)  # the reports that were written
+    engine_version: int = ENGINE_VERSION
+
+    def stage(self, stage: str) -> list[Series]:
+        return [series for series in self.series if series.stage == stage]
+
+    def to_json(self) -> str:
+        variants = [
+            {
+                "name": series.name,
+                "stage": series.stage,
+                "bots": series.bots,
+                "games": series.games,
+                "games_done": self.games_done.get(series.key, 0),
+                "store": series.key,
+                "traced": series.traced,
+                "config": to_dict(series.config),
+            }
+            for series in self.series
+        ]
+        data = {
+            "format_version": FORMAT_VERSION,
+            **{name: getattr(self, name) for name in _PLAIN_FIELDS},
+            "games_done": sum(self.games_done.values()),
+            "variants": variants,
+        }
+        return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+
+    @classmethod
+    def from_json(cls, text: str) -> "Manifest":
+        data = json.loads(text)
+        if data["format_version"] > FORMAT_VERSION:
+            raise NewerFormat(data["format_version"])
+        variants = data["variants"]
+        return cls(
+            **{name: data[name] for name in _PLAIN_FIELDS},
+            series=[_series(variant) for variant in variants],
+            games_done={variant["store"]: variant["games_done"] for variant in variants},
+        )
+
+
+_PLAIN_FIELDS = (
+    *("engine_version", "id", "command", "command_line", "name", "seed"),
+    *("tolerance", "bots", "finished", "files", "details"),
+)
+
+
+def _series(data: dict[str, Any]) -> Series:
+    first, second = data["bots"]
+    config = from_dict(data["config"])
+    return Series(data["name"], config, (first, second), data["games"], data["store"], data["stage"], data["traced"])

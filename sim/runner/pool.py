@@ -1,0 +1,155 @@
+"""Sharing out games among this process, local workers or a cluster."""
+
+import math
+import os
+import signal
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any
+
+import joblib
+from joblib.externals.loky.process_executor import TerminatedWorkerError
+
+from sim.engine import ENGINE_VERSION
+from sim.runner.errors import RunError
+from sim.runner.match import Chunk, Match, Played, gaps
+from sim.runner.warmup import warm_up
+from sim.runner.workers import start_worker, work
+
+# Chunks are sized by the clock. That is safe, because no game depends on the chunk that it is in.
+_CHUNK_SECONDS = 1.0
+_SHORTEST_CHUNK_SECONDS = 0.05
+_LONGEST_CHUNK_SECONDS = 3.0  # a chunk that is slower than was foreseen hands back its remaining games
+_CHUNKS_PER_WORKER = 24
+_LARGEST_CHUNK = 50_000
+_PILOT_SECONDS = 0.03
+_PILOTS_PER_PAIR = 3
+_WORTH_STARTING_WORKERS = 1.5  # seconds of work
+_MOST_WORKER_DEATHS = 3
+
+
+class Pool:
+    """The workers stay for all of a study's calls to `play`. With `cluster`, a Dask client must be open."""
+
+    def __init__(self, jobs: int | None, note: Callable[[str], None], cluster: bool = False) -> None:
+        self.jobs: int = jobs or joblib.cpu_count()
+        self._note, self._cluster = note, cluster
+        self._pace: dict[str, float] = {}  # seconds a game, by match
+        self._pair_time: dict[tuple[str, ...], tuple[float, int]] = {}  # seconds and games, by pair of bots
+        self._seconds_alone = 0.0
+
+    def play(self, orders: Sequence[Chunk], foreseen: Callable[[float], None] = lambda _: None) -> Iterator[Played]:
+        """Every ordered game once, in any order. `foreseen` is told how many seconds they should take."""
+        warm_up(self._note)
+        left = _Outstanding(orders)
+        if not self._cluster:
+            for pilot in self._pilots(orders):
+                yield self._record(left, *work(pilot, _PILOT_SECONDS, ENGINE_VERSION))
+        deaths, told = 0, False
+        while todo := left.chunks():
+            seconds = sum(self._seconds(order) for order in todo)
+            alone = not self._cluster and (self.jobs == 1 or self._seconds_alone + seconds < _WORTH_STARTING_WORKERS)
+            self._seconds_alone += seconds
+            if not told and all(_pair(order.match) in self._pair_time for order in todo):
+                foreseen(seconds / (1 if alone else min(self.jobs, math.inf if self._cluster else joblib.cpu_count())))
+                told = True
+            try:
+                with closing(self._run(self._split(todo, seconds), alone)) as results:
+                    for played, took in results:
+                        yield self._record(left, played, took)
+            except TerminatedWorkerError:
+                deaths += 1
+                if deaths == _MOST_WORKER_DEATHS:
+                    raise RunError("The worker processes keep dying. If memory is short, try fewer --jobs.") from None
+                self._note("A worker process died. Its games will be played again.")
+
+    def _pilots(self, orders: Sequence[Chunk]) -> Iterator[Chunk]:
+        """The first moments of a few matches of each new pair of bots, played here to learn their pace."""
+        by_pair: dict[tuple[str, ...], list[Chunk]] = {}
+        for order in orders:
+            if _pair(order.match) not in self._pair_time:
+                by_pair.setdefault(_pair(order.match), []).append(order)
+        for group in by_pair.values():
+            for match, games in group[:: math.ceil(len(group) / _PILOTS_PER_PAIR)]:
+                yield Chunk(match, games[:_LARGEST_CHUNK])
+
+    def _record(self, left: "_Outstanding", played: Played, seconds: float) -> Played:
+        pair = _pair(left.remove(played))
+        self._pace[played.key] = seconds / len(played.games)
+        total_seconds, total_games = self._pair_time.get(pair, (0.0, 0))
+        self._pair_time[pair] = total_seconds + seconds, total_games + len(played.games)
+        return played
+
+    def _seconds(self, order: Chunk) -> float:
+        seconds, games = self._pair_time.get(_pair(order.match), (0.0, 1))
+        return len(order.games) * self._pace.get(order.match.key, seconds / games)
+
+    def _split(self, orders: Sequence[Chunk], seconds: float) -> Iterator[Chunk]:
+        share = min(max(seconds / (self.jobs * _CHUNKS_PER_WORKER), _SHORTEST_CHUNK_SECONDS), _CHUNK_SECONDS)
+        # Sized now: joblib reads the chunks from another thread, while the paces are being updated.
+        counts = [
+            max(round(self._seconds(order) / share), 1) if self._seconds(order) else self.jobs for order in orders
+        ]
+        sizes = [min(math.ceil(len(o.games) / count), _LARGEST_CHUNK) for o, count in zip(orders, counts, strict=True)]
+        return (
+            Chunk(match, games[start : start + size])
+            for (match, games), size in zip(orders, sizes, strict=True)
+            for start in range(0, len(games), size)
+        )
+
+    def _run(self, chunks: Iterator[Chunk], alone: bool) -> Any:
+        if alone:
+            yield from (work(chunk, _CHUNK_SECONDS, ENGINE_VERSION) for chunk in chunks)
+            return
+        local = {"backend": "loky", "initializer": start_worker, "initargs": (os.getpid(),), "max_nbytes": None}
+        backend = {"backend": "dask"} if self._cluster else local
+        parallel = joblib.Parallel(max(self.jobs, 2), return_as="generator_unordered", batch_size=1, **backend)
+        with _ctrl_c_deferred():
+            results = parallel(joblib.delayed(work)(chunk, _LONGEST_CHUNK_SECONDS, ENGINE_VERSION) for chunk in chunks)
+        try:
+            for result in results:  # noqa: UP028 - `yield from` would close the results outside the filter below
+                yield result
+        finally:
+            with warnings.catch_warnings(action="ignore"):  # joblib warns of the chunks that were given up
+                results.close()
+
+
+class _Outstanding:
+    """The games that have not come back yet."""
+
+    def __init__(self, orders: Sequence[Chunk]) -> None:
+        self._orders = orders
+        self._matches = {order.match.key: order.match for order in orders}
+        self._done: dict[str, list[range]] = {key: [] for key in self._matches}
+
+    def remove(self, played: Played) -> Match:
+        self._done[played.key].append(played.games)
+        return self._matches[played.key]
+
+    def chunks(self) -> list[Chunk]:
+        return [Chunk(match, gap) for match, games in self._orders for gap in gaps(games, self._done[match.key])]
+
+
+def _pair(match: Match) -> tuple[str, ...]:
+    return tuple(player.name for player in match.players)
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """Workers that start in here inherit the block, so Ctrl-C cannot hit them while they are still importing."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    from joblib.externals.loky.backend import resource_tracker as loky_tracker
+
+    # Starting either tracker would lift the block.
+    resource_tracker.ensure_running()
+    loky_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

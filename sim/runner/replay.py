@@ -1,0 +1,70 @@
+"""Playing a stored game again from its seed."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from sim.bots.players import Player
+from sim.bots.plugins import Plugin
+from sim.config import BotSpec, ConfigError, Weights
+from sim.engine import ENGINE_VERSION
+from sim.engine.encode import encode_rules
+from sim.runner.chunks import action_texts, play_chunk
+from sim.runner.errors import RunError
+from sim.runner.folder import Run
+from sim.runner.frames import games_frame
+from sim.runner.manifest import Series
+from sim.runner.match import Chunk, Match
+from sim.runner.warmup import warm_up
+
+
+class CannotReplay(ConfigError):
+    """The engine or a plugin that played the run is not at hand."""
+
+
+class Recording(NamedTuple):
+    layout: str
+    actions: list[str]
+    winner: str
+    reason: str
+    turns: int
+
+
+def replay(run: Run, series: Series, number: int, plugins: Mapping[str, Plugin]) -> Recording:
+    """Game `number`, checked against its stored row."""
+    if run.manifest.engine_version != ENGINE_VERSION:
+        raise CannotReplay(
+            f"This run was played by engine version {run.manifest.engine_version}, "
+            f"and version {ENGINE_VERSION} would not play the same games."
+        )
+    first, second = (_player(name, run.manifest.bots[name], plugins) for name in series.bots)
+    games = range(number, number + 1)
+    stored = run.games(series, games)
+    layout = str(stored["layout"].iloc[0])
+    match = Match(series.config, (first, second), run.manifest.seed, series.stage, (layout,))
+    warm_up(run.note)
+    played = play_chunk(Chunk(match, games), trace_all=True)
+    again = games_frame(series.name, series.config, series.bots, [played])
+    _check_same(stored, again, f"Game {number} of {series.name}")
+    actions = action_texts(match, encode_rules(series.config), played.events)
+    row = again.iloc[0]
+    return Recording(layout, actions, row["winner"], row["reason"], int(row["turns"]))
+
+
+def _check_same(stored: pd.DataFrame, again: pd.DataFrame, game: str) -> None:
+    for column in stored:
+        was, now = stored[column].iloc[0], again[column].iloc[0]
+        if was != now:
+            raise RunError(
+                f"{game} went differently when played again: {column} was {was} and is now {now}. "
+                "Either run.json was edited, or a plugin bot does not play the same way each time."
+            )
+
+
+def _player(name: str, definition: dict[str, Any], plugins: Mapping[str, Plugin]) -> Player:
+    if "plugin" not in definition:
+        return Player(name, BotSpec(**definition | {"weights": Weights(**definition["weights"])}))
+    if name not in plugins or plugins[name].digest != definition["plugin"]:
+        raise CannotReplay(f"The bot {name!r} came from a plugin. Give that file, unchanged, with --plugin.")
+    return Player(name, plugins[name])

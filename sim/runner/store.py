@@ -1,0 +1,92 @@
+"""A run's own store of games: a folder for each match, and in it a NumPy archive for each chunk."""
+
+import re
+import zipfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from sim.runner.files import replacing
+from sim.runner.match import Played, gaps
+
+_CHUNK_NAME = re.compile(r"(\d+)-(\d+)\.npz")
+_ARRAYS = ("tallies", "deals", "events")
+
+
+class Store:
+    def __init__(self, folder: Path, note: Callable[[str], None] = lambda text: None) -> None:
+        self._folder, self._note = folder, note
+        self._sound: dict[str, list[range]] = {}
+
+    def save(self, played: Played) -> None:
+        known = self._chunks(played.key)
+        path = self._path(played.key, played.games)
+        with replacing(path) as part:
+            path.parent.mkdir(exist_ok=True)
+            with zipfile.ZipFile(part, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+                archive.comment = _label(played.key, played.games)
+                for name in _ARRAYS:
+                    with archive.open(f"{name}.npy", "w") as member:
+                        np.save(member, getattr(played, name), allow_pickle=False)
+        known.append(played.games)
+
+    def missing(self, key: str, games: int) -> list[range]:
+        """The gaps among the first `games` games."""
+        return gaps(range(games), self._chunks(key))
+
+    def count(self, key: str) -> int:
+        stop = max((chunk.stop for chunk in self._chunks(key)), default=0)
+        return stop - sum(map(len, self.missing(key, stop)))
+
+    def read(self, key: str, games: range) -> Iterator[Played]:
+        """These games in order, a chunk at a time. They must all be there."""
+        reached = games.start
+        for chunk in sorted(self._chunks(key), key=lambda chunk: chunk.start):
+            if chunk.start <= reached < chunk.stop:
+                with np.load(self._path(key, chunk), allow_pickle=False) as archive:
+                    played = Played(key, chunk.start, *(archive[name] for name in _ARRAYS))
+                yield played.part(range(reached, min(chunk.stop, games.stop)))
+                reached = min(chunk.stop, games.stop)
+                if reached == games.stop:
+                    return
+        if reached < games.stop:
+            raise LookupError(f"game {reached} of match {key} is not in the store")
+
+    def _chunks(self, key: str) -> list[range]:
+        """The match's sound chunks. Each is checked once; a damaged one counts as not played."""
+        if key not in self._sound:
+            self._sound[key] = []
+            for path in sorted((self._folder / key).glob("*.npz")):
+                if found := _CHUNK_NAME.fullmatch(path.name):
+                    games = range(int(found[1]), int(found[2]))
+                    if _is_sound(path, _label(key, games)):
+                        self._sound[key].append(games)
+                    else:
+                        self._note(
+                            f"The stored games {games.start} to {games.stop - 1} are damaged, and count as not played."
+                        )
+        return self._sound[key]
+
+    def discard_damaged(self, key: str) -> None:
+        sound = {self._path(key, games) for games in self._chunks(key)}
+        for path in (self._folder / key).glob("*.npz"):
+            if _CHUNK_NAME.fullmatch(path.name) and path not in sound:
+                path.unlink()
+
+    def _path(self, key: str, games: range) -> Path:
+        return self._folder / key / f"{games.start:09}-{games.stop:09}.npz"
+
+
+def _label(key: str, games: range) -> bytes:
+    """Kept inside the archive, so that a file under the wrong name is noticed."""
+    return f"{key} {games.start} {games.stop}".encode()
+
+
+def _is_sound(path: Path, label: bytes) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            complete = archive.namelist() == [f"{name}.npy" for name in _ARRAYS]
+            return complete and archive.comment == label and archive.testzip() is None
+    except Exception:  # damaged bytes surface as errors of zipfile, zlib, struct, Unicode and the system
+        return False
