@@ -1,0 +1,92 @@
+"""What a person can type in `lbf play`, and what they meant by it."""
+
+import re
+import sys
+import unicodedata
+
+from sim.config.names import nearest
+from sim.engine.game import Game
+
+HELP = """\
+Type a move, or its number in the list. Capitals and spaces do not matter.
+  a1-a2    step from a1 to a2; a1a2 and a1 a2 do the same
+  c3       place a fish on c3, or hook the fish there
+  d4 left  spin the tile whose bottom left space is d4; right is clockwise
+  hint     ask the bot tactician what it would play
+  undo     go back to the previous decision of a person; tokens come as before
+  board    show the board, its legend and the moves again
+  quit     leave the game
+A fish captures an enemy of its own size or smaller. Only small fish pass
+through wrecks. In the list, x marks a capture."""
+
+_COMMANDS = ("hint", "undo", "board", "help", "quit")
+# No single letter is short for quit or undo: on a wide board it may be a slip for q1 or u1.
+_OTHER_WORDS = {"?": "help", "exit": "quit", "back": "undo", "moves": "board"}
+_MOST_SUGGESTED = 12
+
+
+def read_line() -> str | None:
+    """A line of standard input, safe to print again; None at its end."""
+    stream = getattr(sys.stdin, "buffer", None)
+    # Decoded here, so that bytes in another encoding are a typo and not the end of the game.
+    line = stream.readline().decode(sys.stdin.encoding, "replace") if stream else sys.stdin.readline()
+    return "".join(char if char.isprintable() else " " for char in line).strip() if line else None
+
+
+def command_in(line: str) -> str | None:
+    word = line.casefold()
+    return word if word in _COMMANDS else _OTHER_WORDS.get(word)
+
+
+def move_in(line: str, game: Game) -> str | None:
+    """The legal action that the line names."""
+    spellings: dict[str, str] = {}
+    for number, action in enumerate(ordered(game), 1):
+        short = _bare(action.split(":", 1)[-1])
+        spellings |= {str(number): action, _bare(action): action, short: action}
+        if game.decision == "spin":
+            spellings[short.replace("left", "l").replace("right", "r")] = action
+    typed = _bare(line)
+    if typed.isdecimal():
+        typed = line.rstrip(".)")  # `1 2` and `-1` name no move
+    return spellings.get(re.sub(r"(?<=\d)(to|x)(?=[a-z]\d)", "", typed))
+
+
+def why_not(line: str, game: Game) -> str:
+    """A reply to a line that is neither a command nor a legal move."""
+    actions, shown = ordered(game), line if len(line) <= 40 else f"{line[:37]}..."
+    if command := nearest(line, _COMMANDS):
+        return f"'{shown}' is not a command. Did you mean {command}?"
+    space = re.search(r"[a-z]\d+", line.casefold())
+    related = [action for action in actions if space and action.removeprefix("spin:").startswith(_starts(space[0]))]
+    if related:
+        more = " ..." if len(related) > _MOST_SUGGESTED else ""
+        return f"'{shown}' is not a legal move. From there you can play: {' '.join(related[:_MOST_SUGGESTED])}{more}"
+    return f"'{shown}' is not a legal move. Type one from the list, its number (1 to {len(actions)}), or help."
+
+
+def ordered(game: Game) -> list[str]:
+    """The legal actions as they are numbered: a2 before a10, and both before b1."""
+    return sorted(game.legal_actions(), key=lambda action: re.sub(r"\d+", lambda row: row[0].zfill(2), action))
+
+
+def menu(game: Game, width: int) -> str:
+    """The numbered actions, in columns."""
+    actions, fish = ordered(game), game.fish
+    digits = len(str(len(actions)))
+    entries = [
+        f"{number:>{digits}}) {action}{' x' if action.partition('-')[2] in fish else ''}"
+        for number, action in enumerate(actions, 1)
+    ]
+    column = max(map(len, entries)) + 2
+    across = max(1, width // column)
+    rows = (entries[start : start + across] for start in range(0, len(entries), across))
+    return "\n".join("".join(entry.ljust(column) for entry in row).rstrip() for row in rows)
+
+
+def _bare(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+def _starts(space: str) -> tuple[str, str]:
+    return f"{space}-", f"{space}:"
