@@ -1,0 +1,47 @@
+"""Who wins, and how games end."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from sim.analysis.columns import Columns
+from sim.analysis.estimate import Estimate
+from sim.analysis.intervals import wilson
+from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
+from sim.report.document import Intervals, Point
+
+ANY_RATE = "first_win_rate"  # lends its format to shares that are no metric
+
+_ENDINGS = {
+    "captures": "The winner has enough captures",
+    "wipeout": "The loser has too few fish left",
+    "turn_limit": "The turn limit stops the game",
+    "both": "Both win at once: a draw",
+}
+
+
+def players(bots: tuple[str, str]) -> tuple[str, str]:
+    """Like bots differ only in their seats. Unlike ones go by their names."""
+    first, second = bots
+    return ("First player", "Second player") if first == second else (f"{first} (first)", f"{second} (second)")
+
+
+def score(figures: Mapping[str, Estimate], bots: tuple[str, str], tolerance: float) -> Intervals:
+    first, second = bots
+    title = METRICS[HEADLINE].label if first == second else f"Score of {first} against {second}"
+    point = Point(players(bots)[0], figures[HEADLINE])
+    return Intervals(title, HEADLINE, [point], FAIR_SCORE, (FAIR_SCORE - tolerance, FAIR_SCORE + tolerance))
+
+
+def wins(figures: Mapping[str, Estimate], bots: tuple[str, str]) -> Intervals:
+    first, second = players(bots)
+    shares = {f"{first} wins": "first_win_rate", f"{second} wins": "second_win_rate", "Draws": "draw_rate"}
+    return Intervals("Wins and draws", ANY_RATE, [Point(label, figures[name]) for label, name in shares.items()], 0)
+
+
+def endings(games: Columns) -> Intervals:
+    points = [
+        Point(label, wilson(int(np.count_nonzero(games.equals("reason", reason))), len(games)))
+        for reason, label in _ENDINGS.items()
+    ]
+    return Intervals("How games end", ANY_RATE, points, 0)

@@ -1,0 +1,62 @@
+"""The few games that a report lets its reader watch."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from sim.analysis.columns import Array, Columns
+from sim.bots.plugins import BotError, Plugin
+from sim.report.words import counted
+from sim.runner.errors import RunError
+from sim.runner.folder import Run
+from sim.runner.manifest import Series
+from sim.runner.replay import CannotReplay, Recording, replay
+from sim.runner.table import COMEBACK_DEFICIT
+
+
+class Example(NamedTuple):
+    title: str
+    game: int
+    why: str
+
+
+class Replay(NamedTuple):
+    example: Example
+    recording: Recording | None
+    obstacle: str = ""
+
+
+def choose(games: Columns, median_turns: float, deficits: Array) -> list[Example]:
+    """`deficits` tells for each of the first games how far its winner was behind at worst."""
+    turns = games.numbers("turns")
+    examples = [
+        Example("Typical", _typical(games, median_turns), "It ends in the commonest way, at about the typical length."),
+        Example("Shortest", int(turns.argmin()), "No game took fewer turns."),
+    ]
+    comebacks, stalled = games.numbers("comeback"), games.equals("reason", "turn_limit")
+    if deficits.max() >= COMEBACK_DEFICIT:
+        among = f" of the first {len(deficits):,} games" if len(deficits) < len(games) else ""
+        why = f"The winner was {counted(int(deficits.max()), 'capture')} behind. No winner{among} came from further."
+        examples.append(Example("Greatest comeback", int(deficits.argmax()), why))
+    elif comebacks.any():
+        examples.append(Example("A comeback", int(comebacks.argmax()), "The winner was two or more captures behind."))
+    if stalled.any():
+        examples.append(Example("Stalled", int(stalled.argmax()), "It was still going at the turn limit."))
+    return examples
+
+
+def record(run: Run, series: Series, example: Example, plugins: Mapping[str, Plugin]) -> Replay:
+    try:
+        return Replay(example, replay(run, series, example.game, plugins))
+    except (CannotReplay, RunError, BotError) as error:
+        return Replay(example, None, str(error))
+
+
+def _typical(games: Columns, median_turns: float) -> int:
+    reasons, _ = games.labels("reason")
+    distance = games.numbers("turns").astype(np.float32)
+    distance -= median_turns
+    np.abs(distance, out=distance)
+    distance[reasons != np.bincount(reasons).argmax()] = np.inf
+    return int(distance.argmin())

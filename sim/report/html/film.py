@@ -1,0 +1,100 @@
+"""A recorded game as frames for the viewer. The engine plays it; a frame holds what changed since the one before."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from sim.config import Config
+from sim.engine.game import Game
+from sim.report.narration import narrate
+from sim.report.words import counted
+from sim.runner.replay import Recording
+
+Frame = dict[str, Any]
+Picture = dict[str, Mapping[str, object]]  # by layer
+
+_WON_BY = {"captures": "by captures", "wipeout": "by wipeout", "turn_limit": "with more captures at the turn limit"}
+_DRAWN_BY = {"both": "both players won at once", "turn_limit": "the turn limit was reached"}
+
+
+class Film(NamedTuple):
+    frames: list[Frame]
+    opening: int  # the first frame with all fish placed
+    left_out: int  # actions in the middle
+    result: str
+
+
+def film(config: Config, recording: Recording, room: int) -> Film:
+    """A game of more than `room` actions keeps its beginning and its end."""
+    actions = recording.actions
+    left_out = range(room // 2, len(actions) - room // 2) if len(actions) > room else range(0)
+    game = Game(config, layout=recording.layout)
+    frames: list[Frame] = []
+    shown: Picture = {}
+
+    def shoot(sentence: str, **marks: str) -> None:
+        picture = _picture(game)
+        changes = {layer: found for layer in picture if (found := _changes(shown.get(layer, {}), picture[layer]))}
+        frames.append({"say": sentence, "status": _status(game), "played": len(game.history), **marks, **changes})
+        shown.update(picture)
+
+    shoot("The tiles are dealt. The players now place their fish.")
+    opening = 0
+    for number, action in enumerate(actions):
+        if number in left_out:
+            game.play(action)
+            if number == left_out[-1]:
+                shoot(f"The replay skips {counted(len(left_out), 'action')} here, to keep this file small.")
+            continue
+        before = game.copy()
+        game.play(action)
+        shoot(narrate(before, action, game), **_marks(action))
+        if before.decision == "set_up":
+            opening = len(frames) - 1
+    return Film(frames, opening, len(left_out), _result(recording.winner, recording.reason, recording.turns))
+
+
+def _result(winner: str, reason: str, turns: int) -> str:
+    if winner == "draw":
+        return f"A draw in turn {turns:,}: {_DRAWN_BY[reason]}."
+    return f"The {winner} player wins {_WON_BY[reason]} in turn {turns:,}."
+
+
+def _status(game: Game) -> str:
+    if game.outcome:
+        return _result(*game.outcome, game.turn)
+    stage = f"Turn {game.turn:,}" if game.turn else "Set-up"
+    return f"{stage}: a token is drawn next" if game.to_move == "chance" else f"{stage}: {game.to_move} player to move"
+
+
+def _picture(game: Game) -> Picture:
+    pile = game.pile
+    supplies = {f"{seat}-{size}": count for seat, supply in game.supplies.items() for size, count in supply.items()}
+    return {
+        "spaces": {space: kind for space, kind in game.spaces.items() if kind != "sea"},
+        "fish": {space: f"{seat}-{size}" for space, (seat, size) in game.fish.items()},
+        "used": {f"{space} {seat}": seat for seat, spaces in game.used_plankton.items() for space in spaces},
+        "counts": {
+            **{f"{seat}-captures": count for seat, count in game.captures.items()},
+            **supplies,
+            **{f"token-{place}": pile.get(name, 0) for place, name in enumerate(game.config.tokens)},
+        },
+    }
+
+
+def _changes(before: Mapping[str, object], after: Mapping[str, object]) -> dict[str, object]:
+    """None stands for what is gone."""
+    changed = {key: value for key, value in after.items() if before.get(key) != value}
+    return changed | {key: None for key in before if key not in after}
+
+
+def _marks(action: str) -> dict[str, str]:
+    """The spaces that the viewer points at."""
+    verb, _, rest = action.partition(":")
+    if verb == "draw":
+        return {}
+    if verb == "spin":
+        return {"tile": rest.partition(":")[0]}
+    if rest:
+        return {"to": rest}
+    start, _, end = action.partition("-")
+    return {"from": start, "to": end}

@@ -1,0 +1,91 @@
+"""A real browser, and small runs to report on."""
+
+import os
+import shutil
+from itertools import count
+
+import pytest
+
+from sim.bots.players import find_player
+from sim.config import load
+from sim.report.document import Report
+from sim.report.html import render_report
+from sim.runner.chunks import play_chunk
+from sim.runner.folder import Run
+from sim.runner.manifest import Manifest, Series
+from sim.runner.match import Chunk, Match
+from sim.runner.warmup import warm_up
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def missing(reason):
+    (pytest.fail if os.environ.get("LBF_REQUIRE_ALL") == "1" else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    executable = os.environ.get("LBF_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not executable:
+        missing("Chromium is not on PATH, and LBF_CHROMIUM does not name it.")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing("Playwright is not installed; it comes with the extra `test`.")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=executable)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser, tmp_path):
+    """Opens HTML from a file, on a phone. The test fails if the page logs, asks for anything or scrolls sideways."""
+    context = browser.new_context(viewport={"width": 375, "height": 700}, offline=True)
+    context.set_default_timeout(15_000)
+    faults, numbers = [], count()
+
+    def open_html(html):
+        assert len(html.encode()) < 5_000_000
+        path = tmp_path / f"page-{next(numbers)}.html"
+        path.write_text(html, encoding="utf-8")
+        page = context.new_page()
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
+        page.goto(path.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+        assert faults == []
+        return page
+
+    yield open_html
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="session")
+def small_run(tmp_path_factory):
+    """Plays one traced series into a new folder."""
+
+    def play(config=None, games=20, bots=("greedy", "greedy")):
+        config = config or load("retail")
+        players = tuple(find_player(name, config, {}) for name in bots)
+        match = Match(config, players, seed=1, traced=True)
+        series = Series(config.name, config, bots, games, match.key, traced=True)
+        definitions = {player.name: player.definition() for player in players}
+        manifest = Manifest("id", "run", "lbf run retail --seed 1", config.name, 1, 0.02, definitions, [series])
+        run = Run(tmp_path_factory.mktemp("run"), manifest, note=print)
+        (run.path / "store").mkdir()
+        warm_up()
+        run.store.save(play_chunk(Chunk(match, range(games))))
+        return run
+
+    return play
+
+
+@pytest.fixture(scope="session")
+def report_html():
+    def render(run, question="Is it fair?", answer=("It is.",), sections=()):
+        return render_report(Report(question, answer, run.manifest.series[0], sections=sections), run, {})
+
+    return render
