@@ -1,0 +1,135 @@
+import os
+import pickle
+import random
+import subprocess
+import sys
+from collections import Counter
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.reference import Reference
+
+ROOT = Path(__file__).parents[1]
+INVENTED = """\
+token_effects: {storm: [spin, hook_own, extra_step, birth], maré: [shrink, score, end_turn]}
+tokens: {storm: 3, maré: 2}
+rules: {fisherman_takes: choice, empty_pile: reshuffle}
+turn: {backtrack: false}
+board: {layout: "blue red green/yellow green red", spare: [blue]}
+win: {turn_limit: 30, captures: 2}
+"""
+
+
+@pytest.fixture
+def pyspiel():
+    if find_spec("pyspiel") is None:
+        reason = "OpenSpiel is missing: install the extra `openspiel`"
+        (pytest.fail if os.environ.get("LBF_REQUIRE_ALL") == "1" else pytest.skip)(reason)
+    import_module("sim.openspiel")
+    return import_module("pyspiel")
+
+
+@pytest.fixture
+def game_of(pyspiel, tmp_path):
+    def load(text):
+        (tmp_path / "variant.yaml").write_text(text, "utf-8")
+        return pyspiel.load_game("little_big_fish", {"config": str(tmp_path / "variant.yaml")})
+
+    return load
+
+
+def play(state, *texts):
+    for text in texts:
+        state.apply_action(state.string_to_action(text))
+    return state
+
+
+def chances(state):
+    return {state.action_to_string(action): chance for action, chance in state.chance_outcomes()}
+
+
+def deals(state, chance=1.0):
+    if state.position:
+        return Counter({state.position.layout: chance})
+    return sum((deals(state.child(action), chance * part) for action, part in state.chance_outcomes()), Counter())
+
+
+def dealt(pyspiel):
+    state = pyspiel.load_game("little_big_fish").new_initial_state()
+    return play(state, "deal:blue@0", "deal:red@0", "deal:yellow@0", "deal:green@0")
+
+
+@pytest.mark.parametrize("config", ["base", "retail", "invented"])
+def test_passes_openspiels_own_checks(pyspiel, game_of, config):
+    game = game_of(INVENTED) if config == "invented" else pyspiel.load_game(f"little_big_fish(config={config})")
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+    assert game.config.name == config.replace("invented", "variant")
+
+
+def test_plays_the_game_of_the_reference(game_of):
+    game, rng, returns = game_of(INVENTED), random.Random(1), set()
+    for _ in range(12):
+        state = game.new_initial_state()
+        while not state.position:
+            state.apply_action(rng.choice(state.legal_actions()))
+        reference = Reference(game.config, state.position.layout)
+        while reference.to_move:
+            assert state.current_player() == {"first": 0, "second": 1, "chance": -1}[reference.to_move]
+            assert sorted(map(state.action_to_string, state.legal_actions())) == reference.legal_actions()
+            assert not state.is_chance_node() or chances(state) == reference.chances()
+            action = rng.choice(reference.legal_actions())
+            reference.play(action)
+            play(state, action)
+        assert state.returns() == {"first": [1, -1], "second": [-1, 1], "draw": [0, 0]}[reference.outcome[0]]
+        returns.add(state.returns()[0])
+    assert returns == {-1, 0, 1}
+
+
+def test_every_tile_and_turn_left_is_equally_likely(pyspiel):
+    state = play(pyspiel.load_game("little_big_fish").new_initial_state(), "deal:red@90")
+    left = [f"deal:{tile}@{degrees}" for tile in ("blue", "green", "yellow") for degrees in (0, 90, 180, 270)]
+    assert chances(state) == dict.fromkeys(left, 1 / 12)
+
+
+@pytest.mark.parametrize(
+    ("board", "expected"),
+    [
+        ("{layout: red@90/blue, shuffle: false, rotate: false}", {"red@90/blue@0": 1}),
+        (
+            "{layout: red@90/blue, spare: [blue], rotate: false}",
+            {"red@90/blue@0": 1 / 3, "blue@0/red@90": 1 / 3, "blue@0/blue@0": 1 / 3},
+        ),
+        (
+            "{layout: red/blue, shuffle: false}",
+            {f"red@{top}/blue@{bottom}": 1 / 16 for top in range(0, 360, 90) for bottom in range(0, 360, 90)},
+        ),
+    ],
+)
+def test_deals_follow_the_config(game_of, board, expected):
+    assert deals(game_of(f"board: {board}\nfish: {{start: 1}}").new_initial_state()) == pytest.approx(expected)
+
+
+def test_clones_and_pickles_are_independent(pyspiel):
+    state = play(dealt(pyspiel), "place:a1")
+    for twin in (state.clone(), pickle.loads(pickle.dumps(state))):
+        assert play(twin, "place:c1").position.history == ("place:a1", "place:c1")
+        assert state.position.history == ("place:a1",)
+
+
+def test_the_observation_shows_terrain_and_fish(pyspiel):
+    state = play(dealt(pyspiel), "place:c1")
+    planes = np.reshape(state.observation_tensor(0)[: 16 * 36], (16, 6, 6))
+    wrecks = {(0, 1), (2, 1), (1, 5), (2, 4), (3, 1), (4, 1), (4, 3), (4, 5)}
+    assert set(map(tuple, np.argwhere(planes[1]).tolist())) == wrecks
+    assert np.argwhere(planes[5:]).tolist() == [[0, 0, 2]]
+    assert "'small': 5" in state.observation_string(1)
+
+
+def test_says_which_extra_is_missing():
+    code = "import sys; sys.modules['pyspiel'] = None; import sim.openspiel"
+    run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert 'ImportError: sim.openspiel needs OpenSpiel: pip install "little-big-fish-sim[openspiel]"' in run.stderr
