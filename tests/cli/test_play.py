@@ -1,0 +1,118 @@
+import io
+import re
+
+import pytest
+from rich.console import Console
+
+import sim
+from sim.bots.players import Player, find_player
+from sim.cli.play_session import play_session
+from tests.engine.positions import position
+
+PEOPLE = (None, None)
+OPEN = "..../..../..../...."
+SURPRISE = "..../..../?.../...."
+
+
+def config_of(tile, token=None, **overrides):
+    return position(tile, "a1", "d4", token=token, **overrides).config
+
+
+@pytest.fixture
+def session(monkeypatch):
+    def run(config, typed, players=PEOPLE, seed=1, layout=None, encoding="utf-8"):
+        data = typed if isinstance(typed, bytes) else typed.replace(";", "\n").encode()
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8"))
+        page = io.TextIOWrapper(io.BytesIO(), encoding)
+        play_session(config, players, seed, Console(file=page, width=80, color_system=None), layout)
+        page.seek(0)
+        return page.read()
+
+    return run
+
+
+def actions_in(text):
+    return re.findall(r"^  (\w+[-:]\S+) +[A-Z]", text, re.MULTILINE)
+
+
+def test_two_people_play_to_the_end(session):
+    text = session(config_of(OPEN), "a1;a4;a1-a2;a2-a3;a4-a3")
+    assert actions_in(text) == ["place:a1", "place:a4", "a1-a2", "a2-a3", "a4-a3"]
+    assert text.endswith("The second player wins: the first player has no fish left.\n")
+
+
+@pytest.mark.parametrize("typed", ["a1-b1", " A1 B1 ", "a1b1", "a1 to b1", "a1xb1", "a1 \N{EN DASH} b1", "2", "2)"])
+def test_a_step_may_be_typed_in_many_ways(session, typed):
+    assert actions_in(session(config_of(OPEN), f"Place: A1;4;{typed}")) == ["place:a1", "place:d4", "a1-b1"]
+
+
+@pytest.mark.parametrize(("spin", "hook"), [("a1 right", "d1"), ("A1R", "hook d1"), ("spin:a1:right", "1")])
+def test_spins_and_hooks_too(session, spin, hook):
+    text = session(config_of(SURPRISE, "spin hook_enemy"), f"a1;d4;a1a2;{spin};{hook}")
+    assert actions_in(text)[-3:] == ["draw:x", "spin:a1:right", "hook:d1"]
+
+
+@pytest.mark.parametrize("typo", [b"a1-a4", b"0", b"-1", b"3", b"q", b"[/bold]", b"\xff\xfe", b"\x1b[A", b"9" * 5000])
+def test_a_typo_never_ends_the_game(session, typo):
+    text = session(config_of(OPEN), b"a1\nd4\n" + typo + b"\n\na1-a2\n", encoding="ascii")
+    assert text.count("is not a legal move") == 1
+    assert actions_in(text)[2:] == ["a1-a2"]
+    assert "\x1b" not in text
+
+
+def test_a_slip_gets_advice(session):
+    text = session(config_of(OPEN), "undo;a1;d4;a1-a3;hnit;help")
+    for advice in ("nothing to undo", "you can play: a1-a2 a1-b1", "Did you mean hint?", "Capitals and spaces"):
+        assert advice in text
+
+
+@pytest.mark.parametrize("typed", ["a1", "a1;QUIT;d4"])
+def test_quit_and_the_end_of_input_leave_cleanly(session, typed):
+    text = session(config_of(OPEN), typed)
+    assert (actions_in(text), text.splitlines()[-1]) == (["place:a1"], "Game left unfinished in set-up.")
+
+
+def test_a_hint_finds_the_win_and_plays_nothing(session):
+    text = session(config_of(OPEN, turn__steps=1), "a1;a4;a1a2;a4a3;hint")
+    assert "Hint: tactician would play a2-a3 (number 2)." in text
+    assert len(actions_in(text)) == 4
+
+
+def test_undo_takes_back_the_reply_of_the_bot_too(session):
+    config = config_of(OPEN, turn__steps=1)
+    text = session(config, "a1;a1a2;undo;a1b1", (None, find_player("random", config, {})))
+    _, _, step, reply, other_step, _ = actions_in(text)
+    assert f"Taken back: a1-a2 {reply}\n" in text
+    assert (step, other_step) == ("a1-a2", "a1-b1")
+
+
+def test_undo_does_not_change_the_token(session):
+    config = config_of("..../..../?.../.?..", "", tokens__x=5, tokens__blank=5)
+    draws = [actions_in(session(config, "a1;d4;a1a2;undo;a1b1;undo;a1a2", seed=seed))[3::2] for seed in range(8)]
+    assert {tuple(each) for each in draws} == {("draw:x",) * 3, ("draw:blank",) * 3}
+
+
+def test_a_whole_game_against_a_bot_on_a_given_deal(session):
+    config, deal = sim.load("retail", {"name": "[red]x[/blue]"}), "green@90 red@0/blue@180 yellow@0"
+    text = session(config, "1;" * 500, (find_player("tactician", config, {}), None), layout=deal)
+    game = sim.Game(config, layout=deal)
+    for action in actions_in(text):
+        game.play(action)
+    assert text.splitlines()[-1].startswith(f"The {game.outcome.winner} player wins")
+    assert "[red]x[/blue]" in text
+
+
+class Cheat:
+    def choose(self, game):
+        return "a1-z9"
+
+
+class Faulty:
+    def choose(self, game):
+        raise KeyError("oops")
+
+
+@pytest.mark.parametrize(("bot", "fault"), [(Cheat(), "chose an illegal action"), (Faulty(), "raised KeyError")])
+def test_the_fault_of_a_python_bot_is_reported(session, bot, fault):
+    with pytest.raises(sim.BotError, match=f"The bot 'mine', in turn 0, {fault}"):
+        session(config_of(OPEN), "a1", (None, Player("mine", bot)))
