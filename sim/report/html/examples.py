@@ -19,6 +19,7 @@ class Example(NamedTuple):
     title: str
     game: int
     why: str
+    is_stalled: bool = False
 
 
 class Replay(NamedTuple):
@@ -42,7 +43,8 @@ def choose(games: Columns, median_turns: float, deficits: Array) -> list[Example
     elif comebacks.any():
         examples.append(Example("A comeback", int(comebacks.argmax()), "The winner was two or more captures behind."))
     if stalled.any():
-        examples.append(Example("Stalled", int(stalled.argmax()), "It was still going at the turn limit."))
+        why = "It was still going at the turn limit."
+        examples.append(Example("Stalled", int(stalled.argmax()), why, is_stalled=True))
     return examples
 
 

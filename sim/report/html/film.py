@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sim.config import Config
-from sim.engine.game import Game
+from sim.engine.game import Fish, Game
 from sim.report.narration import narrate
 from sim.report.words import counted
 from sim.runner.replay import Recording
@@ -23,11 +23,32 @@ class Film(NamedTuple):
     result: str
 
 
+class _RememberingGame(Game):
+    """The narration and the picture read the same board several times, and reading it is slow."""
+
+    _fish: dict[str, Fish] | None = None
+    _spaces: dict[str, str] | None = None
+
+    @property
+    def fish(self) -> dict[str, Fish]:
+        self._fish = self._fish or super().fish
+        return dict(self._fish)
+
+    @property
+    def spaces(self) -> dict[str, str]:
+        self._spaces = self._spaces or super().spaces
+        return dict(self._spaces)
+
+    def play(self, action: str) -> None:
+        super().play(action)
+        self._fish = self._spaces = None
+
+
 def film(config: Config, recording: Recording, room: int) -> Film:
     """A game of more than `room` actions keeps its beginning and its end."""
     actions = recording.actions
     left_out = range(room // 2, len(actions) - room // 2) if len(actions) > room else range(0)
-    game = Game(config, layout=recording.layout)
+    game = _RememberingGame(config, layout=recording.layout)
     frames: list[Frame] = []
     shown: Picture = {}
 
@@ -43,12 +64,12 @@ def film(config: Config, recording: Recording, room: int) -> Film:
         if number in left_out:
             game.play(action)
             if number == left_out[-1]:
-                shoot(f"The replay skips {counted(len(left_out), 'action')} here, to keep this file small.")
+                shoot(f"The replay skips {counted(len(left_out), 'action')} here.")
             continue
         before = game.copy()
         game.play(action)
         shoot(narrate(before, action, game), **_marks(action))
-        if before.decision == "set_up":
+        if not opening and game.turn:
             opening = len(frames) - 1
     return Film(frames, opening, len(left_out), _result(recording.winner, recording.reason, recording.turns))
 
@@ -60,10 +81,11 @@ def _result(winner: str, reason: str, turns: int) -> str:
 
 
 def _status(game: Game) -> str:
-    if game.outcome:
-        return _result(*game.outcome, game.turn)
-    stage = f"Turn {game.turn:,}" if game.turn else "Set-up"
-    return f"{stage}: a token is drawn next" if game.to_move == "chance" else f"{stage}: {game.to_move} player to move"
+    turn, mover = game.turn, game.to_move
+    if mover is None and game.outcome:
+        return _result(*game.outcome, turn)
+    stage = f"Turn {turn:,}" if turn else "Set-up"
+    return f"{stage}: a token is drawn next" if mover == "chance" else f"{stage}: {mover} player to move"
 
 
 def _picture(game: Game) -> Picture:

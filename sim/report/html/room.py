@@ -14,6 +14,7 @@ class Room:
     points: int = 200
     spaces: int = 10_000  # of boards or tiles drawn side by side
     actions: int = 1_500  # of one replay
+    stalled_actions: int = 160  # enough to see how a game begins, and how it is stuck
 
     def halved(self) -> "Room":
         return Room(*(max(limit // 2, 2) for limit in astuple(self)))

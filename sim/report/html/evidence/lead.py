@@ -12,7 +12,7 @@ from sim.report.html.scale import Scale, Tick
 
 STANDINGS = ("first-won", "first-ahead", "level", "drawn", "second-ahead", "second-won")
 _MOST_MOMENTS = 100
-_SHARE_ENDED = 0.98  # of games, by the right edge
+_SHARE_ENDED = 0.9  # of games, by the right edge
 
 
 class LeadChart(NamedTuple):

@@ -30,6 +30,9 @@ function drawBoard(viewer, state, frame, glide) {
     const picture = ([space, art]) => shape(board, "use", { href: prefix + art, "data-space": space, ...place(space) });
     fill(layer, [...state[layer]].map(picture));
   }
+  for (const art of board.querySelector('[data-layer="spaces"]').children) {
+    art.classList.toggle("covered", state.fish.has(art.dataset.space));
+  }
 
   const [from, to, tile] = [frame.from, frame.to, frame.tile].map((space) => space && place(space));
   const side = Number(viewer.dataset.tile);
