@@ -26,8 +26,9 @@ def main_effects(
     metrics: Sequence[str],
     reference: Mapping[str, Any] | None = None,
     tolerance: float = DEFAULT_TOLERANCE,
+    only: Sequence[str] | None = None,
 ) -> pd.DataFrame:
-    """A row for each setting, level and metric. The reference level's own rows have the verdict `reference`.
+    """A row for each setting (or `only` some), level and metric. A reference level has the verdict `reference`.
 
     An effect averages over the `pairs` of variants that differ in this setting alone. A value is the reference
     level's mean plus the effect: the plain mean in a full grid, and not skewed by the holes in any other.
@@ -38,6 +39,8 @@ def main_effects(
     position_of = {combination: position for position, combination in enumerate(grid)}
     rows, effects = [], []
     for column, setting in enumerate(settings.columns):
+        if only is not None and setting not in only:
+            continue
         levels = settings[setting].tolist()
         members: dict[str, list[int]] = {}
         for position, combination in enumerate(grid):

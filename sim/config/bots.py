@@ -37,7 +37,7 @@ BUILTIN_BOTS = {
         "greedy", Weights(threat=0), nodes=20_000, description="The best single action by captures and material."
     ),
     "tactician": _TACTICIAN,
-    "expert": BotSpec("expert", nodes=20_000, description="Searches through the opponent's reply."),
+    "expert": BotSpec("expert", nodes=8_000, description="Searches through the opponent's reply."),
     "aggressive": replace(_TACTICIAN, description="A tactician that trades fish for captures."),
     "cautious": replace(_TACTICIAN, description="A tactician that hates to lose a fish."),
     "grower": replace(_TACTICIAN, description="A tactician that loves big fish."),

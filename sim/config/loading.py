@@ -60,6 +60,11 @@ def change(config: Config, overrides: Mapping[str, object], *, name: str | None 
     return _finish(layer, problems, config.run.bots, config.builtin, config.remarks)
 
 
+def with_deal(config: Config, layout: str) -> Config:
+    """The config with its board fixed to one deal, written as in games.csv."""
+    return change(config, {"board.layout": layout, "board.spare": [], "board.shuffle": False, "board.rotate": False})
+
+
 def from_dict(data: Mapping[str, object]) -> Config:
     """The inverse of `to_dict`. Any bot may be seated, since a stored run's plugins may be gone."""
     problems = Problems()

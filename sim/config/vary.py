@@ -27,8 +27,11 @@ class Axis(NamedTuple):
     values: tuple[Scalar, ...]
 
 
-def parse_vary(texts: Sequence[str], config: Config) -> list[Axis]:
-    """Values of the right type pass even if they make no game: a sweep lists and skips those."""
+def parse_vary(texts: Sequence[str], config: Config, *, whole_grid: bool = True) -> list[Axis]:
+    """Values of the right type pass even if they make no game: a sweep lists and skips those.
+
+    The grid's size is limited only if the whole of it is to be played.
+    """
     problems = Problems()
     axes: dict[Key, Axis] = {}
     for text in texts:
@@ -42,7 +45,7 @@ def parse_vary(texts: Sequence[str], config: Config) -> list[Axis]:
         except Invalid as invalid:
             problems.add(invalid.at(Where(f"--vary {shorten(text)}")))
     variants = math.prod(len(axis.values) for axis in axes.values())
-    if variants > MAX_VARIANTS:
+    if whole_grid and variants > MAX_VARIANTS:
         cause = f"the grid has {variants:,} variants, past the limit of {MAX_VARIANTS:,}."
         problems.add(Problem(Where("--vary"), "", cause, "Use fewer keys or values."))
     problems.raise_any()

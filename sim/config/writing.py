@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from sim.config.export import to_dict
@@ -64,17 +65,21 @@ def _escaped(char: str) -> str:
     return char if char.isprintable() else f"\\U{ord(char):08x}"
 
 
-def starter(name: str, extends: str = "base") -> str:
-    """A new config that changes nothing yet, with the common changes as comments."""
+def starter(name: str, extends: str = "base", folder: Path = Path()) -> str:
+    """A new config that changes nothing yet, with the common changes as comments. It is to be saved in `folder`."""
     parent = change(load(extends), {}, name=name)
     is_builtin = normalise(extends) in map(normalise, builtin_names())
     data = to_dict(parent)
     return _STARTER.format(
         name=_scalar(parent.name),
-        extends=parent.builtin if is_builtin else _scalar(extends),
+        extends=parent.builtin if is_builtin else _scalar(_seen_from(folder, extends)),
         pile=", ".join(f"{count} {token}" for token, count in parent.tokens.items()),
         captures=str(data["win"]["captures"]).replace("'", ""),
     )
+
+
+def _seen_from(folder: Path, path: str) -> str:
+    return (Path(path) if folder == Path() else Path(path).resolve()).as_posix()
 
 
 _STARTER = """\

@@ -89,4 +89,5 @@ class Report:
     sections: Sequence[Section] = ()  # what the page shows between the variant and the evidence
     tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # by file name
     texts: Mapping[str, str] = field(default_factory=dict)  # by file name
+    checked: Sequence[Series] = ()  # the variants that --require is about
     succeeded: bool = True

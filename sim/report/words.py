@@ -68,3 +68,8 @@ def changes_phrase(config: Config, baseline: Config | None = None) -> str:
 def pile_phrase(config: Config) -> str:
     kinds = ", ".join(f"{count} {name}" for name, count in config.tokens.items() if count)
     return f"{counted(sum(config.tokens.values()), 'token')}{': ' if kinds else ''}{kinds}"
+
+
+def introduction(config: Config) -> str:
+    """Merging can surprise, so this is shown before anything is played."""
+    return f"{config.name} differs from base in: {changes_phrase(config)}.\nIts pile has {pile_phrase(config)}."

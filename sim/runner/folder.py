@@ -24,6 +24,7 @@ _STORE = "store"
 _LOCK = ".lbf-lock"
 _IDENTITY = "identity"  # in the store; it marks the folder as ours even if run.json is lost
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", _LOCK}
+_MOST_ROWS_KEPT = 1_000_000  # a report reads each series several times
 _MATCH_KEY = re.compile(r"[0-9a-f]{16}")
 
 Note = Callable[[str], None]
@@ -41,11 +42,19 @@ class Run:
     def __init__(self, path: Path, manifest: Manifest, note: Note) -> None:
         self.path, self.manifest, self.note = path, manifest, note
         self.store = Store(path / _STORE, note)
+        self._kept: dict[Series, pd.DataFrame] = {}
+        self._kept_rows = 0
 
     def games(self, series: Series, numbers: range | None = None) -> pd.DataFrame:
         """The series' rows of games.csv, or just some of them."""
+        if numbers is None and series in self._kept:
+            return self._kept[series]
         chunks = self.store.read(series.key, numbers or range(series.games))
-        return games_frame(series.name, series.config, series.bots, chunks)
+        games = games_frame(series.name, series.config, series.bots, chunks)
+        if numbers is None and self._kept_rows + series.games <= _MOST_ROWS_KEPT:
+            self._kept[series] = games
+            self._kept_rows += series.games
+        return games
 
     def events(self, series: Series) -> pd.DataFrame:
         """Every action of the first games of a traced series."""

@@ -27,6 +27,7 @@ class Series:
     key: str
     stage: str = MAIN_STAGE
     traced: bool = False
+    layouts: tuple[str, ...] = ()
 
 
 @dataclass
@@ -58,6 +59,7 @@ class Manifest:
                 "games_done": self.games_done.get(series.key, 0),
                 "store": series.key,
                 "traced": series.traced,
+                "layouts": series.layouts,
                 "config": to_dict(series.config),
             }
             for series in self.series
@@ -92,4 +94,5 @@ _PLAIN_FIELDS = (
 def _series(data: dict[str, Any]) -> Series:
     first, second = data["bots"]
     config = from_dict(data["config"])
-    return Series(data["name"], config, (first, second), data["games"], data["store"], data["stage"], data["traced"])
+    match = data["store"], data["stage"], data["traced"], tuple(data["layouts"])
+    return Series(data["name"], config, (first, second), data["games"], *match)

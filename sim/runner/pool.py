@@ -4,9 +4,8 @@ import math
 import os
 import signal
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import Any
 
 import joblib
 from joblib.externals.loky.process_executor import TerminatedWorkerError
@@ -39,19 +38,20 @@ class Pool:
         self._pair_time: dict[tuple[str, ...], tuple[float, int]] = {}  # seconds and games, by pair of bots
         self._seconds_alone = 0.0
 
-    def play(self, orders: Sequence[Chunk], foreseen: Callable[[float], None] = lambda _: None) -> Iterator[Played]:
+    def play(
+        self, orders: Sequence[Chunk], foreseen: Callable[[float], None] = lambda _: None
+    ) -> Generator[Played, None, None]:
         """Every ordered game once, in any order. `foreseen` is told how many seconds they should take."""
         warm_up(self._note)
         left = _Outstanding(orders)
-        if not self._cluster:
-            for pilot in self._pilots(orders):
-                yield self._record(left, *work(pilot, _PILOT_SECONDS, ENGINE_VERSION))
+        for pilot in self._pilots(orders):
+            yield self._record(left, *work(pilot, _PILOT_SECONDS, ENGINE_VERSION))
         deaths, told = 0, False
         while todo := left.chunks():
             seconds = sum(self._seconds(order) for order in todo)
             alone = not self._cluster and (self.jobs == 1 or self._seconds_alone + seconds < _WORTH_STARTING_WORKERS)
             self._seconds_alone += seconds
-            if not told and all(_pair(order.match) in self._pair_time for order in todo):
+            if not told:
                 foreseen(seconds / (1 if alone else min(self.jobs, math.inf if self._cluster else joblib.cpu_count())))
                 told = True
             try:
@@ -82,15 +82,13 @@ class Pool:
         return played
 
     def _seconds(self, order: Chunk) -> float:
-        seconds, games = self._pair_time.get(_pair(order.match), (0.0, 1))
+        seconds, games = self._pair_time[_pair(order.match)]
         return len(order.games) * self._pace.get(order.match.key, seconds / games)
 
     def _split(self, orders: Sequence[Chunk], seconds: float) -> Iterator[Chunk]:
         share = min(max(seconds / (self.jobs * _CHUNKS_PER_WORKER), _SHORTEST_CHUNK_SECONDS), _CHUNK_SECONDS)
         # Sized now: joblib reads the chunks from another thread, while the paces are being updated.
-        counts = [
-            max(round(self._seconds(order) / share), 1) if self._seconds(order) else self.jobs for order in orders
-        ]
+        counts = [max(round(self._seconds(order) / share), 1) for order in orders]
         sizes = [min(math.ceil(len(o.games) / count), _LARGEST_CHUNK) for o, count in zip(orders, counts, strict=True)]
         return (
             Chunk(match, games[start : start + size])
@@ -98,7 +96,7 @@ class Pool:
             for start in range(0, len(games), size)
         )
 
-    def _run(self, chunks: Iterator[Chunk], alone: bool) -> Any:
+    def _run(self, chunks: Iterator[Chunk], alone: bool) -> Generator[tuple[Played, float], None, None]:
         if alone:
             yield from (work(chunk, _CHUNK_SECONDS, ENGINE_VERSION) for chunk in chunks)
             return

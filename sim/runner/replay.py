@@ -1,4 +1,4 @@
-"""Playing a stored game again from its seed."""
+"""Playing stored games again from their seed."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from sim.runner.folder import Run
 from sim.runner.frames import games_frame
 from sim.runner.manifest import Series
 from sim.runner.match import Chunk, Match
+from sim.runner.pool import Pool
 from sim.runner.warmup import warm_up
 
 
@@ -33,16 +34,10 @@ class Recording(NamedTuple):
 
 def replay(run: Run, series: Series, number: int, plugins: Mapping[str, Plugin]) -> Recording:
     """Game `number`, checked against its stored row."""
-    if run.manifest.engine_version != ENGINE_VERSION:
-        raise CannotReplay(
-            f"This run was played by engine version {run.manifest.engine_version}, "
-            f"and version {ENGINE_VERSION} would not play the same games."
-        )
-    first, second = (_player(name, run.manifest.bots[name], plugins) for name in series.bots)
+    match = _match(run, series, plugins)
     games = range(number, number + 1)
     stored = run.games(series, games)
     layout = str(stored["layout"].iloc[0])
-    match = Match(series.config, (first, second), run.manifest.seed, series.stage, (layout,))
     warm_up(run.note)
     played = play_chunk(Chunk(match, games), trace_all=True)
     again = games_frame(series.name, series.config, series.bots, [played])
@@ -50,6 +45,29 @@ def replay(run: Run, series: Series, number: int, plugins: Mapping[str, Plugin])
     actions = action_texts(match, encode_rules(series.config), played.events)
     row = again.iloc[0]
     return Recording(layout, actions, row["winner"], row["reason"], int(row["turns"]))
+
+
+def restore_games(run: Run, plugins: Mapping[str, Plugin]) -> None:
+    """Play again whatever a finished run's store has lost."""
+    pool = Pool(None, run.note)
+    for series in run.manifest.series:
+        if gaps := run.store.missing(series.key, range(series.games)):
+            match = _match(run, series, plugins)
+            if match.key != series.key:
+                raise CannotReplay(f"run.json no longer describes the games of {series.name}.")
+            run.store.discard_damaged(series.key)
+            for played in pool.play([Chunk(match, gap) for gap in gaps]):
+                run.store.save(played)
+
+
+def _match(run: Run, series: Series, plugins: Mapping[str, Plugin]) -> Match:
+    if run.manifest.engine_version != ENGINE_VERSION:
+        raise CannotReplay(
+            f"This run was played by engine version {run.manifest.engine_version}, "
+            f"and version {ENGINE_VERSION} would not play the same games."
+        )
+    first, second = (_player(name, run.manifest.bots[name], plugins) for name in series.bots)
+    return Match(series.config, (first, second), run.manifest.seed, series.stage, series.layouts, series.traced)
 
 
 def _check_same(stored: pd.DataFrame, again: pd.DataFrame, game: str) -> None:

@@ -31,13 +31,12 @@ class Store:
                         np.save(member, getattr(played, name), allow_pickle=False)
         known.append(played.games)
 
-    def missing(self, key: str, games: int) -> list[range]:
-        """The gaps among the first `games` games."""
-        return gaps(range(games), self._chunks(key))
+    def missing(self, key: str, games: range) -> list[range]:
+        return gaps(games, self._chunks(key))
 
     def count(self, key: str) -> int:
         stop = max((chunk.stop for chunk in self._chunks(key)), default=0)
-        return stop - sum(map(len, self.missing(key, stop)))
+        return stop - sum(map(len, self.missing(key, range(stop))))
 
     def read(self, key: str, games: range) -> Iterator[Played]:
         """These games in order, a chunk at a time. They must all be there."""

@@ -1,0 +1,82 @@
+"""The list of commands, and how a failure becomes a message and an exit status."""
+
+import _thread
+import io
+import sys
+import threading
+import traceback
+from importlib import metadata
+from typing import Annotated, Any
+
+import typer
+
+from sim.bots.plugins import BotError
+from sim.cli import configs, stored, studies
+from sim.cli.play import play
+from sim.cli.screen import BAD_INPUT, FAILED, INTERRUPTED, tell
+from sim.config import ConfigError
+from sim.engine import ENGINE_VERSION
+from sim.runner.errors import RunError
+
+app = typer.Typer(
+    help="A balance lab for the board game Little Big Fish: bots play your variant, and you get a report.\n\n"
+    "Example: lbf run retail",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
+)
+for command in (studies.run, studies.compare, studies.sweep, studies.tune, studies.layouts, studies.ladder):
+    app.command()(command)
+for command in (stored.report, stored.replay, play, configs.check, configs.new):
+    app.command()(command)
+app.command("list")(configs.list_everything)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"lbf {metadata.version('little-big-fish-sim')} (engine version {ENGINE_VERSION})")
+        raise typer.Exit
+
+
+@app.callback()
+def _common(
+    version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+    sys.unraisablehook = _pass_on_ctrl_c
+    try:
+        app(prog_name="lbf")
+    except ConfigError as error:
+        _fail(str(error), BAD_INPUT)
+    except (RunError, BotError) as error:
+        _fail(str(error), FAILED)
+    except MemoryError:
+        _fail("There is not enough memory. The finished games are kept; try fewer --games or --jobs.", FAILED)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        _fail(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.", FAILED)
+    except Exception:
+        traceback.print_exc()
+        _fail("This is a fault in lbf, not in your input. Please report it with the lines above.", FAILED)
+
+
+def _fail(message: str, status: int) -> None:
+    tell(f"Error: {message}")
+    sys.exit(status)
+
+
+def _pass_on_ctrl_c(swallowed: Any) -> None:
+    """The compiler runs Python callbacks that drop exceptions, so a Ctrl-C that lands in one is sent again."""
+    if swallowed.exc_type is KeyboardInterrupt:
+        threading.Timer(0.02, _thread.interrupt_main).start()
+    else:
+        sys.__unraisablehook__(swallowed)

@@ -1,0 +1,121 @@
+"""The commands about configs. None of them loads Numba."""
+
+import json
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from sim.analysis.metrics import METRICS
+from sim.bots.plugins import load_plugins
+from sim.cli.flags import Plugins, Sets, quoted
+from sim.cli.screen import BAD_INPUT, say, show_table, tell
+from sim.config import (
+    BUILTIN_BOTS,
+    SPACES,
+    Config,
+    ConfigError,
+    builtin_names,
+    load,
+    notes,
+    starter,
+    to_dict,
+    to_yaml,
+    with_deal,
+)
+from sim.report.words import introduction
+
+_LINE_WIDTH = 76
+
+
+def check(
+    configs: Annotated[list[str], Argument(metavar="CONFIG...", help="YAML files, or built-in configs' names.")],
+    as_json: Annotated[bool, Option("--json", help="Print the resolved config; for several, a list.")] = False,
+    sets: Sets = None,
+    plugins: Plugins = None,
+) -> None:
+    """Is this config valid? Draws its tiles and lists what differs from base.
+
+    Example: lbf check shark --set tokens.shark=2
+    """
+    bots, valid = load_plugins(plugins or []), []
+    for name in configs:
+        try:
+            valid.append(load(name, sets=sets or [], plugin_bots=bots))
+        except ConfigError as error:
+            tell(f"Error: {error}")
+    for number, config in enumerate(valid):
+        if not as_json:
+            say("\n" * bool(number) + f"{config.name} is valid.", style="bold")
+            _describe(config)
+        for note in notes(config):
+            tell(f"Note: {note}")
+    if len(valid) < len(configs):
+        raise typer.Exit(BAD_INPUT)
+    if as_json:
+        print(json.dumps([to_dict(config) for config in valid] if len(valid) > 1 else to_dict(valid[0]), indent=2))
+
+
+def _describe(config: Config) -> None:
+    board, data = config.board, to_dict(config)["board"]
+    if config.description:
+        say(config.description)
+    say(introduction(config))
+    for name, count in config.tokens.items():
+        if count:
+            say(f"  {name}: {', '.join(config.token_effects[name]) or 'no effect'}")
+    dealing = f"{'shuffled' if board.shuffle else 'as laid out'}, {'turned at random' if board.rotate else 'not turned at random'}"
+    say(f"\nBoard: {board.width} x {board.height} spaces, tiles {dealing}.")
+    say("\n".join(f"  {row}" for row in data["layout"].splitlines()), wrap=False)
+    if board.spare:
+        say(f"Spare: {', '.join(data['spare'])}")
+    names = list(dict.fromkeys(placed.tile for placed in board.pool))
+    width = max(2 * board.tile_size, *map(len, names)) + 3
+    across = max(_LINE_WIDTH // width, 1)
+    for start in range(0, len(names), across):
+        columns = [[name, *(" ".join(row) for row in board.tiles[name])] for name in names[start : start + across]]
+        lines = ("  " + "".join(text.ljust(width) for text in line).rstrip() for line in zip(*columns, strict=True))
+        say("\n" + "\n".join(lines), wrap=False)
+    say("\n  " + "   ".join(f"{symbol} {kind}" for symbol, kind in SPACES.items()))
+
+
+def new(
+    name: Annotated[str, Argument(metavar="NAME", help="The variant's name; NAME.yaml is written.")],
+    extends: Annotated[str, Option(metavar="CONFIG", help="The config to start from.")] = "base",
+    layout: Annotated[
+        str | None, Option(metavar="DEAL", help="Fix the board to this deal, written as in layouts.csv.")
+    ] = None,
+) -> None:
+    """Write a commented starter config.
+
+    Example: lbf new my-variant --extends retail
+    """
+    path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
+    if not name.strip() or name.endswith(("/", os.sep)):
+        raise ConfigError("Give the variant a name, as in: lbf new my-variant")
+    if layout is None:
+        text = starter(path.stem, extends, path.parent)
+    else:
+        text = to_yaml(with_deal(load(extends), layout), name=path.stem, description="One fixed deal.")
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise ConfigError(f"{path} exists already, and is left as it is. Choose another name.") from None
+    except OSError as error:
+        raise ConfigError(f"{path} cannot be written: {error.strerror}.") from None
+    say(f"Wrote {path}. Edit it, then try: lbf run {quoted(str(path))}")
+
+
+def list_everything() -> None:
+    """Show the built-in configs, the bots and the metrics.
+
+    Example: lbf list
+    """
+    show_table(("Config", ""), [(name, load(name).description) for name in builtin_names()])
+    say()
+    show_table(("Bot", ""), [(name, spec.description) for name, spec in BUILTIN_BOTS.items()])
+    say()
+    show_table(("Metric", ""), [(name, metric.definition) for name, metric in METRICS.items()])

@@ -1,0 +1,101 @@
+"""The terminal: results on stdout, notes and progress on stderr. Nothing that is shown is read as markup."""
+
+import time
+from collections.abc import Sequence
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from sim.config.errors import printable
+
+NOT_MET, BAD_INPUT, FAILED, INTERRUPTED = 1, 2, 3, 130
+
+_WIDEST = 120
+_LONG_STUDY_SECONDS = 3
+_LOG_EVERY_SECONDS = 15
+
+
+def console(stderr: bool = False) -> Console:
+    found = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    found.width = min(found.width, _WIDEST) if found.is_terminal else _WIDEST
+    return found
+
+
+def safe(text: str) -> str:
+    return "\n".join(printable(line) for line in text.split("\n"))
+
+
+def say(text: str = "", style: str = "", stderr: bool = False, wrap: bool = True) -> None:
+    """Lines are broken between words on a terminal, and left whole for a file or a script."""
+    screen = console(stderr)
+    screen.print(Text(safe(text), style), soft_wrap=not (wrap and screen.is_terminal))
+
+
+def tell(text: str) -> None:
+    say(text, stderr=True)
+
+
+def show_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    table = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column in columns:
+        table.add_column(Text(safe(column)), overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(safe(text)) for text in row))
+    console().print(table)
+
+
+def duration(seconds: float) -> str:
+    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if seconds >= 1.5 * length:
+            return f"{round(seconds / length)} {unit}s"
+    return f"{round(seconds)} seconds"
+
+
+class Commentary:
+    """Notes and a progress bar; where stderr is no terminal, a line now and then. With `quiet`, nothing."""
+
+    def __init__(self, quiet: bool) -> None:
+        self._quiet = quiet
+        self._bar: Progress | None = None
+        self._task, self._total, self._done = "", 0, 0
+        self._started = self._logged = time.monotonic()
+
+    def note(self, text: str) -> None:
+        if self._bar:
+            self._bar.console.print(Text(safe(text)))
+        elif not self._quiet:
+            tell(text)
+
+    def foresee(self, games: int, seconds: float, at_most: bool) -> None:
+        if seconds >= _LONG_STUDY_SECONDS:
+            self.note(f"Playing {'up to ' * at_most}{games:,} games, which should take about {duration(seconds)}.")
+
+    def begin(self, task: str, games: int) -> None:
+        self._task, self._total, self._done, self._started = task, games, 0, time.monotonic()
+        screen = console(stderr=True)
+        if screen.is_terminal and not self._quiet:
+            count = TextColumn("{task.completed:,.0f} of {task.total:,.0f} games")
+            columns = TextColumn("{task.description}"), BarColumn(), count, TimeRemainingColumn(), TextColumn("left")
+            self._bar = Progress(*columns, console=screen, transient=True, refresh_per_second=4)
+            self._bar.add_task(task, total=games)
+            self._bar.start()
+
+    def advance(self, games: int) -> None:
+        self._done += games
+        now = time.monotonic()
+        if self._bar:
+            self._bar.advance(self._bar.task_ids[0], games)
+        elif self._done == games:
+            self._started = self._logged = now  # compiling is over, and says nothing of the pace
+        elif now - self._logged >= _LOG_EVERY_SECONDS:
+            self._logged = now
+            left = (now - self._started) * (self._total / self._done - 1)
+            self.note(f"{self._task}: {self._done:,} of {self._total:,} games, about {duration(left)} left.")
+
+    def end(self) -> None:
+        if self._bar:
+            self._bar.stop()
+            self._bar = None

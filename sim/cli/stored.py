@@ -1,0 +1,81 @@
+"""The commands that work on a stored run."""
+
+import json
+import sys
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from sim.bots.plugins import load_plugins
+from sim.cli.flags import OutputFlags, Plugins, RunPath, with_flag_groups
+from sim.cli.screen import Commentary, safe, tell
+from sim.config import ConfigError, suggest, whole_number
+
+if TYPE_CHECKING:
+    from sim.runner.manifest import Manifest, Series
+
+
+class Format(StrEnum):
+    text = "text"
+    html = "html"
+    json = "json"
+
+
+@with_flag_groups
+def report(run: RunPath, plugins: Plugins = None, *, output: OutputFlags) -> None:
+    """Write a run's reports again from its stored games.
+
+    Example: lbf report reports/example --xlsx
+    """
+    from sim.cli.conducting import formats, show
+    from sim.studies.conduct import rebuild
+
+    show(rebuild(run, formats(output), load_plugins(plugins or []), Commentary(output.quiet)), output)
+
+
+def replay(
+    run: RunPath,
+    game: Annotated[str, Argument(metavar="GAME", help="The game's number in games.csv.")],
+    variant: Annotated[str | None, Option(metavar="NAME", help="Its variant. Default: the run's first.")] = None,
+    stage: Annotated[
+        str | None, Option(metavar="NAME", help="For a game of confirm_games.csv, say confirm; likewise shortlist.")
+    ] = None,
+    format_: Annotated[Format, Option("--format", case_sensitive=False, help="What to print.")] = Format.text,
+    plugins: Plugins = None,
+) -> None:
+    """What happened in that game?
+
+    Plays it again from its seed, and checks it against the stored row.
+
+    Example: lbf replay reports/example 7 --format html > game.html
+    """
+    from sim.report.html import render_replay
+    from sim.report.replay_text import replay_text
+    from sim.runner.folder import open_run
+    from sim.runner.replay import replay as play_again
+
+    stored = open_run(run, tell)
+    series = _find_series(stored.manifest, variant, stage)
+    number = whole_number(game, "GAME", 0, series.games - 1)
+    if stored.store.missing(series.key, range(number, number + 1)):
+        raise ConfigError(f"Game {number} is not stored. To play it, run this again: {stored.manifest.command_line}")
+    recording = play_again(stored, series, number, load_plugins(plugins or []))
+    title = f"Game {number} of {series.name}"
+    if format_ is Format.json:
+        print(json.dumps(recording._asdict()))
+    elif format_ is Format.html:
+        sys.stdout.buffer.write(render_replay(title, series.config, series.bots, recording).encode())
+    else:
+        print(safe(replay_text(title, series.config, series.bots, recording)))
+
+
+def _find_series(manifest: "Manifest", name: str | None, stage: str | None) -> "Series":
+    stages = list(dict.fromkeys(series.stage for series in manifest.series))
+    if stage is not None and stage not in stages:
+        raise ConfigError(f"This run has no stage {stage!r}. {suggest(stage, stages)}")
+    candidates = manifest.series if stage is None else manifest.stage(stage)
+    for series in candidates:
+        if name in (None, series.name, f"'{series.name}"):  # a CSV file may show it behind an apostrophe
+            return series
+    raise ConfigError(f"This run has no variant {name!r}. {suggest(str(name), [each.name for each in candidates])}")

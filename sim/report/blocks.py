@@ -1,0 +1,62 @@
+"""Blocks that several studies show."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+
+from sim.analysis.estimate import Estimate
+from sim.analysis.goals import Goal
+from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
+from sim.analysis.verdicts import tolerance_of
+from sim.report.document import Cell, Intervals, Point, Table
+from sim.report.verdicts import change_of, fair_band, label, plain
+from sim.report.words import figure, interval, with_interval
+
+# What terminals and overviews show; the files have every metric.
+KEY_METRICS = (HEADLINE, "turns", "comeback_rate")
+
+
+def cell(metric: str | None, estimate: Estimate, is_change: bool = False) -> Cell:
+    return Cell(with_interval(metric, estimate, is_change), estimate.value)
+
+
+def metrics_table(found: Mapping[str, Estimate], bots: tuple[str, str]) -> Table:
+    rows = [
+        (label(name, bots, opening=True), figure(name, each.value), interval(name, each))
+        for name, each in found.items()
+    ]
+    return Table(("", "Value", "95% interval"), rows)
+
+
+def scores_plot(title: str, points: Sequence[Point], tolerance: float) -> Intervals:
+    return Intervals(title, HEADLINE, points, FAIR_SCORE, fair_band(tolerance))
+
+
+def goal_plot(goal: Goal, bots: tuple[str, str], points: Sequence[Point]) -> Intervals:
+    reference = FAIR_SCORE if goal.metric == HEADLINE else None
+    return Intervals(label(goal.metric, bots, opening=True), goal.metric, points, reference, goal.bounds)
+
+
+def changes_plot(metric: str, points: Sequence[Point], tolerance: float) -> Intervals:
+    allowed = tolerance_of(metric, tolerance)
+    return Intervals(METRICS[metric].label, metric, points, 0, (-allowed, allowed), are_changes=True)
+
+
+def differences_plots(comparison: pd.DataFrame, metrics: Sequence[str], tolerance: float) -> list[Intervals]:
+    plots = []
+    for metric in metrics:
+        rows = comparison[comparison["metric"] == metric].itertuples()
+        points = [Point(str(row.variant), change_of(row), str(row.verdict)) for row in rows]
+        plots.append(changes_plot(metric, points, tolerance))
+    return plots
+
+
+def comparison_table(rows: pd.DataFrame) -> Table:
+    """Every metric of one variant against the baseline."""
+    body = []
+    for row in rows.to_records():
+        values = figure(row.metric, row.baseline_value), figure(row.metric, row.value)
+        body.append((METRICS[row.metric].label, *values, cell(row.metric, change_of(row), True), plain(row.verdict)))
+    return Table(
+        ("Metric", rows["baseline"].iloc[0], rows["variant"].iloc[0], "Change (95% interval)", "Verdict"), body
+    )

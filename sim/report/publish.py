@@ -1,0 +1,76 @@
+"""Writing a report's files into its run's folder."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from sim.bots.plugins import Plugin
+from sim.engine.streams import MAIN_STAGE
+from sim.report.document import Report
+from sim.report.html import render_report
+from sim.report.spreadsheets import write_csv, write_workbook
+from sim.report.tables import summary_and_variants
+from sim.runner.files import FileInUse, write_text
+from sim.runner.folder import Run
+from sim.runner.manifest import CONFIRM_STAGE, Series
+
+PAGE, WORKBOOK = "report.html", "report.xlsx"
+USUAL_FILES = ("games.csv", "summary.csv", "variants.csv", PAGE, WORKBOOK)
+CONFIRM_FILES = ("confirm_games.csv", "confirm_summary.csv", "confirm_variants.csv")
+
+Parts = Callable[[], Iterable[pd.DataFrame]]
+
+
+@dataclass(frozen=True)
+class Formats:
+    decimal_comma: bool = False
+    xlsx: bool = False
+
+
+def publish(report: Report, run: Run, formats: Formats, plugins: Mapping[str, Plugin]) -> list[str]:
+    """Write every file that can be written. Returns the reasons for those that another program holds open."""
+    tables = _tables(report, run)
+    writers: dict[str, Callable[[Path], None]] = {
+        PAGE: lambda path: write_text(path, render_report(report, run, plugins)),
+        **{name: partial(write_text, text=text) for name, text in report.texts.items()},
+        **{name: partial(_csv, parts=parts, formats=formats) for name, parts in tables.items()},
+    }
+    # A workbook from an earlier command is kept up to date, so that it cannot contradict the CSV files.
+    if formats.xlsx or (WORKBOOK in run.manifest.files and (run.path / WORKBOOK).exists()):
+        writers[WORKBOOK] = partial(_workbook, tables=tables, run=run)
+    run.record_files(list(writers))
+    unwritten = []
+    for name, write in writers.items():
+        try:
+            write(run.path / name)
+        except FileInUse as error:
+            unwritten.append(str(error))
+    return unwritten
+
+
+def _tables(report: Report, run: Run) -> dict[str, Parts]:
+    """Each stage has its own files, so that no pivot table can pool fresh games with the ones that picked them."""
+    small: dict[str, pd.DataFrame] = {}
+    games: dict[str, Parts] = {}
+    for stage in dict.fromkeys(series.stage for series in run.manifest.series):
+        prefix, series = "" if stage == MAIN_STAGE else f"{stage}_", run.manifest.stage(stage)
+        games[f"{prefix}games.csv"] = partial(_games, run, series)
+        if stage in (MAIN_STAGE, CONFIRM_STAGE):
+            small[f"{prefix}summary.csv"], small[f"{prefix}variants.csv"] = summary_and_variants(run, series)
+    return {name: partial(list, [table]) for name, table in {**small, **report.tables}.items()} | games
+
+
+def _games(run: Run, series: Sequence[Series]) -> Iterable[pd.DataFrame]:
+    return map(run.games, series)
+
+
+def _csv(path: Path, parts: Parts, formats: Formats) -> None:
+    write_csv(path, parts(), formats.decimal_comma)
+
+
+def _workbook(path: Path, tables: Mapping[str, Parts], run: Run) -> None:
+    for note in write_workbook(path, {Path(name).stem: parts() for name, parts in tables.items()}):
+        run.note(note)

@@ -1,0 +1,47 @@
+"""The tables that every run has."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from sim.analysis.fairness import fairness
+from sim.analysis.summary import summarize
+from sim.config import differences, load, value_of
+from sim.runner.folder import Run
+from sim.runner.manifest import Series
+
+
+def summary_and_variants(run: Run, series: Sequence[Series]) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """summary.csv and variants.csv. A setting has a column if it differs from `base` in any variant."""
+    keys = _differing_keys(series)
+    summaries, rows = [], []
+    for each in series:
+        games = run.games(each)
+        summaries.append(summary := summarize(games))
+        rows.append(
+            {
+                "variant": each.name,
+                **{key: value_of(each.config, key) for key in keys},
+                "fairness": fairness(games, run.manifest.tolerance).verdict,
+                **dict(zip(summary["metric"], summary["value"], strict=True)),
+                "first_bot": each.bots[0],
+                "second_bot": each.bots[1],
+                "games": each.games,
+            }
+        )
+    variants = pd.DataFrame(rows)
+    for key in keys:  # as they are: beside a null, pandas would turn 1 into 1.0
+        variants[key] = pd.Series([row[key] for row in rows], dtype=object)
+    return pd.concat(summaries, ignore_index=True), variants
+
+
+def _differing_keys(series: Sequence[Series]) -> list[str]:
+    base, baseline = load("base"), series[0].config
+    keys = dict.fromkeys(
+        key for each in series for other in (base, baseline) for key in differences(each.config, other)
+    )
+    # Where any variant tells the seats apart, the setting has a column for each seat and none for both.
+    split = {key for key in keys if f"{key}.first" in keys or f"{key}.second" in keys}
+    return list(
+        dict.fromkeys(part for key in keys for part in ((f"{key}.first", f"{key}.second") if key in split else (key,)))
+    )

@@ -1,0 +1,106 @@
+"""lbf compare: what does each variant change?"""
+
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
+
+from sim.analysis.metrics import HEADLINE
+from sim.config import Config, ConfigError, load, rules_dict
+from sim.report.blocks import KEY_METRICS, comparison_table, differences_plots, scores_plot
+from sim.report.document import Block, Point, Report, Section
+from sim.report.verdicts import balance_change, change_of, comparison_sentences, plain
+from sim.report.words import bots_phrase, changes_phrase, counted, figure, listed, with_interval
+from sim.runner.folder import Run
+from sim.studies.lineup import Group, Lineup, groups
+from sim.studies.panel import PANEL_FILE, Conclusion, change_conclusions, fairness_conclusions, with_panel
+from sim.studies.plan import Options, Plan
+from sim.studies.session import Session
+
+COMPARISON_FILE = "comparison.csv"
+_MOST_IN_DETAIL = 12
+_MOST_IN_HEADLINE = 3
+
+
+def plan(configs: Sequence[Config], options: Options) -> Plan:
+    baseline, names = configs[0], [config.name for config in configs]
+    for name in names:
+        if names.count(name) > 1:
+            raise ConfigError(f"Two variants are called {name!r}. Give each its own `name:` or file name.")
+    lineup = Lineup.of(baseline, options)
+    lineup.check_size(len(configs))
+
+    def play(session: Session) -> None:
+        lineup.play_enough(session, configs, options, options.games_for(baseline))
+
+    notes = [note for config in configs[1:] for note in _notes(config, baseline)]
+    name = f"{names[0]}-vs-{names[1] if len(names) == 2 else len(names) - 1}"
+    return Plan("compare", name, configs, lineup.players, play, files=[COMPARISON_FILE, PANEL_FILE], notes=notes)
+
+
+def _notes(config: Config, baseline: Config) -> Iterator[str]:
+    own_run = config.run not in (baseline.run, load("base").run)
+    if own_run or any(spec != baseline.bots.get(name) for name, spec in config.bots.items()):
+        yield f"{config.name} has its own run section or bots. Those of the baseline, {baseline.name}, serve for all."
+    if rules_dict(config) == rules_dict(baseline):
+        yield f"{config.name} has the same rules as {baseline.name}, so it will play the same games."
+
+
+def report(run: Run) -> Report:
+    played = groups(run)
+    lead, tolerance = played[0], run.manifest.tolerance
+    baseline, comparison = lead.baseline, lead.comparison
+    balance = comparison[comparison["metric"] == HEADLINE].to_records()
+    headline = listed(f"{row.variant} {balance_change(row)}" for row in balance[:_MOST_IN_HEADLINE])
+    more = f"; {len(balance) - _MOST_IN_HEADLINE} more follow" if len(balance) > _MOST_IN_HEADLINE else ""
+    verdicts = {name: lead.fairness(name) for name in lead.series}
+
+    brief: list[str] = []
+    details = []
+    for row in balance:
+        rows = comparison[comparison["variant"] == row.variant]
+        config = lead.series[row.variant].config
+        sentences = [
+            f"{row.variant} sets {changes_phrase(config, baseline.config)}.",
+            f"The first player's score goes from {figure(HEADLINE, row.baseline_value)} "
+            f"({plain(verdicts[baseline.name].verdict)}) to {figure(HEADLINE, row.value)} "
+            f"({plain(verdicts[row.variant].verdict)}), a change of {with_interval(HEADLINE, change_of(row), True)}.",
+            *comparison_sentences(rows),
+        ]
+        brief.append("\n".join(sentences))
+        details.append(Section(f"{row.variant} against {baseline.name}", [*sentences, comparison_table(rows)]))
+
+    points = [Point(name, found.score, plain(found.verdict)) for name, found in verdicts.items()]
+    plots: list[Block] = [*differences_plots(comparison, KEY_METRICS, tolerance)]
+    found = Report(
+        question=f"What changes against {baseline.name}?",
+        answer=[
+            f"Against {baseline.name}, {headline}{more}.",
+            f"Each played the same {counted(baseline.games, 'game number')}, with {bots_phrase(baseline.bots)}. "
+            "Intervals are 95%.",
+            *stalling_warning(lead, [name for name, each in verdicts.items() if each.balance == "no_verdict"]),
+        ],
+        featured=baseline,
+        brief=brief,
+        sections=[
+            Section(f"Differences from {baseline.name}", plots),
+            Section("Is each one fair?", [scores_plot("First player's score", points, tolerance)]),
+            *details[:_MOST_IN_DETAIL],
+        ],
+        tables={COMPARISON_FILE: pd.concat([group.comparison for group in played])},
+        checked=[series for group in played for series in group.others],
+    )
+    return with_panel(found, played, _conclusions)
+
+
+def stalling_warning(group: Group, stalled: Sequence[str]) -> list[str]:
+    if not stalled:
+        return []
+    which = (
+        listed(stalled) if len(stalled) <= _MOST_IN_HEADLINE else f"{len(stalled)} of the {len(group.series)} variants"
+    )
+    return [f"In {which}, many games are drawn or cut off by the turn limit, so the score says little about balance."]
+
+
+def _conclusions(group: Group) -> Iterator[Conclusion]:
+    yield from fairness_conclusions(group, group.series)
+    yield from change_conclusions(group)

@@ -1,0 +1,69 @@
+"""The games of `lbf layouts`: screen many deals, narrow down the fairest and the least fair, confirm those."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from sim.analysis.deals import predicted_scores
+from sim.analysis.metrics import FAIR_SCORE, HEADLINE
+from sim.analysis.summary import estimate
+from sim.config import Config
+from sim.runner.manifest import CONFIRM_STAGE
+from sim.runner.match import Match
+from sim.studies.deals import every_deal, sampled_deals
+from sim.studies.lineup import Pair
+from sim.studies.session import Order, Session
+
+SHORTLIST_STAGE = "shortlist"
+
+# Shares of the budget; the rest confirms.
+_SCREEN, _SHORTLIST_ROUND = 0.55, 0.125
+_FEWEST_GAMES_A_DEAL = 4
+_GAMES_A_SAMPLED_DEAL = 20
+_MOST_DEALS = 100_000
+_FEWEST_IN_A_ROUND = 10
+
+# What each pick looks for (smaller is better), and how many deals go into two shortlist rounds and the confirmation.
+_PICKS: dict[str, tuple[Callable[[float], float], tuple[int, int, int]]] = {
+    "fairest": (lambda score: abs(score - FAIR_SCORE), (48, 12, 3)),
+    "first": (lambda score: -score, (12, 4, 2)),
+    "second": (lambda score: score, (12, 4, 2)),
+}
+
+
+def search_deals(session: Session, config: Config, players: Pair, budget: int, most_each: int) -> None:
+    session.expect(budget, at_most=True)
+    screening = int(budget * _SCREEN)
+    deals = every_deal(config.board, min(screening // _FEWEST_GAMES_A_DEAL, _MOST_DEALS))
+    session.details["every_deal"] = deals is not None
+    if deals is None:
+        deals = sampled_deals(config.board, min(screening // _GAMES_A_SAMPLED_DEAL, _MOST_DEALS), session.seed)
+    games = len(deals) * min(screening // len(deals), most_each)
+    match = Match(config, players, session.seed, layouts=tuple(deals), traced=True)
+    (screen,) = session.play([Order(config.name, match, games)], "Screening")
+
+    def play(layouts: Iterable[str], games: int, stage: str, task: str) -> dict[str, float]:
+        orders = [Order(each, Match(config, players, session.seed, stage, (each,)), games) for each in layouts]
+        return {each.name: estimate(session.run.games(each), HEADLINE).value for each in session.play(orders, task)}
+
+    scores = {str(layout): float(score) for layout, score in predicted_scores(session.run.games(screen)).items()}
+    left, games_each = budget - games, 0
+    for round_number in range(2):
+        layouts = _union(_picks(scores, round_number))
+        more = min(int(budget * _SHORTLIST_ROUND) // len(layouts), most_each - games_each)
+        # A round is worth playing only if it leaves something to choose, and knows better than the screen.
+        if len(layouts) > len(_union(_picks(scores, -1))) and more >= max(_FEWEST_IN_A_ROUND, games // len(deals)):
+            games_each += more
+            left -= more * len(layouts)
+            scores = play(layouts, games_each, SHORTLIST_STAGE, "Narrowing down")
+    session.details["picks"] = picks = _picks(scores, -1)
+    play(_union(picks), min(left // len(_union(picks)), most_each), CONFIRM_STAGE, "Confirming")
+
+
+def _picks(scores: Mapping[str, float], round_number: int) -> dict[str, list[str]]:
+    return {
+        pick: sorted(scores, key=lambda layout: measure(scores[layout]))[: counts[round_number]]
+        for pick, (measure, counts) in _PICKS.items()
+    }
+
+
+def _union(picks: Mapping[str, list[str]]) -> list[str]:
+    return list(dict.fromkeys(layout for layouts in picks.values() for layout in layouts))
