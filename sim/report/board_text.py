@@ -114,7 +114,7 @@ def _cells(game: Game, last_move: Sequence[str], width: int) -> dict[str, Text]:
     cells = {}
     for space, kind in game.spaces.items():
         users = tuple(seat for seat in SEATS if space in used[seat])
-        ground = Text(_USED_PLANKTON.get(users, _SYMBOLS[kind]), _STYLES[kind])
+        ground = Text(_USED_PLANKTON.get(users, _symbol(kind, width)), _STYLES[kind])
         body = Text.assemble(_badge(fish[space]) if space in fish else ground)
         if space in fish and kind != "sea" and width == _ROOMY:
             body = Text.assemble(body, ("/", "dim"), ground[0:1])
@@ -126,6 +126,11 @@ def _cells(game: Game, last_move: Sequence[str], width: int) -> dict[str, Text]:
         spare = width - len(body)
         cells[space] = Text.assemble(" " * (spare - spare // 2), body, " " * (spare // 2))
     return cells
+
+
+def _symbol(kind: str, cell: int) -> str:
+    """Shorter than the cell, so that neighbours do not run together."""
+    return _SYMBOLS[kind][: cell - 1]
 
 
 def _badge(fish: Fish) -> Text:
@@ -156,7 +161,7 @@ def _score(game: Game, last_move: Sequence[str], width: int, encoding: str) -> I
 def _legend(game: Game, cell: int) -> Iterator[Text]:
     first, second = (Text(" ").join(_badge(Fish(seat, size)) for size in SIZES) for seat in SEATS)
     yield Text.assemble(first, " first player's small, medium, big fish   ", second, " second player's")
-    entries = [Text.assemble((symbol, _STYLES[kind]), f" {kind}") for kind, symbol in _SYMBOLS.items()]
+    entries = [Text.assemble((_symbol(kind, cell), style), f" {kind}") for kind, style in _STYLES.items()]
     yield Text("   ").join(entries + [Text("[ ] last move")] * (cell >= _BRACKETED))
     extras = ["1M/P fish on plankton"] * (cell == _ROOMY)
     if game.config.rules.plankton == "once_per_player":
