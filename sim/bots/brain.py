@@ -59,7 +59,7 @@ def search_frames() -> Array:
     """This thread's frames. They are large, but only the pages that a search touches take up memory."""
     if not hasattr(_per_thread, "frames"):
         _per_thread.frames = Frame.many(MAX_PLIES + 1)
-    return _per_thread.frames  # type: ignore[no-any-return]
+    return _per_thread.frames
 
 
 def encode_brain(brain: Brain, spec: BotSpec, rules: Rules) -> None:
@@ -83,4 +83,4 @@ def _captures_worth(weights: Weights, goal: int, rules: Rules, length: int) -> A
     made = np.minimum(np.arange(length), goal)
     # Where the most captures win at the turn limit, they count even if the goal is out of reach.
     race = min(goal, _USUAL_RACE) if rules.most_captures_wins else goal
-    return weights.capture * made * _USUAL_RACE / race + weights.closing / np.maximum(goal - made, 0.5)  # type: ignore[no-any-return]
+    return weights.capture * made * _USUAL_RACE / race + weights.closing / np.maximum(goal - made, 0.5)

@@ -104,7 +104,7 @@ def _think(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart
             steps, turns = MAX_PLIES, turns + 1
         else:
             break
-    return root.actions[0]  # type: ignore[no-any-return]
+    return root.actions[0]
 
 
 @entry

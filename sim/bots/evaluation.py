@@ -19,7 +19,7 @@ def standing(brain: Brain, state: State, seat: int) -> int:
     value += brain.surprise * (state.draws[seat] - state.draws[other])
     for size in range(3):
         value += brain.fish[size] * (state.on_board[seat, size] - state.on_board[other, size])
-    return value  # type: ignore[no-any-return]
+    return value
 
 
 @inline
@@ -95,4 +95,4 @@ def prospects(rules: Rules, brain: Brain, state: State, chart: Chart, seat: int)
         grown = brain.reach[MEDIUM, word] | brain.reach[BIG, word]
         growths += count_bits(grown & chart.terrain.spaces[PLANKTON, word])
         births += count_bits((grown | brain.reach[SMALL, word]) & chart.terrain.spaces[NURSERY, word])
-    return growths * (brain.fish[MEDIUM] - brain.fish[SMALL]) + births * brain.fish[SMALL]  # type: ignore[no-any-return]
+    return growths * (brain.fish[MEDIUM] - brain.fish[SMALL]) + births * brain.fish[SMALL]

@@ -60,9 +60,9 @@ def load_plugins(paths: Iterable[str | PathLike[str]]) -> dict[str, Plugin]:
 def fresh_bot(template: Any, config: Config, seed: int) -> Chooser:
     """A bot for one game, so that none remembers another: a class or function is called, an object copied."""
     if hasattr(template, "choose") and not inspect.isclass(template):
-        return copy.deepcopy(template)  # type: ignore[no-any-return]
+        return copy.deepcopy(template)
     wanted = inspect.signature(template).parameters
-    return template(**{name: value for name, value in (("config", config), ("seed", seed)) if name in wanted})  # type: ignore[no-any-return]
+    return template(**{name: value for name, value in (("config", config), ("seed", seed)) if name in wanted})
 
 
 def describe_failure(error: BaseException) -> str:

@@ -66,7 +66,7 @@ def _describe(config: Config) -> None:
     for name, count in config.tokens.items():
         if count:
             say(f"  {name}: {', '.join(config.token_effects[name]) or 'no effect'}")
-    dealing = f"{'shuffled' if board.shuffle else 'as laid out'}, {'turned at random' if board.rotate else 'not turned at random'}"
+    dealing = f"{'shuffled' if board.shuffle else 'as laid out'}{' and turned at random' * board.rotate}"
     say(f"\nBoard: {board.width} x {board.height} spaces, tiles {dealing}.")
     say("\n".join(f"  {row}" for row in data["layout"].splitlines()), wrap=False)
     if board.spare:

@@ -36,14 +36,14 @@ _BURST = 4
 def open_to(state: State, chart: Chart, seat: int, size: int, word: int) -> int:
     """The spaces on which a fish may end a step."""
     bigger = (state.sized[MEDIUM, word] if size < MEDIUM else 0) | (state.sized[BIG, word] if size < BIG else 0)
-    return ~(state.owned[seat, word] | bigger | chart.terrain.spaces[WRECK, word])  # type: ignore[no-any-return]
+    return ~(state.owned[seat, word] | bigger | chart.terrain.spaces[WRECK, word])
 
 
 @inline
 def exits(rules: Rules, chart: Chart, size: int, space: int, word: int) -> int:
     """The spaces one step away, open or not. Between spaces that are no wrecks, this holds both ways."""
     through_wrecks, around = chart.routes[word, space], rules.adjacent[word, space]
-    return through_wrecks if size == SMALL else around  # type: ignore[no-any-return]
+    return through_wrecks if size == SMALL else around
 
 
 @inline
@@ -59,7 +59,7 @@ def _targets(rules: Rules, state: State, chart: Chart, origin: int, word: int) -
 
 @inline
 def free_sea(state: State, chart: Chart, word: int) -> int:
-    return chart.terrain.spaces[SEA, word] & ~(state.owned[FIRST, word] | state.owned[SECOND, word])  # type: ignore[no-any-return]
+    return chart.terrain.spaces[SEA, word] & ~(state.owned[FIRST, word] | state.owned[SECOND, word])
 
 
 @inline
@@ -102,9 +102,9 @@ def _list_steps(rules: Rules, state: State, chart: Chart, groups: int, actions: 
 def _choices(rules: Rules, state: State, chart: Chart, word: int) -> int:
     """The spaces to choose from in set-up, for a birth or for a hook."""
     if state.phase == SET_UP:
-        return free_sea(state, chart, word) & rules.home_row[state.mover, word]  # type: ignore[no-any-return]
+        return free_sea(state, chart, word) & rules.home_row[state.mover, word]
     spaces = state.owned[state.hooked_seat, word] if state.phase == HOOK else free_sea(state, chart, word)
-    return spaces if state.tile == NONE else spaces & rules.tile_area[word, state.tile]  # type: ignore[no-any-return]
+    return spaces if state.tile == NONE else spaces & rules.tile_area[word, state.tile]
 
 
 @inline

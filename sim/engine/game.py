@@ -1,6 +1,6 @@
 """One game, an action at a time: a thin face on the kernels that also play the batches."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -203,7 +203,7 @@ class Game:
         if self._legal is None:
             codes = np.empty(MAX_ACTIONS, np.int64)
             count = list_actions(self._rules, self._position.state, self._position.chart, ALL_STEPS, codes)
-            self._legal = {self._text(code): code for code in codes[:count].tolist()}
+            self._legal = dict(zip(self._texts(codes[:count].tolist()), codes[:count].tolist(), strict=True))
         return self._legal
 
     def _code(self, action: str) -> int:
@@ -214,8 +214,9 @@ class Game:
         fault = "is not legal here" if isinstance(action, str) and is_well_formed(action) else "is not an action"
         raise IllegalAction(f"{action!r} {fault}. Legal: {' '.join(self._codes())}")
 
-    def _text(self, code: int) -> str:
-        return action_text(code, self._position.state.phase, self._rules, self._config.board.width, self._tokens)
+    def _texts(self, codes: Sequence[int]) -> list[str]:
+        phase, width = int(self._position.state.phase), self._config.board.width
+        return [action_text(code, phase, self._rules, width, self._tokens) for code in codes]
 
     def _names(self, spaces: Array) -> list[str]:
         bits = np.unpackbits(spaces.astype("<i8").view(np.uint8), bitorder="little")
@@ -232,7 +233,7 @@ class Internals(NamedTuple):
 
 
 def internals(game: Game) -> Internals:
-    return Internals(game._rules, game._position, game._text, game._code)
+    return Internals(game._rules, game._position, lambda code: game._texts([code])[0], game._code)
 
 
 def _restore(config: Config, layout: str, history: tuple[str, ...]) -> Game:

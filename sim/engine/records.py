@@ -9,11 +9,14 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Int8 = Annotated[int, np.int8, ()]
+Int16 = Annotated[int, np.int16, ()]
+Int32 = Annotated[int, np.int32, ()]
 Some = TypeVar("Some", bound="Record")
 
 
 class Record:
-    """Fields are `int` (64 bits), `bool`, `float`, another record, or `Annotated[Array, dtype, shape]`."""
+    """Fields are `int` (64 bits), `Int8` and the like, `bool`, another record, or `Annotated[Array, dtype, shape]`."""
 
     dtype: ClassVar[np.dtype[Any]]
 
@@ -34,7 +37,7 @@ def _field_type(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is Annotated:
         _, item, shape = get_args(hint)
         return np.dtype((item, shape))
-    return hint.dtype if issubclass(hint, Record) else np.dtype(np.int64 if hint is int else hint)  # type: ignore[no-any-return]
+    return hint.dtype if issubclass(hint, Record) else np.dtype(np.int64 if hint is int else hint)
 
 
 def clone(record: Some) -> Some:
@@ -48,7 +51,7 @@ def copier(record: type[Record], up_to: str | None = None) -> Any:
 
     Numba's own assignment of records goes byte by byte.
     """
-    size = record.dtype.itemsize if up_to is None else (record.dtype.fields or {})[up_to][1]
+    size = record.dtype.itemsize if up_to is None else cast(Any, record.dtype.fields)[up_to][1]
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         cgutils.raw_memcpy(builder, *arguments, context.get_constant(types.intp, size), 1)
@@ -59,7 +62,7 @@ def copier(record: type[Record], up_to: str | None = None) -> Any:
     return intrinsic(copy_record)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def clear(_: Any, target: Any) -> Any:
     """In a kernel, set every field of a record to zero."""
 

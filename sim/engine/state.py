@@ -8,7 +8,7 @@ from sim.config.limits import MAX_COUNT, MAX_EFFECTS, MAX_TILES, MAX_TOKEN_KINDS
 from sim.config.model import SEATS, SPACES
 from sim.engine.bits import MAX_SPACES, MAX_WORDS
 from sim.engine.jit import inline
-from sim.engine.records import Array, Record, copier
+from sim.engine.records import Array, Int32, Record, copier
 
 WINNERS = (*SEATS, "draw")
 FIRST, SECOND, NEITHER = range(3)
@@ -122,8 +122,8 @@ class State(Record):
     pile: Annotated[Array, np.int8, MAX_TOKEN_KINDS]
     # What has happened so far.
     draws: Annotated[Array, np.int32, 2]
-    births: np.int32
-    growths: np.int32
+    births: Int32
+    growths: Int32
     pile_emptied: bool
     big_fish: bool
     # Sets of spaces. They come last, for copy_state.

@@ -12,9 +12,6 @@ from sim.report.document import Cell, Intervals, Point, Table
 from sim.report.verdicts import change_of, fair_band, label, plain
 from sim.report.words import figure, interval, with_interval
 
-# What terminals and overviews show; the files have every metric.
-KEY_METRICS = (HEADLINE, "turns", "comeback_rate")
-
 
 def cell(metric: str | None, estimate: Estimate, is_change: bool = False) -> Cell:
     return Cell(with_interval(metric, estimate, is_change), estimate.value)

@@ -19,14 +19,15 @@ class Cell(NamedTuple):
     order: float  # what the column sorts by; NaN for a blank
 
 
+Row = Sequence[str | Cell]
+
+
 @dataclass(frozen=True)
 class Table:
     columns: Sequence[str]
-    rows: Sequence[Sequence[str | Cell]]
+    rows: Sequence[Row]
     sortable: bool = False
-    marked: Sequence[
-        int
-    ] = ()  # rows that stand out, such as the present game's, and are shown even when others are cut
+    marked: Sequence[int] = ()  # rows that stand out, such as the present game's, and are never cut
     metrics: Sequence[str] = ()  # those to explain beside it
 
 

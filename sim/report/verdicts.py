@@ -9,10 +9,13 @@ from sim.analysis.estimate import Estimate
 from sim.analysis.fairness import MOST_CUT_OFF, Fairness
 from sim.analysis.goals import Goal
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
-from sim.report.words import bots_phrase, counted, figure, interval, listed, with_interval
+from sim.report.words import bots_phrase, counted, few, figure, interval, listed, with_interval
 from sim.runner.manifest import Series
 
 BOTS_ARE_NOT_PEOPLE = "These are games between bots. People play differently, so try what you learn at the table."
+# What terminals and overviews show; the files have every metric.
+KEY_METRICS = (HEADLINE, "turns", "comeback_rate")
+_ECHOES = ("first_win_rate", "second_win_rate", "first_decisive_rate")
 _MOST_NAMED = 6
 
 
@@ -102,14 +105,17 @@ def change_of(row: Any) -> Estimate:
     return Estimate(row.difference, row.low, row.high, row.n)
 
 
-def balance_change(row: Any) -> str:
-    """One clause on a comparison's row for first_score."""
-    verbs = {
-        "same": "leaves the balance the same",
-        "higher": "helps the first player",
-        "lower": "helps the second player",
+def balance_headline(baseline: str, rows: Sequence[Any]) -> str:
+    """What the variants do to the balance, from their rows of comparison.csv for first_score."""
+    told = {
+        "higher": "the balance moves towards the first player with",
+        "lower": "the balance moves towards the second player with",
+        "same": "the balance stays the same with",
+        "undecided": "these games do not settle whether the balance moves with",
     }
-    return verbs.get(row.verdict, "may or may not change the balance")
+    names = {verdict: [row.variant for row in rows if row.verdict == verdict] for verdict in told}
+    clauses = [f"{told[verdict]} {few(found, 'variant')}" for verdict, found in names.items() if found]
+    return f"Against {baseline}, {'; '.join(clauses)}."
 
 
 def comparison_sentences(rows: pd.DataFrame) -> list[str]:
@@ -117,18 +123,24 @@ def comparison_sentences(rows: pd.DataFrame) -> list[str]:
     by_verdict: dict[str, list[Any]] = {"changed": [], "same": [], "undecided": []}
     for row in rows.itertuples():
         by_verdict.get(str(row.verdict), by_verdict["changed"]).append(row)
-    changed = sorted(by_verdict["changed"], key=lambda row: -abs(row.difference) / METRICS[row.metric].tolerance)
-    undecided = sorted(by_verdict["undecided"], key=lambda row: row.metric != HEADLINE)
+    changed = sorted(by_verdict["changed"], key=interest)
+    undecided = sorted(by_verdict["undecided"], key=interest)
     sentences = [
         _some("Changed", [f"{label(row.metric)} {_from_to(row)}" for row in changed]),
         _some("The same", [label(row.metric) for row in by_verdict["same"]], 2 * _MOST_NAMED),
-        _some("Undecided", [f"{label(row.metric)} ({_needed(row)})" for row in undecided]),
+        _some("Undecided", [f"{label(row.metric)} ({_needed(row)})" for row in undecided], _MOST_NAMED // 2),
     ]
     return [sentence for sentence in sentences if sentence]
 
 
+def interest(row: Any) -> tuple[int, float]:
+    """Orders the rows of a comparison: the key metrics, then the largest changes, then what first_score has said."""
+    place = KEY_METRICS.index(row.metric) if row.metric in KEY_METRICS else len(KEY_METRICS) + (row.metric in _ECHOES)
+    return place, 0 if pd.isna(row.difference) else -abs(row.difference) / METRICS[row.metric].tolerance
+
+
 def _from_to(row: Any) -> str:
-    verb = "rises" if row.difference > 0 else "falls"
+    verb = "up" if row.difference > 0 else "down"
     return f"{verb} from {figure(row.metric, row.baseline_value)} to {figure(row.metric, row.value)}"
 
 

@@ -1,13 +1,14 @@
 """Figures and settings as people read them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sim.analysis.estimate import Estimate
 from sim.analysis.metrics import METRICS
 from sim.config import Config, Scalar, differences, load
 
 BLANK = "-"
+_MOST_LISTED = 3
 
 
 def figure(metric: str | None, value: float, is_change: bool = False) -> str:
@@ -48,6 +49,11 @@ def listed(items: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def few(names: Sequence[str], noun: str) -> str:
+    """The names, or their number if they are too many to read."""
+    return listed(names) if len(names) <= _MOST_LISTED else counted(len(names), noun)
+
+
 def setting(value: Scalar) -> str:
     """A value as it is written in a config."""
     return "null" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
@@ -72,4 +78,6 @@ def pile_phrase(config: Config) -> str:
 
 def introduction(config: Config) -> str:
     """Merging can surprise, so this is shown before anything is played."""
-    return f"{config.name} differs from base in: {changes_phrase(config)}.\nIts pile has {pile_phrase(config)}."
+    differs = differences(config, load("base"))
+    rules = f"differs from base in: {changes_phrase(config)}" if differs else "has the rules of base"
+    return f"{config.name} {rules}.\nIts pile has {pile_phrase(config)}."

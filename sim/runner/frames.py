@@ -1,6 +1,7 @@
 """Played games as pandas tables."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -46,7 +47,9 @@ def plain_frame(games: pd.DataFrame) -> pd.DataFrame:
     """With the types that pandas.read_csv would give, which hold no surprises in arithmetic or grouping."""
     return pd.DataFrame(
         {
-            name: column.cat.categories.take(column.cat.codes) if column.dtype == "category" else column.astype("int64")
+            name: column.cat.categories.take(column.cat.codes.to_numpy())
+            if column.dtype == "category"
+            else column.astype("int64")
             for name, column in games.items()
         },
         copy=False,
@@ -78,7 +81,7 @@ def events_frame(config: Config, chunks: Iterable[Played]) -> pd.DataFrame:
     )
 
 
-def _words(codes: Array, words: Sequence[str]) -> pd.Categorical:
+def _words(codes: Array, words: Sequence[str]) -> Any:
     return pd.Categorical.from_codes(codes, pd.Index(list(words)))
 
 

@@ -82,7 +82,8 @@ def _check_same(stored: pd.DataFrame, again: pd.DataFrame, game: str) -> None:
 
 def _player(name: str, definition: dict[str, Any], plugins: Mapping[str, Plugin]) -> Player:
     if "plugin" not in definition:
-        return Player(name, BotSpec(**definition | {"weights": Weights(**definition["weights"])}))
+        weights = Weights(**definition["weights"])
+        return Player(name, BotSpec(definition["kind"], weights, definition["mistakes"], definition["nodes"]))
     if name not in plugins or plugins[name].digest != definition["plugin"]:
         raise CannotReplay(f"The bot {name!r} came from a plugin. Give that file, unchanged, with --plugin.")
     return Player(name, plugins[name])

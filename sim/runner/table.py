@@ -10,7 +10,7 @@ from sim.engine.bits import locate
 from sim.engine.deal import deal_tiles, start_game
 from sim.engine.jit import entry, inline, splice
 from sim.engine.play import play
-from sim.engine.records import Array, Record, clear
+from sim.engine.records import Array, Int8, Int16, Int32, Record, clear
 from sim.engine.state import (
     DRAW,
     FIRST,
@@ -38,35 +38,35 @@ _WORK_PER_CALL = 400_000
 class Tally(Record):
     """One game's row. Its fields are the stored columns."""
 
-    winner: np.int8
-    reason: np.int8
-    turns: np.int16
-    actions: np.int32
-    first_captures: np.int16
-    second_captures: np.int16
-    first_to_capture: np.int8
-    comeback: np.int8
-    lead_changes: np.int16
-    steps: np.int32
-    step_options: np.int64
-    tokens_drawn: np.int32
-    pile_emptied: np.int8
-    births: np.int32
-    growths: np.int32
-    wreck_passes: np.int32
-    big_fish: np.int8
+    winner: Int8
+    reason: Int8
+    turns: Int16
+    actions: Int32
+    first_captures: Int16
+    second_captures: Int16
+    first_to_capture: Int8
+    comeback: Int8
+    lead_changes: Int16
+    steps: Int32
+    step_options: int
+    tokens_drawn: Int32
+    pile_emptied: Int8
+    births: Int32
+    growths: Int32
+    wreck_passes: Int32
+    big_fish: Int8
 
 
 class Event(Record):
     """One action of a traced game, and the score after it."""
 
-    game: np.int32
-    action: np.int32
-    turn: np.int16
-    first_captures: np.int16
-    second_captures: np.int16
-    phase: np.int8
-    seat: np.int8
+    game: Int32
+    action: Int32
+    turn: Int16
+    first_captures: Int16
+    second_captures: Int16
+    phase: Int8
+    seat: Int8
 
 
 class Table(Record):
@@ -105,7 +105,7 @@ def _open_game(rules: Rules, table: Table, brains: Array, tally: Tally, deal: Ar
         open_stream(brains[seat].stream, table.bot_keys[seat], game)
         table.was_far_behind[seat] = False
     clear(tally)
-    tally.first_to_capture = table.leader = NEITHER  # type: ignore[assignment]
+    tally.first_to_capture = table.leader = NEITHER
     table.in_play = True
 
 
@@ -130,7 +130,7 @@ def _tally_step(rules: Rules, tally: Tally, action: int, options: int) -> None:
 def _tally_lead(table: Table, tally: Tally, lead: int) -> None:
     leader = FIRST if lead > 0 else SECOND
     if table.leader == NEITHER:
-        tally.first_to_capture = leader  # type: ignore[assignment]
+        tally.first_to_capture = leader
     elif table.leader != leader:
         tally.lead_changes += 1
     table.leader = leader
@@ -139,11 +139,11 @@ def _tally_lead(table: Table, tally: Tally, lead: int) -> None:
 
 @inline
 def _close_game(table: Table, tally: Tally, state: State) -> None:
-    tally.winner, tally.reason, tally.turns = state.winner, state.reason, state.turn  # type: ignore[assignment]
+    tally.winner, tally.reason, tally.turns = state.winner, state.reason, state.turn
     tally.first_captures, tally.second_captures = state.captures[FIRST], state.captures[SECOND]
-    tally.comeback = state.winner != NEITHER and table.was_far_behind[state.winner]  # type: ignore[assignment]
+    tally.comeback = state.winner != NEITHER and table.was_far_behind[state.winner]
     tally.tokens_drawn = state.draws[FIRST] + state.draws[SECOND]
-    tally.pile_emptied, tally.big_fish = state.pile_emptied, state.big_fish  # type: ignore[assignment]
+    tally.pile_emptied, tally.big_fish = state.pile_emptied, state.big_fish
     tally.births, tally.growths = state.births, state.growths
     table.finished += 1
     table.in_play = False

@@ -50,7 +50,7 @@ class Changes:
         key = tuple(changes.items())
         if key not in self._known and len(self._known) < MAX_VARIANTS:
             config = variant_at(self._config, changes, self.skipped)
-            self._known[key] = config and Candidate(config, changes, self.size(changes))
+            self._known[key] = Candidate(config, changes, self.size(changes)) if config else None
         return self._known.get(key)
 
     def size(self, changes: Settings) -> tuple[int, float]:

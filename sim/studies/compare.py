@@ -6,10 +6,10 @@ import pandas as pd
 
 from sim.analysis.metrics import HEADLINE
 from sim.config import Config, ConfigError, load, rules_dict
-from sim.report.blocks import KEY_METRICS, comparison_table, differences_plots, scores_plot
+from sim.report.blocks import comparison_table, differences_plots, scores_plot
 from sim.report.document import Block, Point, Report, Section
-from sim.report.verdicts import balance_change, change_of, comparison_sentences, plain
-from sim.report.words import bots_phrase, changes_phrase, counted, figure, listed, with_interval
+from sim.report.verdicts import KEY_METRICS, balance_headline, change_of, comparison_sentences, plain
+from sim.report.words import bots_phrase, changes_phrase, counted, few, figure, with_interval
 from sim.runner.folder import Run
 from sim.studies.lineup import Group, Lineup, groups
 from sim.studies.panel import PANEL_FILE, Conclusion, change_conclusions, fairness_conclusions, with_panel
@@ -18,7 +18,6 @@ from sim.studies.session import Session
 
 COMPARISON_FILE = "comparison.csv"
 _MOST_IN_DETAIL = 12
-_MOST_IN_HEADLINE = 3
 
 
 def plan(configs: Sequence[Config], options: Options) -> Plan:
@@ -50,8 +49,6 @@ def report(run: Run) -> Report:
     lead, tolerance = played[0], run.manifest.tolerance
     baseline, comparison = lead.baseline, lead.comparison
     balance = comparison[comparison["metric"] == HEADLINE].to_records()
-    headline = listed(f"{row.variant} {balance_change(row)}" for row in balance[:_MOST_IN_HEADLINE])
-    more = f"; {len(balance) - _MOST_IN_HEADLINE} more follow" if len(balance) > _MOST_IN_HEADLINE else ""
     verdicts = {name: lead.fairness(name) for name in lead.series}
 
     brief: list[str] = []
@@ -74,10 +71,10 @@ def report(run: Run) -> Report:
     found = Report(
         question=f"What changes against {baseline.name}?",
         answer=[
-            f"Against {baseline.name}, {headline}{more}.",
+            balance_headline(baseline.name, list(balance)),
             f"Each played the same {counted(baseline.games, 'game number')}, with {bots_phrase(baseline.bots)}. "
             "Intervals are 95%.",
-            *stalling_warning(lead, [name for name, each in verdicts.items() if each.balance == "no_verdict"]),
+            *stalling_warning([name for name, each in verdicts.items() if each.balance == "no_verdict"]),
         ],
         featured=baseline,
         brief=brief,
@@ -92,12 +89,10 @@ def report(run: Run) -> Report:
     return with_panel(found, played, _conclusions)
 
 
-def stalling_warning(group: Group, stalled: Sequence[str]) -> list[str]:
+def stalling_warning(stalled: Sequence[str]) -> list[str]:
     if not stalled:
         return []
-    which = (
-        listed(stalled) if len(stalled) <= _MOST_IN_HEADLINE else f"{len(stalled)} of the {len(group.series)} variants"
-    )
+    which = few(stalled, "variant")
     return [f"In {which}, many games are drawn or cut off by the turn limit, so the score says little about balance."]
 
 

@@ -8,9 +8,9 @@ from sim.analysis.fairness import fairness
 from sim.analysis.goals import Goal, Status
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.summary import estimates
-from sim.report.blocks import KEY_METRICS, cell, goal_plot
-from sim.report.document import Point, Section, Table
-from sim.report.verdicts import goal_sentence, label
+from sim.report.blocks import cell, goal_plot
+from sim.report.document import Point, Row, Section, Table
+from sim.report.verdicts import KEY_METRICS, goal_sentence, label
 from sim.report.words import counted
 from sim.studies.lineup import Group
 
@@ -46,7 +46,7 @@ class Confirmation:
         return f"{name} on {counted(self.group.series[name].games, 'fresh game')}: {outcomes}.{caution}"
 
     def table(self) -> Table:
-        rows = [
+        rows: list[Row] = [
             (name, *(cell(metric, found[metric]) for metric in self._metrics), _STATUS_WORDS[self.status[name]])
             for name, found in self.estimates.items()
         ]

@@ -57,7 +57,7 @@ def report(run: Run) -> Report:
             *(deal_scores(run.games(each)).assign(stage=CONFIRM_STAGE) for each in confirmed),
         ]
     )
-    why = f"Picked from many, then played again on {counted(confirmed[0].games, 'fresh game')} each. First sits at the bottom."
+    why = f"Picked from many, then given {counted(confirmed[0].games, 'fresh game')} each. First sits at the bottom."
     return Report(
         question=f"How much does the deal decide in {config.name}?",
         answer=[

@@ -57,7 +57,7 @@ class Lineup:
     def play(self, session: Session, configs: Sequence[Config], games: int, stage: str = MAIN_STAGE) -> list[Series]:
         """The first config is the baseline."""
         session.details["panel"] = [player.name for player in self.panel]
-        orders = []
+        orders: list[Order] = []
         for pair in self.pairs:
             for config in configs:
                 name = config.name if pair is self.lead else f"{config.name} [{pair[0].name}]"

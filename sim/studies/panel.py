@@ -10,7 +10,7 @@ from sim.analysis.estimate import Estimate
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.panel import agreement
 from sim.report.blocks import scores_plot
-from sim.report.document import Point, Report, Section, Table
+from sim.report.document import Block, Point, Report, Section, Table
 from sim.report.verdicts import change_of, label, plain
 from sim.report.words import counted, listed, with_interval
 from sim.studies.lineup import Group
@@ -66,7 +66,7 @@ def with_panel(report: Report, groups: Sequence[Group], conclude: Callable[[Grou
     ]
     points = [Point(bot, by_key[main].estimate, plain(by_key[main].verdict)) for bot, by_key in found.items()]
     rows = [(_title(key), agreed[key], *(_cell(found[bot][key]) for bot in found)) for key in keys]
-    blocks = [
+    blocks: list[Block] = [
         f"{overview} A conclusion that flips belongs to the bots, not to the game.",
         scores_plot(f"First player's score in {main[0]}, by bot", points, run.manifest.tolerance),
         Table(("Conclusion", "Panel", *found), rows, sortable=True),
@@ -83,7 +83,7 @@ def with_panel(report: Report, groups: Sequence[Group], conclude: Callable[[Grou
     return replace(
         report,
         answer=[*report.answer, overview],
-        brief=[*lines, *report.brief],
+        brief=["\n".join(lines), *report.brief],
         sections=[Section("Does it hold for every bot?", blocks), *report.sections],
         tables={**report.tables, PANEL_FILE: table},
     )

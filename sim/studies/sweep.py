@@ -9,10 +9,10 @@ from sim.analysis.goals import Goal, parse_goal
 from sim.analysis.metrics import METRICS
 from sim.analysis.ranking import rank
 from sim.config import Axis, Config, ConfigError, rules_dict
-from sim.report.blocks import KEY_METRICS, cell
+from sim.report.blocks import cell
 from sim.report.document import Cell, Report, Section, Table
 from sim.report.publish import CONFIRM_FILES
-from sim.report.verdicts import goals_phrase
+from sim.report.verdicts import KEY_METRICS, goals_phrase
 from sim.report.words import bots_phrase, counted
 from sim.runner.folder import Run
 from sim.runner.manifest import CONFIRM_STAGE
@@ -107,7 +107,7 @@ def report(run: Run) -> Report:
             *_standing(ranking, baseline.name, confirmation),
             f"{counted(len(ranking), 'variant')} played {counted(baseline.games, 'game')} each, with "
             f"{bots_phrase(baseline.bots)}. The goal: {goals_phrase(goals, baseline.bots)}. Intervals are 95%.",
-            *stalling_warning(lead, ranking["variant"][ranking["stalled"]].tolist()),
+            *stalling_warning(ranking["variant"][ranking["stalled"]].tolist()),
         ],
         featured=baseline,
         brief=brief,

@@ -31,7 +31,7 @@ class Effects:
         details = group.run.manifest.details
         self._points = pd.DataFrame.from_dict(details["points"], orient="index", dtype=object)
         self._varied = [key for key in details["varied"] if self._points[key].astype(str).nunique() > 1]
-        mixed = [key for key in self._points if key not in details["varied"]]
+        mixed = [key for key in self._points.columns if key not in details["varied"]]
         self._settings = self._tokens = pd.DataFrame()
         if self._varied:
             self._settings = self._setting_effects(mixed)
@@ -110,7 +110,7 @@ class Effects:
 
     def _heat_maps(self) -> Iterator[Grid]:
         metric, points = self._shown[0], self._points.map(setting)
-        keys = [key for key in points if points[key].nunique() > 1]
+        keys = [key for key in points.columns if points[key].nunique() > 1]
         if len(keys) < 2:
             return
         values = pd.Series({name: estimate(self._group.load(name), metric).value for name in points.index})

@@ -7,14 +7,13 @@ import pandas as pd
 
 from sim.analysis.comparison import compare_all
 from sim.analysis.goals import Goal, parse_goal
-from sim.analysis.metrics import METRICS
 from sim.analysis.summary import estimates
 from sim.config import BUILTIN_BOTS, Axis, Config, ConfigError, to_yaml
 from sim.config.limits import MAX_GAMES
 from sim.report.blocks import cell
-from sim.report.document import Cell, Report, Section, Table
+from sim.report.document import Cell, Report, Row, Section, Table
 from sim.report.publish import CONFIRM_FILES
-from sim.report.verdicts import goal_phrase, goals_phrase, label
+from sim.report.verdicts import goal_phrase, goals_phrase, interest, label
 from sim.report.words import bots_phrase, changes_phrase, counted, figure, listed
 from sim.runner.folder import Run
 from sim.runner.manifest import CONFIRM_STAGE, Series
@@ -66,8 +65,8 @@ def report(run: Run) -> Report:
     runners_up = [name for name in runners_up if name != present.name]
     trades = _trades(confirmation, best, runners_up, goals)
     effort = (
-        f"Tried {len(screen.series):,} of {counted(details['grid'], 'variant')} in {counted(details['spent'], 'game')}, "
-        f"with {bots_phrase(present.bots)}. Intervals are 95%."
+        f"Tried {len(screen.series):,} of {counted(details['grid'], 'variant')} "
+        f"in {counted(details['spent'], 'game')}, with {bots_phrase(present.bots)}. Intervals are 95%."
     )
     file = _TUNED_FILE if winner else _NEAREST_FILE
     description = f"{'Meets' if winner else 'Comes nearest to'} the goals: {goals_phrase(goals, present.bots)}."
@@ -152,9 +151,10 @@ def _trades(confirmation: Confirmation, best: str, runners_up: Sequence[str], go
         if sizes[name] > sizes[best]:
             costs.append("changes more settings" if sizes[name][0] > sizes[best][0] else "is a larger change")
         rows = comparison[(comparison["variant"] == name) & comparison["verdict"].isin(["higher", "lower"])]
-        largest = sorted(rows.to_records(), key=lambda row: -abs(row.difference) / METRICS[row.metric].tolerance)
+        largest = sorted(rows.to_records(), key=interest)
         shifts = [
-            f"{label(row.metric, bots)} {figure(row.metric, row.value)} instead of {figure(row.metric, row.baseline_value)}"
+            f"{label(row.metric, bots)} {figure(row.metric, row.value)} "
+            f"instead of {figure(row.metric, row.baseline_value)}"
             for row in largest[:_MOST_TRADES]
         ]
         besides = f" Against {best}: {'; '.join(shifts)}." if shifts else ""
@@ -165,7 +165,7 @@ def _trades(confirmation: Confirmation, best: str, runners_up: Sequence[str], go
 def _screen_table(screen: Group, goals: Sequence[Goal]) -> Table:
     metrics, bots = list(dict.fromkeys(goal.metric for goal in goals)), screen.baseline.bots
     sizes = screen.run.manifest.details["sizes"]
-    rows = []
+    rows: list[Row] = []
     for name, series in sorted(screen.series.items(), key=lambda item: (-item[1].games, sizes[item[0]])):
         found = estimates(screen.load(name), metrics)
         counts = Cell(str(sizes[name][0]), sizes[name][0]), Cell(f"{series.games:,}", series.games)

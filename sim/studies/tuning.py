@@ -48,6 +48,8 @@ class Tuning:
             self._try(self._changes.of_count(count), allowance if count == len(counts) - 1 else allowance // 2)
             if self._winner:
                 break
+        if not self._winner:
+            self._last_try()
         self._confirm_the_rest()
 
     def _screening_left(self) -> int:
@@ -78,6 +80,14 @@ class Tuning:
             self._confirm([smallest], int(min(wanted, room)))
             if self._winner is smallest:
                 return
+
+    def _last_try(self) -> None:
+        """Give what is left to the one that was passed over and needs the fewest games."""
+        likely = [each for each in self._changes.tried if not each.miss and each not in self._fresh_games]
+        room = min(self._left() - self._share(_KEPT_FOR_THE_REPORT), self._most_each)
+        if likely and room > 0:
+            easiest = min(likely, key=self._race.games_to_confirm)
+            self._confirm([easiest], int(min(max(self._race.games_to_confirm(easiest), room / 2), room)))
 
     def _confirm(self, candidates: Sequence[Candidate], games: int) -> None:
         """Each is confirmed once, on a number of games that is fixed before any of them is seen."""
