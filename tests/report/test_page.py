@@ -68,6 +68,19 @@ def test_marks_lie_where_the_axis_says(show):
     assert "40.0 or more" in section.inner_text()
 
 
+def test_a_figure_names_the_featured_bots_unless_it_has_a_row_for_each_bot(show):
+    found = Estimate(1, 0, 2, 9)
+    section = show(*(Intervals("T", None, [Point(label, found)]) for label in ("a variant", "greedy")))
+    named = ["greedy in both seats" in text for text in section.locator("figure").all_inner_texts()]
+    assert named == [True, False]
+
+
+def test_a_metric_in_a_table_leads_to_its_definition(show):
+    section = show(Table(("Metric",), [("Comebacks",)]))
+    section.get_by_role("link", name="Comebacks").click()
+    assert "trailed by two captures" in section.page.inner_text(":target")
+
+
 def test_blanks_are_dashes(show):
     section = show(
         Intervals("Blank", "margin", [Point("a", BLANK)], band=(-math.inf, math.inf)),

@@ -10,6 +10,7 @@ from sim.report.html.scale import Scale, Tick
 from sim.report.words import figure
 
 _MARGIN = 0.08
+_LONG_LABEL = 30
 
 
 class Span(NamedTuple):
@@ -31,6 +32,8 @@ class IntervalPlot(NamedTuple):
     band: Span | None
     band_meaning: str
     band_text: str
+    has_long_labels: bool
+    has_held_verdict: bool  # a change whose interval misses 0, and which is undecided all the same
 
 
 def plot_intervals(block: Intervals, room: int) -> IntervalPlot:
@@ -46,6 +49,9 @@ def plot_intervals(block: Intervals, room: int) -> IntervalPlot:
         band=_span(scale, *block.band) if block.band else None,
         band_meaning=_band_meaning(block, *block.band) if block.band else "",
         band_text=_band_text(block, *block.band) if block.band else "",
+        has_long_labels=any(len(point.label) > _LONG_LABEL for point in points),
+        has_held_verdict=block.are_changes
+        and any(point.verdict == "undecided" and point.estimate.outside(0, 0) for point in points),
     )
 
 

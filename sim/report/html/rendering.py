@@ -47,6 +47,7 @@ def _environment() -> Environment:
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         METRICS=METRICS,
+        METRICS_BY_LABEL={metric.label: metric for metric in METRICS.values()},
         SEATS=SEATS,
         SIZES=SIZES,
         words=words,
