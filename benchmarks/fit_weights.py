@@ -1,7 +1,7 @@
 """Fit a bot's weights by self-play, or check the built-in ones on variants that the fit never saw.
 
-    python benchmarks/fit_weights.py fit --bot tactician --rounds 600 --games 50
-    python benchmarks/fit_weights.py check --bot expert --games 250
+    python -m benchmarks.fit_weights fit
+    python -m benchmarks.fit_weights check --games 250
 
 The fit is SPSA: each round, two bots that differ by a random nudge to every weight play each other from both
 seats, and the weights move towards the winner's. It is seeded, so the same command gives the same weights.
@@ -32,23 +32,16 @@ HELD_OUT = {
 }
 
 # A plausible guess, where the fit starts and which the check plays against. `small` fixes the scale.
-GUESS = {
-    "capture": 150,
-    "closing": 0,
-    "small": 100,
-    "medium": 170,
-    "big": 230,
-    "survival": 0,
-    "threat": 75,
-    "exposure": 0,
-}
-NUDGES = {"capture": 40, "closing": 100, "medium": 35, "big": 50, "survival": 100, "threat": 20, "exposure": 15}
+GUESS = {"capture": 15, "closing": 0, "small": 10, "medium": 17, "big": 23, "survival": 0, "threat": 75, "exposure": 0}
+NUDGES = {"capture": 4, "closing": 10, "medium": 3.5, "big": 5, "survival": 10, "threat": 20, "exposure": 15}
+PERCENTAGES = ("threat", "exposure")
+FITTING_NODES = 8_000
 LEARNING_RATE = 1.5  # in nudges, for a clean sweep
 
 
-def duel(variant: tuple[str, dict], kind: str, ours: dict, theirs: dict, games: int, seed: int, jobs: int) -> dict:
+def duel(variant: tuple[str, dict], bot: dict, ours: dict, theirs: dict, games: int, seed: int, jobs: int) -> dict:
     """The row of a ladder for our weights against theirs."""
-    bots = {"ours": {"kind": kind, "weights": ours}, "theirs": {"kind": kind, "weights": theirs}}
+    bots = {"ours": bot | {"weights": ours}, "theirs": bot | {"weights": theirs}}
     config = change(sim.load(*variant), {"bots": bots})
     seatings = ("ours", "theirs"), ("theirs", "ours")
     table = cross_table({seats: sim.simulate(config, games, seed, seats, jobs) for seats in seatings})
@@ -62,13 +55,16 @@ def fit(kind: str, start: dict, rounds: int, games: int, jobs: int) -> dict:
     weights = np.array([start[name] for name in NUDGES], float)
 
     def named(values: np.ndarray) -> dict:
-        return start | {name: max(round(value), 0) for name, value in zip(NUDGES, values, strict=True)}
+        return start | {
+            name: max(round(value, 0 if name in PERCENTAGES else 1), 0)
+            for name, value in zip(NUDGES, values.tolist(), strict=True)
+        }
 
-    path = []
+    bot, path = {"kind": kind, "nodes": FITTING_NODES}, []
     for number in range(rounds):
         nudge = nudges * rng.choice([-1, 1], len(nudges))
         variant = variants[number % len(variants)]
-        result = duel(variant, kind, named(weights + nudge), named(weights - nudge), games, number, jobs)
+        result = duel(variant, bot, named(weights + nudge), named(weights - nudge), games, number, jobs)
         weights = np.maximum(weights + LEARNING_RATE * (result["score"] - 0.5) * nudge, 0)
         path.append(weights)
         if (number + 1) % 50 == 0:
@@ -79,16 +75,16 @@ def fit(kind: str, start: dict, rounds: int, games: int, jobs: int) -> dict:
 def check(kind: str, games: int, jobs: int) -> None:
     fitted = asdict(BUILTIN_BOTS[kind].weights)
     for name, variant in HELD_OUT.items():
-        result = duel(variant, kind, fitted, GUESS | {"surprise": 0}, games, 1_000_000, jobs)
+        result = duel(variant, {"kind": kind}, fitted, GUESS | {"surprise": 0}, games, 1_000_000, jobs)
         print(f"{name:16} {result['score']:.1%} ({result['low']:.1%} to {result['high']:.1%}), {result['n']} games")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("job", choices=["fit", "check"])
-    parser.add_argument("--bot", choices=["tactician", "expert"], default="tactician")
-    parser.add_argument("--rounds", type=int, default=600)
-    parser.add_argument("--games", type=int, default=50, help="from each seat, a round or a variant")
+    parser.add_argument("--bot", choices=["tactician", "expert"], default="expert")
+    parser.add_argument("--rounds", type=int, default=1_000)
+    parser.add_argument("--games", type=int, default=10, help="from each seat, a round or a variant")
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
     if args.job == "check":

@@ -18,7 +18,7 @@ _HORIZONS = {"random": AT_RANDOM, "greedy": ONE_ACTION, "tactician": 1, "expert"
 
 MISTAKE_SCALE = 1_000_000
 MAX_PLIES = 48
-POINT = 16  # values are whole numbers, so that equal positions tie exactly
+POINT = 160  # values are whole numbers, so that equal positions tie exactly
 _USUAL_RACE = 5
 
 

@@ -5,16 +5,19 @@ from dataclasses import dataclass, field, replace
 
 @dataclass(frozen=True)
 class Weights:
-    """What a bot values in a position, in points. It counts the same for the opponent, and takes the difference."""
+    """What a bot values in a position, in points. It counts the same for the opponent, and takes the difference.
 
-    capture: float = 150  # each capture, in a race to five; scaled for other races
-    closing: float = 0  # being near the capture goal: this, divided by the captures still needed
-    small: float = 100  # each fish on the board, by size
-    medium: float = 170
-    big: float = 230
-    survival: float = 0  # the cost of being near a wipeout: this, divided by the losses that would bring it
-    threat: float = 75  # the percentage of the opponent's best next capture that counts as lost already
-    exposure: float = 0  # likewise, for each other fish that the opponent could capture
+    The defaults are the expert's, from benchmarks/fit_weights.py.
+    """
+
+    capture: float = 40.4  # each capture, in a race to five; scaled for other races
+    closing: float = 35.3  # being near the capture goal: this, divided by the captures still needed
+    small: float = 10  # each fish on the board, by size
+    medium: float = 30.5
+    big: float = 59.4
+    survival: float = 14.8  # the cost of being near a wipeout: this, divided by the losses that would bring it
+    threat: float = 55  # the percentage of the opponent's best next capture that counts as lost already
+    exposure: float = 21  # likewise, for each other fish that the opponent could capture
     surprise: float = 0  # each token drawn, whatever it does
 
 
@@ -23,24 +26,31 @@ class BotSpec:
     """A bot's whole definition. Configs set `kind`, `weights`, `mistakes` and `nodes`."""
 
     kind: str
-    weights: Weights = Weights()
+    weights: Weights = field(default_factory=Weights)
     mistakes: float = 0.0  # the share of decisions taken at random
     nodes: int = 0  # the positions that one decision may search
     description: str = field(default="", compare=False)
 
 
-_TACTICIAN = BotSpec("tactician", nodes=20_000, description="Plans its whole turn and weighs the threats it leaves.")
+def _tactician(description: str, mistakes: float = 0, **weights: float) -> BotSpec:
+    # Bolder than the expert, and less fond of big fish: with the expert's weights, two tacticians often stall.
+    usual = Weights(medium=22, big=34, threat=30, exposure=10)
+    return BotSpec("tactician", replace(usual, **weights), mistakes, nodes=20_000, description=description)
+
 
 BUILTIN_BOTS = {
     "random": BotSpec("random", description="Any legal action, each equally likely."),
     "greedy": BotSpec(
-        "greedy", Weights(threat=0), nodes=20_000, description="The best single action by captures and material."
+        "greedy",
+        Weights(closing=0, survival=0, threat=0, exposure=0),
+        nodes=20_000,
+        description="The best single action by captures and material.",
     ),
-    "tactician": _TACTICIAN,
-    "expert": BotSpec("expert", nodes=8_000, description="Searches through the opponent's reply."),
-    "aggressive": replace(_TACTICIAN, description="A tactician that trades fish for captures."),
-    "cautious": replace(_TACTICIAN, description="A tactician that hates to lose a fish."),
-    "grower": replace(_TACTICIAN, description="A tactician that loves big fish."),
-    "gambler": replace(_TACTICIAN, description="A tactician that seeks surprises."),
-    "child": replace(_TACTICIAN, mistakes=0.25, description="A tactician that makes mistakes."),
+    "tactician": _tactician("Plans its whole turn and weighs what the opponent could capture next. The default."),
+    "expert": BotSpec("expert", nodes=7_000, description="Searches through the opponent's reply."),
+    "aggressive": _tactician("A tactician that takes risks for captures.", capture=80, threat=5, exposure=0),
+    "cautious": _tactician("A tactician that hates to leave a fish in reach.", medium=15, big=20, threat=70),
+    "grower": _tactician("A tactician that would rather grow than capture.", capture=20, medium=60, big=130),
+    "gambler": _tactician("A tactician that seeks surprises.", surprise=40),
+    "child": _tactician("A tactician that takes one decision in four at random.", mistakes=0.25),
 }

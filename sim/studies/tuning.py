@@ -14,9 +14,9 @@ from sim.studies.race import FIRST_GAMES, Candidate, Race
 from sim.studies.session import Order, Session
 
 # Shares of the budget.
-_SCREENING = 0.6
-_MOST_TO_SCREEN_ONE = 1 / 20
-_FEWEST_TO_CONFIRM, _MOST_TO_CONFIRM = 1 / 60, 1 / 10
+_SCREENING = 0.55
+_MOST_TO_SCREEN_ONE = 1 / 10
+_FEWEST_TO_CONFIRM, _MOST_TO_CONFIRM = 1 / 60, 1 / 4
 _KEPT_FOR_THE_REPORT = 1 / 15  # the present game and the runners-up are shown on fresh games too
 
 _RUNNERS_UP = 3
@@ -53,7 +53,7 @@ class Tuning:
         self._confirm_the_rest()
 
     def _screening_left(self) -> int:
-        return min(int(self._budget * _SCREENING) - self._race.spent, self._left() - self._share(_MOST_TO_CONFIRM))
+        return min(int(self._budget * _SCREENING) - self._race.spent, self._left() - self._share(2 * _KEPT_FOR_THE_REPORT))
 
     def _left(self) -> int:
         return self._budget - self._race.spent - sum(self._fresh_games.values())
@@ -104,7 +104,7 @@ class Tuning:
         others = [each for each in self._changes.tried if each is not present and each not in self._fresh_games]
         others.sort(key=lambda each: (each.miss, each.size if self._winner else each.promise))
         rest = [present] * (present not in self._fresh_games) + others[:_RUNNERS_UP]
-        wanted = self._fresh_games[self._winner] if self._winner else self._share(_MOST_TO_CONFIRM)
+        wanted = self._fresh_games[self._winner] if self._winner else self._share(_KEPT_FOR_THE_REPORT)
         if rest:
             self._confirm(rest, max(min(wanted, self._left() // len(rest), self._most_each), 1))
         self._session.details.update(

@@ -1,0 +1,49 @@
+# Each target makes the environment that it needs, in .venv. Pass flags as in: make run ARGS="retail --games 2000"
+
+ifeq ($(OS),Windows_NT)
+PYTHON ?= py -3
+BIN := .venv/Scripts
+else
+PYTHON ?= python3
+BIN := .venv/bin
+endif
+ARGS ?= retail
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+MARK := $(BIN)/python -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touch()"
+
+.PHONY: run test lint study bench
+
+run: .venv/for-run
+	$(BIN)/lbf run $(ARGS)
+
+test: .venv/for-test
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+
+lint: .venv/for-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+study: .venv/for-run
+	$(BIN)/python docs/study.py
+
+bench: .venv/for-test
+	$(BIN)/python -m benchmarks.speed
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -c "import sys; sys.exit(None if sys.version_info >= (3, 11) else 'Python 3.11 or later is needed. Try: make PYTHON=python3.12')"
+	$(PYTHON) -m venv .venv
+
+.venv/for-run: pyproject.toml | .venv/pyvenv.cfg
+	$(INSTALL) .
+	@$(MARK) $@
+
+.venv/for-test: pyproject.toml | .venv/pyvenv.cfg
+	$(INSTALL) ".[test,cluster]"
+	-$(INSTALL) ".[openspiel]" --only-binary open-spiel
+	@$(MARK) $@
+
+.venv/for-lint: .venv/for-test
+	$(INSTALL) ".[lint]"
+	@$(MARK) $@

@@ -1,0 +1,63 @@
+"""A yardstick for `tactician`: the same evaluation, and every line of the turn searched with no short cut."""
+
+import random
+
+import numba
+
+import sim
+from sim.bots.brain import Brain, encode_brain, search_frames
+from sim.bots.builtin import Bot
+from sim.bots.evaluation import danger, result_value, standing
+from sim.config import BUILTIN_BOTS
+from sim.engine.actions import ALL_STEPS, list_actions
+from sim.engine.game import internals
+from sim.engine.play import play
+from sim.engine.state import DRAW, OVER, SPIN, copy_state, copy_terrain
+
+_TACTICIAN = BUILTIN_BOTS["tactician"]
+
+
+@numba.njit
+def _value(rules, brain, frames, ply, chart, action):
+    parent, frame = frames[ply].state, frames[ply + 1]
+    state = frame.state
+    copy_state(rules, state, parent)
+    if parent.phase == SPIN:
+        copy_terrain(frame.chart.terrain, chart.terrain)
+        chart = frame.chart
+    play(rules, state, chart, action)
+    if state.phase == OVER:
+        return float(result_value(brain, state, parent.mover, ply))
+    if state.turn > parent.turn:
+        return float(standing(brain, state, parent.mover) - danger(rules, brain, state, chart, parent.mover))
+    best, expected = -float("inf"), 0.0
+    for index in range(list_actions(rules, state, chart, ALL_STEPS, frame.actions[:])):
+        value = _value(rules, brain, frames, ply + 1, chart, frame.actions[index])
+        best = max(best, value)
+        if state.phase == DRAW:
+            expected += value * state.pile[frame.actions[index]] / state.pile_size
+    return expected if state.phase == DRAW else best
+
+
+def best_actions(game: sim.Game) -> list[str]:
+    """Every action of the highest value, to within the rounding of the real search."""
+    rules, position, _, code = internals(game)
+    brain, frames = Brain.new(), search_frames()
+    encode_brain(brain, _TACTICIAN, rules)
+    frames["state"][0] = position.state
+    values = {action: _value(rules, brain, frames, 0, position.chart, code(action)) for action in game.legal_actions()}
+    highest = max(values.values())
+    return [action for action, value in values.items() if value > highest - 1]
+
+
+class Exhaustive:
+    """It places fish and breaks ties as `tactician` does, so that only the search differs."""
+
+    def __init__(self, seed: int) -> None:
+        self._tactician, self._dice = Bot(_TACTICIAN, seed), random.Random(seed)
+
+    def choose(self, game: sim.Game) -> str:
+        usual = self._tactician.choose(game)
+        if game.decision == "set_up" or usual in (best := best_actions(game)):
+            return usual
+        return self._dice.choice(best)

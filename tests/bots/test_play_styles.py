@@ -1,0 +1,99 @@
+"""What the bots do over many games."""
+
+import hashlib
+
+import numpy as np
+import pytest
+
+import sim
+from sim.bots.players import find_player
+from sim.config import BUILTIN_BOTS, change
+from sim.engine import ENGINE_VERSION
+from sim.engine.state import DRAW
+from sim.runner import chunks
+from sim.runner.match import Chunk, Match
+
+
+def score(config, bot, opponent, games):
+    first, second = (sim.simulate(config, games, bots=seats, jobs=1) for seats in ((bot, opponent), (opponent, bot)))
+    draws = (first["winner"] == "draw").sum() + (second["winner"] == "draw").sum()
+    return ((first["winner"] == "first").sum() + (second["winner"] == "second").sum() + draws / 2) / (2 * games)
+
+
+def traced(name, games, config=None):
+    config = config or sim.load("base")
+    player = find_player(name, config, {})
+    return chunks.play_chunk(Chunk(Match(config, (player, player), 1), range(games)), trace_all=True)
+
+
+@pytest.mark.parametrize(("config", "turns", "wipeouts"), [("base", 50.6, 0.010), ("retail", 48.2, 0.145)])
+def test_random_play_matches_an_independent_implementation(config, turns, wipeouts):
+    games = sim.simulate(config, 100_000, bots="random", jobs=1)
+    assert games["turns"].mean() == pytest.approx(turns, abs=0.2)
+    assert (games["reason"] == "wipeout").mean() == pytest.approx(
+        wipeouts, abs=0.0005 + 3 * (wipeouts / 100_000) ** 0.5
+    )
+
+
+@pytest.mark.parametrize("config", ["base", "retail"])
+@pytest.mark.parametrize(
+    ("bot", "weaker", "games"), [("greedy", "random", 300), ("tactician", "greedy", 300), ("expert", "tactician", 200)]
+)
+def test_each_bot_beats_the_one_before(config, bot, weaker, games):
+    assert score(config, bot, weaker, games) >= 0.7
+
+
+def test_tactician_rarely_stalls():
+    assert (sim.simulate("base", 4_000, jobs=1)["reason"] == "turn_limit").mean() <= 0.03
+
+
+@pytest.mark.parametrize(
+    ("style", "column", "sign"),
+    [("aggressive", "turns", -1), ("cautious", "turns", 1), ("grower", "growths", 1), ("gambler", "tokens_drawn", 1)],
+)
+def test_each_style_moves_its_metric(style, column, sign):
+    usual, styled = (sim.simulate("retail", 1_500, bots=bot, jobs=1)[column] for bot in ("tactician", style))
+    change = (styled - usual) * sign
+    assert change.mean() > 5 * change.sem()
+
+
+def test_a_child_loses_to_a_tactician_and_beats_random():
+    assert score("retail", "child", "tactician", 300) < 0.35
+    assert score("retail", "child", "random", 300) > 0.8
+
+
+def test_a_bot_that_always_errs_is_as_weak_as_random():
+    config = change(sim.load("base"), {"bots.lost": {"kind": "expert", "mistakes": 1}})
+    assert score(config, "lost", "random", 2_000) == pytest.approx(0.5, abs=0.03)
+
+
+@pytest.mark.parametrize("name", BUILTIN_BOTS)
+def test_no_choice_depends_on_the_next_token(name, monkeypatch):
+    """With another stream for the draws, two games can part only at a draw."""
+    usual, real_key = traced(name, 12), chunks.stream_key
+    monkeypatch.setattr(chunks, "stream_key", lambda seed, stage, use: real_key(seed + (use == "draw"), stage, use))
+    other, parted = traced(name, 12), 0
+    for game in range(12):
+        ours, theirs = (played.events[played.events["game"] == game] for played in (usual, other))
+        length = min(len(ours), len(theirs))
+        if len(differing := np.flatnonzero(ours["action"][:length] != theirs["action"][:length])):
+            assert ours["phase"][differing[0]] == DRAW
+            parted += 1
+    assert parted >= 5
+
+
+SIGNATURES = {1: "?"}
+
+
+def test_play_is_unchanged_within_an_engine_version():
+    """If this fails, play has changed: raise ENGINE_VERSION and add its signature. Never edit an old one."""
+    digest = hashlib.sha256()
+    unusual = {"turn.steps": 3, "turn.backtrack": False, "rules.wrecks": "straight", "rules.fisherman_takes": "choice"}
+    configs = [sim.load("base"), sim.load("shark"), sim.load("big-board"), sim.load("retail", unusual)]
+    for name in ("random", "greedy", "tactician", "expert", "aggressive", "cautious", "grower", "gambler", "child"):
+        for config in configs:
+            played = traced(name, 2 if name == "expert" else 10, config)
+            digest.update(
+                repr([played.deals.tolist(), played.events["action"].tolist(), played.tallies.tolist()]).encode()
+            )
+    assert digest.hexdigest()[:16] == SIGNATURES[ENGINE_VERSION]

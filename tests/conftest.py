@@ -1,0 +1,32 @@
+import shlex
+import sys
+
+import pytest
+
+from sim.cli import main
+from sim.runner.warmup import warm_up
+from tests.support import Outcome
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_engine():
+    """One process compiles, and the others wait for it."""
+    warm_up()
+
+
+@pytest.fixture
+def lbf(monkeypatch, capsys, tmp_path):
+    """Runs a command line in this process, in an empty folder, and checks its exit status."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "unraisablehook", sys.unraisablehook)
+
+    def run(line, *words, status=0):
+        monkeypatch.setattr(sys, "argv", ["lbf", *shlex.split(line), *map(str, words)])
+        with pytest.raises(SystemExit) as exited:
+            main()
+        outcome = Outcome(exited.value.code or 0, *capsys.readouterr())
+        assert outcome.status == status, outcome
+        assert "Traceback" not in outcome.err
+        return outcome
+
+    return run

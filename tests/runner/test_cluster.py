@@ -1,0 +1,90 @@
+"""A real Dask scheduler and workers, on loopback."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import chunks, finish, need, reports, start, wait_until
+
+RUN = ("run", "retail", "--games", 8000)
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """The scheduler's address, and a function that starts a worker in a folder of its own."""
+    need("distributed", "cluster")
+    processes = []
+
+    def dask(*words):
+        (folder := tmp_path / f"machine-{len(processes)}").mkdir()
+        command = [
+            sys.executable,
+            "-m",
+            "dask",
+            *words,
+            "--host",
+            "127.0.0.1",
+            "--no-dashboard",
+            "--dashboard-address",
+            "127.0.0.1:0",
+        ]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        processes.append(
+            subprocess.Popen(command, cwd=folder, env=os.environ | {"DASK_TEMPORARY_DIRECTORY": str(folder)}, **quiet)
+        )
+        return processes[-1]
+
+    def worker(*more):
+        from distributed import Client
+
+        process = dask("worker", address, "--no-nanny", "--nthreads", "1", *more)
+        with Client(address) as client:
+            client.wait_for_workers(len(processes) - 1, timeout=120)
+        return process
+
+    contact = tmp_path / "scheduler.json"
+    try:
+        dask("scheduler", "--port", "0", "--scheduler-file", str(contact))
+        wait_until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"), "the scheduler")
+        address = json.loads(contact.read_text())["address"]
+        yield address, worker
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_cluster_gives_the_bytes_of_a_local_run_even_if_a_worker_is_killed(cluster, tmp_path):
+    address, worker = cluster
+    doomed, _ = worker(), worker()
+    assert finish(start(*RUN, "--out", tmp_path / "local")).status == 0
+    whole = finish(start(*RUN, "--scheduler", address, "--out", tmp_path / "whole"))
+    assert whole.status == 0, whole
+
+    process = start(*RUN, "--scheduler", address, "--out", tmp_path / "hit")
+    wait_until(lambda: len(chunks(tmp_path / "hit")) > 4, "games from the cluster")
+    assert process.poll() is None
+    doomed.kill()
+    assert finish(process).status == 0
+    assert reports(tmp_path / "local") == reports(tmp_path / "whole") == reports(tmp_path / "hit")
+
+
+def test_a_worker_with_another_engine_version_is_refused(cluster, tmp_path):
+    address, worker = cluster
+    worker("--preload", "import sim.engine\nsim.engine.ENGINE_VERSION = 999")
+    outcome = finish(start(*RUN, "--scheduler", address, "--out", tmp_path / "run"))
+    assert (outcome.status, "engine version 999" in outcome.err, "Traceback" in outcome.err) == (3, True, False)
+    assert not chunks(tmp_path / "run")
+
+
+def test_an_unreachable_scheduler_is_explained(lbf, monkeypatch):
+    need("distributed", "cluster")
+    monkeypatch.setattr("sim.runner.cluster._CONNECT_SECONDS", 0.5)
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))  # ours, and not listening
+        address = f"tcp://127.0.0.1:{unanswered.getsockname()[1]}"
+        assert f"No Dask scheduler answers at {address}" in lbf("run --scheduler", address, status=3).err

@@ -1,0 +1,68 @@
+"""Helpers for tests of the command."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+import pytest
+
+ROOT = Path(__file__).parents[1]
+LBF = [sys.executable, "-m", "sim"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or limits")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def missing(reason):
+    """CI sets LBF_REQUIRE_ALL, so that nothing is skipped there unnoticed."""
+    (pytest.fail if os.environ.get("LBF_REQUIRE_ALL") == "1" else pytest.skip)(reason)
+
+
+def need(module, extra):
+    if find_spec(module) is None:
+        missing(f"{module} is missing: install the extra `{extra}`")
+
+
+def table(folder, name):
+    return pd.read_csv(Path(folder, f"{name}.csv"))
+
+
+def manifest(folder):
+    return json.loads(Path(folder, "run.json").read_text("utf-8"))
+
+
+def reports(folder):
+    """Each report's bytes."""
+    return {name: Path(folder, name).read_bytes() for name in manifest(folder)["files"]}
+
+
+def chunks(folder):
+    return sorted(Path(folder).glob("store/*/*.npz"))
+
+
+def start(*words, env=None, **options):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", "errors": "replace"}
+    return subprocess.Popen([*LBF, *map(str, words)], env=os.environ | (env or {}), **pipes, **options)
+
+
+def finish(process):
+    out, err = process.communicate(timeout=600)
+    return Outcome(process.returncode, out, err)
+
+
+def wait_until(condition, what):
+    """The limit only keeps a broken test from hanging."""
+    give_up = time.monotonic() + 180
+    while not condition():
+        assert time.monotonic() < give_up, f"still waiting for {what}"
+        time.sleep(0.02)
