@@ -41,7 +41,9 @@ class _RememberingGame(Game):
 
     def play(self, action: str) -> None:
         super().play(action)
-        self._fish = self._spaces = None
+        self._fish = None
+        if action.startswith("spin:"):
+            self._spaces = None
 
 
 def film(config: Config, recording: Recording, room: int) -> Film:
