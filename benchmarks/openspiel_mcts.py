@@ -1,6 +1,6 @@
 """An outside opponent: OpenSpiel's own MCTS bot, with random rollouts, against one of this project's bots.
 
-python benchmarks/openspiel_mcts.py --simulations 200 --games 40
+python -m benchmarks.openspiel_mcts --simulations 200 --games 40
 
 Each deal is played twice, with the seats swapped.
 """

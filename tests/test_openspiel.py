@@ -1,19 +1,16 @@
-import os
 import pickle
 import random
 import subprocess
 import sys
 from collections import Counter
 from importlib import import_module
-from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from tests.reference import Reference
+from tests.support import ROOT, need
 
-ROOT = Path(__file__).parents[1]
 INVENTED = """\
 token_effects: {storm: [spin, hook_own, extra_step, birth], maré: [shrink, score, end_turn]}
 tokens: {storm: 3, maré: 2}
@@ -26,9 +23,7 @@ win: {turn_limit: 30, captures: 2}
 
 @pytest.fixture
 def pyspiel():
-    if find_spec("pyspiel") is None:
-        reason = "OpenSpiel is missing: install the extra `openspiel`"
-        (pytest.fail if os.environ.get("LBF_REQUIRE_ALL") == "1" else pytest.skip)(reason)
+    need("pyspiel", "openspiel")
     import_module("sim.openspiel")
     return import_module("pyspiel")
 

@@ -14,7 +14,7 @@ from sim.config import notes, number
 from sim.config.limits import MAX_GAMES, MAX_JOBS, MAX_SEED
 from sim.report.document import Table
 from sim.report.publish import PAGE, Formats
-from sim.report.verdicts import BOTS_ARE_NOT_PEOPLE, goal_sentence
+from sim.report.verdicts import CAUTION, goal_sentence
 from sim.report.words import introduction
 from sim.runner.errors import RunError
 from sim.studies.conduct import Result, Venue, conduct
@@ -79,7 +79,7 @@ def show(result: Result, output: OutputFlags) -> None:
         else:
             say(block)
     say()
-    say(BOTS_ARE_NOT_PEOPLE, style="dim")
+    say(CAUTION, style="dim")
     say(f"Report: {run.path / PAGE} (the tables are beside it)", wrap=False)
     if unwritten:
         raise RunError(

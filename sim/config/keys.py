@@ -39,7 +39,8 @@ def _unknown(parent: Key, part: str, siblings: Iterable[str]) -> Invalid:
         return Invalid(f"{'.'.join(parent)} is the same for both seats.", "Give it one value.")
     if not siblings:
         return Invalid(cause, f"{'.'.join(parent)} takes a value, not further keys. A name cannot hold a dot.")
-    if homes := _homes(normalise(part)):
+    # A slip of the pen beside a key of this section is likelier than a key from another section.
+    if not nearest(part, siblings, cutoff=0.9) and (homes := _homes(normalise(part))):
         return Invalid(cause, f"Did you mean {' or '.join(homes)}? Check its section and its indentation.")
     if not nearest(part, siblings) and (close := nearest(".".join((*parent, part)), _everywhere(), cutoff=0.75)):
         return Invalid(cause, f"Did you mean '{close}'?")

@@ -8,7 +8,7 @@ from sim.analysis.estimate import Estimate
 from sim.analysis.goals import Goal
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
 from sim.analysis.verdicts import tolerance_of
-from sim.report.document import Cell, Intervals, Point, Table
+from sim.report.document import Cell, Intervals, Point, Row, Table
 from sim.report.verdicts import change_of, fair_band, label, plain
 from sim.report.words import figure, interval, with_interval
 
@@ -50,9 +50,9 @@ def differences_plots(comparison: pd.DataFrame, metrics: Sequence[str], toleranc
 
 def comparison_table(rows: pd.DataFrame) -> Table:
     """Every metric of one variant against the baseline."""
-    body = []
+    body: list[Row] = []
     for row in rows.to_records():
-        values = figure(row.metric, row.baseline_value), figure(row.metric, row.value)
+        values = [Cell(figure(row.metric, value), value) for value in (row.baseline_value, row.value)]
         body.append((METRICS[row.metric].label, *values, cell(row.metric, change_of(row), True), plain(row.verdict)))
     return Table(
         ("Metric", rows["baseline"].iloc[0], rows["variant"].iloc[0], "Change (95% interval)", "Verdict"), body

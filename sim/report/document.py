@@ -59,6 +59,7 @@ class Grid:
     column_title: str
     values: pd.DataFrame  # labelled by its index and columns; NaN where nothing was played
     centre: float | None = None  # colours diverge from here; with None they run from low to high
+    noise: float = 0  # about how far luck can move a cell; the colours stay pale within it
 
 
 class Deal(NamedTuple):

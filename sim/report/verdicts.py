@@ -12,7 +12,7 @@ from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
 from sim.report.words import bots_phrase, counted, few, figure, interval, listed, with_interval
 from sim.runner.manifest import Series
 
-BOTS_ARE_NOT_PEOPLE = "These are games between bots. People play differently, so try what you learn at the table."
+CAUTION = "Ranges are 95% intervals. Bots played these games; people play differently, so test at the table too."
 # What terminals and overviews show; the files have every metric.
 KEY_METRICS = (HEADLINE, "turns", "comeback_rate")
 _ECHOES = ("first_win_rate", "second_win_rate", "first_decisive_rate")
@@ -71,6 +71,8 @@ def _headline(series: Series, found: Fairness, sides: Mapping[str, str], is_matc
     fair = "an even game between {} and {}".format(*series.bots) if is_match else "fair"
     if found.balance == "fair":
         return f"{series.name} is {fair}."
+    if found.balance == "undecided" and found.edge:
+        return f"In {series.name}, {sides[found.edge]} has an edge; these games do not settle whether it matters."
     if found.balance == "undecided":
         return f"These games do not settle whether {series.name} is {fair}."
     seat = found.balance.removeprefix("favours_")
@@ -83,7 +85,7 @@ def _stalling(found: Fairness) -> str:
         "turn_limit": f"the bots stall, and the turn limit cuts off over {MOST_CUT_OFF:.0%} of the games",
         "draws": "over half of the games are drawn",
     }
-    return ", and ".join(text for obstacle, text in reasons.items() if obstacle in found.obstacles)
+    return "; ".join(text for obstacle, text in reasons.items() if obstacle in found.obstacles)
 
 
 def _mend(found: Fairness) -> str:

@@ -100,10 +100,12 @@ class Pool:
         if alone:
             yield from (work(chunk, _CHUNK_SECONDS, ENGINE_VERSION) for chunk in chunks)
             return
-        local = {"backend": "loky", "initializer": start_worker, "initargs": (os.getpid(),), "max_nbytes": None}
-        backend = {"backend": "dask"} if self._cluster else local
-        parallel = joblib.Parallel(max(self.jobs, 2), return_as="generator_unordered", batch_size=1, **backend)
-        with _ctrl_c_deferred():
+        if self._cluster:
+            backend = joblib.parallel_config("dask")
+        else:
+            backend = joblib.parallel_config("loky", max_nbytes=None, initializer=start_worker, initargs=(os.getpid(),))
+        with backend, _ctrl_c_deferred():
+            parallel = joblib.Parallel(max(self.jobs, 2), return_as="generator_unordered", batch_size=1)
             results = parallel(joblib.delayed(work)(chunk, _LONGEST_CHUNK_SECONDS, ENGINE_VERSION) for chunk in chunks)
         try:
             for result in results:  # noqa: UP028 - `yield from` would close the results outside the filter below

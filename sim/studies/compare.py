@@ -72,8 +72,7 @@ def report(run: Run) -> Report:
         question=f"What changes against {baseline.name}?",
         answer=[
             balance_headline(baseline.name, list(balance)),
-            f"Each played the same {counted(baseline.games, 'game number')}, with {bots_phrase(baseline.bots)}. "
-            "Intervals are 95%.",
+            f"Each variant played {counted(baseline.games, 'game')}, with {bots_phrase(baseline.bots)}.",
             *stalling_warning([name for name, each in verdicts.items() if each.balance == "no_verdict"]),
         ],
         featured=baseline,

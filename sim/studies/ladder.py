@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-from sim.analysis.estimate import Estimate
+from sim.analysis.estimate import Estimate, without_interval
 from sim.analysis.fairness import fairness
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
 from sim.analysis.ratings import cross_table, ratings
@@ -48,6 +48,7 @@ def report(run: Run) -> Report:
     bots = rated["bot"].tolist()[::-1]  # weakest first
     score = {(row.bot, row.opponent): Estimate(row.score, row.low, row.high, row.n) for row in scores.to_records()}
     rating = {row.bot: Estimate(row.rating, row.low, row.high, 0) for row in rated.to_records()}
+    rating[anchor] = without_interval(0, 0)
     edges = {bot: fairness(games[bot, bot], tolerance) for bot in bots}
 
     rungs = [
@@ -57,7 +58,7 @@ def report(run: Run) -> Report:
     rows = [
         (
             bot,
-            cell(None, rating[bot]) if bot != anchor else "0",
+            cell(None, rating[bot]),
             cell(HEADLINE, edges[bot].score),
             plain(edges[bot].verdict),
         )
@@ -74,7 +75,7 @@ def report(run: Run) -> Report:
             _skill(featured.config.name, bots, score[bots[-1], bots[0]]),
             f"Rung by rung: {'; '.join(rungs)}.",
             _seat_edges({bot: found.edge for bot, found in edges.items()}),
-            f"Each pair played {counted(featured.games, 'deal')} from both seats. Intervals are 95%.",
+            f"Each pair played {counted(featured.games, 'deal')} from both seats.",
         ],
         featured=featured,
         brief=[table],

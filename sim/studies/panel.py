@@ -12,7 +12,7 @@ from sim.analysis.panel import agreement
 from sim.report.blocks import scores_plot
 from sim.report.document import Block, Point, Report, Section, Table
 from sim.report.verdicts import change_of, label, plain
-from sim.report.words import counted, listed, with_interval
+from sim.report.words import figure, listed
 from sim.studies.lineup import Group
 
 PANEL_FILE = "panel.csv"
@@ -55,8 +55,8 @@ def with_panel(report: Report, groups: Sequence[Group], conclude: Callable[[Grou
     keys = sorted(agreed, key=lambda key: _ORDER.index(agreed[key]))
     flipping, holding, still_open = ([key for key in keys if agreed[key] == word] for word in _ORDER)
     overview = (
-        f"Panel of {listed(found)}: of {counted(len(keys), 'conclusion')}, {len(holding)} hold for every bot, "
-        f"{len(flipping)} flip from one bot to another, and {len(still_open)} are undecided for some bot."
+        f"Conclusions across a panel of {listed(found)}: {len(holding)} the same for every bot, "
+        f"{len(flipping)} flipping from one bot to another, {len(still_open)} undecided for some bot."
     )
     main = next(iter(agreed))
     told = [main, *[key for key in flipping if key != main][:_MOST_IN_TERMINAL]]
@@ -67,7 +67,8 @@ def with_panel(report: Report, groups: Sequence[Group], conclude: Callable[[Grou
     points = [Point(bot, by_key[main].estimate, plain(by_key[main].verdict)) for bot, by_key in found.items()]
     rows = [(_title(key), agreed[key], *(_cell(found[bot][key]) for bot in found)) for key in keys]
     blocks: list[Block] = [
-        f"{overview} A conclusion that flips belongs to the bots, not to the game.",
+        "A conclusion holds when every bot reaches it, and flips when two bots reach different ones: then it belongs "
+        f"to the bots, not to the game. It is open while some bot is undecided. {PANEL_FILE} has the intervals.",
         scores_plot(f"First player's score in {main[0]}, by bot", points, run.manifest.tolerance),
         Table(("Conclusion", "Panel", *found), rows, sortable=True),
     ]
@@ -101,7 +102,7 @@ def _by_verdict(verdicts: dict[str, str]) -> str:
 
 def _cell(each: Conclusion) -> str:
     is_change = each.metric != FAIRNESS
-    return f"{plain(each.verdict)}: {with_interval(each.metric if is_change else HEADLINE, each.estimate, is_change)}"
+    return f"{plain(each.verdict)} ({figure(each.metric if is_change else HEADLINE, each.estimate.value, is_change)})"
 
 
 def _figures(each: Conclusion) -> tuple[float, float, float]:

@@ -48,7 +48,7 @@ class Race:
     def play_to(self, candidates: Iterable[Candidate], games: int) -> None:
         games = min(games, self._most_each)
         behind = [each for each in candidates if each.games < games]
-        matches = [Match(each.config, self._players, self._session.seed, traced=not each.changes) for each in behind]
+        matches = [Match(each.config, self._players, self._session.seed) for each in behind]
         played = self._session.play([Order(match.config.name, match, games) for match in matches], "Screening")
         for each, series in zip(behind, played, strict=True):
             self.spent += games - each.games

@@ -106,7 +106,7 @@ def report(run: Run) -> Report:
         answer=[
             *_standing(ranking, baseline.name, confirmation),
             f"{counted(len(ranking), 'variant')} played {counted(baseline.games, 'game')} each, with "
-            f"{bots_phrase(baseline.bots)}. The goal: {goals_phrase(goals, baseline.bots)}. Intervals are 95%.",
+            f"{bots_phrase(baseline.bots)}. The goal: {goals_phrase(goals, baseline.bots)}.",
             *stalling_warning(ranking["variant"][ranking["stalled"]].tolist()),
         ],
         featured=baseline,

@@ -91,7 +91,11 @@ class Effects:
             plots = self._plots(self._tokens.assign(name=self._tokens["token"]))
             sections.append(Section("What one more of each token does", [told, *plots]))
         if heat_maps := list(self._heat_maps()):
-            told = "Each cell is the plain mean of the variants in it, with no interval; the effects above have them."
+            luck = figure(self._shown[0], heat_maps[0].noise, is_change=True).lstrip("+")
+            told = (
+                f"Each cell is the plain mean of the variants in it. Luck alone can move one variant's figure by up to "
+                f"{luck}{' points' * METRICS[self._shown[0]].is_rate}, so look for patterns, not at single cells."
+            )
             sections.append(Section("Two settings together", [told, *heat_maps]))
         return sections
 
@@ -113,12 +117,14 @@ class Effects:
         keys = [key for key in points.columns if points[key].nunique() > 1]
         if len(keys) < 2:
             return
-        values = pd.Series({name: estimate(self._group.load(name), metric).value for name in points.index})
+        found = {name: estimate(self._group.load(name), metric) for name in points.index}
+        values = pd.Series({name: each.value for name, each in found.items()})
+        noise = max((each.half_width for each in found.values() if each.half_width > 0), default=0)
         for down, across in itertools.islice(itertools.combinations(keys, 2), _MOST_HEAT_MAPS):
             cells = values.groupby([points[down], points[across]]).mean().unstack()
             cells = cells.reindex(index=_in_order(points[down]), columns=_in_order(points[across]))
             centre = FAIR_SCORE if metric == HEADLINE else None
-            yield Grid(f"{METRICS[metric].label} by {down} and {across}", metric, down, across, cells, centre)
+            yield Grid(f"{METRICS[metric].label} by {down} and {across}", metric, down, across, cells, centre, noise)
 
 
 def _in_order(levels: pd.Series) -> list[str]:

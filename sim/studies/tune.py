@@ -66,7 +66,7 @@ def report(run: Run) -> Report:
     trades = _trades(confirmation, best, runners_up, goals)
     effort = (
         f"Tried {len(screen.series):,} of {counted(details['grid'], 'variant')} "
-        f"in {counted(details['spent'], 'game')}, with {bots_phrase(present.bots)}. Intervals are 95%."
+        f"in {counted(details['spent'], 'game')}, with {bots_phrase(present.bots)}."
     )
     file = _TUNED_FILE if winner else _NEAREST_FILE
     description = f"{'Meets' if winner else 'Comes nearest to'} the goals: {goals_phrase(goals, present.bots)}."
@@ -78,10 +78,10 @@ def report(run: Run) -> Report:
         question=f"What is the smallest change to {present.name} that meets the goals?",
         answer=[
             *_answer(confirmation, best, bool(winner), goals),
-            f"It is saved as {file}, beside the report.",
+            f"The {'answer' if winner else 'nearest'} is saved as {file}, beside the report.",
             effort,
         ],
-        featured=present,
+        featured=fresh.series[best],
         brief=[confirmation.table(), *(["\n".join(trades)] if trades else [])],
         sections=[
             confirmation.section("On fresh games"),

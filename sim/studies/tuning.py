@@ -53,7 +53,9 @@ class Tuning:
         self._confirm_the_rest()
 
     def _screening_left(self) -> int:
-        return min(int(self._budget * _SCREENING) - self._race.spent, self._left() - self._share(2 * _KEPT_FOR_THE_REPORT))
+        return min(
+            int(self._budget * _SCREENING) - self._race.spent, self._left() - self._share(2 * _KEPT_FOR_THE_REPORT)
+        )
 
     def _left(self) -> int:
         return self._budget - self._race.spent - sum(self._fresh_games.values())
@@ -91,7 +93,9 @@ class Tuning:
 
     def _confirm(self, candidates: Sequence[Candidate], games: int) -> None:
         """Each is confirmed once, on a number of games that is fixed before any of them is seen."""
-        matches = [Match(each.config, self._players, self._session.seed, CONFIRM_STAGE) for each in candidates]
+        matches = [
+            Match(each.config, self._players, self._session.seed, CONFIRM_STAGE, traced=True) for each in candidates
+        ]
         played = self._session.play([Order(match.config.name, match, games) for match in matches], "Confirming")
         for each, series in zip(candidates, played, strict=True):
             self._fresh_games[each] = games

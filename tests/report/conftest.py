@@ -14,13 +14,9 @@ from sim.runner.chunks import play_chunk
 from sim.runner.folder import Run
 from sim.runner.manifest import Manifest, Series
 from sim.runner.match import Chunk, Match
-from sim.runner.warmup import warm_up
+from tests.support import missing
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-
-
-def missing(reason):
-    (pytest.fail if os.environ.get("LBF_REQUIRE_ALL") == "1" else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +72,6 @@ def small_run(tmp_path_factory):
         manifest = Manifest("id", "run", "lbf run retail --seed 1", config.name, 1, 0.02, definitions, [series])
         run = Run(tmp_path_factory.mktemp("run"), manifest, note=print)
         (run.path / "store").mkdir()
-        warm_up()
         run.store.save(play_chunk(Chunk(match, range(games))))
         return run
 

@@ -93,9 +93,11 @@ def test_token_mixes_say_what_one_more_of_each_does(lbf):
 
 
 def test_a_panel_tells_what_holds_from_what_flips(lbf):
-    # On 3 x 3, the second player can always place out of reach, and the first must then step into reach.
-    Path("tiny.yaml").write_text("board: {tiles.t: '.../.../...', layout: t}\nfish.start: 1\nwin.captures: 1")
-    lbf("run tiny.yaml --games 3000 --tolerance 0.1 --panel-bots random,tactician --out run")
+    # The first player starts beside prizes that win at once. Greedy always takes one; random sometimes does not.
+    board = "board: {tiles.t: '..../..../????/....', layout: t, rotate: false}"
+    prizes = "token_effects.prize: [score]\ntokens: {prize: 9, fisherman: 0, plankton: 0, birth: 0, spin: 0}"
+    Path("tiny.yaml").write_text(f"{board}\n{prizes}\nwin.captures: 1\nturn.steps: 1")
+    lbf("run tiny.yaml --games 3000 --tolerance 0.45 --bots greedy --panel-bots random,greedy --out run")
     rows = table("run", "panel")
     assert set(rows["agreement"]) == {"flips"}
     assert rows["verdict"].nunique() == 2
@@ -104,7 +106,7 @@ def test_a_panel_tells_what_holds_from_what_flips(lbf):
     outcome = lbf("compare retail short-race --games 300 --panel-bots random,greedy --bots greedy --out compare")
     turns = table("compare", "panel").query("metric == 'turns'")
     assert list(zip(turns["agreement"], turns["verdict"], strict=True)) == [("holds", "lower")] * 2
-    assert "Panel of random and greedy" in outcome.out
+    assert "panel of random and greedy" in outcome.out
 
     lbf(f"sweep --vary win.captures=3,5 --games 300 --panel-bots random,greedy {QUICK}")
     assert set(table("here", "panel").query("subject == 'win.captures=3' and metric == 'turns'")["agreement"]) == {

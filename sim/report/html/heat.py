@@ -13,7 +13,7 @@ _PALE = (250, 250, 247)
 _BLUE = (74, 150, 214)
 _ORANGE = (240, 150, 50)
 _VIOLET = (160, 125, 210)
-_LEAST_REACH = 2  # tolerances; a narrower scale would paint noise in strong colours
+_LEAST_REACH = 2  # times the tolerance or the noise; a narrower scale would paint noise in strong colours
 
 
 class Shade(NamedTuple):
@@ -44,7 +44,7 @@ def shade_grid(grid: Grid, room: int) -> ShadedGrid:
     known = values[np.isfinite(values)]
     if not len(known):
         known = np.array([grid.centre or 0.0])
-    least_reach = _LEAST_REACH * METRICS[grid.metric].tolerance
+    least_reach = _LEAST_REACH * max(METRICS[grid.metric].tolerance, grid.noise)
     origin = float(known.min()) if grid.centre is None else grid.centre
     reach = max(float(np.abs(known - origin).max()), least_reach)
     paint = rising if grid.centre is None else diverging
