@@ -25,7 +25,7 @@ def lbf(monkeypatch, capsys, tmp_path):
         with pytest.raises(SystemExit) as exited:
             main()
         outcome = Outcome(exited.value.code or 0, *capsys.readouterr())
-        assert outcome.status == status, outcome
+        assert outcome.status in (status if isinstance(status, tuple) else [status]), outcome
         assert "Traceback" not in outcome.err
         return outcome
 

@@ -68,6 +68,7 @@ def sweep(
     token_bounds: Annotated[
         list[str] | None, Option(metavar="KIND=LOW..HIGH", help="Limit a kind of token in the mixes. Repeatable.")
     ] = None,
+    singly: Annotated[bool, Option("--singly", help="Change one setting at a time, not every combination.")] = False,
     goals: Goals = None,
     *,
     lineup: LineupFlags,
@@ -81,17 +82,20 @@ def sweep(
     Example: lbf sweep retail --token-mixes 8 --token-bounds fisherman=1..3
     """
     game = flags.config(config)
-    axes = parse_vary(vary or [], game)
+    axes = parse_vary(vary or [], game, whole_grid=not singly)
     size = optional_whole(token_mixes, "--token-mixes", 1, MAX_COUNT * MAX_TOKEN_KINDS)
     if size is None and (token_bounds or not axes):
         raise ConfigError("Say what to try: --vary KEY=VALUES, or --token-mixes N, which --token-bounds can limit.")
+    if size and singly:
+        raise ConfigError("--singly changes one setting at a time, and a token mix changes several. Use one of them.")
     from sim.cli.conducting import carry_out, read_goals, read_options
-    from sim.studies.grid import token_mixes as mixes_of
+    from sim.studies import grid
     from sim.studies.sweep import plan
 
     options = read_options(flags, lineup)
-    mixes = [{}] if size is None else mixes_of(game, size, token_bounds or [])
-    carry_out(plan(game, axes, mixes, read_goals(goals, options), options), options, flags, output)
+    mixes = [{}] if size is None else grid.token_mixes(game, size, token_bounds or [])
+    points = grid.single_changes(game, axes) if singly else grid.grid_points(axes, mixes)
+    carry_out(plan(game, axes, points, read_goals(goals, options), options), options, flags, output)
 
 
 _GamesEach = Annotated[str | None, Option("--games", metavar="N", help="The most games for any one variant or deal.")]

@@ -47,11 +47,9 @@ def exits(rules: Rules, chart: Chart, size: int, space: int, word: int) -> int:
 
 
 @inline
-def _targets(rules: Rules, state: State, chart: Chart, origin: int, word: int) -> int:
-    size = size_at(state, origin)
-    targets = exits(rules, chart, size, origin, word) & open_to(state, chart, state.mover, size, word)
-    if state.banned_step >> SPACE_BITS == origin:
-        banned_word, banned_bit = locate(state.banned_step & SPACE_MASK)
+def _unbanned(banned_step: int, origin: int, word: int, targets: int) -> int:
+    if banned_step >> SPACE_BITS == origin:
+        banned_word, banned_bit = locate(banned_step & SPACE_MASK)
         if banned_word == word:
             targets &= ~banned_bit
     return targets
@@ -68,23 +66,32 @@ def has_step(rules: Rules, state: State, chart: Chart) -> bool:
         fish = state.owned[state.mover, source]
         while fish:
             origin, fish = pop(source, fish)
+            size = size_at(state, origin)
             for word in range(rules.words):
-                if _targets(rules, state, chart, origin, word):
+                targets = exits(rules, chart, size, origin, word) & open_to(state, chart, state.mover, size, word)
+                if _unbanned(state.banned_step, origin, word, targets):
                     return True
     return False
 
 
 @inline
 def _list_steps(rules: Rules, state: State, chart: Chart, groups: int, actions: Array) -> int:
-    count = 0
+    count, mover, banned_step = 0, state.mover, state.banned_step
     for word in range(rules.words):
         quiet = free_sea(state, chart, word)
         wanted = (quiet if groups & QUIET else 0) | (~quiet if groups & LOUD else 0)
+        # Read once here: the compiler must assume that each write to `actions` changes the state.
+        for_small = open_to(state, chart, mover, SMALL, word) & wanted
+        for_medium = open_to(state, chart, mover, MEDIUM, word) & wanted
+        for_big = open_to(state, chart, mover, BIG, word) & wanted
         for source in range(rules.words):
-            fish = state.owned[state.mover, source]
+            fish, small, big = state.owned[mover, source], state.sized[SMALL, source], state.sized[BIG, source]
             while fish:
+                bit = fish & -fish
                 origin, fish = pop(source, fish)
-                targets = _targets(rules, state, chart, origin, word) & wanted
+                through_wrecks = chart.routes[word, origin] & for_small
+                around = rules.adjacent[word, origin] & (for_big if big & bit else for_medium)
+                targets = _unbanned(banned_step, origin, word, through_wrecks if small & bit else around)
                 end = count + count_bits(targets)
                 while True:
                     # Four at a time, past the end if need be: that is cheaper than a mispredicted branch.

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from sim.config import Axis, Config, ConfigError, Scalar, change, normalise, suggest, whole_number
+from sim.config import Axis, Config, ConfigError, Scalar, change, normalise, suggest, value_of, whole_number
 from sim.config.limits import MAX_COUNT, MAX_VARIANTS
 from sim.report.words import setting
 
@@ -32,11 +32,21 @@ def variant_at(config: Config, point: Settings, skipped: dict[str, str]) -> Conf
 def grid_points(axes: Sequence[Axis], mixes: Sequence[Settings]) -> list[Settings]:
     if clash := [axis.key for axis in axes if axis.key in mixes[0]]:
         raise ConfigError(f"--token-mixes sets {clash[0]} already, so --vary cannot. Limit it with --token-bounds.")
-    if (total := math.prod(len(axis.values) for axis in axes) * len(mixes)) > MAX_VARIANTS:
-        raise ConfigError(f"That makes {total:,} variants, past the limit of {MAX_VARIANTS:,}. Vary less.")
+    check_variant_count(math.prod(len(axis.values) for axis in axes) * len(mixes))
     keys = [axis.key for axis in axes]
     combinations = itertools.product(*(axis.values for axis in axes))
     return [dict(zip(keys, values, strict=True)) | mix for values in combinations for mix in mixes]
+
+
+def single_changes(config: Config, axes: Sequence[Axis]) -> list[Settings]:
+    """The present game, then each value of each setting with all the others left alone."""
+    check_variant_count(sum(len(axis.values) for axis in axes))
+    return [{}, *({key: value} for key, values in axes for value in values if value != value_of(config, key))]
+
+
+def check_variant_count(count: int) -> None:
+    if count > MAX_VARIANTS:
+        raise ConfigError(f"That makes {count:,} variants, past the limit of {MAX_VARIANTS:,}. Vary less.")
 
 
 def token_mixes(config: Config, size: int, bounds: Sequence[str]) -> list[Settings]:

@@ -13,11 +13,12 @@ from sim.analysis.metrics import HEADLINE
 from sim.analysis.summary import estimate
 from sim.bots.players import Player
 from sim.config import Config, ConfigError
-from sim.config.limits import MAX_GAMES, MAX_VARIANTS
+from sim.config.limits import MAX_GAMES
 from sim.engine.streams import MAIN_STAGE
 from sim.runner.folder import Run
 from sim.runner.manifest import Series
 from sim.runner.match import Match
+from sim.studies.grid import check_variant_count
 from sim.studies.plan import Options
 from sim.studies.session import Order, Session
 
@@ -51,8 +52,7 @@ class Lineup:
         return [self.lead, *((player, player) for player in self.panel if (player, player) != self.lead)]
 
     def check_size(self, variants: int) -> None:
-        if (total := variants * len(self.pairs)) > MAX_VARIANTS:
-            raise ConfigError(f"That makes {total:,} variants, past the limit of {MAX_VARIANTS:,}. Vary less.")
+        check_variant_count(variants * len(self.pairs))
 
     def play(self, session: Session, configs: Sequence[Config], games: int, stage: str = MAIN_STAGE) -> list[Series]:
         """The first config is the baseline."""

@@ -8,7 +8,7 @@ from sim.analysis.estimate import Estimate
 from sim.analysis.goals import Goal, parse_goal
 from sim.analysis.metrics import METRICS
 from sim.analysis.ranking import rank
-from sim.config import Axis, Config, ConfigError, rules_dict
+from sim.config import Axis, Config, ConfigError, rules_dict, value_of
 from sim.report.blocks import cell
 from sim.report.document import Cell, Report, Section, Table
 from sim.report.publish import CONFIRM_FILES
@@ -18,7 +18,7 @@ from sim.runner.folder import Run
 from sim.runner.manifest import CONFIRM_STAGE
 from sim.studies.compare import COMPARISON_FILE, stalling_warning
 from sim.studies.confirmation import CONFIRM_COMPARISON_FILE, Confirmation
-from sim.studies.grid import SKIPPED_FILE, Settings, grid_points, variant_at
+from sim.studies.grid import SKIPPED_FILE, Settings, variant_at
 from sim.studies.lineup import Group, Lineup, groups
 from sim.studies.panel import PANEL_FILE, Conclusion, change_conclusions, fairness_conclusions, with_panel
 from sim.studies.plan import Options, Plan
@@ -33,10 +33,9 @@ _MOST_SKIPS_TOLD = 5
 
 
 def plan(
-    config: Config, axes: Sequence[Axis], mixes: Sequence[Settings], goals: Sequence[Goal], options: Options
+    config: Config, axes: Sequence[Axis], points: Sequence[Settings], goals: Sequence[Goal], options: Options
 ) -> Plan:
-    """Without token mixes, `mixes` holds one empty one."""
-    points = grid_points(axes, mixes)
+    """A point need not name every axis: what it leaves out stays as in the config."""
     skipped: dict[str, str] = {}
     configs, placed, present = {config.name: config}, {}, rules_dict(config)
     for point in points:
@@ -46,7 +45,7 @@ def plan(
             if name == config.name and rules_dict(variant) != present:
                 raise ConfigError(f"The config and one of its variants are both called {name!r}. Rename the config.")
             configs.setdefault(name, variant)
-            placed[name] = point
+            placed[name] = {axis.key: value_of(config, axis.key) for axis in axes} | point
     notes = [f"Skipped {name}: {reason}" for name, reason in skipped.items()]
     if len(configs) == 1:
         raise ConfigError(

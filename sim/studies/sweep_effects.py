@@ -115,7 +115,8 @@ class Effects:
     def _heat_maps(self) -> Iterator[Grid]:
         metric, points = self._shown[0], self._points.map(setting)
         keys = [key for key in points.columns if points[key].nunique() > 1]
-        if len(keys) < 2:
+        is_combined = (points != points.iloc[0]).sum(axis="columns").max() > 1  # not so with --singly
+        if not is_combined:
             return
         found = {name: estimate(self._group.load(name), metric) for name in points.index}
         values = pd.Series({name: each.value for name, each in found.items()})

@@ -61,6 +61,14 @@ def test_the_best_is_confirmed_on_games_that_stay_apart(lbf):
     assert replayed["turns"] == confirmed.iloc[4]
 
 
+def test_singly_changes_one_setting_at_a_time(lbf):
+    lbf(f"sweep --singly --vary win.captures=3..5 --vary rules.birth=anywhere --games 200 {QUICK}")
+    variants = table("here", "variants").set_index("variant")
+    assert list(variants.index) == ["base", "win.captures=3", "win.captures=4", "rules.birth=anywhere"]
+    effect = table("here", "effects").query("level == 'anywhere' and metric == 'turns'")["effect"].item()
+    assert effect == pytest.approx(variants["turns"]["rules.birth=anywhere"] - variants["turns"]["base"])
+
+
 def test_layouts_can_be_varied(lbf):
     lbf(
         f"sweep --games 20 {QUICK} --vary",
@@ -96,7 +104,7 @@ def test_a_panel_tells_what_holds_from_what_flips(lbf):
     # The first player starts beside prizes that win at once. Greedy always takes one; random sometimes does not.
     board = "board: {tiles.t: '..../..../????/....', layout: t, rotate: false}"
     prizes = "token_effects.prize: [score]\ntokens: {prize: 9, fisherman: 0, plankton: 0, birth: 0, spin: 0}"
-    Path("tiny.yaml").write_text(f"{board}\n{prizes}\nwin.captures: 1\nturn.steps: 1")
+    Path("tiny.yaml").write_text(f"{board}\n{prizes}\nwin.captures: 1\nturn.steps: 1\nfish.start: 1")
     lbf("run tiny.yaml --games 3000 --tolerance 0.45 --bots greedy --panel-bots random,greedy --out run")
     rows = table("run", "panel")
     assert set(rows["agreement"]) == {"flips"}
