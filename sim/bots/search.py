@@ -10,10 +10,8 @@ from sim.engine.state import (
     BIRTH,
     DRAW,
     HOOK,
-    LEFT,
     NONE,
     OVER,
-    RIGHT,
     SMALL,
     SPIN,
     STEP,
@@ -45,12 +43,9 @@ def _quiet_bound(rules: Rules, brain: Brain, state: State, steps: int, horizon: 
 
 
 @splice
-def _list_replies(rules: Rules, frame: Frame, chart: Chart, group: int, bound: int) -> int:
+def _list_replies(rules: Rules, frame: Frame, chart: Chart, group: int) -> int:
+    """With the killer first, if it is among them."""
     state, actions = frame.state, frame.actions
-    if state.phase == SPIN and bound == INFINITY:
-        # With more to search behind it, a spin that may never be drawn is judged by its own tile alone.
-        actions[LEFT], actions[RIGHT] = state.tile * 2 + LEFT, state.tile * 2 + RIGHT
-        return 2
     count = list_actions(rules, state, chart, group, actions[:])
     for index in range(1, count):
         if actions[index] == frame.killer:
@@ -127,7 +122,7 @@ def action_value(
     for group in range(LOUD if state.phase == STEP else QUIET, QUIET + 1):
         if group == QUIET and bound <= alpha and bound < INFINITY:
             return sign * max(best, bound)
-        for index in range(_list_replies(rules, frame, chart, group, bound)):
+        for index in range(_list_replies(rules, frame, chart, group)):
             reply = frame.actions[index]
             value = action_value(rules, brain, frames, ply + 1, chart, reply, steps, horizon, alpha, beta)
             if value > best:

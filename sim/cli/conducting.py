@@ -95,7 +95,6 @@ def _requirements_met(result: Result, required: Sequence[Goal]) -> bool:
         games = result.run.games(series)
         for goal in required:
             found, stalled = estimate(games, goal.metric), stalls(games, [goal])
-            verdict = " But too many games are drawn or cut off for it to count." if stalled else ""
-            say(f"Required of {series.name}: {goal_sentence(goal, found, series.bots)}.{verdict}")
+            say(f"Required of {series.name}: {goal_sentence(goal, found, series.bots, stalled)}.")
             all_met &= goal.status(found) == "met" and not stalled
     return all_met

@@ -11,7 +11,7 @@ from typer import Argument, Option
 from sim.analysis.metrics import METRICS
 from sim.bots.plugins import load_plugins
 from sim.cli.flags import Plugins, Sets, quoted
-from sim.cli.screen import BAD_INPUT, say, show_table, tell
+from sim.cli.screen import BAD_INPUT, emit, say, show_table, tell
 from sim.config import (
     BUILTIN_BOTS,
     SPACES,
@@ -55,7 +55,7 @@ def check(
     if len(valid) < len(configs):
         raise typer.Exit(BAD_INPUT)
     if as_json:
-        print(json.dumps([to_dict(config) for config in valid] if len(valid) > 1 else to_dict(valid[0]), indent=2))
+        emit(json.dumps([to_dict(config) for config in valid] if len(valid) > 1 else to_dict(valid[0]), indent=2))
 
 
 def _describe(config: Config) -> None:

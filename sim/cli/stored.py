@@ -1,7 +1,6 @@
 """The commands that work on a stored run."""
 
 import json
-import sys
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +8,7 @@ from typer import Argument, Option
 
 from sim.bots.plugins import load_plugins
 from sim.cli.flags import OutputFlags, Plugins, RunPath, with_flag_groups
-from sim.cli.screen import Commentary, safe, tell
+from sim.cli.screen import Commentary, emit, say, tell
 from sim.config import ConfigError, suggest, whole_number
 
 if TYPE_CHECKING:
@@ -63,11 +62,11 @@ def replay(
     recording = play_again(stored, series, number, load_plugins(plugins or []))
     title = f"Game {number} of {series.name}"
     if format_ is Format.json:
-        print(json.dumps(recording._asdict()))
+        emit(json.dumps(recording._asdict()))
     elif format_ is Format.html:
-        sys.stdout.buffer.write(render_replay(title, series.config, series.bots, recording).encode())
+        emit(render_replay(title, series.config, series.bots, recording))
     else:
-        print(safe(replay_text(title, series.config, series.bots, recording)))
+        say(replay_text(title, series.config, series.bots, recording), wrap=False)
 
 
 def _find_series(manifest: "Manifest", name: str | None, stage: str | None) -> "Series":

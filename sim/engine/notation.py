@@ -36,6 +36,16 @@ def action_text(action: int, phase: int, rules: Rules, width: int, tokens: Seque
 
 def deal_texts(board: Board, deals: Sequence[Sequence[int]]) -> list[str]:
     """Each deal as in games.csv: `blue@90 red@0/yellow@180 green@270`."""
-    labels = [layout_text(((Placed(name, 90 * turn),),)) for name in face_names(board) for turn in range(QUARTERS)]
+    labels = _tile_labels(board)
     template = "/".join(" ".join("{}" for _ in row) for row in board.layout)
     return [template.format(*[labels[code] for code in deal]) for deal in deals]
+
+
+def deal_codes(board: Board, texts: Sequence[str]) -> list[list[int]]:
+    """The reverse of `deal_texts`, for texts in exactly that form."""
+    codes = {label: code for code, label in enumerate(_tile_labels(board))}
+    return [[codes[label] for label in text.replace("/", " ").split(" ")] for text in texts]
+
+
+def _tile_labels(board: Board) -> list[str]:
+    return [layout_text(((Placed(name, 90 * turn),),)) for name in face_names(board) for turn in range(QUARTERS)]

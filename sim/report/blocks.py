@@ -6,7 +6,7 @@ import pandas as pd
 
 from sim.analysis.estimate import Estimate
 from sim.analysis.goals import Goal
-from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
+from sim.analysis.metrics import FAIR_SCORE, HEADLINE
 from sim.analysis.verdicts import tolerance_of
 from sim.report.document import Cell, Intervals, Point, Row, Table
 from sim.report.verdicts import change_of, fair_band, label, plain
@@ -34,26 +34,30 @@ def goal_plot(goal: Goal, bots: tuple[str, str], points: Sequence[Point]) -> Int
     return Intervals(label(goal.metric, bots, opening=True), goal.metric, points, reference, goal.bounds)
 
 
-def changes_plot(metric: str, points: Sequence[Point], tolerance: float) -> Intervals:
+def changes_plot(metric: str, bots: tuple[str, str], points: Sequence[Point], tolerance: float) -> Intervals:
     allowed = tolerance_of(metric, tolerance)
-    return Intervals(METRICS[metric].label, metric, points, 0, (-allowed, allowed), are_changes=True)
+    return Intervals(label(metric, bots, opening=True), metric, points, 0, (-allowed, allowed), are_changes=True)
 
 
-def differences_plots(comparison: pd.DataFrame, metrics: Sequence[str], tolerance: float) -> list[Intervals]:
+def differences_plots(
+    comparison: pd.DataFrame, metrics: Sequence[str], bots: tuple[str, str], tolerance: float
+) -> list[Intervals]:
     plots = []
     for metric in metrics:
         rows = comparison[comparison["metric"] == metric].itertuples()
         points = [Point(str(row.variant), change_of(row), str(row.verdict)) for row in rows]
-        plots.append(changes_plot(metric, points, tolerance))
+        plots.append(changes_plot(metric, bots, points, tolerance))
     return plots
 
 
-def comparison_table(rows: pd.DataFrame) -> Table:
+def comparison_table(rows: pd.DataFrame, bots: tuple[str, str]) -> Table:
     """Every metric of one variant against the baseline."""
     body: list[Row] = []
     for row in rows.to_records():
         values = [Cell(figure(row.metric, value), value) for value in (row.baseline_value, row.value)]
-        body.append((METRICS[row.metric].label, *values, cell(row.metric, change_of(row), True), plain(row.verdict)))
+        body.append(
+            (label(row.metric, bots, opening=True), *values, cell(row.metric, change_of(row), True), plain(row.verdict))
+        )
     return Table(
         ("Metric", rows["baseline"].iloc[0], rows["variant"].iloc[0], "Change (95% interval)", "Verdict"), body
     )

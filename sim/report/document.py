@@ -90,6 +90,6 @@ class Report:
     brief: Sequence[str | Table] = ()  # what the terminal shows below the answer
     sections: Sequence[Section] = ()  # what the page shows between the variant and the evidence
     tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # by file name
-    texts: Mapping[str, str] = field(default_factory=dict)  # by file name
+    configs: Mapping[str, str] = field(default_factory=dict)  # YAML, by file name
     checked: Sequence[Series] = ()  # the variants that --require is about
     succeeded: bool = True

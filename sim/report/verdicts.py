@@ -9,6 +9,7 @@ from sim.analysis.estimate import Estimate
 from sim.analysis.fairness import MOST_CUT_OFF, Fairness
 from sim.analysis.goals import Goal
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
+from sim.config import SEATS
 from sim.report.words import bots_phrase, counted, few, figure, interval, listed, with_interval
 from sim.runner.manifest import Series
 
@@ -17,6 +18,7 @@ CAUTION = "Ranges are 95% intervals. Bots played these games; people play differ
 KEY_METRICS = (HEADLINE, "turns", "comeback_rate")
 _ECHOES = ("first_win_rate", "second_win_rate", "first_decisive_rate")
 _MOST_NAMED = 6
+_FEWEST_TO_FORECAST = 30
 
 
 def fair_band(tolerance: float) -> tuple[float, float]:
@@ -37,13 +39,34 @@ def label(metric: str, bots: tuple[str, str] | None = None, opening: bool = Fals
     return text if opening else text[0].lower() + text[1:]
 
 
+def side_names(bots: tuple[str, str]) -> dict[str, str]:
+    """What to call each seat: by its bot, if the two differ."""
+    return {seat: f"the {seat} player" if bots[0] == bots[1] else bot for seat, bot in zip(SEATS, bots, strict=True)}
+
+
+def balance_words(found: Fairness, bots: tuple[str, str]) -> str:
+    """The verdict in a word or two. Between different bots it is about the match, not the seats."""
+    if found.balance == "no_verdict":
+        return "no verdict: games stall"
+    if bots[0] == bots[1]:
+        return plain(found.balance)
+    return {"fair": "even", "favours_first": f"favours {bots[0]}", "favours_second": f"favours {bots[1]}"}.get(
+        found.balance, found.balance
+    )
+
+
+def stalling_warning(stalled: Sequence[str], noun: str = "variant") -> list[str]:
+    if not stalled:
+        return []
+    return [
+        f"In {few(stalled, noun)}, many games are drawn or cut off by the turn limit, so the score says little about "
+        "balance."
+    ]
+
+
 def fairness_sentences(series: Series, found: Fairness) -> list[str]:
     """The verdict; the figure behind it; whether there is an edge; whether that matters."""
-    first, second = series.bots
-    is_match = "different_bots" in found.obstacles
-    sides = (
-        {"first": first, "second": second} if is_match else {seat: f"the {seat} player" for seat in ("first", "second")}
-    )
+    is_match, sides = "different_bots" in found.obstacles, side_names(series.bots)
     score = (
         f"With {bots_phrase(series.bots)}, {sides['first']} scores {figure(HEADLINE, found.score.value)} over "
         f"{counted(series.games, 'game')} (95% interval: {interval(HEADLINE, found.score)}; a draw counts half)."
@@ -59,7 +82,7 @@ def fairness_sentences(series: Series, found: Fairness) -> list[str]:
     )
     matters = {
         "fair": f"No: the whole interval is within {band}.",
-        "undecided": f"Undecided: the interval is partly within {band}. {_to_settle(found.games_needed)}",
+        "undecided": f"Undecided: the interval is partly within {band}. {_to_settle(found.games_needed, series.games)}",
     }.get(found.balance, f"Yes: the whole interval is outside {band}.")
     sentences = [headline, score, f"Is there an edge? {edge}", f"Does it matter? {matters}"]
     if is_match:
@@ -98,7 +121,9 @@ def _mend(found: Fairness) -> str:
     return f"That score says little about balance while games go undecided.{mixed} {advice}"
 
 
-def _to_settle(games: int | None) -> str:
+def _to_settle(games: int | None, played: int) -> str:
+    if played < _FEWEST_TO_FORECAST:
+        return "These are too few games to say how many would settle it."
     return f"About {games:,} games would settle it." if games else "No practical number of games would settle it."
 
 
@@ -107,20 +132,21 @@ def change_of(row: Any) -> Estimate:
     return Estimate(row.difference, row.low, row.high, row.n)
 
 
-def balance_headline(baseline: str, rows: Sequence[Any]) -> str:
+def balance_headline(baseline: Series, rows: Sequence[Any]) -> str:
     """What the variants do to the balance, from their rows of comparison.csv for first_score."""
+    sides = side_names(baseline.bots)
     told = {
-        "higher": "the balance moves towards the first player with",
-        "lower": "the balance moves towards the second player with",
+        "higher": f"the balance moves towards {sides['first']} with",
+        "lower": f"the balance moves towards {sides['second']} with",
         "same": "the balance stays the same with",
         "undecided": "these games do not settle whether the balance moves with",
     }
     names = {verdict: [row.variant for row in rows if row.verdict == verdict] for verdict in told}
     clauses = [f"{told[verdict]} {few(found, 'variant')}" for verdict, found in names.items() if found]
-    return f"Against {baseline}, {'; '.join(clauses)}."
+    return f"Against {baseline.name}, {'; '.join(clauses)}."
 
 
-def comparison_sentences(rows: pd.DataFrame) -> list[str]:
+def comparison_sentences(rows: pd.DataFrame, bots: tuple[str, str]) -> list[str]:
     """What one variant changed, what it did not, and what is undecided."""
     by_verdict: dict[str, list[Any]] = {"changed": [], "same": [], "undecided": []}
     for row in rows.itertuples():
@@ -128,9 +154,9 @@ def comparison_sentences(rows: pd.DataFrame) -> list[str]:
     changed = sorted(by_verdict["changed"], key=interest)
     undecided = sorted(by_verdict["undecided"], key=interest)
     sentences = [
-        _some("Changed", [f"{label(row.metric)} {_from_to(row)}" for row in changed]),
-        _some("The same", [label(row.metric) for row in by_verdict["same"]], 2 * _MOST_NAMED),
-        _some("Undecided", [f"{label(row.metric)} ({_needed(row)})" for row in undecided], _MOST_NAMED // 2),
+        _some("Changed", [f"{label(row.metric, bots)} {_from_to(row)}" for row in changed]),
+        _some("The same", [label(row.metric, bots) for row in by_verdict["same"]], 2 * _MOST_NAMED),
+        _some("Undecided", [f"{label(row.metric, bots)} ({_needed(row)})" for row in undecided], _MOST_NAMED // 2),
     ]
     return [sentence for sentence in sentences if sentence]
 
@@ -174,6 +200,8 @@ def goal_phrase(goal: Goal, bots: tuple[str, str]) -> str:
     return f"{label(goal.metric, bots)} {wanted}"
 
 
-def goal_sentence(goal: Goal, estimate: Estimate, bots: tuple[str, str]) -> str:
+def goal_sentence(goal: Goal, estimate: Estimate, bots: tuple[str, str], stalled: bool) -> str:
+    if stalled and goal.metric == HEADLINE:
+        return f"the goal of {goal_phrase(goal, bots)} is not met, as too many games are drawn or cut off"
     outcome = {"met": "met", "failed": "not met", "undecided": "not shown to be met"}[goal.status(estimate)]
     return f"the goal of {goal_phrase(goal, bots)} is {outcome}, at {with_interval(goal.metric, estimate)}"

@@ -10,11 +10,11 @@ import numpy as np
 
 from sim.bots.brain import Brain, encode_brain, search_frames
 from sim.bots.plugins import BotError, Chooser, describe_failure
-from sim.config import SEATS, parse_layout
+from sim.config import SEATS
 from sim.config.bots import BotSpec
-from sim.engine.encode import encode_rules, encode_tiles, token_names
+from sim.engine.encode import encode_rules, token_names
 from sim.engine.game import Game, IllegalAction, internals
-from sim.engine.notation import action_text, deal_texts
+from sim.engine.notation import action_text, deal_codes, deal_texts
 from sim.engine.records import Array
 from sim.engine.state import NONE, Rules
 from sim.engine.streams import stream_key
@@ -78,9 +78,8 @@ def _given_deals(chunk: Chunk, rules: Rules) -> Array:
     match, games = chunk
     if not match.layouts:
         return np.zeros((len(games), rules.tiles), np.int16)
-    cycle = [parse_layout(match.layouts[game % len(match.layouts)]) for game in games[: len(match.layouts)]]
-    codes = encode_tiles(match.config.board, [placed for rows in cycle for row in rows for placed in row])
-    return np.resize(np.array(codes, np.int16), (len(games), rules.tiles))
+    cycle = [match.layouts[game % len(match.layouts)] for game in games[: len(match.layouts)]]
+    return np.resize(np.array(deal_codes(match.config.board, cycle), np.int16), (len(games), rules.tiles))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """A run's folder: whose it is, who is using it, and what it holds."""
 
+import itertools
 import json
 import re
 import shutil
@@ -21,6 +22,7 @@ from sim.runner.store import Store
 
 MANIFEST = "run.json"
 _STORE = "store"
+_CONFIG = ".yaml"
 _LOCK = ".lbf-lock"
 _IDENTITY = "identity"  # in the store; it marks the folder as ours even if run.json is lost
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", _LOCK}
@@ -64,12 +66,18 @@ class Run:
         self.manifest.games_done = {series.key: self.store.count(series.key) for series in self.manifest.series}
         write_text(self.path / MANIFEST, self.manifest.to_json())
 
+    def write_config(self, name: str, text: str) -> None:
+        """Designers edit these, so a copy in the store tells later whether that has happened."""
+        _keep_edits(self.path, name, self.note)
+        write_text(self.path / name, text)
+        write_text(self.path / _STORE / name, text)
+
     def record_files(self, names: list[str]) -> None:
         """Claim these names for reports that are about to be written, and remove the reports that they outdate."""
         for name in names:
             if name not in self.manifest.files and (self.path / name).exists():
                 raise ConfigError(f"{self.path / name} was not written by lbf, so it is not replaced. Move it away.")
-        _remove_files(self.path, [name for name in self.manifest.files if name not in names])
+        _remove_files(self.path, [name for name in self.manifest.files if name not in names], self.note)
         if names != self.manifest.files:
             self.manifest.files = names
             self.save_manifest()
@@ -124,7 +132,8 @@ def claim(path: Path, manifest: Manifest, outputs: list[str], force: bool, note:
         _check_owner(path, manifest.id, outputs, force)
         written = _written_files(path, outputs)
         if _identity(path) != manifest.id:
-            _remove_run(path, written)
+            # An old run's answer may be the very config that this run was given.
+            _remove_run(path, [name for name in written if name in outputs or not name.endswith(_CONFIG)], note)
             (path / _STORE).mkdir(exist_ok=True)
             written = []
         write_text(path / _STORE / _IDENTITY, manifest.id)
@@ -174,19 +183,28 @@ def _written_files(path: Path, outputs: list[str]) -> list[str]:
     return [str(name) for name in files] if isinstance(files, list) else outputs if _identity(path) else []
 
 
-def _remove_run(path: Path, written: list[str]) -> None:
+def _remove_run(path: Path, written: list[str], note: Note) -> None:
     # The marks of ownership go last, so that a run which is killed here can be forced again.
-    _remove_files(path, written)
+    _remove_files(path, written, note)
     for match in (path / _STORE).glob("*"):
         if _MATCH_KEY.fullmatch(match.name):
             shutil.rmtree(match)
-    _remove_files(path, [MANIFEST])
+    _remove_files(path, [MANIFEST], note)
 
 
-def _remove_files(path: Path, names: list[str]) -> None:
+def _keep_edits(path: Path, name: str, note: Note) -> None:
+    file, as_written = path / name, path / _STORE / name
+    if file.is_file() and as_written.is_file() and file.read_bytes() != as_written.read_bytes():
+        names = (file.with_stem(f"{file.stem}-edited-{number}") for number in itertools.count(1))
+        kept = file.rename(next(each for each in names if not each.exists()))
+        note(f"{file} has been edited, so it is kept as {kept.name}.")
+
+
+def _remove_files(path: Path, names: list[str], note: Note) -> None:
     for name in names:
         try:
             if Path(name).name == name:  # run.json may have been edited
+                _keep_edits(path, name, note)
                 (path / name).unlink(missing_ok=True)
         except OSError as error:
             raise ConfigError(f"The outdated {path / name} cannot be removed: {error.strerror}. Is it open?") from None

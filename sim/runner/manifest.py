@@ -1,7 +1,7 @@
 """run.json: what a run folder holds, and all that is needed to report on it."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sim.config import Config, from_dict, to_dict
@@ -41,6 +41,7 @@ class Manifest:
     bots: dict[str, dict[str, Any]]  # each bot's definition
     series: list[Series] = field(default_factory=list)
     details: dict[str, Any] = field(default_factory=dict)  # whatever else the command's report needs
+    cautions: list[str] = field(default_factory=list)  # sentences for the end of the answer
     finished: bool = False
     games_done: dict[str, int] = field(default_factory=dict)  # in the store, by key
     files: list[str] = field(default_factory=list)  # the reports that were written
@@ -60,6 +61,7 @@ class Manifest:
                 "store": series.key,
                 "traced": series.traced,
                 "layouts": series.layouts,
+                "builtin": series.config.builtin,
                 "config": to_dict(series.config),
             }
             for series in self.series
@@ -87,12 +89,12 @@ class Manifest:
 
 _PLAIN_FIELDS = (
     *("engine_version", "id", "command", "command_line", "name", "seed"),
-    *("tolerance", "bots", "finished", "files", "details"),
+    *("tolerance", "bots", "finished", "files", "details", "cautions"),
 )
 
 
 def _series(data: dict[str, Any]) -> Series:
     first, second = data["bots"]
-    config = from_dict(data["config"])
+    config = replace(from_dict(data["config"]), builtin=data["builtin"])
     match = data["store"], data["stage"], data["traced"], tuple(data["layouts"])
     return Series(data["name"], config, (first, second), data["games"], *match)

@@ -24,6 +24,7 @@ _CHUNKS_PER_WORKER = 24
 _LARGEST_CHUNK = 50_000
 _PILOT_SECONDS = 0.03
 _PILOTS_PER_PAIR = 3
+_LARGEST_PILOT = 2_000
 _WORTH_STARTING_WORKERS = 1.5  # seconds of work
 _MOST_WORKER_DEATHS = 3
 
@@ -72,7 +73,7 @@ class Pool:
                 by_pair.setdefault(_pair(order.match), []).append(order)
         for group in by_pair.values():
             for match, games in group[:: math.ceil(len(group) / _PILOTS_PER_PAIR)]:
-                yield Chunk(match, games[:_LARGEST_CHUNK])
+                yield Chunk(match, games[:_LARGEST_PILOT])
 
     def _record(self, left: "_Outstanding", played: Played, seconds: float) -> Played:
         pair = _pair(left.remove(played))

@@ -8,8 +8,16 @@ from sim.analysis.metrics import HEADLINE
 from sim.config import Config, ConfigError, load, rules_dict
 from sim.report.blocks import comparison_table, differences_plots, scores_plot
 from sim.report.document import Block, Point, Report, Section
-from sim.report.verdicts import KEY_METRICS, balance_headline, change_of, comparison_sentences, plain
-from sim.report.words import bots_phrase, changes_phrase, counted, few, figure, with_interval
+from sim.report.verdicts import (
+    KEY_METRICS,
+    balance_headline,
+    balance_words,
+    change_of,
+    comparison_sentences,
+    label,
+    stalling_warning,
+)
+from sim.report.words import bots_phrase, changes_phrase, counted, figure, with_interval
 from sim.runner.folder import Run
 from sim.studies.lineup import Group, Lineup, groups
 from sim.studies.panel import PANEL_FILE, Conclusion, change_conclusions, fairness_conclusions, with_panel
@@ -17,15 +25,18 @@ from sim.studies.plan import Options, Plan
 from sim.studies.session import Session
 
 COMPARISON_FILE = "comparison.csv"
-_MOST_IN_DETAIL = 12
 
 
 def plan(configs: Sequence[Config], options: Options) -> Plan:
     baseline, names = configs[0], [config.name for config in configs]
     for name in names:
         if names.count(name) > 1:
-            raise ConfigError(f"Two variants are called {name!r}. Give each its own `name:` or file name.")
-    lineup = Lineup.of(baseline, options)
+            raise ConfigError(f"Two variants are called {name!r}. Give each its own `name:` in its file.")
+    try:
+        lineup = Lineup.of(baseline, options)
+    except ConfigError as error:
+        hint = f" Only the baseline's bots can play: define it in {baseline.name}."
+        raise ConfigError(f"{error}{hint * any(config.bots for config in configs[1:])}") from None
     lineup.check_size(len(configs))
 
     def play(session: Session) -> None:
@@ -48,30 +59,31 @@ def report(run: Run) -> Report:
     played = groups(run)
     lead, tolerance = played[0], run.manifest.tolerance
     baseline, comparison = lead.baseline, lead.comparison
+    bots, score = baseline.bots, label(HEADLINE, baseline.bots, opening=True)
     balance = comparison[comparison["metric"] == HEADLINE].to_records()
     verdicts = {name: lead.fairness(name) for name in lead.series}
 
+    words = {name: balance_words(found, bots) for name, found in verdicts.items()}
     brief: list[str] = []
     details = []
     for row in balance:
         rows = comparison[comparison["variant"] == row.variant]
-        config = lead.series[row.variant].config
         sentences = [
-            f"{row.variant} sets {changes_phrase(config, baseline.config)}.",
-            f"The first player's score goes from {figure(HEADLINE, row.baseline_value)} "
-            f"({plain(verdicts[baseline.name].verdict)}) to {figure(HEADLINE, row.value)} "
-            f"({plain(verdicts[row.variant].verdict)}), a change of {with_interval(HEADLINE, change_of(row), True)}.",
-            *comparison_sentences(rows),
+            f"{row.variant} sets {changes_phrase(lead.series[row.variant].config, baseline.config)}.",
+            f"{score} goes from {figure(HEADLINE, row.baseline_value)} ({words[baseline.name]}) "
+            f"to {figure(HEADLINE, row.value)} ({words[row.variant]}), "
+            f"a change of {with_interval(HEADLINE, change_of(row), True)}.",
+            *comparison_sentences(rows, bots),
         ]
         brief.append("\n".join(sentences))
-        details.append(Section(f"{row.variant} against {baseline.name}", [*sentences, comparison_table(rows)]))
+        details.append(Section(f"{row.variant} against {baseline.name}", [*sentences, comparison_table(rows, bots)]))
 
-    points = [Point(name, found.score, plain(found.verdict)) for name, found in verdicts.items()]
-    plots: list[Block] = [*differences_plots(comparison, KEY_METRICS, tolerance)]
+    points = [Point(name, found.score, words[name]) for name, found in verdicts.items()]
+    plots: list[Block] = [*differences_plots(comparison, KEY_METRICS, bots, tolerance)]
     found = Report(
         question=f"What changes against {baseline.name}?",
         answer=[
-            balance_headline(baseline.name, list(balance)),
+            balance_headline(baseline, list(balance)),
             f"Each variant played {counted(baseline.games, 'game')}, with {bots_phrase(baseline.bots)}.",
             *stalling_warning([name for name, each in verdicts.items() if each.balance == "no_verdict"]),
         ],
@@ -79,20 +91,13 @@ def report(run: Run) -> Report:
         brief=brief,
         sections=[
             Section(f"Differences from {baseline.name}", plots),
-            Section("Is each one fair?", [scores_plot("First player's score", points, tolerance)]),
-            *details[:_MOST_IN_DETAIL],
+            Section("Is each one fair?", [scores_plot(score, points, tolerance)]),
+            *details,
         ],
         tables={COMPARISON_FILE: pd.concat([group.comparison for group in played])},
         checked=[series for group in played for series in group.others],
     )
     return with_panel(found, played, _conclusions)
-
-
-def stalling_warning(stalled: Sequence[str]) -> list[str]:
-    if not stalled:
-        return []
-    which = few(stalled, "variant")
-    return [f"In {which}, many games are drawn or cut off by the turn limit, so the score says little about balance."]
 
 
 def _conclusions(group: Group) -> Iterator[Conclusion]:

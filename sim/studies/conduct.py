@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -44,10 +44,11 @@ def conduct(
     plan: Plan, options: Options, venue: Venue, formats: Formats, command_line: str, observer: Observer
 ) -> Result:
     manifest = _manifest(plan, options, command_line)
-    path = venue.out or default_folder(plan.name, manifest.id)
+    path = venue.out.expanduser() if venue.out else default_folder(plan.name, manifest.id)
     with ExitStack() as stack:
-        run = stack.enter_context(claim(path, manifest, [*USUAL_FILES, *plan.files], venue.force, observer.note))
+        # The cluster first: if it cannot be reached, --force must not have emptied the folder.
         threads = stack.enter_context(connected(venue.scheduler)) if venue.scheduler else None
+        run = stack.enter_context(claim(path, manifest, [*USUAL_FILES, *plan.files], venue.force, observer.note))
         pool = Pool(venue.jobs or threads, observer.note, cluster=threads is not None)
         session = Session(run, pool, observer, keep_manifest=_holds_finished_run(path))
         try:
@@ -102,4 +103,5 @@ def _report(run: Run, formats: Formats, plugins: Mapping[str, Plugin]) -> Result
             f"{run.path} was made by the command {command!r}, which this lbf lacks. Upgrade lbf."
         ) from None
     report = describe(run)
+    report = replace(report, answer=[*report.answer, *run.manifest.cautions])
     return Result(run, report, publish(report, run, formats, plugins))

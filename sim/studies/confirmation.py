@@ -37,13 +37,17 @@ class Confirmation:
         self._bots = group.baseline.bots
         self._metrics = list(dict.fromkeys([*(goal.metric for goal in goals), *KEY_METRICS[:2]]))
         self.estimates = {name: estimates(group.load(name)) for name in group.series}
+        self.stalled = {name: stalls(group.load(name), goals) for name in group.series}
         self.status = {name: goals_status(group.load(name), goals) for name in group.series}
 
     def sentence(self, name: str) -> str:
-        outcomes = "; ".join(goal_sentence(goal, self.estimates[name][goal.metric], self._bots) for goal in self._goals)
-        stalled = stalls(self.group.load(name), self._goals)
-        caution = " But too many of its games are drawn or cut off for that score to count." if stalled else ""
-        return f"{name} on {counted(self.group.series[name].games, 'fresh game')}: {outcomes}.{caution}"
+        found, stalled = self.estimates[name], self.stalled[name]
+        outcomes = "; ".join(goal_sentence(goal, found[goal.metric], self._bots, stalled) for goal in self._goals)
+        return f"{name} on {counted(self.group.series[name].games, 'fresh game')}: {outcomes}."
+
+    def goal_status(self, name: str, goal: Goal) -> Status:
+        is_hollow = self.stalled[name] and goal.metric == HEADLINE
+        return "failed" if is_hollow else goal.status(self.estimates[name][goal.metric])
 
     def table(self) -> Table:
         rows: list[Row] = [
@@ -62,7 +66,7 @@ class Confirmation:
                 goal,
                 self._bots,
                 [
-                    Point(name, found[goal.metric], _STATUS_WORDS[goal.status(found[goal.metric])])
+                    Point(name, found[goal.metric], _STATUS_WORDS[self.goal_status(name, goal)])
                     for name, found in self.estimates.items()
                 ],
             )

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from sim.analysis.deals import predicted_scores
-from sim.analysis.metrics import FAIR_SCORE, HEADLINE
-from sim.analysis.summary import estimate
+from sim.analysis.fairness import fairness
+from sim.analysis.metrics import FAIR_SCORE
 from sim.config import Config
 from sim.runner.manifest import CONFIRM_STAGE
 from sim.runner.match import Match
@@ -42,7 +42,10 @@ def search_deals(session: Session, config: Config, players: Pair, budget: int, m
 
     def play(layouts: Iterable[str], games: int, stage: str, task: str) -> dict[str, float]:
         orders = [Order(each, Match(config, players, session.seed, stage, (each,)), games) for each in layouts]
-        return {each.name: estimate(session.run.games(each), HEADLINE).value for each in session.play(orders, task)}
+        found = {each.name: fairness(session.run.games(each)) for each in session.play(orders, task)}
+        # A deal on which games stall scores a half without being fair, so it drops out unless all do.
+        decided = {layout: each for layout, each in found.items() if each.balance != "no_verdict"}
+        return {layout: each.score.value for layout, each in (decided or found).items()}
 
     scores = {str(layout): float(score) for layout, score in predicted_scores(session.run.games(screen)).items()}
     left, games_each = budget - games, 0

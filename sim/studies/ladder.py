@@ -10,7 +10,7 @@ from sim.analysis.ratings import cross_table, ratings
 from sim.config import Config, ConfigError
 from sim.report.blocks import cell, scores_plot
 from sim.report.document import Grid, Intervals, Point, Report, Section, Table
-from sim.report.verdicts import plain
+from sim.report.verdicts import balance_words, stalling_warning
 from sim.report.words import counted, listed, with_interval
 from sim.runner.folder import Run
 from sim.runner.match import Match
@@ -60,7 +60,7 @@ def report(run: Run) -> Report:
             bot,
             cell(None, rating[bot]),
             cell(HEADLINE, edges[bot].score),
-            plain(edges[bot].verdict),
+            balance_words(edges[bot], (bot, bot)),
         )
         for bot in reversed(bots)
     ]
@@ -74,7 +74,10 @@ def report(run: Run) -> Report:
         answer=[
             _skill(featured.config.name, bots, score[bots[-1], bots[0]]),
             f"Rung by rung: {'; '.join(rungs)}.",
-            _seat_edges({bot: found.edge for bot, found in edges.items()}),
+            *_seat_edges({bot: found.edge for bot, found in edges.items() if found.balance != "no_verdict"}),
+            *stalling_warning(
+                [each.name for each in series if fairness(games[each.bots]).balance == "no_verdict"], "pairing"
+            ),
             f"Each pair played {counted(featured.games, 'deal')} from both seats.",
         ],
         featured=featured,
@@ -106,7 +109,7 @@ def report(run: Run) -> Report:
                 [
                     scores_plot(
                         "Each bot against itself",
-                        [Point(bot, found.score, plain(found.verdict)) for bot, found in edges.items()],
+                        [Point(bot, found.score, balance_words(found, (bot, bot))) for bot, found in edges.items()],
                         tolerance,
                     )
                 ],
@@ -120,16 +123,13 @@ def report(run: Run) -> Report:
 def _skill(name: str, bots: Sequence[str], top_against_bottom: Estimate) -> str:
     result = f"{bots[-1]} scores {with_interval(HEADLINE, top_against_bottom)} against {bots[0]}"
     if not top_against_bottom.low > FAIR_SCORE:
-        return f"These games show no effect of skill in {name}: {result}."
+        return f"These games do not settle whether skill matters in {name}: {result}."
     words = next((words for least, words in _SKILL_WORDS if top_against_bottom.low >= least), "at least a little")
     return f"Skill matters {words} in {name}: {result}."
 
 
-def _seat_edges(edges: dict[str, str | None]) -> str:
+def _seat_edges(edges: dict[str, str | None]) -> list[str]:
     told = {"first": "the first player has an edge", "second": "the second player has an edge", None: "no edge shows"}
     groups = {edge: [bot for bot in edges if edges[bot] == edge] for edge in told}
-    return (
-        "Between equals, "
-        + "; ".join(f"{told[edge]} with {listed(bots)}" for edge, bots in groups.items() if bots)
-        + "."
-    )
+    clauses = [f"{told[edge]} with {listed(bots)}" for edge, bots in groups.items() if bots]
+    return [f"Between equals, {'; '.join(clauses)}."] if clauses else []

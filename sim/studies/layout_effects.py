@@ -36,7 +36,7 @@ def strongest_effects(effects: pd.DataFrame, board: Board, score: str) -> str:
     if not clear:
         return "No tile, in any place or turn, has an effect that these games can show."
     told = [f"{_term(row, board)} ({figure(HEADLINE, row.effect, is_change=True)} points)" for row in clear]
-    return f"The tiles that move the {score} most, by their bottom left space: {listed(told)}."
+    return f"The tiles that move {score} most, by their bottom left space: {listed(told)}."
 
 
 def effects_sections(effects: pd.DataFrame, board: Board) -> list[Section]:

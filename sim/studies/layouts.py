@@ -1,5 +1,6 @@
 """lbf layouts: how much of the result is decided by the deal?"""
 
+import math
 from collections.abc import Mapping, Sequence
 
 import pandas as pd
@@ -7,13 +8,14 @@ import pandas as pd
 from sim.analysis.deals import Spread, deal_scores, spread, tile_effects
 from sim.analysis.estimate import ALPHA, Estimate
 from sim.analysis.fairness import Fairness, fairness
-from sim.analysis.metrics import HEADLINE
-from sim.config import Config, to_yaml, with_deal
+from sim.analysis.metrics import FAIR_SCORE, HEADLINE
+from sim.config import Config, with_deal
 from sim.config.limits import MAX_GAMES
+from sim.report.answer_config import answer_config
 from sim.report.blocks import cell, scores_plot
 from sim.report.document import Block, Boards, Deal, Point, Report, Section, Table
 from sim.report.publish import CONFIRM_FILES
-from sim.report.verdicts import label, plain
+from sim.report.verdicts import balance_words, label, side_names, stalling_warning
 from sim.report.words import bots_phrase, counted, listed, with_interval
 from sim.runner.folder import Run
 from sim.runner.manifest import CONFIRM_STAGE, Series
@@ -23,7 +25,8 @@ from sim.studies.plan import Options, Plan
 from sim.studies.session import Session
 
 _LAYOUTS_FILE, _TILES_FILE, _FAIREST_FILE = "layouts.csv", "tile_effects.csv", "fairest.yaml"
-_ROLES = {"fairest": "fairest", "first": "best for first", "second": "best for second"}
+_NOT_UNFAIR = ("fair", "undecided")
+_LARGE_SPREAD = 0.05
 
 
 def plan(config: Config, budget: int, options: Options) -> Plan:
@@ -43,21 +46,31 @@ def report(run: Run) -> Report:
     fresh = {layout: fairness(run.games(series), run.manifest.tolerance) for layout, series in confirmed.items()}
     screened, effects = deal_scores(games), tile_effects(games, details["every_deal"])
     picks: dict[str, list[str]] = details["picks"]
-    roles = {layout: listed(_ROLES[pick] for pick in picks if layout in picks[pick]) for layout in fresh}
-    # The pick stands unless its fresh games speak against it, so that its figure is not chosen for being lucky.
-    fairest = min(picks["fairest"], key=lambda layout: fresh[layout].balance not in ("fair", "undecided"))
+    sides = {pick: f"best for {side.removeprefix('the ')}" for pick, side in side_names(screen.bots).items()}
+    roles = {layout: listed(sides.get(pick, pick) for pick in picks if layout in picks[pick]) for layout in fresh}
+    results = {
+        layout: f"{with_interval(HEADLINE, found.score)}, {balance_words(found, screen.bots)}"
+        for layout, found in fresh.items()
+    }
+    fairest, between = _fairest(picks["fairest"], fresh), spread(games, details["every_deal"])
     score = label(HEADLINE, screen.bots, opening=True)
     rows = [(roles[layout], layout, cell(HEADLINE, each.score)) for layout, each in fresh.items()]
     scores = [screened.assign(stage="screen")]
     scores += [deal_scores(run.games(series)).assign(stage=CONFIRM_STAGE) for series in confirmed.values()]
-    saved = to_yaml(with_deal(config, fairest), name=f"{config.name}-fairest", description="The fairest deal found.")
-    sections = [_boards_section(confirmed[fairest], fresh, roles), *effects_sections(effects, config.board)]
+    saved = answer_config(with_deal(config, fairest), screen.bots, f"{config.name}-fairest", "The fairest deal found.")
+    is_hollow = fairness(games).balance == "no_verdict"
+    opening = (
+        "The fairest deal found" if fresh[fairest].balance in _NOT_UNFAIR else "No fair deal was found. The nearest"
+    )
+    doubt = "" if between.p < ALPHA or len(fresh) == 1 else ", though nothing shows it to be better than any other"
+    sections = [_boards_section(confirmed[fairest], fresh, roles, results), *effects_sections(effects, config.board)]
     return Report(
         question=f"How much does the deal decide in {config.name}?",
         answer=[
-            *_spread_sentences(config.name, spread(games, details["every_deal"]), run.manifest.tolerance),
+            *stalling_warning([config.name] * is_hollow),
+            *_spread_sentences(config.name, between, run.manifest.tolerance),
             *_extremes(label(HEADLINE, screen.bots), [each.score for each in fresh.values()]),
-            f"The fairest deal found is {fairest}: {_result(fresh[fairest])}. It is saved as {_FAIREST_FILE}.",
+            f"{opening} is {fairest}: {results[fairest]}. It is saved as {_FAIREST_FILE}{doubt}.",
             f"Screened {'all' if details['every_deal'] else 'a sample'} of the deals: {len(screened):,} of them, "
             f"in {counted(screen.games, 'game')}, with {bots_phrase(screen.bots)}.",
         ],
@@ -71,14 +84,16 @@ def report(run: Run) -> Report:
             _LAYOUTS_FILE: pd.concat(scores)[["layout", "stage", HEADLINE, "low", "high", "n"]],
             _TILES_FILE: effects,
         },
-        texts={_FAIREST_FILE: saved},
+        configs={_FAIREST_FILE: saved},
         checked=[confirmed[fairest]],
     )
 
 
-def _boards_section(example: Series, fresh: Mapping[str, Fairness], roles: Mapping[str, str]) -> Section:
-    deals = [Deal(layout, f"Picked as {roles[layout]}: {_result(found)}") for layout, found in fresh.items()]
-    points = [Point(layout, found.score, plain(found.balance)) for layout, found in fresh.items()]
+def _boards_section(
+    example: Series, fresh: Mapping[str, Fairness], roles: Mapping[str, str], results: Mapping[str, str]
+) -> Section:
+    deals = [Deal(layout, f"Picked as {roles[layout]}: {results[layout]}") for layout in fresh]
+    points = [Point(layout, found.score, balance_words(found, example.bots)) for layout, found in fresh.items()]
     blocks: list[Block] = [
         f"Picked from many, then given {counted(example.games, 'fresh game')} each. First sits at the bottom.",
         Boards(example.config, deals),
@@ -88,13 +103,20 @@ def _boards_section(example: Series, fresh: Mapping[str, Fairness], roles: Mappi
     return Section("The fairest and the least fair deals", blocks)
 
 
-def _result(found: Fairness) -> str:
-    return f"{with_interval(HEADLINE, found.score)}, {plain(found.balance)}"
+def _fairest(picked: Sequence[str], fresh: Mapping[str, Fairness]) -> str:
+    """The first pick that its fresh games do not speak against, so that no figure is chosen for being lucky."""
+    plausible = [layout for layout in picked if fresh[layout].balance in _NOT_UNFAIR]
+    nearest = min(
+        fresh, key=lambda each: (fresh[each].balance == "no_verdict", abs(fresh[each].score.value - FAIR_SCORE))
+    )
+    return plausible[0] if plausible else nearest
 
 
 def _spread_sentences(name: str, found: Spread, tolerance: float) -> list[str]:
     if found.sd.n == 1:
         return [f"{name} has only one deal, so there is no spread between deals."]
+    if math.isnan(found.sd.high):
+        return [f"These are too few games to tell whether the deals of {name} differ."]
     typical, low, high = (f"{value * 100:.1f}" for value in (found.sd.value, found.sd.low, found.sd.high))
     detail = (
         f"With the luck of single games taken out, a typical deal's score is {typical} points ({low} to {high}) from "
@@ -102,7 +124,8 @@ def _spread_sentences(name: str, found: Spread, tolerance: float) -> list[str]:
         f"{with_interval(HEADLINE, found.share)} is the deal."
     )
     if not found.p < ALPHA:
-        return [f"These games show no spread between the deals of {name}.", detail]
+        doubt = f", but are too few to rule out one of {high} points" * (found.sd.high > _LARGE_SPREAD)
+        return [f"These games show no spread between the deals of {name}{doubt}.", detail]
     if found.sd.high <= tolerance:
         return [f"The deals of {name} differ, but by too little to matter.", detail]
     if found.sd.low <= tolerance:
@@ -112,4 +135,4 @@ def _spread_sentences(name: str, found: Spread, tolerance: float) -> list[str]:
 
 def _extremes(score: str, found: Sequence[Estimate]) -> list[str]:
     low, high = (with_interval(HEADLINE, pick(found, key=lambda each: each.value)) for pick in (min, max))
-    return [f"Among the deals that played fresh games, the {score} runs from {low} to {high}."] * (len(found) > 1)
+    return [f"Among the deals that played fresh games, {score} runs from {low} to {high}."] * (len(found) > 1)

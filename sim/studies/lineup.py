@@ -70,21 +70,30 @@ class Lineup:
     def play_enough(
         self, session: Session, configs: Sequence[Config], options: Options, games: int, after: int = 0
     ) -> int:
-        """Play `games` of each, or as many as --precision takes; `after` more are to follow. Returns the number."""
-        count = len(configs) * len(self.pairs)
+        """Play `games` of each, or as many as --precision takes, and return that number.
+
+        Each pair of bots is expected to play `after` more games later.
+        """
+        session.expect(len(self.pairs) * (len(configs) * likely_games(options, games) + after))
         if options.precision is None:
-            session.expect(count * games + after)
             self.play(session, configs, games)
             return games
-        most = options.games or MAX_GAMES
-        session.expect(count * min(most, math.ceil(_GAMES_FOR_PRECISION_ONE / options.precision**2)) + after)
-        for games in _checkpoints(most):
+        for games in _checkpoints(options.games or MAX_GAMES):
             series = self.play(session, configs, games)
             widths = (estimate(session.run.games(each), HEADLINE).half_width for each in series)
             if all(width <= options.precision for width in widths):
                 return games
-        session.run.note(f"--games {most} was reached before the precision of {options.precision:g}.")
-        return most
+        session.run.manifest.cautions.append(
+            f"--games {games} was reached before the precision of {options.precision:g}."
+        )
+        return games
+
+
+def likely_games(options: Options, games: int) -> int:
+    """How many games each variant will probably play."""
+    if options.precision is None:
+        return games
+    return min(options.games or MAX_GAMES, math.ceil(_GAMES_FOR_PRECISION_ONE / options.precision**2))
 
 
 def _checkpoints(most: int) -> Iterator[int]:

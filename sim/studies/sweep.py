@@ -6,20 +6,19 @@ import pandas as pd
 
 from sim.analysis.estimate import Estimate
 from sim.analysis.goals import Goal, parse_goal
-from sim.analysis.metrics import METRICS
 from sim.analysis.ranking import rank
 from sim.config import Axis, Config, ConfigError, rules_dict, value_of
 from sim.report.blocks import cell
 from sim.report.document import Cell, Report, Section, Table
 from sim.report.publish import CONFIRM_FILES
-from sim.report.verdicts import KEY_METRICS, goals_phrase
+from sim.report.verdicts import KEY_METRICS, goals_phrase, label, stalling_warning
 from sim.report.words import bots_phrase, counted
 from sim.runner.folder import Run
-from sim.runner.manifest import CONFIRM_STAGE
-from sim.studies.compare import COMPARISON_FILE, stalling_warning
+from sim.runner.manifest import CONFIRM_STAGE, Series
+from sim.studies.compare import COMPARISON_FILE
 from sim.studies.confirmation import CONFIRM_COMPARISON_FILE, Confirmation
 from sim.studies.grid import SKIPPED_FILE, Settings, variant_at
-from sim.studies.lineup import Group, Lineup, groups
+from sim.studies.lineup import Group, Lineup, groups, likely_games
 from sim.studies.panel import PANEL_FILE, Conclusion, change_conclusions, fairness_conclusions, with_panel
 from sim.studies.plan import Options, Plan
 from sim.studies.session import Session
@@ -27,7 +26,7 @@ from sim.studies.sweep_effects import EFFECT_FILES, Effects
 
 DEFAULT_SWEEP_GAMES = 2_000
 _CONFIRMED = 3
-_CONFIRM_FACTOR = 2  # fresh games for each game of the sweep
+_ENOUGH_FRESH_GAMES = 10_000
 _RANKING_FILE = "ranking.csv"
 _MOST_SKIPS_TOLD = 5
 
@@ -59,17 +58,23 @@ def plan(
             points=placed, varied=[axis.key for axis in axes], skipped=skipped, goals=[str(goal) for goal in goals]
         )
         games = options.games_for(config, DEFAULT_SWEEP_GAMES)
-        confirmed = min(_CONFIRMED + 1, len(configs)) * len(lineup.pairs)
-        games = lineup.play_enough(session, list(configs.values()), options, games, confirmed * games * _CONFIRM_FACTOR)
+        confirmed = min(_CONFIRMED + 1, len(configs))
+        after = confirmed * _fresh_games(likely_games(options, games))
+        games = lineup.play_enough(session, list(configs.values()), options, games, after)
         lead = groups(session.run)[0]
         best = rank(list(configs), lead.load, goals)["variant"][:_CONFIRMED]
         again = [configs[name] for name in dict.fromkeys([config.name, *best])]
-        lineup.play(session, again, games * _CONFIRM_FACTOR, CONFIRM_STAGE)
+        lineup.play(session, again, _fresh_games(games), CONFIRM_STAGE)
 
     files = [COMPARISON_FILE, _RANKING_FILE, SKIPPED_FILE, PANEL_FILE, CONFIRM_COMPARISON_FILE, *CONFIRM_FILES]
     if len(notes) > _MOST_SKIPS_TOLD:
         notes[_MOST_SKIPS_TOLD:] = [f"Skipped {len(notes) - _MOST_SKIPS_TOLD} more, listed in {SKIPPED_FILE}."]
     return Plan("sweep", f"{config.name}-sweep", [config], lineup.players, play, points, [*files, *EFFECT_FILES], notes)
+
+
+def _fresh_games(games: int) -> int:
+    """Twice as many as in the sweep, unless that has plenty already."""
+    return max(games, min(2 * games, _ENOUGH_FRESH_GAMES))
 
 
 def report(run: Run) -> Report:
@@ -92,7 +97,7 @@ def report(run: Run) -> Report:
     sections = [
         confirmation.section("The best, on fresh games"),
         *effects[baseline.bots].sections(),
-        Section("Ranking", [_RANKING_CAUTION, _ranking_table(ranking, goals, baseline.name)]),
+        Section("Ranking", [_RANKING_CAUTION, _ranking_table(ranking, goals, baseline)]),
     ]
     brief = [confirmation.table(), *effects[baseline.bots].brief()]
     if len(skipped):
@@ -125,28 +130,36 @@ def report(run: Run) -> Report:
 
 _RANKING_CAUTION = (
     "These figures picked the best, so they flatter the top of the list: for those variants, trust the fresh games "
-    "above. A variant that is tied cannot be told from the best."
+    "above. Among variants that are within the goals, the one nearest their middle comes first. A variant that is "
+    "tied cannot be told from the best."
 )
 
 
 def _standing(ranking: pd.DataFrame, present: str, confirmation: Confirmation) -> list[str]:
+    """Whether anything needs to change; the best and its rivals; where the present game stands; the fresh games."""
     best, tied = str(ranking["variant"].iloc[0]), int(ranking["tied_with_best"].sum()) - 1
     (ours,) = ranking[ranking["variant"] == present].to_records()
     rivals = f"{counted(tied, 'other')} cannot be told from it" if tied else "every other variant is measurably behind"
-    if best == present:
-        return [f"The present game, {present}, ranks first; {rivals}.", confirmation.sentence(best)]
-    if ours.tied_with_best:
-        headline = f"No variant is measurably better than the present game, {present}."
-        place = (
-            f"{present} ranks {ours['rank']} of {len(ranking)}. {best} ranks first, but {rivals}, {present} among them."
+    sentences = [f"{best} ranks first; {rivals}."]
+    if best != present:
+        gap = (
+            "tied with the best"
+            if ours.tied_with_best
+            else "measurably behind"
+            if ours.miss
+            else "further from the goal's middle"
         )
-    else:
-        headline = f"{best} ranks first; {rivals}."
-        place = f"The present game, {present}, ranks {ours['rank']} of {len(ranking)}, measurably behind."
-    return [headline, place, confirmation.sentence(best)]
+        sentences.append(f"The present game, {present}, ranks {ours['rank']} of {len(ranking)}, {gap}.")
+    if confirmation.status[present] == "met":
+        sentences.insert(0, f"The present game, {present}, already meets the goal.")
+    elif confirmation.status[best] == "failed" and (ranking["goals_status"] == "failed").all():
+        sentences.insert(0, "No variant meets the goal.")
+    elif ours.tied_with_best:
+        sentences.insert(0, f"No variant is measurably better than the present game, {present}.")
+    return [*sentences, confirmation.sentence(best)]
 
 
-def _ranking_table(ranking: pd.DataFrame, goals: Sequence[Goal], present: str) -> Table:
+def _ranking_table(ranking: pd.DataFrame, goals: Sequence[Goal], present: Series) -> Table:
     metrics = list(dict.fromkeys(goal.metric for goal in goals))
     rows = [
         (
@@ -158,5 +171,13 @@ def _ranking_table(ranking: pd.DataFrame, goals: Sequence[Goal], present: str) -
         )
         for row in ranking.to_records()
     ]
-    columns = ("Rank", "Variant", *(METRICS[name].label for name in metrics), "Goals", "Against the best")
-    return Table(columns, rows, sortable=True, marked=[ranking["variant"].tolist().index(present)], metrics=metrics)
+    columns = (
+        "Rank",
+        "Variant",
+        *(label(name, present.bots, opening=True) for name in metrics),
+        "Goals",
+        "Against the best",
+    )
+    return Table(
+        columns, rows, sortable=True, marked=[ranking["variant"].tolist().index(present.name)], metrics=metrics
+    )

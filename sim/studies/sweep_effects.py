@@ -13,6 +13,7 @@ from sim.analysis.summary import estimate
 from sim.config import value_of
 from sim.report.blocks import changes_plot
 from sim.report.document import Block, Grid, Point, Section, Table
+from sim.report.verdicts import label
 from sim.report.words import figure, listed, setting
 from sim.studies.grid import TOKENS, point_name
 from sim.studies.lineup import Group
@@ -28,6 +29,7 @@ class Effects:
 
     def __init__(self, group: Group, shown: Sequence[str]) -> None:
         self._group, self._shown, self._tolerance = group, shown, group.run.manifest.tolerance
+        self._bots = group.baseline.bots
         details = group.run.manifest.details
         self._points = pd.DataFrame.from_dict(details["points"], orient="index", dtype=object)
         self._varied = [key for key in details["varied"] if self._points[key].astype(str).nunique() > 1]
@@ -38,7 +40,8 @@ class Effects:
         if mixed and len(self._points[mixed].drop_duplicates()) > 1:
             counts = self._points[mixed].rename(columns=lambda key: key.removeprefix(TOKENS))
             labels = [str(row) for row in self._points[details["varied"]].to_numpy().tolist()]
-            self._tokens = token_effects(counts, group.load, list(METRICS), labels, self._tolerance)
+            found = token_effects(counts, group.load, list(METRICS), labels, self._tolerance)
+            self._tokens = found[found["token"].map(counts.nunique()) > 1]
 
     def _setting_effects(self, mixed: list[str]) -> pd.DataFrame:
         present = {key: value_of(self._group.baseline.config, key) for key in self._varied}
@@ -66,7 +69,10 @@ class Effects:
         if not by_subject:
             return []
         rows = [(subject, *(cells[metric] for metric in self._shown)) for subject, cells in by_subject.items()]
-        table = Table(("Average effect", *(METRICS[metric].label for metric in self._shown)), rows[:_MOST_IN_TERMINAL])
+        table = Table(
+            ("Average effect", *(label(metric, self._bots, opening=True) for metric in self._shown)),
+            rows[:_MOST_IN_TERMINAL],
+        )
         notes = ["Rates change in percentage points."]
         if len(self._settings):
             notes.append(f"Effects are against {listed(self._references())}.")
@@ -110,7 +116,7 @@ class Effects:
             points = [
                 Point(row["name"], _effect(row), row.verdict) for row in rows[rows["metric"] == metric].to_records()
             ]
-            yield changes_plot(metric, points, self._tolerance)
+            yield changes_plot(metric, self._bots, points, self._tolerance)
 
     def _heat_maps(self) -> Iterator[Grid]:
         metric, points = self._shown[0], self._points.map(setting)
@@ -125,7 +131,15 @@ class Effects:
             cells = values.groupby([points[down], points[across]]).mean().unstack()
             cells = cells.reindex(index=_in_order(points[down]), columns=_in_order(points[across]))
             centre = FAIR_SCORE if metric == HEADLINE else None
-            yield Grid(f"{METRICS[metric].label} by {down} and {across}", metric, down, across, cells, centre, noise)
+            yield Grid(
+                f"{label(metric, self._bots, opening=True)} by {down} and {across}",
+                metric,
+                down,
+                across,
+                cells,
+                centre,
+                noise,
+            )
 
 
 def _in_order(levels: pd.Series) -> list[str]:

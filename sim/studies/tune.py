@@ -1,25 +1,25 @@
 """lbf tune: what is the smallest change that meets my goals?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import pandas as pd
 
 from sim.analysis.comparison import compare_all
 from sim.analysis.goals import Goal, parse_goal
 from sim.analysis.summary import estimates
-from sim.config import BUILTIN_BOTS, Axis, Config, ConfigError, to_yaml
+from sim.config import Axis, Config, ConfigError
 from sim.config.limits import MAX_GAMES
+from sim.report.answer_config import answer_config
 from sim.report.blocks import cell
 from sim.report.document import Cell, Report, Row, Section, Table
 from sim.report.publish import CONFIRM_FILES
 from sim.report.verdicts import goal_phrase, goals_phrase, interest, label
 from sim.report.words import bots_phrase, changes_phrase, counted, figure, listed
 from sim.runner.folder import Run
-from sim.runner.manifest import CONFIRM_STAGE, Series
+from sim.runner.manifest import CONFIRM_STAGE
 from sim.studies.changes import Changes
 from sim.studies.compare import COMPARISON_FILE
-from sim.studies.confirmation import Confirmation
+from sim.studies.confirmation import Confirmation, stalls
 from sim.studies.grid import SKIPPED_FILE
 from sim.studies.lineup import Group, groups
 from sim.studies.plan import Options, Plan
@@ -56,8 +56,9 @@ def report(run: Run) -> Report:
     present, goals, winner = screen.baseline, [parse_goal(text) for text in details["goals"]], details["winner"]
     found = {name: estimates(unordered.load(name), {goal.metric for goal in goals}) for name in unordered.series}
 
-    def standing(name: str) -> tuple[bool, float, list[float]]:
-        return name != winner, sum(goal.miss(found[name][goal.metric].value) for goal in goals), details["sizes"][name]
+    def standing(name: str) -> tuple[bool, bool, float, list[float]]:
+        miss = sum(goal.miss(found[name][goal.metric].value) for goal in goals)
+        return name != winner, stalls(unordered.load(name), goals), miss, details["sizes"][name]
 
     best, *runners_up = sorted(unordered.series, key=standing)
     fresh = Group(run, {name: unordered.series[name] for name in dict.fromkeys([present.name, best, *runners_up])})
@@ -70,6 +71,7 @@ def report(run: Run) -> Report:
     )
     file = _TUNED_FILE if winner else _NEAREST_FILE
     description = f"{'Meets' if winner else 'Comes nearest to'} the goals: {goals_phrase(goals, present.bots)}."
+    name = f"{present.name}-{file.removesuffix('.yaml')}"
     # Screening stops on what it sees, so only the fresh games can bear a comparison.
     tables = {COMPARISON_FILE: fresh.comparison} if fresh.others else {}
     if details["skipped"]:
@@ -89,7 +91,7 @@ def report(run: Run) -> Report:
             Section("Everything that was tried", [_SCREEN_CAUTION, _screen_table(screen, goals)]),
         ],
         tables=tables,
-        texts={file: to_yaml(_seated(fresh.series[best]), name=f"{present.name}-tuned"[:200], description=description)},
+        configs={file: answer_config(fresh.series[best].config, present.bots, name, description)},
         checked=[fresh.series[best]],
         succeeded=bool(winner),
     )
@@ -117,9 +119,9 @@ def _answer(confirmation: Confirmation, best: str, is_met: bool, goals: Sequence
         ]
     nearest = f"{present.name} as it is" if best == present.name else change
     if statuses[best] == "failed":
-        failing = [goal for goal in goals if goal.status(confirmation.estimates[best][goal.metric]) == "failed"]
-        why = f"It fails on {listed(goal_phrase(goal, present.bots) for goal in failing)}. " if failing else ""
-        advice = f"{why}Let more settings move, or widen the goals."
+        failing = [goal for goal in goals if confirmation.goal_status(best, goal) == "failed"]
+        why = listed(goal_phrase(goal, present.bots) for goal in failing)
+        advice = f"It fails on {why}. Let more settings move, or widen the goals."
         return [
             f"No variant that was tried meets {wanted}.",
             f"The nearest is {nearest}. {advice}",
@@ -142,19 +144,19 @@ def _trades(confirmation: Confirmation, best: str, runners_up: Sequence[str], go
     comparison = compare_all(group.load(best), map(group.load, runners_up), group.run.manifest.tolerance)
     sentences = []
     for name in runners_up:
-        found = confirmation.estimates[name]
+        ours, theirs = confirmation.estimates[name], confirmation.estimates[best]
         costs = [
             f"{'misses' if status == 'failed' else 'is not shown to meet'} {goal_phrase(goal, bots)}"
             for goal in goals
-            if (status := goal.status(found[goal.metric])) != "met"
+            if (status := confirmation.goal_status(name, goal)) != "met"
         ]
         if sizes[name] > sizes[best]:
             costs.append("changes more settings" if sizes[name][0] > sizes[best][0] else "is a larger change")
         rows = comparison[(comparison["variant"] == name) & comparison["verdict"].isin(["higher", "lower"])]
         largest = sorted(rows.to_records(), key=interest)
         shifts = [
-            f"{label(row.metric, bots)} {figure(row.metric, row.value)} "
-            f"instead of {figure(row.metric, row.baseline_value)}"
+            f"{label(row.metric, bots)} {figure(row.metric, ours[row.metric].value)} "
+            f"instead of {figure(row.metric, theirs[row.metric].value)}"
             for row in largest[:_MOST_TRADES]
         ]
         besides = f" Against {best}: {'; '.join(shifts)}." if shifts else ""
@@ -173,10 +175,3 @@ def _screen_table(screen: Group, goals: Sequence[Goal]) -> Table:
     columns = ("Variant", "Settings changed", "Games", *(label(metric, bots, opening=True) for metric in metrics))
     marked = [[row[0] for row in rows].index(screen.baseline.name)]
     return Table(columns, rows, sortable=True, marked=marked, metrics=metrics)
-
-
-def _seated(series: Series) -> Config:
-    """A handicap holds only for the bots that it was tuned for, so its file seats them."""
-    config, (first, second) = series.config, series.bots
-    needs_no_plugin = all(bot in BUILTIN_BOTS or bot in config.bots for bot in series.bots)
-    return replace(config, run=replace(config.run, bots=series.bots)) if first != second and needs_no_plugin else config

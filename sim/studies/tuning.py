@@ -19,6 +19,7 @@ _MOST_TO_SCREEN_ONE = 1 / 10
 _FEWEST_TO_CONFIRM, _MOST_TO_CONFIRM = 1 / 60, 1 / 4
 _KEPT_FOR_THE_REPORT = 1 / 15  # the present game and the runners-up are shown on fresh games too
 
+_FEWEST_FRESH_GAMES = 100  # where the budget has them
 _RUNNERS_UP = 3
 _MOST_PROPOSALS = 400
 _PROPOSALS_AT_ONCE = 16
@@ -78,7 +79,7 @@ class Tuning:
             if not likely or room < min(self._share(_FEWEST_TO_CONFIRM), self._most_each):
                 return
             smallest = min(likely, key=lambda each: (each.size, each.promise))
-            wanted = max(self._race.games_to_confirm(smallest), self._share(_FEWEST_TO_CONFIRM))
+            wanted = max(self._race.games_to_confirm(smallest), self._share(_FEWEST_TO_CONFIRM), _FEWEST_FRESH_GAMES)
             self._confirm([smallest], int(min(wanted, room)))
             if self._winner is smallest:
                 return
@@ -113,7 +114,6 @@ class Tuning:
             self._confirm(rest, max(min(wanted, self._left() // len(rest), self._most_each), 1))
         self._session.details.update(
             winner=self._winner and self._winner.config.name,
-            changes={each.config.name: each.changes for each in self._changes.tried},
             sizes={each.config.name: each.size for each in self._changes.tried},
             skipped=self._changes.skipped,
             grid=sum(self._changes.counts()),

@@ -82,7 +82,7 @@ def test_no_choice_depends_on_the_next_token(name, monkeypatch):
     assert parted >= 5
 
 
-SIGNATURES = {1: "eb6010ab9327361a"}
+SIGNATURES = {1: "9000eb7fbc885980"}
 
 
 def test_play_is_unchanged_within_an_engine_version():

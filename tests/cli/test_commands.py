@@ -62,7 +62,7 @@ def test_precision_stops_at_the_first_fixed_number_that_is_enough(lbf):
     # A half-width of 0.03 takes (1.96 * 0.5 / 0.03) ** 2 = 1,067 games; the checks come at 1,000 and 1,250.
     lbf("run --bots random --out here --precision 0.03")
     assert len(table("here", "games")) == 1250
-    assert "before the precision" in lbf(f"run {QUICK} 600 --precision 0.03").err
+    assert "before the precision" in lbf(f"run {QUICK} 600 --precision 0.03").out
     assert len(table("here", "games")) == 600
 
 
@@ -184,6 +184,14 @@ def test_accents_and_spaces_in_paths_on_a_console_that_is_not_utf8(tmp_path, enc
         assert outcome.status == 0, outcome
     (run,) = folder.glob("reports/*")
     assert table(run, "games")["variant"][0] == "maré alta"
+
+
+@pytest.mark.parametrize("line", ["list", "check base --json", "run --games 5 --bots random"])
+def test_a_reader_that_leaves_early_does_not_change_the_exit_status(tmp_path, line):
+    with start(*line.split(), cwd=tmp_path) as process:
+        process.stdout.close()
+        process.stderr.close()
+    assert process.returncode == 0
 
 
 def test_new_writes_a_valid_config_and_never_overwrites(lbf):

@@ -71,6 +71,13 @@ def test_a_strangers_file_is_never_replaced(lbf, name):
     assert {path.name: path.read_text() for path in Path("here").iterdir()} == {name: "{}"}
 
 
+def test_force_spares_the_old_run_if_the_new_one_cannot_start(lbf):
+    lbf(RUN, "--games", 20)
+    before = reports("here")
+    lbf(RUN, "--seed", 2, "--force", "--scheduler", "nonsense://", status=2)
+    assert reports("here") == before
+
+
 def test_another_engine_version_is_never_mixed_in(lbf, monkeypatch):
     lbf(RUN, "--games", 20)
     monkeypatch.setattr("sim.studies.conduct.ENGINE_VERSION", 999)

@@ -30,6 +30,7 @@ def test_tune_undoes_a_rigging_and_touches_nothing_else(lbf, rigged, tmp_path_fa
     confirmed = table("here", "confirm_summary").query("variant == 'win.captures.first=5' and metric == 'first_score'")
     assert 0.48 <= confirmed["low"].item() < confirmed["high"].item() <= 0.52
     lbf(f"{line} --out again --jobs 1")
+    lbf("report again")
     assert reports("again") == reports("here")
 
 
@@ -65,7 +66,9 @@ def test_tune_reports_an_impossible_goal_as_impossible(lbf):
 
 
 def test_tune_does_not_make_a_game_fair_by_cutting_it_off(lbf, rigged):
-    lbf(f"tune rigged.yaml --vary win.turn_limit=1,2 --budget 30000 {QUICK}", status=1)
+    out = lbf(f"tune rigged.yaml --vary win.turn_limit=1,2 --budget 30000 {QUICK}", status=1).out
+    assert "The nearest is rigged as it is" in out
+    assert "win.turn_limit=2 misses" in out
     assert not Path("here/tuned.yaml").exists()
 
 
@@ -83,6 +86,35 @@ def test_a_handicap_is_worded_for_two_players_and_saved_with_them(lbf):
     assert "tactician's score" in out
     assert "irst player" not in out
     assert "is an even game between tactician and child" in lbf("run here/tuned.yaml --games 3000 --tolerance 0.1").out
+
+
+def test_an_answer_file_keeps_its_form_its_bots_and_the_designers_edits(lbf):
+    lbf(f"tune child-handicap --vary win.captures=3..5 --tolerance 0.1 --budget 3000 {QUICK}")
+    written = Path("here/tuned.yaml").read_text()
+    assert "extends: child-handicap" in written
+    assert sim.load("here/tuned.yaml").run.bots == ("random", "random")
+    Path("here/tuned.yaml").write_text(edited := written + "tokens.spin: 5\n")
+    assert "kept as tuned-edited-1.yaml" in lbf("report here").err
+    lbf(f"run here/tuned.yaml --games 5 --force {QUICK}")
+    assert (Path("here/tuned.yaml").read_text(), Path("here/tuned-edited-1.yaml").read_text()) == (written, edited)
+
+
+@pytest.mark.parametrize("command", ["layouts --budget 600 --bots random", "ladder --games 50 --bots random,greedy"])
+def test_games_that_stall_are_not_passed_off_as_even(lbf, command):
+    out = lbf(f"{command} --set win.turn_limit=2").out
+    assert "many games are drawn or cut off" in out
+    assert "The fairest deal found" not in out
+    assert "no edge" not in out
+
+
+@pytest.mark.parametrize(
+    "command", ["layouts --budget 600", "compare base shark --games 200", "sweep --vary tokens.spin=0,1 --games 50"]
+)
+def test_different_bots_are_named_in_place_of_the_seats(lbf, command):
+    out = lbf(f"{command} --bots greedy,random").out
+    assert "greedy's score" in out
+    assert "irst player" not in out
+    assert "The fairest deal found" not in out
 
 
 def test_the_size_of_a_change_counts_settings_and_then_shares_of_ranges():
@@ -110,7 +142,7 @@ def test_layouts_finds_no_spread_where_every_deal_is_the_same_board(lbf):
     Path("same.yaml").write_text(f"board.tiles: {{blue: {face}, red: {face}, yellow: {face}, green: {face}}}")
     out = lbf(f"layouts same.yaml --budget 50000 {QUICK}").out
     assert out.startswith("These games show no spread")
-    assert "All 6,144 deals" in out
+    assert "all of the deals: 6,144" in out
     assert "No tile, in any place or turn" in out
     rows = table("here", "layouts")
     assert list(rows) == ["layout", "stage", "first_score", "low", "high", "n"]

@@ -61,6 +61,13 @@ def test_the_best_is_confirmed_on_games_that_stay_apart(lbf):
     assert replayed["turns"] == confirmed.iloc[4]
 
 
+@pytest.mark.parametrize(
+    ("goal", "opening"), [("20..60", "The present game, base, already meets"), ("100..", "No variant meets")]
+)
+def test_a_sweep_opens_with_whether_the_goal_is_met(lbf, goal, opening):
+    assert lbf(f"sweep --vary win.captures=3..4 --goal turns={goal} --games 300 {QUICK}").out.startswith(opening)
+
+
 def test_singly_changes_one_setting_at_a_time(lbf):
     lbf(f"sweep --singly --vary win.captures=3..5 --vary rules.birth=anywhere --games 200 {QUICK}")
     variants = table("here", "variants").set_index("variant")

@@ -1,0 +1,12 @@
+"""A study's answer, as a config file."""
+
+from dataclasses import replace
+
+from sim.config import BUILTIN_BOTS, Config, to_yaml
+
+
+def answer_config(config: Config, bots: tuple[str, str], name: str, description: str) -> str:
+    """An answer holds for the bots that it was found with, so the file seats them, unless they need a plugin."""
+    if all(bot in BUILTIN_BOTS or bot in config.bots for bot in bots):
+        config = replace(config, run=replace(config.run, bots=bots))
+    return to_yaml(config, name=name, description=description)
