@@ -29,6 +29,7 @@ def read_options(flags: StudyFlags, lineup: LineupFlags | None = None) -> Option
         games=optional_whole(lineup.games, "--games", 1, MAX_GAMES),
         seed=optional_whole(flags.seed, "--seed", 0, MAX_SEED),
         bots=flags.bots,
+        sets=flags.sets or (),
         plugins=flags.loaded_plugins,
         tolerance=DEFAULT_TOLERANCE if flags.tolerance is None else number(flags.tolerance, "--tolerance", 1e-4, 0.49),
         precision=None if lineup.precision is None else number(lineup.precision, "--precision", 1e-4, 0.49),

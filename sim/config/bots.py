@@ -46,7 +46,7 @@ BUILTIN_BOTS = {
         nodes=20_000,
         description="The best single action by captures and material.",
     ),
-    "tactician": _tactician("Plans its whole turn and weighs what the opponent could capture next. The default."),
+    "tactician": _tactician("Plans its whole turn and weighs what the opponent could capture next."),
     "expert": BotSpec("expert", nodes=7_000, description="Searches through the opponent's reply."),
     "aggressive": _tactician("A tactician that takes risks for captures.", capture=80, threat=5, exposure=0),
     "cautious": _tactician("A tactician that hates to leave a fish in reach.", medium=15, big=20, threat=70),

@@ -84,7 +84,9 @@ def _manifest(plan: Plan, options: Options, command_line: str) -> Manifest:
     rules = [rules_dict(config) for config in plan.configs]
     run_id = digest([ENGINE_VERSION, plan.command, rules, definitions, seed, plan.identity])[:16]
     bots = {player.name: definition for player, definition in zip(plan.players, definitions, strict=True)}
-    return Manifest(run_id, plan.command, command_line, plan.name, seed, options.tolerance, bots)
+    # The config keeps its name, so the answer must not be taken for that of the file as it stands.
+    cautions = [f"All of this is with --set {', '.join(options.sets)}."] if options.sets else []
+    return Manifest(run_id, plan.command, command_line, plan.name, seed, options.tolerance, bots, cautions=cautions)
 
 
 def _holds_finished_run(path: Path) -> bool:

@@ -23,7 +23,7 @@ def variant_at(config: Config, point: Settings, skipped: dict[str, str]) -> Conf
     """The config with these settings. If they make no game, the reason goes into `skipped`."""
     name = point_name(point)
     try:
-        return replace(change(config, point), name=name)
+        return replace(change(config, point), name=name, description="")
     except ConfigError as error:
         skipped[name] = " ".join(f"{problem.key}: {problem.cause}" for problem in error.problems)
         return None

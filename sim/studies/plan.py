@@ -25,6 +25,7 @@ class Options:
     tolerance: float = DEFAULT_TOLERANCE
     precision: float | None = None
     panel: Sequence[str] = ()
+    sets: Sequence[str] = ()  # as typed; the configs have them already
 
     def games_for(self, config: Config, default: int = DEFAULT_GAMES) -> int:
         return self.games or config.run.games or default

@@ -150,13 +150,16 @@ def _standing(ranking: pd.DataFrame, present: str, confirmation: Confirmation) -
             else "further from the goal's middle"
         )
         sentences.append(f"The present game, {present}, ranks {ours['rank']} of {len(ranking)}, {gap}.")
+    sentences.append(confirmation.sentence(best))
     if confirmation.status[present] == "met":
         sentences.insert(0, f"The present game, {present}, already meets the goal.")
     elif confirmation.status[best] == "failed" and (ranking["goals_status"] == "failed").all():
         sentences.insert(0, "No variant meets the goal.")
-    elif ours.tied_with_best:
+    elif meeting := [name for name, status in confirmation.status.items() if status == "met" and name != best]:
+        sentences.append(confirmation.sentence(meeting[0]))
+    elif ours.tied_with_best and confirmation.status[best] != "met":
         sentences.insert(0, f"No variant is measurably better than the present game, {present}.")
-    return [*sentences, confirmation.sentence(best)]
+    return sentences
 
 
 def _ranking_table(ranking: pd.DataFrame, goals: Sequence[Goal], present: Series) -> Table:

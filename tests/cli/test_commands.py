@@ -66,6 +66,10 @@ def test_precision_stops_at_the_first_fixed_number_that_is_enough(lbf):
     assert len(table("here", "games")) == 600
 
 
+def test_the_answer_says_that_the_config_was_changed(lbf):
+    assert "with --set win.captures=2" in lbf(f"run retail {QUICK} 5 --set win.captures=2 --quiet").out
+
+
 def test_quiet_leaves_only_the_result(lbf):
     outcome = lbf(f"run {QUICK} 1 --quiet")
     assert (outcome.err, "1 game " in outcome.out) == ("", True)
