@@ -10,7 +10,7 @@ from scipy import special
 
 from sim.analysis.columns import Columns, by_variant, on_common_games
 from sim.analysis.estimate import ALPHA, Estimate, Z
-from sim.analysis.metrics import DEFAULT_TOLERANCE, METRICS, metric_named
+from sim.analysis.metrics import DEFAULT_TOLERANCE, METRICS
 from sim.analysis.paired import difference
 from sim.analysis.sample import Sample, sample_of
 from sim.analysis.verdicts import (
@@ -68,12 +68,6 @@ def compare_all(
         figures = test.baseline_value, test.value, change.value, change.low, change.high
         rows.append((test.variant, baseline_name, test.metric, *figures, p, found, change.n, needed))
     return pd.DataFrame(rows, columns=COMPARISON_COLUMNS).astype({"games_needed": "Int64"})
-
-
-def paired_difference(games: pd.DataFrame, baseline_games: pd.DataFrame, metric: str) -> tuple[Estimate, float]:
-    """One metric's value minus the baseline's, and the two-sided p-value before any correction."""
-    ours, theirs = on_common_games(Columns(games), Columns(baseline_games))
-    return difference(sample_of(ours, metric_named(metric)), sample_of(theirs, metric_named(metric)))
 
 
 def _tests(baseline: Columns, others: Iterable[pd.DataFrame]) -> Iterator[_Test]:

@@ -13,8 +13,9 @@ from sim.cli.screen import INTERRUPTED, NOT_MET, Commentary, say, show_table, te
 from sim.config import notes, number
 from sim.config.limits import MAX_GAMES, MAX_JOBS, MAX_SEED
 from sim.report.document import Table
+from sim.report.goal_words import goal_sentence
 from sim.report.publish import PAGE, Formats
-from sim.report.verdicts import CAUTION, goal_sentence
+from sim.report.verdicts import CAUTION
 from sim.report.words import introduction
 from sim.runner.errors import RunError
 from sim.studies.conduct import Result, Venue, conduct

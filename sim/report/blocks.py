@@ -8,8 +8,9 @@ from sim.analysis.estimate import Estimate
 from sim.analysis.goals import Goal
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
 from sim.analysis.verdicts import tolerance_of
+from sim.report.change_words import change_of
 from sim.report.document import Cell, Intervals, Point, Row, Table
-from sim.report.verdicts import change_of, fair_band, label, plain
+from sim.report.verdicts import fair_band, label, plain
 from sim.report.words import figure, interval, with_interval
 
 

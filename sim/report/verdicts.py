@@ -1,23 +1,16 @@
-"""Verdicts in plain words."""
+"""Whether a game is fair, in plain words, and the names that all sentences use."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-import pandas as pd
-
-from sim.analysis.estimate import Estimate
 from sim.analysis.fairness import MOST_CUT_OFF, Fairness
-from sim.analysis.goals import Goal
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
 from sim.config import SEATS
-from sim.report.words import bots_phrase, counted, few, figure, interval, listed, with_interval
+from sim.report.words import bots_phrase, counted, few, figure, interval
 from sim.runner.manifest import Series
 
 CAUTION = "Ranges are 95% intervals. Bots played these games; people play differently, so test at the table too."
 # What terminals and overviews show; the files have every metric.
 KEY_METRICS = (HEADLINE, "turns", "comeback_rate")
-_ECHOES = ("first_win_rate", "second_win_rate", "first_decisive_rate")
-_MOST_NAMED = 6
 _FEWEST_TO_FORECAST = 30
 
 
@@ -125,83 +118,3 @@ def _to_settle(games: int | None, played: int) -> str:
     if played < _FEWEST_TO_FORECAST:
         return "These are too few games to say how many would settle it."
     return f"About {games:,} games would settle it." if games else "No practical number of games would settle it."
-
-
-def change_of(row: Any) -> Estimate:
-    """The difference in a row of comparison.csv."""
-    return Estimate(row.difference, row.low, row.high, row.n)
-
-
-def balance_headline(baseline: Series, rows: Sequence[Any]) -> str:
-    """What the variants do to the balance, from their rows of comparison.csv for first_score."""
-    sides = side_names(baseline.bots)
-    told = {
-        "higher": f"the balance moves towards {sides['first']} with",
-        "lower": f"the balance moves towards {sides['second']} with",
-        "same": "the balance stays the same with",
-        "undecided": "these games do not settle whether the balance moves with",
-    }
-    names = {verdict: [row.variant for row in rows if row.verdict == verdict] for verdict in told}
-    clauses = [f"{told[verdict]} {few(found, 'variant')}" for verdict, found in names.items() if found]
-    return f"Against {baseline.name}, {'; '.join(clauses)}."
-
-
-def comparison_sentences(rows: pd.DataFrame, bots: tuple[str, str]) -> list[str]:
-    """What one variant changed, what it did not, and what is undecided."""
-    by_verdict: dict[str, list[Any]] = {"changed": [], "same": [], "undecided": []}
-    for row in rows.itertuples():
-        by_verdict.get(str(row.verdict), by_verdict["changed"]).append(row)
-    changed = sorted(by_verdict["changed"], key=interest)
-    undecided = sorted(by_verdict["undecided"], key=interest)
-    sentences = [
-        _some("Changed", [f"{label(row.metric, bots)} {_from_to(row)}" for row in changed]),
-        _some("The same", [label(row.metric, bots) for row in by_verdict["same"]], 2 * _MOST_NAMED),
-        _some("Undecided", [f"{label(row.metric, bots)} ({_needed(row)})" for row in undecided], _MOST_NAMED // 2),
-    ]
-    return [sentence for sentence in sentences if sentence]
-
-
-def interest(row: Any) -> tuple[int, float]:
-    """Orders the rows of a comparison: the key metrics, then the largest changes, then what first_score has said."""
-    place = KEY_METRICS.index(row.metric) if row.metric in KEY_METRICS else len(KEY_METRICS) + (row.metric in _ECHOES)
-    return place, 0 if pd.isna(row.difference) else -abs(row.difference) / METRICS[row.metric].tolerance
-
-
-def _from_to(row: Any) -> str:
-    verb = "up" if row.difference > 0 else "down"
-    return f"{verb} from {figure(row.metric, row.baseline_value)} to {figure(row.metric, row.value)}"
-
-
-def _needed(row: Any) -> str:
-    if pd.isna(row.low):
-        return "too few such games"
-    return (
-        "no practical number of games would settle it"
-        if pd.isna(row.games_needed)
-        else f"about {row.games_needed:,} games would settle it"
-    )
-
-
-def _some(heading: str, items: Sequence[str], most: int = _MOST_NAMED) -> str:
-    more = [f"and {len(items) - most} more"] if len(items) > most else []
-    return f"{heading}: {'; '.join([*items[:most], *more])}." if items else ""
-
-
-def goals_phrase(goals: Sequence[Goal], bots: tuple[str, str]) -> str:
-    return listed(goal_phrase(goal, bots) for goal in goals)
-
-
-def goal_phrase(goal: Goal, bots: tuple[str, str]) -> str:
-    low, high = (
-        None if end is None else f"{end * 100:g}%" if METRICS[goal.metric].is_rate else f"{end:g}"
-        for end in (goal.low, goal.high)
-    )
-    wanted = f"at most {high}" if low is None else f"at least {low}" if high is None else f"{low} to {high}"
-    return f"{label(goal.metric, bots)} {wanted}"
-
-
-def goal_sentence(goal: Goal, estimate: Estimate, bots: tuple[str, str], stalled: bool) -> str:
-    if stalled and goal.metric == HEADLINE:
-        return f"the goal of {goal_phrase(goal, bots)} is not met, as too many games are drawn or cut off"
-    outcome = {"met": "met", "failed": "not met", "undecided": "not shown to be met"}[goal.status(estimate)]
-    return f"the goal of {goal_phrase(goal, bots)} is {outcome}, at {with_interval(goal.metric, estimate)}"

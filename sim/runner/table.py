@@ -31,7 +31,7 @@ from sim.engine.streams import Stream, below, open_stream
 FINISHED, PAUSED, WAITING_FOR_PLUGIN = range(3)
 
 COMEBACK_DEFICIT = 2
-# Compiled code ignores Ctrl-C, so the loop pauses after this many nodes: a few hundredths of a second.
+# Compiled code ignores Ctrl-C, so the loop pauses after this many nodes times words: a few hundredths of a second.
 _WORK_PER_CALL = 400_000
 
 
@@ -174,7 +174,7 @@ def play_games(
                 action, options, table.plugin_action = table.plugin_action, table.plugin_options, NONE
             else:
                 action, options = choose(rules, brains[seat], frames, state, chart)
-                work += brains[seat].node_budget - brains[seat].nodes_left
+                work += (brains[seat].node_budget - brains[seat].nodes_left) * rules.words
             play(rules, state, chart, action)
             work += rules.words
 

@@ -7,16 +7,9 @@ import pandas as pd
 from sim.analysis.metrics import HEADLINE
 from sim.config import Config, ConfigError, load, rules_dict
 from sim.report.blocks import comparison_table, differences_plots, scores_plot
+from sim.report.change_words import balance_headline, change_of, comparison_sentences
 from sim.report.document import Block, Point, Report, Section
-from sim.report.verdicts import (
-    KEY_METRICS,
-    balance_headline,
-    balance_words,
-    change_of,
-    comparison_sentences,
-    label,
-    stalling_warning,
-)
+from sim.report.verdicts import KEY_METRICS, balance_words, label, stalling_warning
 from sim.report.words import bots_phrase, changes_phrase, counted, figure, with_interval
 from sim.runner.folder import Run
 from sim.studies.lineup import Group, Lineup, groups

@@ -13,9 +13,10 @@ from sim.config import ConfigError, rules_dict
 from sim.engine import ENGINE_VERSION
 from sim.report.document import Report
 from sim.report.publish import USUAL_FILES, Formats, publish
+from sim.runner.claim import claim, default_folder, locked
 from sim.runner.cluster import connected
 from sim.runner.errors import RunError
-from sim.runner.folder import MANIFEST, Run, claim, default_folder, locked, open_run
+from sim.runner.folder import MANIFEST, Run, open_run
 from sim.runner.manifest import Manifest
 from sim.runner.match import digest
 from sim.runner.pool import Pool

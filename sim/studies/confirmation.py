@@ -10,7 +10,8 @@ from sim.analysis.metrics import HEADLINE
 from sim.analysis.summary import estimates
 from sim.report.blocks import cell, goal_plot
 from sim.report.document import Point, Row, Section, Table
-from sim.report.verdicts import KEY_METRICS, goal_sentence, label
+from sim.report.goal_words import goal_sentence
+from sim.report.verdicts import KEY_METRICS, label
 from sim.report.words import counted
 from sim.studies.lineup import Group
 

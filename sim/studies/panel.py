@@ -10,8 +10,9 @@ from sim.analysis.estimate import Estimate
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.panel import agreement
 from sim.report.blocks import scores_plot
+from sim.report.change_words import change_of
 from sim.report.document import Block, Point, Report, Section, Table
-from sim.report.verdicts import change_of, label, plain
+from sim.report.verdicts import label, plain
 from sim.report.words import figure, listed
 from sim.studies.lineup import Group
 

@@ -10,8 +10,9 @@ from sim.analysis.ranking import rank
 from sim.config import Axis, Config, ConfigError, rules_dict, value_of
 from sim.report.blocks import cell
 from sim.report.document import Cell, Report, Section, Table
+from sim.report.goal_words import goals_phrase
 from sim.report.publish import CONFIRM_FILES
-from sim.report.verdicts import KEY_METRICS, goals_phrase, label, stalling_warning
+from sim.report.verdicts import KEY_METRICS, label, stalling_warning
 from sim.report.words import bots_phrase, counted
 from sim.runner.folder import Run
 from sim.runner.manifest import CONFIRM_STAGE, Series

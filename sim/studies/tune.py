@@ -11,9 +11,11 @@ from sim.config import Axis, Config, ConfigError
 from sim.config.limits import MAX_GAMES
 from sim.report.answer_config import answer_config
 from sim.report.blocks import cell
+from sim.report.change_words import interest
 from sim.report.document import Cell, Report, Row, Section, Table
+from sim.report.goal_words import goal_phrase, goals_phrase
 from sim.report.publish import CONFIRM_FILES
-from sim.report.verdicts import goal_phrase, goals_phrase, interest, label
+from sim.report.verdicts import label
 from sim.report.words import bots_phrase, changes_phrase, counted, figure, listed
 from sim.runner.folder import Run
 from sim.runner.manifest import CONFIRM_STAGE

@@ -7,10 +7,19 @@ from scipy import optimize, stats
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
 
-from sim.analysis.comparison import compare, compare_all, paired_difference
-from sim.analysis.metrics import METRICS
+from sim.analysis.columns import Columns, on_common_games
+from sim.analysis.comparison import compare, compare_all
+from sim.analysis.metrics import METRICS, metric_named
+from sim.analysis.paired import difference
+from sim.analysis.sample import sample_of
 from sim.analysis.verdicts import holm
 from tests.analysis.synthetic import LENGTH, covers, dice, play, row, table
+
+
+def paired_difference(games, baseline_games, metric):
+    """One metric's value minus the baseline's, and the two-sided p-value before any correction."""
+    ours, theirs = on_common_games(Columns(games), Columns(baseline_games))
+    return difference(sample_of(ours, metric_named(metric)), sample_of(theirs, metric_named(metric)))
 
 
 def two_runs(seed, n, redrawn=0.5, **changes):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sim.runner.folder import default_folder
+from sim.runner.claim import default_folder
 from tests.support import ROOT, chunks, manifest, reports, table
 
 RUN = "run --bots random --out here"

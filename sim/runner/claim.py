@@ -1,0 +1,126 @@
+"""Taking a folder for a run: whose it is, and who is using it."""
+
+import json
+import re
+import shutil
+import tempfile
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from sim.config import ConfigError
+from sim.runner.files import UNFINISHED, write_text
+from sim.runner.folder import MANIFEST, STORE, Note, Run, remove_files
+from sim.runner.manifest import Manifest
+
+_CONFIG = ".yaml"
+_LOCK = ".lbf-lock"
+_IDENTITY = "identity"  # in the store; it marks the folder as ours even if run.json is lost
+_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", _LOCK}
+_MATCH_KEY = re.compile(r"[0-9a-f]{16}")
+
+
+def default_folder(name: str, run_id: str) -> Path:
+    """A name cannot leave reports/, hide the folder, or upset Windows."""
+    safe = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", name))[:48].strip("-")
+    return Path("reports", f"{safe or 'run'}-{run_id[:8]}")
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """The system releases this lock when its process dies, so a dead run is no obstacle."""
+    lock = FileLock(path / _LOCK)
+    try:
+        tempfile.TemporaryFile(dir=path).close()
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise ConfigError(f"Another run is using {path}. Wait for it to end, or choose another --out.") from None
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    try:
+        for pattern in (f".*{UNFINISHED}", f"{STORE}/**/.*{UNFINISHED}"):
+            for leftover in path.glob(pattern):
+                leftover.unlink()
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def claim(path: Path, manifest: Manifest, outputs: list[str], force: bool, note: Note) -> Iterator[Run]:
+    """Take a folder for a run: a new one, this run's own, or with `force` any where `outputs` overwrite nothing."""
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+        _check_owner(path, manifest.id, outputs, force)  # before the lock file is left in a stranger's folder
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    with locked(path):
+        _check_owner(path, manifest.id, outputs, force)
+        written = _written_files(path, outputs)
+        if _identity(path) != manifest.id:
+            # An old run's answer may be the very config that this run was given.
+            _remove_run(path, [name for name in written if name in outputs or not name.endswith(_CONFIG)], note)
+            (path / STORE).mkdir(exist_ok=True)
+            written = []
+        write_text(path / STORE / _IDENTITY, manifest.id)
+        manifest.files = written
+        yield Run(path, manifest, note)
+
+
+def _check_owner(path: Path, run_id: str, outputs: list[str], force: bool) -> None:
+    owner = _identity(path)
+    others = [entry.name for entry in path.iterdir() if entry.name not in _LITTER and not _is_empty_store(entry)]
+    if owner != run_id and others and not force:
+        holds = "a run with other rules, bots, seed or engine version" if owner else "other files"
+        raise ConfigError(
+            f"{path} already holds {holds}. Choose another --out, or add --force to replace what lbf wrote there."
+        )
+    ours = [MANIFEST, STORE, *_written_files(path, outputs)] if owner else []
+    if foreign := [name for name in others if name in (MANIFEST, STORE, *outputs) and name not in ours]:
+        raise ConfigError(
+            f"{path / foreign[0]} was not written by lbf, so not even --force replaces it. "
+            "Move it away, or choose another --out."
+        )
+
+
+def _is_empty_store(entry: Path) -> bool:
+    """What a run leaves if it is killed in its first moment."""
+    return entry.name == STORE and entry.is_dir() and all(part.name.endswith(UNFINISHED) for part in entry.iterdir())
+
+
+def _stored_facts(path: Path) -> dict[str, object]:
+    try:
+        data = json.loads((path / MANIFEST).read_text("utf-8-sig"))
+    except (OSError, ValueError):
+        return {}
+    return data if isinstance(data, dict) and {"format_version", "engine_version", "id"} <= data.keys() else {}
+
+
+def _identity(path: Path) -> str | None:
+    if facts := _stored_facts(path):
+        return str(facts["id"])
+    marker = path / STORE / _IDENTITY
+    return marker.read_text("utf-8", "replace") if marker.is_file() else None
+
+
+def _written_files(path: Path, outputs: list[str]) -> list[str]:
+    """The reports of the run that is in the folder. If its run.json is lost, they are known by their names."""
+    files = _stored_facts(path).get("files")
+    return [str(name) for name in files] if isinstance(files, list) else outputs if _identity(path) else []
+
+
+def _remove_run(path: Path, written: list[str], note: Note) -> None:
+    # The marks of ownership go last, so that a run which is killed here can be forced again.
+    remove_files(path, written, note)
+    for match in (path / STORE).glob("*"):
+        if _MATCH_KEY.fullmatch(match.name):
+            shutil.rmtree(match)
+    remove_files(path, [MANIFEST], note)
+
+
+def _unwritable(path: Path, error: OSError) -> ConfigError:
+    cause = "it is a file" if path.is_file() else error.strerror or error
+    return ConfigError(f"The folder {path} cannot be written to: {cause}. Choose another with --out.")
