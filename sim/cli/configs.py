@@ -31,13 +31,16 @@ _LINE_WIDTH = 76
 
 
 def check(
-    configs: Annotated[list[str], Argument(metavar="CONFIG...", help="YAML files, or built-in configs' names.")],
+    configs: Annotated[list[str], Argument(metavar="CONFIG", help="YAML files, or built-in configs' names.")],
     as_json: Annotated[bool, Option("--json", help="Print the resolved config; for several, a list.")] = False,
     sets: Sets = None,
     plugins: Plugins = None,
 ) -> None:
-    """Is this config valid? Draws its tiles and lists what differs from base.
+    """Is this config valid?
 
+    Draws its tiles and lists what differs from base.
+
+    \b
     Example: lbf check shark --set tokens.shark=2
     """
     bots, valid = load_plugins(plugins or []), []
@@ -90,6 +93,7 @@ def new(
 ) -> None:
     """Write a commented starter config.
 
+    \b
     Example: lbf new my-variant --extends retail
     """
     path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
@@ -112,6 +116,7 @@ def new(
 def list_everything() -> None:
     """Show the built-in configs, the bots and the metrics.
 
+    \b
     Example: lbf list
     """
     show_table(("Config", ""), [(name, load(name).description) for name in builtin_names()])

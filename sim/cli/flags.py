@@ -16,7 +16,7 @@ from sim.config import Config, load, whole_number
 
 _TEXTS = list[str] | None
 
-ConfigName = Annotated[str, Argument(metavar="[CONFIG]", help="A YAML file, or a built-in config's name.")]
+ConfigName = Annotated[str, Argument(metavar="CONFIG", help="A YAML file, or a built-in config's name.")]
 RunPath = Annotated[Path, Argument(metavar="RUN", help="A run's folder.")]
 Sets = Annotated[_TEXTS, Option("--set", metavar="KEY=VALUE", help="Change a setting. Repeatable.")]
 Plugins = Annotated[_TEXTS, Option("--plugin", metavar="FILE", help="Load Python bots from this file. Repeatable.")]

@@ -25,8 +25,11 @@ def play(
     sets: Sets = None,
     plugins: Plugins = None,
 ) -> None:
-    """What does the variant feel like? Play it against a bot or a friend.
+    """What does the variant feel like?
 
+    Play it against a bot or a friend.
+
+    \b
     Example: lbf play retail --bots human,expert
     """
     found = load_plugins(plugins or [])

@@ -25,6 +25,7 @@ class Format(StrEnum):
 def report(run: RunPath, plugins: Plugins = None, *, output: OutputFlags) -> None:
     """Write a run's reports again from its stored games.
 
+    \b
     Example: lbf report reports/example --xlsx
     """
     from sim.cli.conducting import formats, show
@@ -47,6 +48,7 @@ def replay(
 
     Plays it again from its seed, and checks it against the stored row.
 
+    \b
     Example: lbf replay reports/example 7 --format html > game.html
     """
     from sim.report.html import render_replay

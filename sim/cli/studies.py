@@ -27,6 +27,7 @@ _SMALLEST_BUDGET = 100
 def run(config: ConfigName = "base", *, lineup: LineupFlags, flags: StudyFlags, output: OutputFlags) -> None:
     """Is this game balanced?
 
+    \b
     Example: lbf run retail --games 2000
     """
     game = flags.config(config)
@@ -40,7 +41,7 @@ def run(config: ConfigName = "base", *, lineup: LineupFlags, flags: StudyFlags, 
 @with_flag_groups
 def compare(
     baseline: Annotated[str, Argument(metavar="BASELINE", help="The config to compare against.")],
-    variants: Annotated[list[str], Argument(metavar="VARIANT...", help="The configs to compare with it.")],
+    variants: Annotated[list[str], Argument(metavar="VARIANT", help="The configs to compare with it.")],
     *,
     lineup: LineupFlags,
     flags: StudyFlags,
@@ -50,6 +51,7 @@ def compare(
 
     All play the same game numbers with the baseline's bots. --set changes the baseline and the variants alike.
 
+    \b
     Example: lbf compare retail short-race more-fishermen
     """
     games = [flags.config(name) for name in (baseline, *variants)]
@@ -77,8 +79,8 @@ def sweep(
 ) -> None:
     """What does each setting do, and which variant is best?
 
+    \b
     Example: lbf sweep retail --vary win.captures=3..6 --vary rules.birth=same_tile,anywhere
-
     Example: lbf sweep retail --token-mixes 8 --token-bounds fisherman=1..3
     """
     game = flags.config(config)
@@ -116,6 +118,7 @@ def tune(
 
     Writes the answer as tuned.yaml, or exits with 1 if nothing could be shown to meet the goals.
 
+    \b
     Example: lbf tune retail --vary win.captures=2..6 --vary turn.steps=1..3 --goal turns=20..30
     """
     game = flags.config(config)
@@ -141,6 +144,7 @@ def layouts(
 
     Writes the fairest deal found as fairest.yaml. `lbf new --layout` saves any other.
 
+    \b
     Example: lbf layouts retail
     """
     game = flags.config(config)
@@ -157,6 +161,7 @@ def ladder(config: ConfigName = "base", games: Games = None, *, flags: StudyFlag
 
     Each bot plays each other and itself from both seats: by default random, greedy, tactician and expert.
 
+    \b
     Example: lbf ladder retail --bots greedy,child,tactician
     """
     game = flags.config(config)
