@@ -37,6 +37,8 @@ def test_commands_run(page, lbf, monkeypatch):
     distinct = {re.sub(r"--set \S+", "", " ".join(words)): words for words in commands(page)}
     for words in distinct.values():
         lbf("", *words, *FEW.get(words[0], "").split(), status=(0, 1))
+        for nearest in Path().glob("*/nearest.yaml"):  # so few games confirm nothing, and later commands need an answer
+            nearest.with_name("tuned.yaml").write_bytes(nearest.read_bytes())
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "yaml")], ids=lambda page: page.stem)

@@ -26,7 +26,7 @@ def report(run: RunPath, plugins: Plugins = None, *, output: OutputFlags) -> Non
     """Write a run's reports again from its stored games.
 
     \b
-    Example: lbf report reports/example --xlsx
+    Example: lbf report my-run --xlsx
     """
     from sim.cli.conducting import formats, show
     from sim.studies.conduct import rebuild
@@ -49,7 +49,7 @@ def replay(
     Plays it again from its seed, and checks it against the stored row.
 
     \b
-    Example: lbf replay reports/example 7 --format html > game.html
+    Example: lbf replay my-run 7 --format html > game.html
     """
     from sim.report.html import render_replay
     from sim.report.replay_text import replay_text
