@@ -35,9 +35,16 @@ def test_random_play_matches_an_independent_implementation(config, turns, wipeou
     )
 
 
-@pytest.mark.parametrize("config", ["base", "retail"])
 @pytest.mark.parametrize(
-    ("bot", "weaker", "games"), [("greedy", "random", 300), ("tactician", "greedy", 300), ("expert", "tactician", 200)]
+    ("config", "bot", "weaker", "games"),
+    [
+        ("base", "greedy", "random", 300),
+        ("retail", "greedy", "random", 300),
+        ("base", "tactician", "greedy", 300),
+        ("retail", "tactician", "greedy", 300),
+        ("base", "expert", "tactician", 200),
+        ("retail", "expert", "tactician", 1_000),  # the closest pair: 200 deals would leave 4 points to luck
+    ],
 )
 def test_each_bot_beats_the_one_before(config, bot, weaker, games):
     assert score(config, bot, weaker, games) >= 0.7
