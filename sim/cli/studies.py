@@ -119,7 +119,7 @@ def tune(
     Writes the answer as tuned.yaml, or exits with 1 if nothing could be shown to meet the goals.
 
     \b
-    Example: lbf tune retail --vary win.captures=2..6 --vary turn.steps=1..3 --goal turns=20..30
+    Example: lbf tune retail --vary win.captures=2..6 --vary turn.steps=1..3 --goal turns=15..25
     """
     game = flags.config(config)
     if not (axes := parse_vary(vary or [], game, whole_grid=False)):

@@ -11,7 +11,7 @@ from sim.analysis.verdicts import tolerance_of
 from sim.report.change_words import change_of
 from sim.report.document import Cell, Intervals, Point, Row, Table
 from sim.report.verdicts import fair_band, label, plain
-from sim.report.words import figure, interval, with_interval
+from sim.report.words import figure, interval, with_interval, with_unit
 
 
 def cell(metric: str | None, estimate: Estimate, is_change: bool = False) -> Cell:
@@ -20,7 +20,7 @@ def cell(metric: str | None, estimate: Estimate, is_change: bool = False) -> Cel
 
 def metrics_table(found: Mapping[str, Estimate], bots: tuple[str, str]) -> Table:
     rows = [
-        (label(name, bots, opening=True), figure(name, each.value), interval(name, each))
+        (label(name, bots, opening=True), with_unit(name, figure(name, each.value)), interval(name, each))
         for name, each in found.items()
     ]
     return Table(("", "Value", "95% interval"), rows)

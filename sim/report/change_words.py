@@ -13,6 +13,12 @@ from sim.runner.manifest import Series
 
 _ECHOES = ("first_win_rate", "second_win_rate", "first_decisive_rate")
 _MOST_NAMED = 6
+_PACE = {
+    ("turns", "lower"): "games are shorter",
+    ("turns", "higher"): "games are longer",
+    ("comeback_rate", "lower"): "comebacks are rarer",
+    ("comeback_rate", "higher"): "comebacks are more common",
+}
 
 
 def change_of(row: Any) -> Estimate:
@@ -32,6 +38,17 @@ def balance_headline(baseline: Series, rows: Sequence[Any]) -> str:
     names = {verdict: [row.variant for row in rows if row.verdict == verdict] for verdict in told}
     clauses = [f"{told[verdict]} {few(found, 'variant')}" for verdict, found in names.items() if found]
     return f"Against {baseline.name}, {'; '.join(clauses)}."
+
+
+def pace_sentences(comparison: pd.DataFrame) -> list[str]:
+    """The settled changes to length and comebacks, so that a page's answer is not about balance alone."""
+    clauses = []
+    for (metric, verdict), told in _PACE.items():
+        rows = comparison[(comparison["metric"] == metric) & (comparison["verdict"] == verdict)]
+        if len(rows):
+            clauses.append(f"{told} with {few(rows['variant'].tolist(), 'variant')}")
+    sentence = "; ".join(clauses)
+    return [f"{sentence[0].upper()}{sentence[1:]}."] if clauses else []
 
 
 def comparison_sentences(rows: pd.DataFrame, bots: tuple[str, str]) -> list[str]:

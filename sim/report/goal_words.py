@@ -6,7 +6,7 @@ from sim.analysis.estimate import Estimate
 from sim.analysis.goals import Goal
 from sim.analysis.metrics import HEADLINE, METRICS
 from sim.report.verdicts import label
-from sim.report.words import listed, with_interval
+from sim.report.words import listed, with_interval, with_unit
 
 
 def goals_phrase(goals: Sequence[Goal], bots: tuple[str, str]) -> str:
@@ -19,7 +19,7 @@ def goal_phrase(goal: Goal, bots: tuple[str, str]) -> str:
         for end in (goal.low, goal.high)
     )
     wanted = f"at most {high}" if low is None else f"at least {low}" if high is None else f"{low} to {high}"
-    return f"{label(goal.metric, bots)} {wanted}"
+    return f"{label(goal.metric, bots)} {with_unit(goal.metric, wanted)}"
 
 
 def goal_sentence(goal: Goal, estimate: Estimate, bots: tuple[str, str], stalled: bool) -> str:

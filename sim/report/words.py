@@ -25,6 +25,12 @@ def figure(metric: str | None, value: float, is_change: bool = False) -> str:
     return f"{value:{sign}z.{digits}f}"
 
 
+def with_unit(metric: str, text: str) -> str:
+    """`20 turns`; a rate has its unit in the figure already."""
+    unit = METRICS[metric].unit
+    return f"{text} {unit}" if unit and text != BLANK else text
+
+
 def interval(metric: str | None, estimate: Estimate, is_change: bool = False) -> str:
     """`50.2% to 52.2%`"""
     if math.isnan(estimate.low):

@@ -7,7 +7,7 @@ import pandas as pd
 from sim.analysis.metrics import HEADLINE
 from sim.config import Config, ConfigError, load, rules_dict
 from sim.report.blocks import comparison_table, differences_plots, scores_plot
-from sim.report.change_words import balance_headline, change_of, comparison_sentences
+from sim.report.change_words import balance_headline, change_of, comparison_sentences, pace_sentences
 from sim.report.document import Block, Point, Report, Section
 from sim.report.verdicts import KEY_METRICS, balance_words, label, stalling_warning
 from sim.report.words import bots_phrase, changes_phrase, counted, figure, with_interval
@@ -77,6 +77,7 @@ def report(run: Run) -> Report:
         question=f"What changes against {baseline.name}?",
         answer=[
             balance_headline(baseline, list(balance)),
+            *pace_sentences(comparison),
             f"Each variant played {counted(baseline.games, 'game')}, with {bots_phrase(baseline.bots)}.",
             *stalling_warning([name for name, each in verdicts.items() if each.balance == "no_verdict"]),
         ],

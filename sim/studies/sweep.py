@@ -140,7 +140,12 @@ def _standing(ranking: pd.DataFrame, present: str, confirmation: Confirmation) -
     """Whether anything needs to change; the best and its rivals; where the present game stands; the fresh games."""
     best, tied = str(ranking["variant"].iloc[0]), int(ranking["tied_with_best"].sum()) - 1
     (ours,) = ranking[ranking["variant"] == present].to_records()
-    rivals = f"{counted(tied, 'other')} cannot be told from it" if tied else "every other variant is measurably behind"
+    if tied:
+        rivals = f"{counted(tied, 'other')} cannot be told from it"
+    elif within := int((ranking["miss"].iloc[1:] == 0).sum()):
+        rivals = f"{counted(within, 'other')} also came within the goal, but nearer its edge"
+    else:
+        rivals = "every other variant is measurably behind"
     sentences = [f"{best} ranks first; {rivals}."]
     if best != present:
         gap = (

@@ -99,8 +99,9 @@ class Effects:
         if heat_maps := list(self._heat_maps()):
             luck = figure(self._shown[0], heat_maps[0].noise, is_change=True).lstrip("+")
             told = (
-                f"Each cell is the plain mean of the variants in it. Luck alone can move one variant's figure by up to "
-                f"{luck}{' points' * METRICS[self._shown[0]].is_rate}, so look for patterns, not at single cells."
+                f"Each cell is the plain mean of the variants in it. Luck alone moves a variant's figure by as much as "
+                f"{luck}{' points' * METRICS[self._shown[0]].is_rate}, and one in twenty by more, so look for "
+                "patterns, not at single cells."
             )
             sections.append(Section("Two settings together", [told, *heat_maps]))
         return sections

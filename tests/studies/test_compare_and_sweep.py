@@ -30,6 +30,17 @@ def test_compare_says_what_changed_what_did_not_and_what_is_open(lbf):
     assert list(table("here", "variants")["win.captures.first"]) == [5, 3, 5, 5]
 
 
+def test_compare_opens_with_length_and_comebacks_too(lbf):
+    for captures in (2, 7):
+        Path(f"to-{captures}.yaml").write_text(f"win.captures: {captures}")
+    Path("twin.yaml").write_text("")
+    assert lbf(f"compare base to-2.yaml to-7.yaml twin.yaml --games 2000 {QUICK}").out.splitlines()[1] == (
+        "Games are shorter with to-2; games are longer with to-7; "
+        "comebacks are rarer with to-2; comebacks are more common with to-7."
+    )
+    assert lbf(f"compare base twin.yaml --games 100 {QUICK} --force").out.splitlines()[1].startswith("Each variant")
+
+
 def test_a_sweep_plays_the_grid_skips_what_is_no_game_and_finds_the_main_effects(lbf):
     outcome = lbf(f"sweep --vary win.captures=3,5 --vary fish.start=3,7 --vary tokens.blank=0,1 --games 1500 {QUICK}")
     variants, skipped = table("here", "variants"), table("here", "skipped")
@@ -66,6 +77,11 @@ def test_the_best_is_confirmed_on_games_that_stay_apart(lbf):
 )
 def test_a_sweep_opens_with_whether_the_goal_is_met(lbf, goal, opening):
     assert lbf(f"sweep --vary win.captures=3..4 --goal turns={goal} --games 300 {QUICK}").out.startswith(opening)
+
+
+def test_a_sweep_does_not_call_a_variant_within_the_goal_behind(lbf):
+    out = lbf(f"sweep --vary win.captures=1,3 --goal turns=25.. --games 300 {QUICK}").out
+    assert "base ranks first; 1 other also came within the goal, but nearer its edge." in out
 
 
 def test_singly_changes_one_setting_at_a_time(lbf):
