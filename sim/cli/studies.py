@@ -86,8 +86,10 @@ def sweep(
     game = flags.config(config)
     axes = parse_vary(vary or [], game, whole_grid=not singly)
     size = optional_whole(token_mixes, "--token-mixes", 1, MAX_COUNT * MAX_TOKEN_KINDS)
-    if size is None and (token_bounds or not axes):
-        raise ConfigError("Say what to try: --vary KEY=VALUES, or --token-mixes N, which --token-bounds can limit.")
+    if size is None and token_bounds:
+        raise ConfigError("--token-bounds limits the piles of --token-mixes N. Add that, or use --vary tokens.KIND=...")
+    if size is None and not axes:
+        raise ConfigError("Say what to try: --vary KEY=VALUES, or --token-mixes N.")
     if size and singly:
         raise ConfigError("--singly changes one setting at a time, and a token mix changes several. Use one of them.")
     from sim.cli.conducting import carry_out, read_goals, read_options

@@ -39,12 +39,20 @@ def _unknown(parent: Key, part: str, siblings: Iterable[str]) -> Invalid:
         return Invalid(f"{'.'.join(parent)} is the same for both seats.", "Give it one value.")
     if not siblings:
         return Invalid(cause, f"{'.'.join(parent)} takes a value, not further keys. A name cannot hold a dot.")
+    if normalise(part) in SEATS and (per_seat := [name for name in siblings if _is_per_seat((*parent, name))]):
+        return Invalid(cause, f"The seat comes last, as in {'.'.join((*parent, per_seat[0], normalise(part)))}.")
+    if parent and normalise(part) in CHILDREN[()]:
+        return Invalid(cause, f"It is no part of {'.'.join(parent)}: write it at the top level, with no indentation.")
     # A slip of the pen beside a key of this section is likelier than a key from another section.
     if not nearest(part, siblings, cutoff=0.9) and (homes := _homes(normalise(part))):
         return Invalid(cause, f"Did you mean {' or '.join(homes)}? Check its section and its indentation.")
     if not nearest(part, siblings) and (close := nearest(".".join((*parent, part)), _everywhere(), cutoff=0.75)):
         return Invalid(cause, f"Did you mean '{close}'?")
     return Invalid(cause, suggest(part, siblings))
+
+
+def _is_per_seat(key: Key) -> bool:
+    return key in SETTINGS and SETTINGS[key].per_seat
 
 
 def _homes(name: str) -> list[str]:

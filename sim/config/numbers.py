@@ -70,6 +70,11 @@ def _decimal(text: str, kind: str, mend: str) -> Decimal:
         raise Invalid(f"{quoted(text)} is not a {kind}.", mend)
     if len(text) > _LONGEST:
         raise Invalid(f"{quoted(text)} is past the limit of {_LONGEST} digits.", mend)
+    if text.startswith("+"):
+        raise Invalid(
+            f"{quoted(text)} is ambiguous: it may mean {text[1:]}, or {text[1:]} more.",
+            "Write the total, without a sign.",
+        )
     return Decimal(text.replace("_", ""))
 
 

@@ -121,6 +121,12 @@ def one_line(node: Node) -> str:
     return text
 
 
+def parent(node: Node) -> str:
+    if isinstance(node, Items):
+        raise Invalid("a config extends one config, not a list.", "Name one, and copy the other's changes here.")
+    return one_line(node)
+
+
 def version(node: Node) -> int:
     mend = "Write 'version: 1', or delete the line. It numbers the file format, not your variant."
     try:

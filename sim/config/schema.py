@@ -36,7 +36,7 @@ _COUNT = Whole(0, limits.MAX_COUNT)
 _TABLE = {
     "name": Setting(readers.one_line),
     "description": Setting(readers.free_text),
-    "extends": Setting(readers.one_line),
+    "extends": Setting(readers.parent),
     "version": Setting(readers.version),
     "board.tiles.*": Setting(grids.face, "/".join),
     "board.layout": Setting(grids.layout, lambda rows: "/".join(" ".join(map(entry_text, row)) for row in rows)),

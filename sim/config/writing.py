@@ -1,5 +1,6 @@
 """Configs as YAML text for people to keep and edit."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -79,7 +80,13 @@ def starter(name: str, extends: str = "base", folder: Path = Path()) -> str:
 
 
 def _seen_from(folder: Path, path: str) -> str:
-    return (Path(path) if folder == Path() else Path(path).resolve()).as_posix()
+    """A relative path stays relative, so that the two files can move together."""
+    if Path(path).is_absolute():
+        return Path(path).as_posix()
+    try:
+        return Path(os.path.relpath(Path(path).resolve(), folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return Path(path).resolve().as_posix()
 
 
 _STARTER = """\

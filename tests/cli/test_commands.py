@@ -244,3 +244,11 @@ def test_commands_that_play_nothing_do_not_load_numba(line, tmp_path):
     assert "typer" in imports
     assert "numba" not in imports
     assert "pandas" not in imports
+
+
+def test_a_new_config_in_another_folder_can_move_with_its_parent(lbf):
+    Path("old/sub").mkdir(parents=True)
+    Path("old/parent.yaml").write_text("win.captures: 3")
+    lbf("new old/sub/kid --extends old/parent.yaml")
+    Path("old").rename("moved")
+    assert json.loads(lbf("check moved/sub/kid.yaml --json").out)["win"]["captures"] == 3

@@ -39,7 +39,7 @@ def test_how_a_file_was_saved_makes_no_difference(read, saved):
 @pytest.mark.parametrize(
     ("text", "changed"),
     [
-        *((f"win: {{captures: {n}}}", {"win.captures": 4}) for n in ('"4"', "4.0", "04", "+4", "!!int 4", "' 4 '")),
+        *((f"win: {{captures: {n}}}", {"win.captures": 4}) for n in ('"4"', "4.0", "04", "!!int 4", "' 4 '")),
         ("win: {turn_limit: 010}", {"win.turn_limit": 10}),
         ("win: {turn_limit: 10_000}", {"win.turn_limit": 10000}),
         ("WIN:\n  Min-Fish: 2\n  turn limit: 9", {"win.min_fish": 2, "win.turn_limit": 9}),
