@@ -10,6 +10,7 @@ from sim.bots.plugins import load_plugins
 from sim.cli.flags import OutputFlags, Plugins, RunPath, with_flag_groups
 from sim.cli.screen import Commentary, emit, say, tell
 from sim.config import ConfigError, suggest, whole_number
+from sim.config.limits import MAX_GAMES
 
 if TYPE_CHECKING:
     from sim.runner.manifest import Manifest, Series
@@ -58,8 +59,10 @@ def replay(
 
     stored = open_run(run, tell)
     series = _find_series(stored.manifest, variant, stage)
-    number = whole_number(game, "GAME", 0, series.games - 1)
+    number = whole_number(game, "GAME", 0, MAX_GAMES)
     if stored.store.missing(series.key, range(number, number + 1)):
+        if number >= series.games:
+            raise ConfigError(f"There is no game {number}: those of {series.name} are 0 to {series.games - 1}.")
         raise ConfigError(f"Game {number} is not stored. To play it, run this again: {stored.manifest.command_line}")
     recording = play_again(stored, series, number, load_plugins(plugins or []))
     title = f"Game {number} of {series.name}"

@@ -8,5 +8,6 @@ from sim.config import BUILTIN_BOTS, Config, to_yaml
 def answer_config(config: Config, bots: tuple[str, str], name: str, description: str) -> str:
     """An answer holds for the bots that it was found with, so the file seats them, unless they need a plugin."""
     if all(bot in BUILTIN_BOTS or bot in config.bots for bot in bots):
-        config = replace(config, run=replace(config.run, bots=bots))
-    return to_yaml(config, name=name, description=description)
+        return to_yaml(replace(config, run=replace(config.run, bots=bots)), name=name, description=description)
+    hint = f"# Found with a plugin's bots. To seat them, add: --plugin FILE --bots {','.join(bots)}\n"
+    return hint + to_yaml(config, name=name, description=description)

@@ -35,7 +35,7 @@ def publish(report: Report, run: Run, formats: Formats, plugins: Mapping[str, Pl
     tables = _tables(report, run)
     writers: dict[str, Callable[[Path], None]] = {
         PAGE: lambda path: write_text(path, render_report(report, run, plugins)),
-        **{name: partial(_config, run=run, text=text) for name, text in report.configs.items()},
+        **{name: partial(write_text, text=text) for name, text in report.configs.items()},
         **{name: partial(_csv, parts=parts, formats=formats) for name, parts in tables.items()},
     }
     # A workbook from an earlier command is kept up to date, so that it cannot contradict the CSV files.
@@ -45,7 +45,8 @@ def publish(report: Report, run: Run, formats: Formats, plugins: Mapping[str, Pl
     unwritten = []
     for name, write in writers.items():
         try:
-            write(run.path / name)
+            with run.keeping_edits(name):
+                write(run.path / name)
         except FileInUse as error:
             unwritten.append(str(error))
     return unwritten
@@ -65,10 +66,6 @@ def _tables(report: Report, run: Run) -> dict[str, Parts]:
 
 def _games(run: Run, series: Sequence[Series]) -> Iterable[pd.DataFrame]:
     return map(run.games, series)
-
-
-def _config(path: Path, run: Run, text: str) -> None:
-    run.write_config(path.name, text)
 
 
 def _csv(path: Path, parts: Parts, formats: Formats) -> None:

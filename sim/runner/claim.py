@@ -63,8 +63,8 @@ def claim(path: Path, manifest: Manifest, outputs: list[str], force: bool, note:
         if _identity(path) != manifest.id:
             # An old run's answer may be the very config that this run was given.
             _remove_run(path, [name for name in written if name in outputs or not name.endswith(_CONFIG)], note)
-            (path / STORE).mkdir(exist_ok=True)
             written = []
+        (path / STORE).mkdir(exist_ok=True)
         write_text(path / STORE / _IDENTITY, manifest.id)
         manifest.files = written
         yield Run(path, manifest, note)

@@ -13,6 +13,9 @@ UNFINISHED = ".lbf-part"
 class FileInUse(RunError):
     """Another program holds the file that was to be replaced."""
 
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} cannot be replaced. If it is open in Excel or elsewhere, close it.")
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
@@ -25,7 +28,7 @@ def replacing(path: Path) -> Iterator[Path]:
         try:
             part.replace(path)
         except PermissionError:
-            raise FileInUse(f"{path} cannot be replaced. If it is open in Excel or elsewhere, close it.") from None
+            raise FileInUse(path) from None
     except OSError as error:
         raise RunError(
             f"{path} cannot be written: {error.strerror or error}. "

@@ -1,13 +1,15 @@
 """What a run's folder holds."""
 
+import hashlib
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
 
 from sim.config import ConfigError
-from sim.runner.files import write_text
+from sim.runner.files import FileInUse, write_text
 from sim.runner.frames import events_frame, games_frame
 from sim.runner.manifest import FORMAT_VERSION, Manifest, NewerFormat, Series
 from sim.runner.match import TRACED_GAMES
@@ -15,6 +17,7 @@ from sim.runner.store import Store
 
 MANIFEST = "run.json"
 STORE = "store"
+_EDITABLE = (".yaml", ".xlsx")
 _MOST_ROWS_KEPT = 1_000_000  # a report reads each series several times
 
 Note = Callable[[str], None]
@@ -48,11 +51,13 @@ class Run:
         self.manifest.games_done = {series.key: self.store.count(series.key) for series in self.manifest.series}
         write_text(self.path / MANIFEST, self.manifest.to_json())
 
-    def write_config(self, name: str, text: str) -> None:
-        """Designers edit these, so a copy in the store tells later whether that has happened."""
+    @contextmanager
+    def keeping_edits(self, name: str) -> Iterator[None]:
+        """Around the writing of a file. If designers edit its kind, its fingerprint tells later whether they did."""
         _keep_edits(self.path, name, self.note)
-        write_text(self.path / name, text)
-        write_text(self.path / STORE / name, text)
+        yield
+        if name.endswith(_EDITABLE):
+            write_text(_fingerprint_path(self.path, name), _fingerprint(self.path / name))
 
     def record_files(self, names: list[str]) -> None:
         """Claim these names for reports that are about to be written, and remove the reports that they outdate."""
@@ -83,11 +88,26 @@ def open_run(path: Path, note: Note = lambda text: None) -> Run:
 
 
 def _keep_edits(path: Path, name: str, note: Note) -> None:
-    file, as_written = path / name, path / STORE / name
-    if file.is_file() and as_written.is_file() and file.read_bytes() != as_written.read_bytes():
+    file, as_written = path / name, _fingerprint_path(path, name)
+    if not name.endswith(_EDITABLE) or not file.is_file():
+        return
+    try:
+        if as_written.is_file() and as_written.read_text("ascii", "replace") == _fingerprint(file):
+            return
         names = (file.with_stem(f"{file.stem}-edited-{number}") for number in itertools.count(1))
         kept = file.rename(next(each for each in names if not each.exists()))
-        note(f"{file} has been edited, so it is kept as {kept.name}.")
+    except PermissionError:
+        raise FileInUse(file) from None
+    note(f"{file} is not as lbf left it, so it is kept as {kept.name}.")
+
+
+def _fingerprint_path(path: Path, name: str) -> Path:
+    return path / STORE / f"{name}.sha256"
+
+
+def _fingerprint(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
 
 
 def remove_files(path: Path, names: list[str], note: Note) -> None:

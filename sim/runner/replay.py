@@ -47,6 +47,11 @@ def replay(run: Run, series: Series, number: int, plugins: Mapping[str, Plugin])
     return Recording(layout, actions, row["winner"], row["reason"], int(row["turns"]))
 
 
+def check_replayable(run: Run, plugins: Mapping[str, Plugin]) -> None:
+    for series in run.manifest.series:
+        _match(run, series, plugins)
+
+
 def restore_games(run: Run, plugins: Mapping[str, Plugin]) -> None:
     """Play again whatever a finished run's store has lost."""
     pool = Pool(None, run.note)

@@ -23,7 +23,7 @@ class Store:
         known = self._chunks(played.key)
         path = self._path(played.key, played.games)
         with replacing(path) as part:
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             with zipfile.ZipFile(part, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                 archive.comment = _label(played.key, played.games)
                 for name in _ARRAYS:

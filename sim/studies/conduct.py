@@ -20,7 +20,7 @@ from sim.runner.folder import MANIFEST, Run, open_run
 from sim.runner.manifest import Manifest
 from sim.runner.match import digest
 from sim.runner.pool import Pool
-from sim.runner.replay import CannotReplay, restore_games
+from sim.runner.replay import CannotReplay, check_replayable, restore_games
 from sim.studies.plan import Options, Plan
 from sim.studies.session import Observer, Session
 
@@ -76,6 +76,10 @@ def rebuild(path: Path, formats: Formats, plugins: Mapping[str, Plugin], observe
             restore_games(run, plugins)
         except CannotReplay as error:
             raise RunError(f"Some games of {run.path} are missing and cannot be played again. {error}") from None
+        try:
+            check_replayable(run, plugins)
+        except CannotReplay as error:
+            observer.note(f"Replays may be missing from the page. {error}")
         return _report(run, formats, plugins)
 
 

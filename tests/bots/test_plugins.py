@@ -53,6 +53,14 @@ def test_plugin_games_are_the_same_for_any_jobs_and_can_be_replayed(lbf, plugin)
     assert (games["step_options"] > games["steps"]).all()
     assert json.loads(lbf("replay one 7 --format json --plugin", plugin).out)["turns"] == games["turns"][7]
     assert "--plugin" in lbf("replay one 7", status=2).err
+    assert "--plugin" in lbf("report one").err
+    assert "--plugin" not in lbf("report one --plugin", plugin).err
+
+
+def test_an_answer_found_with_a_plugin_names_its_bots_and_loads_without_it(lbf, plugin):
+    lbf("layouts --budget 100 --bots dice,random --out here --plugin", plugin)
+    assert "--bots dice,random" in Path("here/fairest.yaml").read_text("utf-8")
+    assert not sim.load("here/fairest.yaml").board.shuffle
 
 
 @pytest.mark.parametrize(("bot", "told"), [("cheat", "'a1-f6' is not legal"), ("broken", "ZeroDivisionError")])

@@ -165,3 +165,32 @@ def test_a_later_format_is_refused(lbf):
     lbf(RUN, "--games", 5)
     Path("here/run.json").write_text(json.dumps(manifest("here") | {"format_version": 99}))
     assert "Upgrade" in lbf("report here", status=2).err
+
+
+@pytest.mark.parametrize("line", [f"{RUN} --games 20", "report here"])
+def test_a_deleted_store_is_played_again(lbf, line):
+    lbf(RUN, "--games", 20)
+    expected = reports("here")
+    shutil.rmtree("here/store")
+    lbf(line)
+    assert reports("here") == expected
+
+
+@pytest.mark.parametrize("line", [f"{RUN} --games 30", "report here", f"{RUN} --games 20 --seed 2 --force"])
+@pytest.mark.parametrize("store_is_lost", [False, True])
+def test_an_edited_workbook_is_kept(lbf, line, store_is_lost):
+    lbf(RUN, "--games", 20, "--xlsx")
+    lbf("report here")
+    assert [path.name for path in Path("here").glob("*.xlsx")] == ["report.xlsx"]
+    Path("here/report.xlsx").write_text("my notes")
+    if store_is_lost:
+        shutil.rmtree("here/store")
+    assert "kept as report-edited-1.xlsx" in lbf(line).err
+    assert Path("here/report-edited-1.xlsx").read_text() == "my notes"
+
+
+def test_a_game_beyond_a_smaller_report_can_still_be_replayed(lbf):
+    lbf(RUN, "--games", 30)
+    turns = table("here", "games")["turns"][25]
+    lbf(RUN, "--games", 10)
+    assert json.loads(lbf("replay here 25 --format json").out)["turns"] == turns
