@@ -7,7 +7,7 @@ import pandas as pd
 
 from sim.analysis.estimate import Estimate
 from sim.analysis.metrics import METRICS
-from sim.report.verdicts import KEY_METRICS, label, side_names
+from sim.report.verdicts import FEWEST_TO_FORECAST, KEY_METRICS, label, side_names
 from sim.report.words import few, figure
 from sim.runner.manifest import Series
 
@@ -80,11 +80,11 @@ def _from_to(row: Any) -> str:
 def _needed(row: Any) -> str:
     if pd.isna(row.low):
         return "too few such games"
-    return (
-        "no practical number of games would settle it"
-        if pd.isna(row.games_needed)
-        else f"about {row.games_needed:,} games would settle it"
-    )
+    if row.n < FEWEST_TO_FORECAST:
+        return "too few games to say how many would settle it"
+    if pd.isna(row.games_needed):
+        return "if it stays there, no practical number of games would settle it"
+    return f"about {row.games_needed:,} games would settle it"
 
 
 def _some(heading: str, items: Sequence[str], most: int = _MOST_NAMED) -> str:

@@ -11,7 +11,7 @@ from sim.runner.manifest import Series
 CAUTION = "Ranges are 95% intervals. Bots played these games; people play differently, so test at the table too."
 # What terminals and overviews show; the files have every metric.
 KEY_METRICS = (HEADLINE, "turns", "comeback_rate")
-_FEWEST_TO_FORECAST = 30
+FEWEST_TO_FORECAST = 30
 
 
 def fair_band(tolerance: float) -> tuple[float, float]:
@@ -115,6 +115,11 @@ def _mend(found: Fairness) -> str:
 
 
 def _to_settle(games: int | None, played: int) -> str:
-    if played < _FEWEST_TO_FORECAST:
+    if played < FEWEST_TO_FORECAST:
         return "These are too few games to say how many would settle it."
-    return f"About {games:,} games would settle it." if games else "No practical number of games would settle it."
+    if games:
+        return f"About {games:,} games would settle it."
+    return (
+        "The score is on the very edge. If it stays there, no practical number of games would settle it; "
+        "more games may move it."
+    )

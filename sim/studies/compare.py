@@ -62,7 +62,7 @@ def report(run: Run) -> Report:
     for row in balance:
         rows = comparison[comparison["variant"] == row.variant]
         sentences = [
-            f"{row.variant} sets {changes_phrase(lead.series[row.variant].config, baseline.config)}.",
+            _what_it_sets(lead.series[row.variant].config, baseline.config),
             f"{score} goes from {figure(HEADLINE, row.baseline_value)} ({words[baseline.name]}) "
             f"to {figure(HEADLINE, row.value)} ({words[row.variant]}), "
             f"a change of {with_interval(HEADLINE, change_of(row), True)}.",
@@ -92,6 +92,12 @@ def report(run: Run) -> Report:
         checked=[series for group in played for series in group.others],
     )
     return with_panel(found, played, _conclusions)
+
+
+def _what_it_sets(config: Config, baseline: Config) -> str:
+    if rules_dict(config) == rules_dict(baseline):
+        return f"{config.name} has the same rules as {baseline.name}, so there is no difference to find."
+    return f"{config.name} sets {changes_phrase(config, baseline)}."
 
 
 def _conclusions(group: Group) -> Iterator[Conclusion]:

@@ -1,7 +1,7 @@
 """lbf ladder: how much does skill matter?"""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sim.analysis.estimate import Estimate, without_interval
 from sim.analysis.fairness import fairness
@@ -74,6 +74,7 @@ def report(run: Run) -> Report:
         answer=[
             _skill(featured.config.name, bots, score[bots[-1], bots[0]]),
             f"Rung by rung: {'; '.join(rungs)}.",
+            *_clean_sweeps(bots, score),
             *_seat_edges({bot: found.edge for bot, found in edges.items() if found.balance != "no_verdict"}),
             *stalling_warning(
                 [each.name for each in series if fairness(games[each.bots]).balance == "no_verdict"], "pairing"
@@ -126,6 +127,16 @@ def _skill(name: str, bots: Sequence[str], top_against_bottom: Estimate) -> str:
         return f"These games do not settle whether skill matters in {name}: {result}."
     words = next((words for least, words in _SKILL_WORDS if top_against_bottom.low >= least), "at least a little")
     return f"Skill matters {words} in {name}: {result}."
+
+
+def _clean_sweeps(bots: Sequence[str], score: Mapping[tuple[str, str], Estimate]) -> list[str]:
+    """`bots` are weakest first. Where the bots below a rung took no point from those above, no game bounds the gap."""
+    return [
+        f"{listed(bots[:rung])} took no point from the bots above, so that gap in the ratings may be far larger "
+        "than its interval shows."
+        for rung in range(1, len(bots))
+        if not any(score[lower, upper].value for lower in bots[:rung] for upper in bots[rung:])
+    ]
 
 
 def _seat_edges(edges: dict[str, str | None]) -> list[str]:

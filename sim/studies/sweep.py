@@ -131,7 +131,7 @@ def report(run: Run) -> Report:
 
 _RANKING_CAUTION = (
     "These figures picked the best, so they flatter the top of the list: for those variants, trust the fresh games "
-    "above. Among variants that are within the goals, the one nearest their middle comes first. A variant that is "
+    "above. Among variants that are within the goals, the one furthest from their edges comes first. A variant that is "
     "tied cannot be told from the best."
 )
 
@@ -153,7 +153,7 @@ def _standing(ranking: pd.DataFrame, present: str, confirmation: Confirmation) -
             if ours.tied_with_best
             else "measurably behind"
             if ours.miss
-            else "further from the goal's middle"
+            else "nearer the goal's edge"
         )
         sentences.append(f"The present game, {present}, ranks {ours['rank']} of {len(ranking)}, {gap}.")
     sentences.append(confirmation.sentence(best))

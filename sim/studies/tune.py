@@ -129,7 +129,7 @@ def _answer(confirmation: Confirmation, best: str, is_met: bool, goals: Sequence
             f"The nearest is {nearest}. {advice}",
             confirmation.sentence(best),
         ]
-    advice = "It may meet them: try a larger --budget, or wider goals."
+    advice = "It may meet them: try a larger --budget (and --games, if you gave it), or wider goals."
     return [
         f"No variant was shown to meet {wanted}.",
         f"The nearest is {nearest}. {advice}",

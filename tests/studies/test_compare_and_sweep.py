@@ -158,3 +158,15 @@ def test_a_ladder_swaps_seats_on_the_same_deals_and_orders_the_bots(lbf):
     assert ladder["score"]["greedy", "random"] == pytest.approx(points.mean())
     assert ladder["score"]["random", "greedy"] == pytest.approx(1 - points.mean())
     assert list(table("here", "ratings")["bot"]) == ["tactician", "greedy", "random"]
+
+
+@pytest.mark.parametrize(("bots", "is_swept"), [("random,tactician", True), ("child,tactician", False)])
+def test_a_ladder_says_when_a_gap_has_no_upper_bound(lbf, bots, is_swept):
+    out = lbf(f"ladder retail --bots {bots} --games 30 --out here").out
+    assert (table("here", "ladder")["score"].min() == 0) == ("took no point" in out) == is_swept
+
+
+def test_compare_forecasts_nothing_from_a_handful_of_games(lbf):
+    out = lbf(f"compare retail shark --games 2 {QUICK}").out
+    assert "too few games to say" in out
+    assert "(about " not in out
