@@ -33,7 +33,7 @@ def simulate(
     cores. Nothing is written to disk.
     """
     found = load_plugins(plugins)
-    config = config if isinstance(config, Config) else load(config, plugin_bots=found)
+    config = _config(config, found)
     count = whole_number((config.run.games or DEFAULT_GAMES) if games is None else games, "games", 1, MAX_GAMES)
     seed = whole_number(config.run.seed if seed is None else seed, "seed", 0, MAX_SEED)
     first, second = (_player(each, config, found) for each in seat_names(config.run.bots if bots is None else bots))
@@ -43,11 +43,17 @@ def simulate(
     return plain_frame(games_frame(config.name, config, (first.name, second.name), chunks))
 
 
-def bot(name: str, config: Config, seed: int = 1, *, plugins: Iterable[File] = ()) -> Chooser:
+def bot(name: str, config: Config | File, seed: int = 1, *, plugins: Iterable[File] = ()) -> Chooser:
     """A built-in bot, one of the config's or one of a plugin's. Its `choose(game)` gives one legal action."""
-    player = find_player(name, config, load_plugins(plugins))
+    found = load_plugins(plugins)
+    config = _config(config, found)
+    player = find_player(name, config, found)
     warm_up(_note)
     return player.for_one_game(config, whole_number(seed, "seed", 0, MAX_SEED))
+
+
+def _config(given: Config | File, plugins: Mapping[str, Plugin]) -> Config:
+    return given if isinstance(given, Config) else load(given, plugin_bots=plugins)
 
 
 def _player(given: str | Chooser, config: Config, plugins: Mapping[str, Plugin]) -> Player:

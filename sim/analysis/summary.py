@@ -1,10 +1,11 @@
 """Each metric of a variant, with its interval."""
 
+import warnings
 from collections.abc import Iterable
 
 import pandas as pd
 
-from sim.analysis.columns import Columns, by_variant
+from sim.analysis.columns import Array, Columns, by_variant
 from sim.analysis.estimate import BLANK, Estimate, without_interval
 from sim.analysis.intervals import score_interval, standard_error, student, wilson
 from sim.analysis.metrics import METRICS, metric_named
@@ -26,11 +27,16 @@ def estimates(games: pd.DataFrame, names: Iterable[str] | None = None) -> dict[s
 
 def summarize(games: pd.DataFrame) -> pd.DataFrame:
     """A row for each variant and metric: its value, 95% interval and number of games, as in summary.csv."""
-    rows = [
-        (variant, name, found.value, found.low, found.high, found.n)
-        for variant, columns in by_variant(games)
-        for name, found in _estimates(columns, METRICS).items()
-    ]
+    rows = []
+    for variant, columns in by_variant(games):
+        if "game" in games and _has_repeats(columns.numbers("game")):
+            warnings.warn(
+                f"Game numbers repeat within {variant!r}, and all are pooled. That is right only for runs that "
+                "differ in nothing but the seed; otherwise give each its own name.",
+                stacklevel=2,
+            )
+        found = _estimates(columns, METRICS)
+        rows += [(variant, name, each.value, each.low, each.high, each.n) for name, each in found.items()]
     return pd.DataFrame(rows, columns=SUMMARY_COLUMNS)
 
 
@@ -49,6 +55,10 @@ def estimate_sample(sample: Sample) -> Estimate:
     else:
         found, _ = student(sample.value, standard_error(sample.influence(), n, made_up_part=1 / n), n, n - 1)
     return found.clipped(metric.lowest, metric.highest)
+
+
+def _has_repeats(numbers: Array) -> bool:
+    return not (numbers[1:] > numbers[:-1]).all() and pd.Index(numbers).has_duplicates
 
 
 def _estimates(games: Columns, names: Iterable[str]) -> dict[str, Estimate]:

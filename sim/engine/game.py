@@ -1,11 +1,12 @@
 """One game, an action at a time: a thin face on the kernels that also play the batches."""
 
 from collections.abc import Callable, Sequence
+from os import PathLike
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from sim.config import Config, ConfigError, parse_layout, whole_number
+from sim.config import Config, ConfigError, load, parse_layout, whole_number
 from sim.config.limits import MAX_GAMES, MAX_SEED, MAX_TILES
 from sim.config.model import SEATS, SPACES
 from sim.engine.actions import ALL_STEPS, list_actions
@@ -50,8 +51,10 @@ class Game:
     The deal is that of game number `game` in a run with this seed, or `layout`, written as in games.csv.
     """
 
-    def __init__(self, config: Config, seed: int = 1, *, game: int = 0, layout: str | None = None) -> None:
-        self._config = config
+    def __init__(
+        self, config: Config | str | PathLike[str], seed: int = 1, *, game: int = 0, layout: str | None = None
+    ) -> None:
+        self._config = config = config if isinstance(config, Config) else load(config)
         self._rules = encode_rules(config)
         self._tokens = token_names(config)
         deal = self._deal(seed, game) if layout is None else self._read_deal(layout)

@@ -173,3 +173,11 @@ def test_the_docs_list_every_metric_with_its_tolerance():
     page = (Path(__file__).parents[2] / "docs" / "metrics.md").read_text(encoding="utf-8")
     for metric in METRICS.values():
         assert f"| `{metric.name}` | {metric.definition} | {metric.tolerance:g} |" in page
+
+
+def test_pooling_two_runs_under_one_name_is_not_silent(recwarn):
+    summarize(table("fsd", game=[2, 0, 1]))
+    summarize(pd.concat([table("fs", "a"), table("fs", "b")]))
+    assert not recwarn
+    with pytest.warns(UserWarning, match="repeat within 'a'"):
+        summarize(pd.concat([table("fs", "a"), table("fs", "a")]))

@@ -69,3 +69,9 @@ def test_the_seed_decides_the_deal():
 def test_a_deal_that_does_not_fit_is_refused(layout, fault):
     with pytest.raises(sim.ConfigError, match=fault):
         sim.Game(sim.load("base"), layout=layout)
+
+
+def test_a_name_will_do_for_a_config():
+    game = sim.Game("retail")
+    assert game.config == sim.load("retail")
+    assert sim.bot("greedy", "retail").choose(game) in game.legal_actions()
