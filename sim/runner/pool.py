@@ -22,7 +22,8 @@ _SHORTEST_CHUNK_SECONDS = 0.05
 _LONGEST_CHUNK_SECONDS = 3.0  # a chunk that is slower than was foreseen hands back its remaining games
 _CHUNKS_PER_WORKER = 24
 _LARGEST_CHUNK = 50_000
-_PILOT_SECONDS = 0.03
+_PILOT_SECONDS = 0.25  # for all pilots together; the first hundredths of a second are too slow to forecast from
+_SHORTEST_PILOT_SECONDS = 0.03
 _PILOTS_PER_PAIR = 3
 _LARGEST_PILOT = 2_000
 _WORTH_STARTING_WORKERS = 1.5  # seconds of work
@@ -45,8 +46,10 @@ class Pool:
         """Every ordered game once, in any order. `foreseen` is told how many seconds they should take."""
         warm_up(self._note)
         left = _Outstanding(orders)
-        for pilot in self._pilots(orders):
-            yield self._record(left, *work(pilot, _PILOT_SECONDS, ENGINE_VERSION))
+        pilots = list(self._pilots(orders))
+        for pilot in pilots:
+            allowed = max(_PILOT_SECONDS / len(pilots), _SHORTEST_PILOT_SECONDS)
+            yield self._record(left, *work(pilot, allowed, ENGINE_VERSION))
         deaths, told = 0, False
         while todo := left.chunks():
             seconds = sum(self._seconds(order) for order in todo)
