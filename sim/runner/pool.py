@@ -2,10 +2,8 @@
 
 import math
 import os
-import signal
-import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, nullcontext
 
 import joblib
 from joblib.externals.loky.process_executor import TerminatedWorkerError
@@ -13,6 +11,7 @@ from joblib.externals.loky.process_executor import TerminatedWorkerError
 from sim.engine import ENGINE_VERSION
 from sim.runner.errors import RunError
 from sim.runner.match import Chunk, Match, Played, gaps
+from sim.runner.stopping import close_quietly, ctrl_c_deferred, lost_chunks_unreported
 from sim.runner.warmup import warm_up
 from sim.runner.workers import start_worker, work
 
@@ -108,15 +107,13 @@ class Pool:
             backend = joblib.parallel_config("dask")
         else:
             backend = joblib.parallel_config("loky", max_nbytes=None, initializer=start_worker, initargs=(os.getpid(),))
-        with backend, _ctrl_c_deferred():
-            parallel = joblib.Parallel(max(self.jobs, 2), return_as="generator_unordered", batch_size=1)
-            results = parallel(joblib.delayed(work)(chunk, _LONGEST_CHUNK_SECONDS, ENGINE_VERSION) for chunk in chunks)
-        try:
-            for result in results:  # noqa: UP028 - `yield from` would close the results outside the filter below
+        tasks = (joblib.delayed(work)(chunk, _LONGEST_CHUNK_SECONDS, ENGINE_VERSION) for chunk in chunks)
+        with lost_chunks_unreported(), ExitStack() as cleanup:
+            with backend, nullcontext() if self._cluster else ctrl_c_deferred():
+                results = joblib.Parallel(max(self.jobs, 2), return_as="generator_unordered", batch_size=1)(tasks)
+                cleanup.callback(close_quietly, results)  # here, since a deferred Ctrl-C strikes as this block ends
+            for result in results:  # noqa: UP028 - `yield from` would close the results, and not quietly
                 yield result
-        finally:
-            with warnings.catch_warnings(action="ignore"):  # joblib warns of the chunks that were given up
-                results.close()
 
 
 class _Outstanding:
@@ -137,23 +134,3 @@ class _Outstanding:
 
 def _pair(match: Match) -> tuple[str, ...]:
     return tuple(player.name for player in match.players)
-
-
-@contextmanager
-def _ctrl_c_deferred() -> Iterator[None]:
-    """Workers that start in here inherit the block, so Ctrl-C cannot hit them while they are still importing."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    from multiprocessing import resource_tracker
-
-    from joblib.externals.loky.backend import resource_tracker as loky_tracker
-
-    # Starting either tracker would lift the block.
-    resource_tracker.ensure_running()
-    loky_tracker.ensure_running()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
