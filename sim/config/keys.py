@@ -30,21 +30,21 @@ def run_together(text: str) -> Invalid | None:
 
 
 def _unknown(parent: Key, part: str, siblings: Iterable[str]) -> Invalid:
-    cause = f"unknown key {quoted(part)}."
+    name, cause = normalise(part), f"unknown key {quoted(part)}."
     if mistake := run_together(part):
         return mistake
     if not part.strip():
         return Invalid("a key, or a part of it, is empty.", "Write it as in win.captures, with single dots.")
-    if not siblings and normalise(part) in SEATS:
+    if not siblings and name in SEATS:
         return Invalid(f"{'.'.join(parent)} is the same for both seats.", "Give it one value.")
     if not siblings:
         return Invalid(cause, f"{'.'.join(parent)} takes a value, not further keys. A name cannot hold a dot.")
-    if normalise(part) in SEATS and (per_seat := [name for name in siblings if _is_per_seat((*parent, name))]):
-        return Invalid(cause, f"The seat comes last, as in {'.'.join((*parent, per_seat[0], normalise(part)))}.")
-    if parent and normalise(part) in CHILDREN[()]:
+    if name in SEATS and (per_seat := [each for each in siblings if _is_per_seat((*parent, each))]):
+        return Invalid(cause, f"The seat comes last, as in {'.'.join((*parent, per_seat[0], name))}.")
+    if parent and name in CHILDREN[()]:
         return Invalid(cause, f"It is no part of {'.'.join(parent)}: write it at the top level, with no indentation.")
     # A slip of the pen beside a key of this section is likelier than a key from another section.
-    if not nearest(part, siblings, cutoff=0.9) and (homes := _homes(normalise(part))):
+    if not nearest(part, siblings, cutoff=0.9) and (homes := _homes(name)):
         return Invalid(cause, f"Did you mean {' or '.join(homes)}? Check its section and its indentation.")
     if not nearest(part, siblings) and (close := nearest(".".join((*parent, part)), _everywhere(), cutoff=0.75)):
         return Invalid(cause, f"Did you mean '{close}'?")
