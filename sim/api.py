@@ -8,7 +8,7 @@ import pandas as pd
 
 from sim.bots.players import Player, find_player, seat_names
 from sim.bots.plugins import Chooser, Plugin, load_plugins
-from sim.config import Config, load, whole_number
+from sim.config import Config, as_config, whole_number
 from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_JOBS, MAX_SEED
 from sim.runner.frames import games_frame, plain_frame
 from sim.runner.match import Chunk, Match
@@ -33,7 +33,7 @@ def simulate(
     cores. Nothing is written to disk.
     """
     found = load_plugins(plugins)
-    config = _config(config, found)
+    config = as_config(config, found)
     count = whole_number((config.run.games or DEFAULT_GAMES) if games is None else games, "games", 1, MAX_GAMES)
     seed = whole_number(config.run.seed if seed is None else seed, "seed", 0, MAX_SEED)
     first, second = (_player(each, config, found) for each in seat_names(config.run.bots if bots is None else bots))
@@ -46,14 +46,10 @@ def simulate(
 def bot(name: str, config: Config | File, seed: int = 1, *, plugins: Iterable[File] = ()) -> Chooser:
     """A built-in bot, one of the config's or one of a plugin's. Its `choose(game)` gives one legal action."""
     found = load_plugins(plugins)
-    config = _config(config, found)
+    config = as_config(config, found)
     player = find_player(name, config, found)
     warm_up(_note)
     return player.for_one_game(config, whole_number(seed, "seed", 0, MAX_SEED))
-
-
-def _config(given: Config | File, plugins: Mapping[str, Plugin]) -> Config:
-    return given if isinstance(given, Config) else load(given, plugin_bots=plugins)
 
 
 def _player(given: str | Chooser, config: Config, plugins: Mapping[str, Plugin]) -> Player:

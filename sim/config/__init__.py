@@ -6,7 +6,7 @@ from sim.config.bots import BUILTIN_BOTS, BotSpec, Weights
 from sim.config.errors import ConfigError
 from sim.config.export import differences, rules_dict, settings, to_dict, value_of
 from sim.config.files import builtin_names
-from sim.config.loading import change, from_dict, load, with_deal
+from sim.config.loading import as_config, change, from_dict, load, with_deal
 from sim.config.model import EFFECTS, SEATS, SPACES, Board, Config, Face, PerSeat, Placed, Scalar
 from sim.config.names import normalise, suggest
 from sim.config.numbers import number, whole_number
@@ -28,6 +28,7 @@ __all__ = [
     "Placed",
     "Scalar",
     "Weights",
+    "as_config",
     "board_rows",
     "builtin_names",
     "change",

@@ -50,6 +50,11 @@ def load(
     return _finish(layer, problems, plugin_bots, builtin, remarks)
 
 
+def as_config(given: Config | str | os.PathLike[str], plugin_bots: Collection[str] = ()) -> Config:
+    """For the public functions, where a path or a built-in's name will do for a config."""
+    return given if isinstance(given, Config) else load(given, plugin_bots=plugin_bots)
+
+
 def change(config: Config, overrides: Mapping[str, object], *, name: str | None = None) -> Config:
     """A changed copy, checked as a file would be."""
     problems = Problems()

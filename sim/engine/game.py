@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from sim.config import Config, ConfigError, load, parse_layout, whole_number
+from sim.config import Config, ConfigError, as_config, parse_layout, whole_number
 from sim.config.limits import MAX_GAMES, MAX_SEED, MAX_TILES
 from sim.config.model import SEATS, SPACES
 from sim.engine.actions import ALL_STEPS, list_actions
@@ -54,7 +54,7 @@ class Game:
     def __init__(
         self, config: Config | str | PathLike[str], seed: int = 1, *, game: int = 0, layout: str | None = None
     ) -> None:
-        self._config = config = config if isinstance(config, Config) else load(config)
+        self._config = config = as_config(config)
         self._rules = encode_rules(config)
         self._tokens = token_names(config)
         deal = self._deal(seed, game) if layout is None else self._read_deal(layout)
