@@ -14,7 +14,7 @@ import numpy as np
 from open_spiel.python.algorithms import mcts  # type: ignore[import-untyped]
 
 import sim
-from sim.analysis.intervals import score_interval
+from sim.analysis.stats.intervals import score_interval
 from sim.report.words import with_interval
 
 EXPLORATION = 2.0  # as in OpenSpiel's examples

@@ -12,8 +12,8 @@ from sim.config import Config, as_config, whole_number
 from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_JOBS, MAX_SEED
 from sim.runner.frames import games_frame, plain_frame
 from sim.runner.match import Chunk, Match
-from sim.runner.pool import Pool
 from sim.runner.warmup import warm_up
+from sim.runner.workers.pool import Pool
 
 File = str | PathLike[str]
 

@@ -9,10 +9,10 @@ import pandas as pd
 from scipy import special
 
 from sim.analysis.columns import Columns, by_variant, on_common_games
-from sim.analysis.estimate import ALPHA, Estimate, Z
 from sim.analysis.metrics import DEFAULT_TOLERANCE, METRICS
-from sim.analysis.paired import difference
-from sim.analysis.sample import Sample, sample_of
+from sim.analysis.stats.estimate import ALPHA, Estimate, Z
+from sim.analysis.stats.paired import difference
+from sim.analysis.stats.sample import Sample, sample_of
 from sim.analysis.verdicts import (
     check_tolerance,
     families,

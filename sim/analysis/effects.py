@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from sim.analysis.columns import Array, Columns
-from sim.analysis.contrasts import Contrasts, Term
-from sim.analysis.estimate import Estimate, without_interval
 from sim.analysis.metrics import DEFAULT_TOLERANCE, METRICS
+from sim.analysis.stats.contrasts import Contrasts, Term
+from sim.analysis.stats.estimate import Estimate, without_interval
 from sim.analysis.verdicts import holm_by_family, tolerance_of, verdict
 
 Load = Callable[[str], pd.DataFrame]

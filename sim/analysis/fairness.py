@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from sim.analysis.columns import Columns
-from sim.analysis.estimate import Estimate
 from sim.analysis.metrics import DEFAULT_TOLERANCE, FAIR_SCORE, HEADLINE, METRICS
-from sim.analysis.sample import sample_of
+from sim.analysis.stats.estimate import Estimate
+from sim.analysis.stats.sample import sample_of
 from sim.analysis.summary import estimate_sample
 from sim.analysis.verdicts import check_tolerance, games_to_narrow, practical_games
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from sim.analysis.estimate import Estimate
 from sim.analysis.metrics import DEFAULT_TOLERANCE, FAIR_SCORE, HEADLINE, METRICS, Metric
+from sim.analysis.stats.estimate import Estimate
 from sim.config import ConfigError, normalise, number, suggest
 
 Status = Literal["met", "failed", "undecided"]

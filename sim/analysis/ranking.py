@@ -10,12 +10,12 @@ import pandas as pd
 from scipy import special
 
 from sim.analysis.columns import Columns
-from sim.analysis.contrasts import Contrasts, Term
-from sim.analysis.estimate import ALPHA, Estimate
 from sim.analysis.fairness import stalling
 from sim.analysis.goals import Goal, Line, Status
 from sim.analysis.metrics import HEADLINE, METRICS
-from sim.analysis.sample import sample_of
+from sim.analysis.stats.contrasts import Contrasts, Term
+from sim.analysis.stats.estimate import ALPHA, Estimate
+from sim.analysis.stats.sample import sample_of
 from sim.analysis.summary import estimate_sample
 
 _DIGITS = 9  # so that rounding error breaks no ties

@@ -10,10 +10,10 @@ import pandas as pd
 from scipy import special
 
 from sim.analysis.columns import Array, Columns, Floats, on_common_games
-from sim.analysis.estimate import Z
-from sim.analysis.intervals import score_interval
 from sim.analysis.metrics import HEADLINE, METRICS
-from sim.analysis.sample import sum_of_squares
+from sim.analysis.stats.estimate import Z
+from sim.analysis.stats.intervals import score_interval
+from sim.analysis.stats.sample import sum_of_squares
 
 Matches = Mapping[tuple[str, str], pd.DataFrame]  # (bot in the first seat, bot in the second seat): games
 

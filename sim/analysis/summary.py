@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import pandas as pd
 
 from sim.analysis.columns import Array, Columns, by_variant
-from sim.analysis.estimate import BLANK, Estimate, without_interval
-from sim.analysis.intervals import score_interval, standard_error, student, wilson
 from sim.analysis.metrics import METRICS, metric_named
-from sim.analysis.sample import Sample, sample_of, sum_of_squares
+from sim.analysis.stats.estimate import BLANK, Estimate, without_interval
+from sim.analysis.stats.intervals import score_interval, standard_error, student, wilson
+from sim.analysis.stats.sample import Sample, sample_of, sum_of_squares
 
 __all__ = ["SUMMARY_COLUMNS", "Estimate", "estimate", "estimate_sample", "estimates", "summarize", "wilson"]
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sim.analysis.columns import Array, Floats
-from sim.analysis.estimate import ALPHA, Estimate
 from sim.analysis.metrics import HEADLINE, METRICS
+from sim.analysis.stats.estimate import ALPHA, Estimate
 
 Verdict = Literal["same", "higher", "lower", "undecided"]
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from sim.config.bots import BotSpec, Weights
 from sim.config.limits import MAX_CAPTURES, MAX_COUNT, MAX_EFFECTS, MAX_TOKEN_KINDS
-from sim.engine.bits import MAX_WORDS
-from sim.engine.records import Array, Record
+from sim.engine.compiled.bits import MAX_WORDS
+from sim.engine.compiled.records import Array, Record
+from sim.engine.compiled.streams import Stream
 from sim.engine.state import MAX_ACTIONS, Chart, Rules, State
-from sim.engine.streams import Stream
 
 # How far each kind looks: no way ahead, one action, or a number of turns.
 AT_RANDOM, ONE_ACTION = -1, 0

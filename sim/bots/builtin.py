@@ -5,9 +5,9 @@ import random
 from sim.bots.brain import Brain, encode_brain, search_frames
 from sim.bots.choose import choose
 from sim.config.bots import BotSpec
+from sim.engine.compiled.streams import MAIN_STAGE, stream_key
 from sim.engine.game import Game, internals
 from sim.engine.state import Rules
-from sim.engine.streams import MAIN_STAGE, stream_key
 
 
 class Bot:

@@ -4,12 +4,12 @@ from sim.bots.brain import AT_RANDOM, MAX_PLIES, MISTAKE_SCALE, ONE_ACTION, Brai
 from sim.bots.evaluation import danger, prospects
 from sim.bots.search import INFINITY, ROOT, action_value
 from sim.engine.actions import ALL_STEPS, list_actions
-from sim.engine.bits import pop
+from sim.engine.compiled.bits import pop
+from sim.engine.compiled.jit import entry, inline, plain, splice
+from sim.engine.compiled.records import Array
+from sim.engine.compiled.streams import below
 from sim.engine.fish import place_fish, size_at
-from sim.engine.jit import entry, inline, plain, splice
-from sim.engine.records import Array
 from sim.engine.state import FIRST, NONE, SECOND, SET_UP, SPACE_BITS, SPACE_MASK, STEP, Chart, Rules, State, copy_state
-from sim.engine.streams import below
 
 _ONE_IN_THREE = plain(3)
 

@@ -2,9 +2,9 @@
 
 from sim.bots.brain import Brain
 from sim.engine.actions import exits, open_to
-from sim.engine.bits import count_bits, pop
+from sim.engine.compiled.bits import count_bits, pop
+from sim.engine.compiled.jit import inline, kernel
 from sim.engine.fish import size_at
-from sim.engine.jit import inline, kernel
 from sim.engine.state import BIG, MEDIUM, NEITHER, NURSERY, PLANKTON, SMALL, Chart, Rules, State
 
 _PERCENT = 100

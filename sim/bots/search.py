@@ -3,9 +3,9 @@
 from sim.bots.brain import MAX_PLIES, Brain, Frame
 from sim.bots.evaluation import danger, result_value, standing
 from sim.engine.actions import LOUD, QUIET, list_actions
-from sim.engine.jit import inline, kernel, plain, splice
+from sim.engine.compiled.jit import inline, kernel, plain, splice
+from sim.engine.compiled.records import Array
 from sim.engine.play import play
-from sim.engine.records import Array
 from sim.engine.state import (
     BIRTH,
     DRAW,

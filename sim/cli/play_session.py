@@ -10,11 +10,11 @@ from sim.bots.players import Player
 from sim.bots.plugins import BotError, Chooser, describe_failure
 from sim.cli.play_input import HELP, command_in, menu, move_in, ordered, read_line, why_not
 from sim.config import BUILTIN_BOTS, SEATS, Config, load
+from sim.engine.compiled.streams import stream_key
 from sim.engine.game import Game, IllegalAction
-from sim.engine.streams import stream_key
-from sim.report.board_text import PAGE_WIDTH, SEAT_STYLES, BoardView, encodable
 from sim.report.narration import acting_seat, narrate, result_sentence
-from sim.report.replay_text import action_lines
+from sim.report.terminal.board_text import PAGE_WIDTH, SEAT_STYLES, BoardView, encodable
+from sim.report.terminal.replay_text import action_lines
 from sim.report.words import counted, listed
 
 _ADVISER = Player("tactician", BUILTIN_BOTS["tactician"])

@@ -13,7 +13,7 @@ from sim.config import ConfigError, suggest, whole_number
 from sim.config.limits import MAX_GAMES
 
 if TYPE_CHECKING:
-    from sim.runner.manifest import Manifest, Series
+    from sim.runner.store.manifest import Manifest, Series
 
 
 class Format(StrEnum):
@@ -53,9 +53,9 @@ def replay(
     Example: lbf replay my-run 7 --format html > game.html
     """
     from sim.report.html import render_replay
-    from sim.report.replay_text import replay_text
-    from sim.runner.folder import open_run
+    from sim.report.terminal.replay_text import replay_text
     from sim.runner.replay import replay as play_again
+    from sim.runner.store.folder import open_run
 
     stored = open_run(run, tell)
     series = _find_series(stored.manifest, variant, stage)

@@ -1,9 +1,9 @@
 """Which actions are legal."""
 
-from sim.engine.bits import count_bits, locate, pop
+from sim.engine.compiled.bits import count_bits, locate, pop
+from sim.engine.compiled.jit import entry, inline, plain
+from sim.engine.compiled.records import Array
 from sim.engine.fish import size_at
-from sim.engine.jit import entry, inline, plain
-from sim.engine.records import Array
 from sim.engine.state import (
     BIG,
     DRAW,

@@ -1,8 +1,8 @@
 """The tiles: routes through wrecks, and spins."""
 
-from sim.engine.bits import locate, pop
-from sim.engine.jit import inline, kernel
-from sim.engine.records import Array
+from sim.engine.compiled.bits import locate, pop
+from sim.engine.compiled.jit import inline, kernel
+from sim.engine.compiled.records import Array
 from sim.engine.state import NONE, WRECK, Chart, Rules, State
 
 # Rows of Chart.scratch.

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from sim.engine.bits import locate
 from sim.engine.board import chart_routes
+from sim.engine.compiled.bits import locate
+from sim.engine.compiled.jit import entry
+from sim.engine.compiled.records import Array, clear
+from sim.engine.compiled.streams import Stream, below, open_stream
 from sim.engine.effects import refill_pile
-from sim.engine.jit import entry
-from sim.engine.records import Array, clear
 from sim.engine.state import FIRST, NONE, QUARTERS, SECOND, SECOND_THEN_FIRST, SET_UP, Position, Rules
-from sim.engine.streams import Stream, below, open_stream
 
 
 @entry

@@ -3,9 +3,9 @@
 from sim.config.limits import MAX_STEPS
 from sim.config.model import EFFECTS
 from sim.engine.actions import has_choice
-from sim.engine.bits import locate
+from sim.engine.compiled.bits import locate
+from sim.engine.compiled.jit import inline, kernel
 from sim.engine.fish import remove_fish, resize_fish
-from sim.engine.jit import inline, kernel
 from sim.engine.state import (
     BIRTH,
     DRAW,

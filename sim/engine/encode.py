@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from sim.config.model import EFFECTS, SPACES, Board, Config, Placed
-from sim.engine.bits import WORD_BITS
-from sim.engine.records import Array
+from sim.engine.compiled.bits import WORD_BITS
+from sim.engine.compiled.records import Array
 from sim.engine.state import FIRST, LEFT, NONE, PLACINGS, QUARTERS, RIGHT, SECOND, Rules
 
 

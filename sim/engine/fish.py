@@ -1,7 +1,7 @@
 """Figures on and off the board."""
 
-from sim.engine.bits import locate
-from sim.engine.jit import inline
+from sim.engine.compiled.bits import locate
+from sim.engine.compiled.jit import inline
 from sim.engine.state import BIG, MEDIUM, SMALL, State
 
 

@@ -10,11 +10,12 @@ from sim.config import Config, ConfigError, as_config, parse_layout, whole_numbe
 from sim.config.limits import MAX_GAMES, MAX_SEED, MAX_TILES
 from sim.config.model import SEATS, SPACES
 from sim.engine.actions import ALL_STEPS, list_actions
+from sim.engine.compiled.records import Array, clone
+from sim.engine.compiled.streams import MAIN_STAGE, Stream, stream_key
 from sim.engine.deal import deal_tiles, start_game
 from sim.engine.encode import encode_rules, encode_tiles, token_names
 from sim.engine.notation import action_text, deal_texts, is_well_formed, space_name
 from sim.engine.play import play
-from sim.engine.records import Array, clone
 from sim.engine.state import (
     DECISIONS,
     DRAW,
@@ -28,7 +29,6 @@ from sim.engine.state import (
     Position,
     Rules,
 )
-from sim.engine.streams import MAIN_STAGE, Stream, stream_key
 
 
 class IllegalAction(ValueError):

@@ -1,11 +1,11 @@
 """Playing an action, and all that follows by itself until the next decision."""
 
 from sim.engine.actions import has_step
-from sim.engine.bits import locate
 from sim.engine.board import spin_tile
+from sim.engine.compiled.bits import locate
+from sim.engine.compiled.jit import entry, inline, splice
 from sim.engine.effects import apply_effect, apply_space, hook_fish
 from sim.engine.fish import move_fish, place_fish, remove_fish
-from sim.engine.jit import entry, inline, splice
 from sim.engine.state import (
     ALTERNATE,
     BIRTH,

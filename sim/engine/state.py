@@ -6,9 +6,9 @@ import numpy as np
 
 from sim.config.limits import MAX_COUNT, MAX_EFFECTS, MAX_TILES, MAX_TOKEN_KINDS
 from sim.config.model import SEATS, SPACES
-from sim.engine.bits import MAX_SPACES, MAX_WORDS
-from sim.engine.jit import inline
-from sim.engine.records import Array, Int32, Record, copier
+from sim.engine.compiled.bits import MAX_SPACES, MAX_WORDS
+from sim.engine.compiled.jit import inline
+from sim.engine.compiled.records import Array, Int32, Record, copier
 
 WINNERS = (*SEATS, "draw")
 FIRST, SECOND, NEITHER = range(3)

@@ -5,11 +5,11 @@ from typing import Any
 
 import pandas as pd
 
-from sim.analysis.estimate import Estimate
 from sim.analysis.metrics import METRICS
+from sim.analysis.stats.estimate import Estimate
 from sim.report.verdicts import FEWEST_TO_FORECAST, KEY_METRICS, label, side_names
 from sim.report.words import few, figure
-from sim.runner.manifest import Series
+from sim.runner.store.manifest import Series
 
 _ECHOES = ("first_win_rate", "second_win_rate", "first_decisive_rate")
 _MOST_NAMED = 6

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from sim.analysis.estimate import Estimate
+from sim.analysis.stats.estimate import Estimate
 from sim.config import Config
-from sim.runner.manifest import Series
+from sim.runner.store.manifest import Series
 
 
 class Cell(NamedTuple):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sim.analysis.estimate import Estimate
 from sim.analysis.goals import Goal
 from sim.analysis.metrics import HEADLINE, METRICS
+from sim.analysis.stats.estimate import Estimate
 from sim.report.verdicts import label
 from sim.report.words import listed, with_interval, with_unit
 

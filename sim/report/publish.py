@@ -8,14 +8,14 @@ from pathlib import Path
 import pandas as pd
 
 from sim.bots.plugins import Plugin
-from sim.engine.streams import MAIN_STAGE
+from sim.engine.compiled.streams import MAIN_STAGE
 from sim.report.document import Report
 from sim.report.html import render_report
-from sim.report.spreadsheets import write_csv, write_workbook
-from sim.report.tables import summary_and_variants
-from sim.runner.files import FileInUse, write_text
-from sim.runner.folder import Run
-from sim.runner.manifest import CONFIRM_STAGE, Series
+from sim.report.sheets.spreadsheets import write_csv, write_workbook
+from sim.report.sheets.summaries import summary_and_variants
+from sim.runner.store.atomic import FileInUse, write_text
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import CONFIRM_STAGE, Series
 
 PAGE, WORKBOOK = "report.html", "report.xlsx"
 USUAL_FILES = ("games.csv", "summary.csv", "variants.csv", PAGE, WORKBOOK)

@@ -6,7 +6,7 @@ from sim.analysis.fairness import MOST_CUT_OFF, Fairness
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
 from sim.config import SEATS
 from sim.report.words import bots_phrase, counted, few, figure, interval
-from sim.runner.manifest import Series
+from sim.runner.store.manifest import Series
 
 CAUTION = "Ranges are 95% intervals. Bots played these games; people play differently, so test at the table too."
 # What terminals and overviews show; the files have every metric.

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from sim.analysis.estimate import Estimate
 from sim.analysis.metrics import METRICS
+from sim.analysis.stats.estimate import Estimate
 from sim.config import Config, Scalar, differences, load
 
 BLANK = "-"

@@ -12,12 +12,12 @@ from sim.bots.brain import Brain, encode_brain, search_frames
 from sim.bots.plugins import BotError, Chooser, describe_failure
 from sim.config import SEATS
 from sim.config.bots import BotSpec
+from sim.engine.compiled.records import Array
+from sim.engine.compiled.streams import stream_key
 from sim.engine.encode import encode_rules, token_names
 from sim.engine.game import Game, IllegalAction, internals
 from sim.engine.notation import action_text, deal_codes, deal_texts
-from sim.engine.records import Array
 from sim.engine.state import NONE, Rules
-from sim.engine.streams import stream_key
 from sim.runner.match import TRACED_GAMES, Chunk, Match, Played
 from sim.runner.table import FINISHED, WAITING_FOR_PLUGIN, Event, Table, Tally, play_games
 

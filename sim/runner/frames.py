@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from sim.config import SEATS, Config
+from sim.engine.compiled.records import Array
 from sim.engine.encode import token_names
 from sim.engine.notation import deal_texts
-from sim.engine.records import Array
 from sim.engine.state import DECISIONS, DRAW, NONE, REASONS, SPACE_MASK, SPIN, WINNERS
 from sim.runner.match import Played
 

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from sim.bots.players import Player
 from sim.config import Config, rules_dict
 from sim.engine import ENGINE_VERSION
-from sim.engine.records import Array
-from sim.engine.streams import MAIN_STAGE
+from sim.engine.compiled.records import Array
+from sim.engine.compiled.streams import MAIN_STAGE
 
 TRACED_GAMES = 2_000  # the games of a traced match whose every action is kept, for the report's pictures
 

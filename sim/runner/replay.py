@@ -12,12 +12,12 @@ from sim.engine import ENGINE_VERSION
 from sim.engine.encode import encode_rules
 from sim.runner.chunks import action_texts, play_chunk
 from sim.runner.errors import RunError
-from sim.runner.folder import Run
 from sim.runner.frames import games_frame
-from sim.runner.manifest import Series
 from sim.runner.match import Chunk, Match
-from sim.runner.pool import Pool
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Series
 from sim.runner.warmup import warm_up
+from sim.runner.workers.pool import Pool
 
 
 class CannotReplay(ConfigError):

@@ -6,11 +6,12 @@ import numpy as np
 
 from sim.bots.choose import choose
 from sim.config.limits import MAX_TILES
-from sim.engine.bits import locate
+from sim.engine.compiled.bits import locate
+from sim.engine.compiled.jit import entry, inline, splice
+from sim.engine.compiled.records import Array, Int8, Int16, Int32, Record, clear
+from sim.engine.compiled.streams import Stream, below, open_stream
 from sim.engine.deal import deal_tiles, start_game
-from sim.engine.jit import entry, inline, splice
 from sim.engine.play import play
-from sim.engine.records import Array, Int8, Int16, Int32, Record, clear
 from sim.engine.state import (
     DRAW,
     FIRST,
@@ -25,7 +26,6 @@ from sim.engine.state import (
     Rules,
     State,
 )
-from sim.engine.streams import Stream, below, open_stream
 
 # Why play_games returned.
 FINISHED, PAUSED, WAITING_FOR_PLUGIN = range(3)

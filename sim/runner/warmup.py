@@ -10,8 +10,8 @@ from sim.bots.builtin import Bot
 from sim.bots.players import Player
 from sim.config import load
 from sim.config.bots import BUILTIN_BOTS
+from sim.engine.compiled.jit import cache_folder
 from sim.engine.game import Game
-from sim.engine.jit import cache_folder
 from sim.runner.chunks import play_chunk
 from sim.runner.match import Chunk, Match
 from sim.runner.table import play_games

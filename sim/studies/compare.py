@@ -11,7 +11,7 @@ from sim.report.change_words import balance_headline, change_of, comparison_sent
 from sim.report.document import Block, Point, Report, Section
 from sim.report.verdicts import KEY_METRICS, balance_words, label, stalling_warning
 from sim.report.words import bots_phrase, changes_phrase, counted, figure, with_interval
-from sim.runner.folder import Run
+from sim.runner.store.folder import Run
 from sim.studies.lineup import Group, Lineup, groups
 from sim.studies.panel import PANEL_FILE, Conclusion, change_conclusions, fairness_conclusions, with_panel
 from sim.studies.plan import Options, Plan

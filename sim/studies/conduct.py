@@ -13,14 +13,14 @@ from sim.config import ConfigError, rules_dict
 from sim.engine import ENGINE_VERSION
 from sim.report.document import Report
 from sim.report.publish import USUAL_FILES, Formats, publish
-from sim.runner.claim import claim, default_folder, locked
-from sim.runner.cluster import connected
 from sim.runner.errors import RunError
-from sim.runner.folder import MANIFEST, Run, open_run
-from sim.runner.manifest import Manifest
 from sim.runner.match import digest
-from sim.runner.pool import Pool
 from sim.runner.replay import CannotReplay, check_replayable, restore_games
+from sim.runner.store.claim import claim, default_folder, locked
+from sim.runner.store.folder import MANIFEST, Run, open_run
+from sim.runner.store.manifest import Manifest
+from sim.runner.workers.cluster import connected
+from sim.runner.workers.pool import Pool
 from sim.studies.plan import Options, Plan
 from sim.studies.session import Observer, Session
 

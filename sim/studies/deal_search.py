@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from sim.analysis.deals import predicted_scores
+from sim.analysis.deals.scores import predicted_scores
 from sim.analysis.fairness import fairness
 from sim.analysis.metrics import FAIR_SCORE
 from sim.config import Config
-from sim.runner.manifest import CONFIRM_STAGE
 from sim.runner.match import Match
+from sim.runner.store.manifest import CONFIRM_STAGE
 from sim.studies.deals import every_deal, sampled_deals
 from sim.studies.lineup import Pair
 from sim.studies.session import Order, Session

@@ -3,17 +3,17 @@
 import itertools
 from collections.abc import Mapping, Sequence
 
-from sim.analysis.estimate import Estimate, without_interval
 from sim.analysis.fairness import fairness
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
 from sim.analysis.ratings import cross_table, ratings
+from sim.analysis.stats.estimate import Estimate, without_interval
 from sim.config import Config, ConfigError
 from sim.report.blocks import cell, scores_plot
 from sim.report.document import Grid, Intervals, Point, Report, Section, Table
 from sim.report.verdicts import balance_words, stalling_warning
 from sim.report.words import counted, listed, with_interval
-from sim.runner.folder import Run
 from sim.runner.match import Match
+from sim.runner.store.folder import Run
 from sim.studies.plan import Options, Plan
 from sim.studies.session import Order, Session
 

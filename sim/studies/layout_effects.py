@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
-from sim.analysis.estimate import ALPHA, Estimate
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
+from sim.analysis.stats.estimate import ALPHA, Estimate
 from sim.config import Board
 from sim.report.document import Block, Grid, Intervals, Point, Section
 from sim.report.words import figure, listed

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from sim.analysis.deals import Spread, deal_scores, spread, tile_effects
-from sim.analysis.estimate import ALPHA, Estimate
+from sim.analysis.deals.scores import Spread, deal_scores, spread, tile_effects
 from sim.analysis.fairness import Fairness, fairness
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
+from sim.analysis.stats.estimate import ALPHA, Estimate
 from sim.config import Config, with_deal
 from sim.config.limits import MAX_GAMES
 from sim.report.answer_config import answer_config
@@ -17,8 +17,8 @@ from sim.report.document import Block, Boards, Deal, Point, Report, Section, Tab
 from sim.report.publish import CONFIRM_FILES
 from sim.report.verdicts import balance_words, label, side_names, stalling_warning
 from sim.report.words import bots_phrase, counted, listed, with_interval
-from sim.runner.folder import Run
-from sim.runner.manifest import CONFIRM_STAGE, Series
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import CONFIRM_STAGE, Series
 from sim.studies.deal_search import SHORTLIST_STAGE, search_deals
 from sim.studies.layout_effects import effects_sections, strongest_effects
 from sim.studies.plan import Options, Plan

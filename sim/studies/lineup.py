@@ -14,10 +14,10 @@ from sim.analysis.summary import estimate
 from sim.bots.players import Player
 from sim.config import Config, ConfigError
 from sim.config.limits import MAX_GAMES
-from sim.engine.streams import MAIN_STAGE
-from sim.runner.folder import Run
-from sim.runner.manifest import Series
+from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.match import Match
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Series
 from sim.studies.grid import check_variant_count
 from sim.studies.plan import Options
 from sim.studies.session import Order, Session

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from sim.analysis.estimate import Estimate
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.panel import agreement
+from sim.analysis.stats.estimate import Estimate
 from sim.report.blocks import scores_plot
 from sim.report.change_words import change_of
 from sim.report.document import Block, Point, Report, Section, Table

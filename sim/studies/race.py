@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from sim.analysis.estimate import Estimate
 from sim.analysis.fairness import MOST_CUT_OFF, MOST_DRAWN
 from sim.analysis.goals import Goal, Status
 from sim.analysis.metrics import HEADLINE
+from sim.analysis.stats.estimate import Estimate
 from sim.analysis.summary import estimates
 from sim.config import Config
 from sim.runner.match import Match

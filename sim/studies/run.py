@@ -5,7 +5,7 @@ from sim.config import Config
 from sim.report.blocks import metrics_table
 from sim.report.document import Report
 from sim.report.verdicts import fairness_sentences
-from sim.runner.folder import Run
+from sim.runner.store.folder import Run
 from sim.studies.lineup import Lineup, groups
 from sim.studies.panel import PANEL_FILE, fairness_conclusions, with_panel
 from sim.studies.plan import Options, Plan

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple, Protocol
 
-from sim.runner.folder import Run
-from sim.runner.manifest import Series
 from sim.runner.match import Chunk, Match
-from sim.runner.pool import Pool
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Series
+from sim.runner.workers.pool import Pool
 
 
 class Observer(Protocol):

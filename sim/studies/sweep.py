@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from sim.analysis.estimate import Estimate
 from sim.analysis.goals import Goal, parse_goal
 from sim.analysis.ranking import rank
+from sim.analysis.stats.estimate import Estimate
 from sim.config import Axis, Config, ConfigError, rules_dict, value_of
 from sim.report.blocks import cell
 from sim.report.document import Cell, Report, Section, Table
@@ -14,8 +14,8 @@ from sim.report.goal_words import goals_phrase
 from sim.report.publish import CONFIRM_FILES
 from sim.report.verdicts import KEY_METRICS, label, stalling_warning
 from sim.report.words import bots_phrase, counted
-from sim.runner.folder import Run
-from sim.runner.manifest import CONFIRM_STAGE, Series
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import CONFIRM_STAGE, Series
 from sim.studies.compare import COMPARISON_FILE
 from sim.studies.confirmation import CONFIRM_COMPARISON_FILE, Confirmation
 from sim.studies.grid import SKIPPED_FILE, Settings, variant_at

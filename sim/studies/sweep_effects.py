@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 
 from sim.analysis.effects import main_effects, token_effects
-from sim.analysis.estimate import Estimate
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
+from sim.analysis.stats.estimate import Estimate
 from sim.analysis.summary import estimate
 from sim.config import value_of
 from sim.report.blocks import changes_plot

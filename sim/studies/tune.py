@@ -17,8 +17,8 @@ from sim.report.goal_words import goal_phrase, goals_phrase
 from sim.report.publish import CONFIRM_FILES
 from sim.report.verdicts import label
 from sim.report.words import bots_phrase, changes_phrase, counted, figure, listed
-from sim.runner.folder import Run
-from sim.runner.manifest import CONFIRM_STAGE
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import CONFIRM_STAGE
 from sim.studies.changes import Changes
 from sim.studies.compare import COMPARISON_FILE
 from sim.studies.confirmation import Confirmation, stalls

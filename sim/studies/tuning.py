@@ -5,8 +5,8 @@ from typing import Any
 
 from sim.analysis.goals import Goal
 from sim.config import Scalar
-from sim.runner.manifest import CONFIRM_STAGE
 from sim.runner.match import Match
+from sim.runner.store.manifest import CONFIRM_STAGE
 from sim.studies.changes import Changes
 from sim.studies.confirmation import goals_status
 from sim.studies.lineup import Pair

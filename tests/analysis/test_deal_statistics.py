@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
-from sim.analysis.deals import deal_scores, predicted_scores, spread, tile_effects
+from sim.analysis.deals.scores import deal_scores, predicted_scores, spread, tile_effects
 from tests.analysis.synthetic import covers, row, table
 
 DEALS = [

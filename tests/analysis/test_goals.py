@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from sim.analysis.estimate import BLANK, Estimate
 from sim.analysis.goals import Goal, fair_goal, parse_goal
+from sim.analysis.stats.estimate import BLANK, Estimate
 from sim.config import ConfigError
 
 

@@ -153,7 +153,7 @@ def test_decimal_comma_and_workbook_hold_the_same_numbers(lbf):
 
 
 def test_games_beyond_a_sheet_stay_in_the_csv(lbf, monkeypatch):
-    monkeypatch.setattr("sim.report.spreadsheets.SHEET_ROWS", 41)
+    monkeypatch.setattr("sim.report.sheets.spreadsheets.SHEET_ROWS", 41)
     assert "first 40 rows; the rest are in games.csv" in lbf(f"run {QUICK} 50 --xlsx").err
     book = openpyxl.load_workbook("here/report.xlsx")
     assert (book["games"].max_row, len(table("here", "games"))) == (41, 50)

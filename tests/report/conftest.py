@@ -11,9 +11,9 @@ from sim.config import load
 from sim.report.document import Report
 from sim.report.html import render_report
 from sim.runner.chunks import play_chunk
-from sim.runner.folder import Run
-from sim.runner.manifest import Manifest, Series
 from sim.runner.match import Chunk, Match
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Manifest, Series
 from tests.support import missing
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")

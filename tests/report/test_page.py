@@ -6,7 +6,7 @@ import re
 import pandas as pd
 import pytest
 
-from sim.analysis.estimate import BLANK, Estimate
+from sim.analysis.stats.estimate import BLANK, Estimate
 from sim.config import from_dict, load
 from sim.report.document import Boards, Cell, Deal, Grid, Intervals, Point, Section, Table
 

@@ -7,8 +7,8 @@ from rich.console import Console
 
 import sim
 from sim.config import layout_text
-from sim.report.board_text import BoardView, plain_board
-from sim.report.replay_text import replay_text
+from sim.report.terminal.board_text import BoardView, plain_board
+from sim.report.terminal.replay_text import replay_text
 from sim.runner.replay import Recording
 from tests.engine.positions import position
 

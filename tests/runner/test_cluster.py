@@ -83,7 +83,7 @@ def test_a_worker_with_another_engine_version_is_refused(cluster, tmp_path):
 
 def test_an_unreachable_scheduler_is_explained(lbf, monkeypatch):
     need("distributed", "cluster")
-    monkeypatch.setattr("sim.runner.cluster._CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("sim.runner.workers.cluster._CONNECT_SECONDS", 0.5)
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))  # ours, and not listening
         address = f"tcp://127.0.0.1:{unanswered.getsockname()[1]}"

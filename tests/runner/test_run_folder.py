@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sim.runner.claim import default_folder
+from sim.runner.store.claim import default_folder
 from tests.support import ROOT, chunks, manifest, reports, table
 
 RUN = "run --bots random --out here"
@@ -143,7 +143,7 @@ def test_a_file_that_excel_holds_is_explained_and_the_others_are_written(lbf, mo
 @pytest.mark.parametrize("out", ["file", "file/below"])
 def test_an_unwritable_out_is_found_before_any_game(lbf, monkeypatch, out):
     Path("file").write_text("")
-    monkeypatch.delattr("sim.runner.pool.Pool.play")
+    monkeypatch.delattr("sim.runner.workers.pool.Pool.play")
     assert "cannot be written to" in lbf("run --out", out, status=2).err
 
 

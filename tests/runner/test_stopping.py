@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from sim.runner.stopping import ctrl_c_deferred, lost_chunks_unreported
+from sim.runner.workers.stopping import ctrl_c_deferred, lost_chunks_unreported
 from tests.support import posix_only
 
 CTRL_C_AS_THE_WORKERS_START = """

@@ -9,9 +9,9 @@ from sim.analysis.columns import Array, Columns
 from sim.bots.plugins import BotError, Plugin
 from sim.report.words import counted
 from sim.runner.errors import RunError
-from sim.runner.folder import Run
-from sim.runner.manifest import Series
 from sim.runner.replay import CannotReplay, Recording, replay
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Series
 from sim.runner.table import COMEBACK_DEFICIT
 
 

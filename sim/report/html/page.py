@@ -11,8 +11,8 @@ from sim.report.html.rendering import render
 from sim.report.html.room import Room
 from sim.report.html.variant import describe
 from sim.report.words import bots_phrase
-from sim.runner.folder import Run
 from sim.runner.replay import Recording
+from sim.runner.store.folder import Run
 
 _MOST_ACTIONS_ALONE = 24_000  # a page with a single game has room for one of 10,000 ordinary turns
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sim.config import BUILTIN_BOTS, Board, Config, PerSeat, differences, layout_text, load
 from sim.report.document import Cell, Table
 from sim.report.words import counted, setting
-from sim.runner.manifest import Manifest, Series
+from sim.runner.store.manifest import Manifest, Series
 
 _EFFECTS = {
     "grow": "the fish grows",

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.analysis.columns import Columns
-from sim.analysis.estimate import Estimate
+from sim.analysis.stats.estimate import Estimate
 from sim.analysis.summary import estimates
 from sim.report.document import Intervals, Table
 from sim.report.html.evidence import lead, lengths, outcomes, places, tokens
 from sim.report.html.evidence.trace import Trace
 from sim.report.html.examples import Example, choose
-from sim.runner.folder import Run
-from sim.runner.manifest import Series
 from sim.runner.match import TRACED_GAMES
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Series
 
 _MOST_TRACED_ACTIONS = 2_000_000  # very long games would not fit in memory
 

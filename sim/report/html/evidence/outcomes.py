@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from sim.analysis.columns import Columns
-from sim.analysis.estimate import Estimate
-from sim.analysis.intervals import wilson
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
+from sim.analysis.stats.estimate import Estimate
+from sim.analysis.stats.intervals import wilson
 from sim.report.document import Intervals, Point
 
 ANY_RATE = "first_win_rate"  # lends its format to shares that are no metric

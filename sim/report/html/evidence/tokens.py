@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from sim.analysis.columns import Array
-from sim.analysis.estimate import Estimate
 from sim.analysis.metrics import FAIR_SCORE, METRICS
-from sim.analysis.sample import Sample
+from sim.analysis.stats.estimate import Estimate
+from sim.analysis.stats.sample import Sample
 from sim.analysis.summary import estimate_sample
 from sim.report.document import Cell, Intervals, Point, Table
 from sim.report.html.evidence.outcomes import ANY_RATE

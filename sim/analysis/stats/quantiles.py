@@ -8,8 +8,8 @@ import numpy as np
 from scipy import special
 
 from sim.analysis.columns import Array, Floats
-from sim.analysis.estimate import ALPHA, BLANK, Estimate, Z, without_interval
-from sim.analysis.intervals import binomial_cdf
+from sim.analysis.stats.estimate import ALPHA, BLANK, Estimate, Z, without_interval
+from sim.analysis.stats.intervals import binomial_cdf
 from sim.config.limits import MAX_TURNS
 
 _LEAST_LOG_SPREAD = 0.1  # a few games of equal length do not show that all games have it

@@ -18,8 +18,8 @@ import platformdirs
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 CACHE_VARIABLE = "LBF_CACHE_DIR"
-_PACKAGE = Path(__file__).resolve().parents[1]
-_KERNEL_SOURCES = ("engine/*.py", "bots/*.py", "runner/table.py", "config/limits.py", "config/model.py")
+_PACKAGE = Path(__file__).resolve().parents[2]
+_KERNEL_SOURCES = ("engine/**/*.py", "bots/**/*.py", "runner/table.py", "config/limits.py", "config/effects.py")
 
 # Kernels never allocate, so they can do without reference counting, which is slow to compile and to run.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from sim.analysis.estimate import BLANK, Estimate, Z, without_interval
-from sim.analysis.intervals import binomial_cdf, made_up_gap, standard_error, student
-from sim.analysis.paired_quantiles import quantile_difference
-from sim.analysis.sample import Sample
+from sim.analysis.stats.estimate import BLANK, Estimate, Z, without_interval
+from sim.analysis.stats.intervals import binomial_cdf, made_up_gap, standard_error, student
+from sim.analysis.stats.paired_quantiles import quantile_difference
+from sim.analysis.stats.sample import Sample
 
 
 def difference(sample: Sample, baseline: Sample) -> tuple[Estimate, float]:

@@ -4,8 +4,8 @@ import hashlib
 
 import numpy as np
 
-from sim.engine.jit import inline
-from sim.engine.records import Record
+from sim.engine.compiled.jit import inline
+from sim.engine.compiled.records import Record
 
 MAIN_STAGE = "main"  # a study that needs fresh games names another stage
 

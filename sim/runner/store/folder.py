@@ -9,11 +9,11 @@ from pathlib import Path
 import pandas as pd
 
 from sim.config import ConfigError
-from sim.runner.files import FileInUse, write_text
 from sim.runner.frames import events_frame, games_frame
-from sim.runner.manifest import FORMAT_VERSION, Manifest, NewerFormat, Series
 from sim.runner.match import TRACED_GAMES
-from sim.runner.store import Store
+from sim.runner.store.archive import Store
+from sim.runner.store.atomic import FileInUse, write_text
+from sim.runner.store.manifest import FORMAT_VERSION, Manifest, NewerFormat, Series
 
 MANIFEST = "run.json"
 STORE = "store"

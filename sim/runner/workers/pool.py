@@ -11,9 +11,9 @@ from joblib.externals.loky.process_executor import TerminatedWorkerError
 from sim.engine import ENGINE_VERSION
 from sim.runner.errors import RunError
 from sim.runner.match import Chunk, Match, Played, gaps
-from sim.runner.stopping import close_quietly, ctrl_c_deferred, lost_chunks_unreported
 from sim.runner.warmup import warm_up
-from sim.runner.workers import start_worker, work
+from sim.runner.workers.process import start_worker, work
+from sim.runner.workers.stopping import close_quietly, ctrl_c_deferred, lost_chunks_unreported
 
 # Chunks are sized by the clock. That is safe, because no game depends on the chunk that it is in.
 _CHUNK_SECONDS = 1.0

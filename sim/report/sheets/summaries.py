@@ -7,8 +7,8 @@ import pandas as pd
 from sim.analysis.fairness import fairness
 from sim.analysis.summary import summarize
 from sim.config import differences, load, value_of
-from sim.runner.folder import Run
-from sim.runner.manifest import Series
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Series
 
 
 def summary_and_variants(run: Run, series: Sequence[Series]) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.analysis.columns import Array, Columns, Floats
-from sim.analysis.estimate import BLANK, Estimate
-from sim.analysis.intervals import made_up_gap, standard_error, student
 from sim.analysis.metrics import metric_named
-from sim.analysis.sample import sample_of
+from sim.analysis.stats.estimate import BLANK, Estimate
+from sim.analysis.stats.intervals import made_up_gap, standard_error, student
+from sim.analysis.stats.sample import sample_of
 
 _MOST_CELLS = 16_000_000  # 128 MB
 _FEWEST_BLOCKS, _MOST_BLOCKS = 128, 4096

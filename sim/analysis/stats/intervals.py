@@ -7,8 +7,8 @@ import numpy as np
 from scipy import special
 
 from sim.analysis.columns import Floats
-from sim.analysis.estimate import ALPHA, BLANK, Estimate, Z, without_interval
 from sim.analysis.metrics import Metric
+from sim.analysis.stats.estimate import ALPHA, BLANK, Estimate, Z, without_interval
 
 MADE_UP_GAMES = Z * Z  # as many as a Wilson interval allows for when it has seen none
 ENOUGH_GAMES = 30  # once this many games carry the variance, it can be trusted as it is

@@ -10,7 +10,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from sim.config.limits import MAX_SIDE
-from sim.engine.jit import inline
+from sim.engine.compiled.jit import inline
 
 MAX_SPACES = MAX_SIDE * MAX_SIDE
 WORD_BITS = 64

@@ -9,12 +9,12 @@ import pandas as pd
 from scipy import special
 
 from sim.analysis.columns import Floats
-from sim.analysis.deal_prediction import predict
-from sim.analysis.deal_spread import Deals, Spread, spread_of, tally
-from sim.analysis.deal_terms import terms_of
-from sim.analysis.estimate import Z
-from sim.analysis.intervals import score_bounds
+from sim.analysis.deals.prediction import predict
+from sim.analysis.deals.spread import Deals, Spread, spread_of, tally
+from sim.analysis.deals.terms import terms_of
 from sim.analysis.metrics import HEADLINE
+from sim.analysis.stats.estimate import Z
+from sim.analysis.stats.intervals import score_bounds
 from sim.analysis.verdicts import holm
 
 __all__ = ["Spread", "deal_scores", "predicted_scores", "spread", "tile_effects"]

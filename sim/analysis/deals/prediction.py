@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from sim.analysis.columns import Floats
-from sim.analysis.deal_spread import Deals, spread_of
-from sim.analysis.deal_terms import Terms
+from sim.analysis.deals.spread import Deals, spread_of
+from sim.analysis.deals.terms import Terms
 
 _FOLDS = 5
 _SEED = 2017

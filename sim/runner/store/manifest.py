@@ -6,7 +6,7 @@ from typing import Any
 
 from sim.config import Config, from_dict, to_dict
 from sim.engine import ENGINE_VERSION
-from sim.engine.streams import MAIN_STAGE
+from sim.engine.compiled.streams import MAIN_STAGE
 
 FORMAT_VERSION = 1
 CONFIRM_STAGE = "confirm"

@@ -8,7 +8,7 @@ import numpy as np
 
 from sim.analysis.columns import Array, Columns, Floats, MissingColumn
 from sim.analysis.metrics import Metric
-from sim.analysis.quantiles import Histogram
+from sim.analysis.stats.quantiles import Histogram
 
 # A table that lacks any other column is still a games table: the metrics that need the column are blank.
 ESSENTIAL_COLUMNS = ("winner", "reason", "turns", "first_captures", "second_captures")

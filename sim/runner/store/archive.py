@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from sim.runner.files import replacing
 from sim.runner.match import Played, gaps
+from sim.runner.store.atomic import replacing
 
 _CHUNK_NAME = re.compile(r"(\d+)-(\d+)\.npz")
 _ARRAYS = ("tallies", "deals", "events")

@@ -12,9 +12,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from sim.config import ConfigError
-from sim.runner.files import UNFINISHED, write_text
-from sim.runner.folder import MANIFEST, STORE, Note, Run, remove_files
-from sim.runner.manifest import Manifest
+from sim.runner.store.atomic import UNFINISHED, write_text
+from sim.runner.store.folder import MANIFEST, STORE, Note, Run, remove_files
+from sim.runner.store.manifest import Manifest
 
 _CONFIG = ".yaml"
 _LOCK = ".lbf-lock"

@@ -9,8 +9,8 @@ import pandas as pd
 from scipy import special
 
 from sim.analysis.columns import Array, Columns, Floats
-from sim.analysis.estimate import ALPHA, BLANK, Estimate
 from sim.analysis.metrics import HEADLINE, METRICS
+from sim.analysis.stats.estimate import ALPHA, BLANK, Estimate
 
 _WIDEST_SPREAD = 0.5  # half of the deals always won, half always lost
 _ONE_UPSET = 0.5  # what a win and a loss on the same deal add to the sum of squares

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from sim.config import Config
 from sim.engine.game import Game
-from sim.report.board_text import PAGE_WIDTH, plain_board
 from sim.report.narration import acting_seat, narrate, result_sentence
+from sim.report.terminal.board_text import PAGE_WIDTH, plain_board
 from sim.report.words import bots_phrase, counted
 from sim.runner.replay import Recording
 

@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from sim.analysis.columns import Array
-from sim.analysis.estimate import ALPHA, Estimate
-from sim.analysis.intervals import binomial_cdf, made_up_games, made_up_gap
-from sim.analysis.quantiles import bounding_ranks, quantile_rank
-from sim.analysis.sample import Sample
+from sim.analysis.stats.estimate import ALPHA, Estimate
+from sim.analysis.stats.intervals import binomial_cdf, made_up_games, made_up_gap
+from sim.analysis.stats.quantiles import bounding_ranks, quantile_rank
+from sim.analysis.stats.sample import Sample
 
 RESAMPLES = 599  # so that 2.5% of RESAMPLES + 1 is a whole number
 _SEED = 2017  # the same for every row, so that none depends on the others

@@ -1,0 +1,1 @@
+"""How much the deal of the tiles matters."""

@@ -1,0 +1,1 @@
+"""What kernels are made of. Nothing here knows the rules."""

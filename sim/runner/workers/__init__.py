@@ -1,0 +1,1 @@
+"""Playing chunks on many cores or a cluster."""
