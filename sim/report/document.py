@@ -65,6 +65,8 @@ class Grid:
 class Deal(NamedTuple):
     layout: str
     caption: str
+    name: str = ""  # what the report's sentences and charts call it, such as "Deal A"
+    marked: bool = False  # the one to set up: it is drawn large, with a recipe for the table
 
 
 @dataclass(frozen=True)
@@ -86,10 +88,18 @@ class Section:
 class Report:
     question: str  # the title
     answer: Sequence[str]  # in plain words; the first is the headline
-    featured: Series  # the variant that the page draws, with the evidence from its games
+    featured: Series  # the variant whose charts and games the page opens with
     brief: Sequence[str | Table] = ()  # what the terminal shows below the answer
     sections: Sequence[Section] = ()  # what the page shows between the variant and the evidence
     tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # by file name
     configs: Mapping[str, str] = field(default_factory=dict)  # YAML, by file name
     checked: Sequence[Series] = ()  # the variants that --require is about
     succeeded: bool = True
+    baseline: Series | None = None  # drawn beside each other variant, whose changes are told against it
+    beside: Sequence[Series] = ()  # further variants, or pairings of bots, that get their own charts and games
+
+    @property
+    def shown(self) -> list[Series]:
+        """All that the page draws, the baseline first."""
+        named = [*([self.baseline] if self.baseline else []), *self.beside]
+        return list(dict.fromkeys(named if self.featured in named else [*named[:1], self.featured, *named[1:]]))
