@@ -11,14 +11,22 @@ endif
 ARGS ?= retail --games 50000
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 MARK := $(BIN)/python -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touch()"
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+# Once, ahead of the test processes, which would each do it.
+COMPILE := $(BIN)/python -c "from sim.runner.warmup import warm_up; warm_up(print)"
 
-.PHONY: run test lint study bench
+.PHONY: run test quick lint study bench
 
 run: .venv/for-run
 	$(BIN)/lbf run $(ARGS)
 
 test: .venv/for-test
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+	@$(COMPILE)
+	$(PYTEST)
+
+quick: .venv/for-test
+	@$(COMPILE)
+	$(PYTEST) -m "not slow"
 
 lint: .venv/for-lint
 	$(BIN)/ruff check .

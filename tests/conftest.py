@@ -4,14 +4,7 @@ import sys
 import pytest
 
 from sim.cli import main
-from sim.runner.warmup import warm_up
-from tests.support import Outcome
-
-
-@pytest.fixture(scope="session", autouse=True)
-def compiled_engine():
-    """One process compiles, and the others wait for it."""
-    warm_up()
+from tests.support import Outcome, compile_for
 
 
 @pytest.fixture
@@ -22,6 +15,7 @@ def lbf(monkeypatch, capsys, tmp_path):
 
     def run(line, *words, status=0):
         monkeypatch.setattr(sys, "argv", ["lbf", *shlex.split(line), *map(str, words)])
+        compile_for(sys.argv[1:])
         with pytest.raises(SystemExit) as exited:
             main()
         outcome = Outcome(exited.value.code or 0, *capsys.readouterr())

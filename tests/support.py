@@ -50,7 +50,16 @@ def chunks(folder):
     return sorted(Path(folder).glob("store/*/*.npz"))
 
 
+def compile_for(words):
+    """Compile ahead of a command that plays, so that what it prints does not depend on the tests before it."""
+    if words and words[0] not in ("check", "new", "list") and not {"--help", "-h", "--version"} & set(words):
+        from sim.runner.warmup import warm_up
+
+        warm_up()
+
+
 def start(*words, env=None, **options):
+    compile_for(words)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", "errors": "replace"}
     return subprocess.Popen([*LBF, *map(str, words)], env=os.environ | (env or {}), **pipes, **options)
 

@@ -1,6 +1,6 @@
 """Writing a report's files into its run's folder."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -15,7 +15,7 @@ from sim.report.sheets.spreadsheets import write_csv, write_workbook
 from sim.report.sheets.summaries import summary_and_variants
 from sim.runner.store.atomic import FileInUse, write_text
 from sim.runner.store.folder import Run
-from sim.runner.store.manifest import CONFIRM_STAGE, Series
+from sim.runner.store.manifest import CONFIRM_STAGE
 
 PAGE, WORKBOOK = "report.html", "report.xlsx"
 USUAL_FILES = ("games.csv", "summary.csv", "variants.csv", PAGE, WORKBOOK)
@@ -58,14 +58,10 @@ def _tables(report: Report, run: Run) -> dict[str, Parts]:
     games: dict[str, Parts] = {}
     for stage in dict.fromkeys(series.stage for series in run.manifest.series):
         prefix, series = "" if stage == MAIN_STAGE else f"{stage}_", run.manifest.stage(stage)
-        games[f"{prefix}games.csv"] = partial(_games, run, series)
+        games[f"{prefix}games.csv"] = partial(run.games_alike, series)
         if stage in (MAIN_STAGE, CONFIRM_STAGE):
             small[f"{prefix}summary.csv"], small[f"{prefix}variants.csv"] = summary_and_variants(run, series)
     return {name: partial(list, [table]) for name, table in {**small, **report.tables}.items()} | games
-
-
-def _games(run: Run, series: Sequence[Series]) -> Iterable[pd.DataFrame]:
-    return map(run.games, series)
 
 
 def _csv(path: Path, parts: Parts, formats: Formats) -> None:

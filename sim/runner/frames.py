@@ -12,22 +12,35 @@ from sim.engine.encode import token_names
 from sim.engine.notation import deal_texts
 from sim.engine.state import DECISIONS, DRAW, NONE, REASONS, SPACE_MASK, SPIN, WINNERS
 from sim.runner.match import Played
+from sim.runner.table import Tally
 
 _WORDS = {"winner": WINNERS, "reason": REASONS, "first_to_capture": (*SEATS, "nobody")}
 
 
-def games_frame(name: str, config: Config, bots: Sequence[str], chunks: Iterable[Played]) -> pd.DataFrame:
-    """The rows of games.csv for consecutive chunks, as small as they can be: categories and narrow integers."""
+def usual_counts() -> tuple[str, ...]:
+    """What is counted in every game. A chunk's tallies may hold more, and an older chunk's fewer."""
+    return Tally.dtype.names or ()
+
+
+def games_frame(
+    name: str, config: Config, bots: Sequence[str], chunks: Iterable[Played], further: Iterable[str] = ()
+) -> pd.DataFrame:
+    """The rows of games.csv for consecutive chunks, as small as they can be: categories and narrow integers.
+
+    The counts are the usual ones, `further` ones and any others in the chunks. One that a chunk lacks is blank there.
+    """
     parts: dict[str, list[Array]] = {"game": [], "layout": []}
+    counts: dict[str, dict[int, Array]] = {column: {} for column in (*usual_counts(), *further)}
     layouts: dict[bytes, int] = {}
-    for played in chunks:
+    for number, played in enumerate(chunks):
         parts["game"].append(np.arange(played.games.start, played.games.stop, dtype=np.int32))
         distinct, which = _distinct_rows(played.deals)
         codes = np.array([layouts.setdefault(deal.tobytes(), len(layouts)) for deal in distinct])
         parts["layout"].append(_narrowed(codes)[which])
         for column in played.tallies.dtype.names or ():
-            parts.setdefault(column, []).append(_narrowed(played.tallies[column]))
+            counts.setdefault(column, {})[number] = _narrowed(played.tallies[column])
 
+    lengths = [len(part) for part in parts["game"]]
     game = np.concatenate(parts.pop("game"))
     deals = np.frombuffer(b"".join(layouts), np.int16).reshape(len(layouts), -1)
     everywhere = np.zeros(len(game), np.int8)
@@ -37,19 +50,18 @@ def games_frame(name: str, config: Config, bots: Sequence[str], chunks: Iterable
         "layout": _words(np.concatenate(parts.pop("layout")), deal_texts(config.board, deals.tolist())),
         **{f"{seat}_bot": _words(everywhere, [bot]) for seat, bot in zip(SEATS, bots, strict=True)},
     }
-    for column in list(parts):
-        values = np.concatenate(parts.pop(column))
-        columns[column] = _words(values, _WORDS[column]) if column in _WORDS else values
+    for column in list(counts):
+        columns[column] = _joined(column, counts.pop(column), lengths)
     return pd.DataFrame(columns, copy=False)
 
 
 def plain_frame(games: pd.DataFrame) -> pd.DataFrame:
-    """With the types that pandas.read_csv would give, which hold no surprises in arithmetic or grouping."""
+    """With text and 64-bit integers, which hold no surprises in arithmetic or grouping."""
     return pd.DataFrame(
         {
             name: column.cat.categories.take(column.cat.codes.to_numpy())
             if column.dtype == "category"
-            else column.astype("int64")
+            else column.astype("Int64" if column.hasnans else "int64")
             for name, column in games.items()
         },
         copy=False,
@@ -81,12 +93,28 @@ def events_frame(config: Config, chunks: Iterable[Played]) -> pd.DataFrame:
     )
 
 
+def _joined(column: str, by_chunk: dict[int, Array], lengths: list[int]) -> Any:
+    values = np.concatenate(
+        [
+            by_chunk[number] if number in by_chunk else np.full(length, NONE, np.int8)
+            for number, length in enumerate(lengths)
+        ]
+    )
+    if column in _WORDS:
+        return _words(values, _WORDS[column])
+    if len(by_chunk) == len(lengths):
+        return values
+    return pd.arrays.IntegerArray(
+        values, np.repeat([number not in by_chunk for number in range(len(lengths))], lengths)
+    )
+
+
 def _words(codes: Array, words: Sequence[str]) -> Any:
     return pd.Categorical.from_codes(codes, pd.Index(list(words)))
 
 
 def _narrowed(counts: Array) -> Array:
-    return counts.astype(np.min_scalar_type(-int(counts.max()) - 1))
+    return counts.astype(np.min_scalar_type(min(-int(counts.max()) - 1, int(counts.min()))))
 
 
 def _distinct_rows(deals: Array) -> tuple[Array, Array]:

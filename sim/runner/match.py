@@ -62,6 +62,7 @@ class Played(NamedTuple):
     tallies: Array
     deals: Array
     events: Array
+    uses: Array | None = None  # a row for each game, a column for each of `usage_names`; older stores lack it
 
     @property
     def games(self) -> range:
@@ -70,4 +71,5 @@ class Played(NamedTuple):
     def part(self, games: range) -> "Played":
         rows = slice(games.start - self.start, games.stop - self.start)
         events = self.events[(self.events["game"] >= games.start) & (self.events["game"] < games.stop)]
-        return Played(self.key, games.start, self.tallies[rows], self.deals[rows], events)
+        uses = None if self.uses is None else self.uses[rows]
+        return Played(self.key, games.start, self.tallies[rows], self.deals[rows], events, uses)

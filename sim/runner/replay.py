@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from sim.bots.players import Player
@@ -12,12 +13,16 @@ from sim.engine import ENGINE_VERSION
 from sim.engine.encode import encode_rules
 from sim.runner.chunks import action_texts, play_chunk
 from sim.runner.errors import RunError
-from sim.runner.frames import games_frame
+from sim.runner.frames import games_frame, usual_counts
 from sim.runner.match import Chunk, Match
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
 from sim.runner.warmup import warm_up
 from sim.runner.workers.pool import Pool
+
+# Rough seconds for an action, by kind of bot. Not the clock, so that a report does not depend on the machine's speed.
+_ACTION_SECONDS = {"random": 1e-7, "greedy": 1e-6, "tactician": 2e-5, "expert": 1e-3}
+_MOST_RECOUNT_SECONDS = 20
 
 
 class CannotReplay(ConfigError):
@@ -63,6 +68,37 @@ def restore_games(run: Run, plugins: Mapping[str, Plugin]) -> None:
             run.store.discard_damaged(series.key)
             for played in pool.play([Chunk(match, gap) for gap in gaps]):
                 run.store.save(played)
+    count_anew(run)
+
+
+def count_anew(run: Run) -> None:
+    """Give stored games the counts that they lack by playing them again, if that is quick. If not, those stay blank."""
+    outdated, seconds = _outdated_chunks(run), 0.0
+    for match, games in outdated:
+        actions = sum(int(played.tallies["actions"].sum()) for played in run.store.read(match.key, games))
+        seconds += actions * max(_ACTION_SECONDS[player.definition()["kind"]] for player in match.players)
+        if seconds > _MOST_RECOUNT_SECONDS:
+            return
+    for chunk in outdated:
+        warm_up(run.note)
+        old = np.concatenate([played.tallies for played in run.store.read(chunk.match.key, chunk.games)])
+        again = play_chunk(chunk)
+        shared = set(old.dtype.names or ()) & set(usual_counts())
+        if all(np.array_equal(old[column], again.tallies[column]) for column in shared):
+            run.store.save(again)
+            run.forget_games()
+
+
+def _outdated_chunks(run: Run) -> list[Chunk]:
+    """Those that lack a count, and that bots of a known speed played."""
+    found: dict[tuple[str, range], Chunk] = {}
+    for series in run.manifest.series:
+        kinds = {run.manifest.bots[name].get("kind") for name in series.bots}
+        if run.manifest.engine_version == ENGINE_VERSION and kinds <= _ACTION_SECONDS.keys():
+            for games, columns in run.store.columns(series.key, range(series.games)).items():
+                if not set(usual_counts()) <= set(columns):
+                    found[series.key, games] = Chunk(_match(run, series, {}), games)
+    return [chunk for (key, _), chunk in found.items() if chunk.match.key == key]
 
 
 def _match(run: Run, series: Series, plugins: Mapping[str, Plugin]) -> Match:
@@ -76,9 +112,9 @@ def _match(run: Run, series: Series, plugins: Mapping[str, Plugin]) -> Match:
 
 
 def _check_same(stored: pd.DataFrame, again: pd.DataFrame, game: str) -> None:
-    for column in stored:
+    for column in stored.columns.intersection(again.columns, sort=False):
         was, now = stored[column].iloc[0], again[column].iloc[0]
-        if was != now:
+        if not pd.isna(was) and was != now:
             raise RunError(
                 f"{game} went differently when played again: {column} was {was} and is now {now}. "
                 "Either run.json was edited, or a plugin bot does not play the same way each time."

@@ -15,7 +15,7 @@ from sim.report.document import Report
 from sim.report.publish import USUAL_FILES, Formats, publish
 from sim.runner.errors import RunError
 from sim.runner.match import digest
-from sim.runner.replay import CannotReplay, check_replayable, restore_games
+from sim.runner.replay import CannotReplay, check_replayable, count_anew, restore_games
 from sim.runner.store.claim import claim, default_folder, locked
 from sim.runner.store.folder import MANIFEST, Run, open_run
 from sim.runner.store.manifest import Manifest
@@ -60,6 +60,7 @@ def conduct(
             raise
         if session.reused:
             observer.note(f"{session.reused:,} games were in {path} already, and {session.played:,} were played now.")
+        count_anew(run)
         manifest.finished = True
         run.save_manifest()
         return _report(run, formats, options.plugins)

@@ -2,14 +2,15 @@
 
 import hashlib
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from sim.config import ConfigError
-from sim.runner.frames import events_frame, games_frame
+from sim.runner.frames import events_frame, games_frame, usual_counts
 from sim.runner.match import TRACED_GAMES
 from sim.runner.store.archive import Store
 from sim.runner.store.atomic import FileInUse, write_text
@@ -42,6 +43,33 @@ class Run:
             self._kept[series] = games
             self._kept_rows += series.games
         return games
+
+    def games_alike(self, several: Sequence[Series]) -> Iterator[pd.DataFrame]:
+        """Each series' games as the parts of one table: all have every column that any has."""
+        stored = (self.store.columns(series.key, range(series.games)) for series in several)
+        counts = list(dict.fromkeys(name for chunks in stored for names in chunks.values() for name in names))
+        further = [name for name in counts if name not in usual_counts()]
+        for series in several:
+            if further:
+                chunks = self.store.read(series.key, range(series.games))
+                yield games_frame(series.name, series.config, series.bots, chunks, further)
+            else:
+                yield self.games(series)
+
+    def uses(self, series: Series) -> pd.DataFrame | None:
+        """How often each space, token and house rule came into play in each game, if all the games counted it."""
+        parts = [played.uses for played in self.store.read(series.key, range(series.games))]
+        counted = [part for part in parts if part is not None]
+        if len(counted) < len(parts):
+            return None
+        from sim.engine.events import usage_names
+
+        names = pd.MultiIndex.from_tuples(usage_names(series.config), names=["kind", "name"])
+        return pd.DataFrame(np.concatenate(counted), columns=names)
+
+    def forget_games(self) -> None:
+        """For when stored games have been replaced."""
+        self._kept, self._kept_rows = {}, 0
 
     def events(self, series: Series) -> pd.DataFrame:
         """Every action of the first games of a traced series."""
