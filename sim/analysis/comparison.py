@@ -9,11 +9,7 @@ import pandas as pd
 from scipy import special
 
 from sim.analysis.columns import Columns, by_variant, on_common_games
-from sim.analysis.metrics import DEFAULT_TOLERANCE, METRICS
-from sim.analysis.stats.estimate import ALPHA, Estimate, Z
-from sim.analysis.stats.paired import difference
-from sim.analysis.stats.sample import Sample, sample_of
-from sim.analysis.verdicts import (
+from sim.analysis.judging import (
     check_tolerance,
     families,
     games_to_narrow,
@@ -22,6 +18,10 @@ from sim.analysis.verdicts import (
     tolerance_of,
     verdict,
 )
+from sim.analysis.metrics import DEFAULT_TOLERANCE, METRICS
+from sim.analysis.stats.estimate import ALPHA, Estimate, Z
+from sim.analysis.stats.paired import difference
+from sim.analysis.stats.sample import Sample, sample_of
 
 COMPARISON_COLUMNS = [
     *("variant", "baseline", "metric", "baseline_value", "value", "difference", "low", "high"),

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from sim.analysis.columns import Columns
+from sim.analysis.judging import check_tolerance, games_to_narrow, practical_games
 from sim.analysis.metrics import DEFAULT_TOLERANCE, FAIR_SCORE, HEADLINE, METRICS
 from sim.analysis.stats.estimate import Estimate
 from sim.analysis.stats.sample import sample_of
 from sim.analysis.summary import estimate_sample
-from sim.analysis.verdicts import check_tolerance, games_to_narrow, practical_games
 
 FairnessVerdict = Literal["fair", "favours_first", "favours_second", "undecided", "no_verdict"]
 Obstacle = Literal["different_bots", "turn_limit", "draws"]

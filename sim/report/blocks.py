@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from sim.analysis.goals import Goal
+from sim.analysis.judging import tolerance_of
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
 from sim.analysis.stats.estimate import Estimate
-from sim.analysis.verdicts import tolerance_of
 from sim.report.change_words import change_of
 from sim.report.document import Cell, Intervals, Point, Row, Table
 from sim.report.verdicts import fair_band, label, plain

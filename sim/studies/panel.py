@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from sim.analysis.agreement import agreement
 from sim.analysis.metrics import HEADLINE
-from sim.analysis.panel import agreement
 from sim.analysis.stats.estimate import Estimate
 from sim.report.blocks import scores_plot
 from sim.report.change_words import change_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from sim.analysis.effects import main_effects, token_effects
+from sim.analysis.average_effects import main_effects, token_effects
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
 from sim.analysis.stats.estimate import Estimate
 from sim.analysis.summary import estimate

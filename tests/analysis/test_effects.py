@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from sim.analysis.effects import main_effects, token_effects
+from sim.analysis.average_effects import main_effects, token_effects
 from tests.analysis.synthetic import dice, play, row, table
 
 

@@ -1,4 +1,4 @@
-from sim.analysis.panel import agreement
+from sim.analysis.agreement import agreement
 
 
 def test_conclusions_hold_flip_or_stay_open():

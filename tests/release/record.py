@@ -12,8 +12,9 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-import sim
 from sim.runner.folder import open_run
+
+import sim
 from sim.runner.replay import replay
 from tests.release.cases import BOTS, DATA, GAMES, RUNS, games_of
 

@@ -12,10 +12,10 @@ from sim.analysis.columns import Floats
 from sim.analysis.deals.prediction import predict
 from sim.analysis.deals.spread import Deals, Spread, spread_of, tally
 from sim.analysis.deals.terms import terms_of
+from sim.analysis.judging import holm
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.stats.estimate import Z
 from sim.analysis.stats.intervals import score_bounds
-from sim.analysis.verdicts import holm
 
 __all__ = ["Spread", "deal_scores", "predicted_scores", "spread", "tile_effects"]
 

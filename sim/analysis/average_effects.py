@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from sim.analysis.columns import Array, Columns
+from sim.analysis.judging import holm_by_family, tolerance_of, verdict
 from sim.analysis.metrics import DEFAULT_TOLERANCE, METRICS
 from sim.analysis.stats.contrasts import Contrasts, Term
 from sim.analysis.stats.estimate import Estimate, without_interval
-from sim.analysis.verdicts import holm_by_family, tolerance_of, verdict
 
 Load = Callable[[str], pd.DataFrame]
 Pairs = list[tuple[int, int]]  # positions of a variant with some change and of its match without
