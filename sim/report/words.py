@@ -1,11 +1,13 @@
 """Figures and settings as people read them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from sim.analysis.metrics import METRICS
 from sim.analysis.stats.estimate import Estimate
 from sim.config import Config, Scalar, differences, load
+from sim.report.grammar import counted as counted
+from sim.report.grammar import listed as listed
 
 BLANK = "-"
 _MOST_LISTED = 3
@@ -44,15 +46,6 @@ def with_interval(metric: str | None, estimate: Estimate, is_change: bool = Fals
     if is_change and metric and METRICS[metric].is_rate and text != BLANK:
         text += " points"
     return text if math.isnan(estimate.low) else f"{text} ({interval(metric, estimate, is_change)})"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def few(names: Sequence[str], noun: str) -> str:

@@ -1,6 +1,6 @@
 """Playing stored games again from their seed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,12 +8,12 @@ import pandas as pd
 
 from sim.bots.players import Player
 from sim.bots.plugins import Plugin
-from sim.config import BotSpec, ConfigError, Weights
+from sim.config import BUILTIN_BOTS, BotSpec, ConfigError, Weights
 from sim.engine import ENGINE_VERSION
 from sim.engine.encode import encode_rules
 from sim.runner.chunks import action_texts, play_chunk
 from sim.runner.errors import RunError
-from sim.runner.frames import games_frame, usual_counts
+from sim.runner.frames import events_frame, games_frame, usual_counts
 from sim.runner.match import Chunk, Match
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
@@ -22,6 +22,7 @@ from sim.runner.workers.pool import Pool
 
 # Rough seconds for an action, by kind of bot. Not the clock, so that a report does not depend on the machine's speed.
 _ACTION_SECONDS = {"random": 1e-7, "greedy": 1e-6, "tactician": 2e-5, "expert": 1e-3}
+_OTHER_ACTION_SECONDS = 1e-3  # a plugin's, for one
 _MOST_RECOUNT_SECONDS = 20
 
 
@@ -35,6 +36,7 @@ class Recording(NamedTuple):
     winner: str
     reason: str
     turns: int
+    chances: Sequence[float] | None = None  # the first player's after each action, if a bot can estimate them
 
 
 def replay(run: Run, series: Series, number: int, plugins: Mapping[str, Plugin]) -> Recording:
@@ -50,6 +52,28 @@ def replay(run: Run, series: Series, number: int, plugins: Mapping[str, Plugin])
     actions = action_texts(match, encode_rules(series.config), played.events)
     row = again.iloc[0]
     return Recording(layout, actions, row["winner"], row["reason"], int(row["turns"]))
+
+
+def retrace(run: Run, series: Series, count: int, plugins: Mapping[str, Plugin]) -> pd.DataFrame:
+    """What `Run.events` would give for the first games of a series that was not traced."""
+    match, games = _match(run, series, plugins), range(count)
+    warm_up(run.note)
+    played = play_chunk(Chunk(match, games), trace_all=True)
+    stored, again = run.games(series, games), games_frame(series.name, series.config, series.bots, [played])
+    for number in games:
+        if any(stored[column].iat[number] != again[column].iat[number] for column in ("winner", "turns", "actions")):
+            _check_same(stored[number:], again[number:], f"Game {number} of {series.name}")
+    return events_frame(series.config, [played])
+
+
+def action_seconds(run: Run, series: Series) -> float:
+    """Roughly what an action of the slower bot takes. It is the same on any machine."""
+    seconds = []
+    for bot in (run.manifest.bots[name] for name in series.bots):
+        usual = BUILTIN_BOTS.get(bot.get("kind", ""))
+        effort = max(bot["nodes"] / usual.nodes, 1) if usual and usual.nodes else 1
+        seconds.append(effort * _ACTION_SECONDS.get(bot.get("kind", ""), _OTHER_ACTION_SECONDS))
+    return max(seconds)
 
 
 def check_replayable(run: Run, plugins: Mapping[str, Plugin]) -> None:

@@ -59,7 +59,7 @@ def test_colour_and_lines_only_where_the_console_has_them():
 
 def test_a_replay_tells_every_action_under_its_turn():
     config = sim.load("base", RECORD["overrides"])
-    recording = Recording(layout_text(config.board.layout), *(RECORD[key] for key in Recording._fields[1:]))
+    recording = Recording(layout_text(config.board.layout), *(RECORD[key] for key in Recording._fields[1:5]))
     text = replay_text("[bold]Game 0[/] :fish:", config, ("greedy", "random"), recording)
     lines = text.splitlines()
     assert lines[:2] == ["[bold]Game 0[/] :fish:", "Bots: greedy first and random second."]

@@ -1,0 +1,17 @@
+"""Counting and listing in English."""
+
+from collections.abc import Iterable
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the other letters as a designer typed them."""
+    return text[:1].upper() + text[1:]
