@@ -1,28 +1,33 @@
 """From YAML files, flags and Python values to a checked, frozen Config."""
 
-from sim.config.advice import notes
-from sim.config.board import board_rows, layout_text, parse_layout, turned
 from sim.config.bots import BUILTIN_BOTS, BotSpec, Weights
+from sim.config.checks.advice import notes
+from sim.config.checks.room import check_deal
+from sim.config.dealing import Dealing
 from sim.config.errors import ConfigError
 from sim.config.export import differences, rules_dict, settings, to_dict, value_of
-from sim.config.files import builtin_names
 from sim.config.loading import as_config, change, from_dict, load, with_deal
-from sim.config.model import EFFECTS, SEATS, SPACES, Board, Config, Face, PerSeat, Placed, Scalar
+from sim.config.model import CURRENTS, EFFECTS, SEATS, SIZES, SPACES, Board, Config, Face, PerSeat, Placed, Scalar
 from sim.config.names import normalise, suggest
-from sim.config.numbers import number, whole_number
+from sim.config.reading.files import builtin_names
+from sim.config.reading.numbers import number, whole_number
+from sim.config.tiling import board_rows, layout_text, parse_layout, turned
 from sim.config.vary import Axis, parse_vary
 from sim.config.writing import starter, to_yaml
 
 __all__ = [
     "BUILTIN_BOTS",
+    "CURRENTS",
     "EFFECTS",
     "SEATS",
+    "SIZES",
     "SPACES",
     "Axis",
     "Board",
     "BotSpec",
     "Config",
     "ConfigError",
+    "Dealing",
     "Face",
     "PerSeat",
     "Placed",
@@ -32,6 +37,7 @@ __all__ = [
     "board_rows",
     "builtin_names",
     "change",
+    "check_deal",
     "differences",
     "from_dict",
     "layout_text",

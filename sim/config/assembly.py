@@ -1,6 +1,6 @@
 """Between a layer of flat values and the frozen Config, in both directions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, replace
 from functools import reduce
 from typing import Any
@@ -10,43 +10,63 @@ from sim.config.frozen import FrozenMap
 from sim.config.layer import Layer
 from sim.config.model import (
     SEATS,
+    SIZES,
     STANDARD_TILES,
     STANDARD_TOKENS,
+    TURNS,
     Board,
     Config,
-    Fish,
+    FishSettings,
+    HouseRule,
     PerSeat,
     Placed,
-    Rules,
-    Run,
+    RuleOptions,
+    RunSettings,
+    Size,
+    SizesPerSeat,
+    Space,
     Supply,
-    Turn,
-    Win,
+    TurnSettings,
+    WinSettings,
 )
 from sim.config.names import normalise
-from sim.config.schema import ANY_NAME, CHILDREN, NAMED_SECTIONS, SETTINGS, Key
+from sim.config.reading.readers import KindName
+from sim.config.schema.paths import CHILDREN, NAMED_SECTIONS, SETTINGS, pattern_of
+from sim.config.schema.setting import ANY_NAME, Key, Setting
 
-DEFAULT_BOT_KIND = "tactician"
+DEFAULT_BOT_KIND: str = SETTINGS["bots", ANY_NAME, "kind"].default
 _FIXED_KEYS = [key for key in SETTINGS if len(key) > 1 and ANY_NAME not in key and key not in CHILDREN]
 
 
-def assemble(layer: Layer, *, builtin: str, remarks: tuple[str, ...]) -> Config:
+def defaults() -> Layer:
+    """What lies beneath `base`."""
+    return Layer({key: SETTINGS[key].default for key in _FIXED_KEYS})
+
+
+def assemble(layer: Layer, *, builtin: str = "base", remarks: tuple[str, ...] = ()) -> Config:
     """The config of a layer that has passed the checks."""
     values = layer.values
     tokens = _in_order(layer.names("token_effects"), STANDARD_TOKENS)
+    spaces = sorted(layer.names("spaces").items())
+    house_rules = sorted(layer.names("house_rules").items(), key=lambda names: names[1].lower())
     bots = FrozenMap((name, _bot(layer, key)) for key, name in sorted(layer.names("bots").items()))
     first_bot, second_bot = (values["run", "bots", seat] for seat in SEATS)
+    rules = _section(layer, "rules")
+    rules["kept_tokens"] = _among(tokens, rules["kept_tokens"])
     return Config(
         name=values["name",],
         description=values.get(("description",), ""),
         board=assemble_board(layer),
-        fish=Fish(**_section(layer, "fish"), supply=Supply(**_section(layer, "fish", "supply"))),
+        spaces=FrozenMap((name, Space(**_section(layer, "spaces", key))) for key, name in spaces),
+        fish=FishSettings(**_section(layer, "fish"), supply=Supply(**_section(layer, "fish", "supply"))),
+        sizes=FrozenMap((size, Size(**_section(layer, "sizes", size))) for size in SIZES),
         tokens=FrozenMap((name, values.get(("tokens", key), 0)) for key, name in tokens),
         token_effects=FrozenMap((name, values["token_effects", key]) for key, name in tokens),
-        turn=Turn(**_section(layer, "turn")),
-        rules=Rules(**_section(layer, "rules")),
-        win=Win(**_section(layer, "win")),
-        run=Run(values.get(("run", "games")), values["run", "seed"], (first_bot, second_bot)),
+        turn=TurnSettings(**_section(layer, "turn")),
+        rules=RuleOptions(**rules),
+        house_rules=FrozenMap((name, _house_rule(layer, key)) for key, name in house_rules),
+        win=WinSettings(**_section(layer, "win")),
+        run=RunSettings(values["run", "games"], values["run", "seed"], (first_bot, second_bot)),
         bots=bots,
         builtin=builtin,
         remarks=remarks,
@@ -59,14 +79,18 @@ def assemble_board(layer: Layer) -> Board:
     def spelled(entries: tuple[Placed, ...]) -> tuple[Placed, ...]:
         return tuple(Placed(names[normalise(tile)], degrees) for tile, degrees in entries)
 
-    faces = [(name, values.get(("board", "tiles", key))) for key, name in _in_order(names, STANDARD_TILES)]
-    return Board(
-        tiles=FrozenMap((name, face) for name, face in faces if face),
-        layout=tuple(map(spelled, values["board", "layout"])),
-        spare=spelled(values["board", "spare"]),
-        shuffle=values["board", "shuffle"],
-        rotate=values["board", "rotate"],
+    tiles = _in_order(names, STANDARD_TILES)
+    faces = [(name, values.get(("board", "tiles", key))) for key, name in tiles]
+    turns = [(name, values.get(("board", "turns", key))) for key, name in tiles]
+    board = _section(layer, "board")
+    board.update(
+        tiles=FrozenMap((name, tuple(face)) for name, face in faces if face),
+        layout=tuple(map(spelled, board["layout"])),
+        spare=spelled(board["spare"]),
+        pinned=_among(tiles, board["pinned"]),
+        turns=FrozenMap((name, allowed) for name, allowed in turns if allowed not in (None, TURNS)),
     )
+    return Board(**board)
 
 
 def _in_order(names: Mapping[str, str], standard: tuple[str, ...]) -> list[tuple[str, str]]:
@@ -74,13 +98,32 @@ def _in_order(names: Mapping[str, str], standard: tuple[str, ...]) -> list[tuple
     return [(key, names[key]) for key in (*standard, *sorted(names.keys() - standard))]
 
 
+def _among(names: list[tuple[str, str]], typed: Iterable[str]) -> tuple[str, ...]:
+    """The typed names in the order and the spelling of their definitions."""
+    wanted = set(map(normalise, typed))
+    return tuple(name for key, name in names if key in wanted)
+
+
 def _section(layer: Layer, *section: str) -> dict[str, Any]:
     found = {}
-    for name in CHILDREN[section]:
+    for name in CHILDREN[pattern_of(section)]:
         key = (*section, name)
-        if setting := SETTINGS.get(key):
-            found[name] = PerSeat(*(layer.values[*key, s] for s in SEATS)) if setting.per_seat else layer.values[key]
+        setting = SETTINGS.get(pattern_of(key))
+        if setting and setting.per_seat:
+            pair = SizesPerSeat if isinstance(setting.default, tuple) else PerSeat
+            found[name] = pair(*(layer.values[*key, seat] for seat in SEATS))
+        elif setting:
+            found[name] = layer.values.get(key, setting.default)
     return found
+
+
+def _house_rule(layer: Layer, key: str) -> HouseRule:
+    given = _section(layer, "house_rules", key, "if")
+    conditions = {name: value for name, value in given.items() if value is not None}
+    for name, value in conditions.items():
+        if isinstance(SETTINGS["house_rules", ANY_NAME, "if", name].read, KindName):
+            conditions[name] = layer.names("spaces").get(normalise(value), normalise(value))
+    return HouseRule(**_section(layer, "house_rules", key), conditions=FrozenMap(conditions))
 
 
 def _bot(layer: Layer, name: str) -> BotSpec:
@@ -107,7 +150,7 @@ def flatten(config: Config) -> Layer:
             if isinstance(value, BotSpec):
                 layer.values.update({(*key, *rest): each for rest, each in _bot_changes(value).items()})
             else:
-                layer.values[key] = value
+                layer.values.update({found: each for found, _, each in walk(value, key)})
     return layer
 
 
@@ -117,8 +160,21 @@ def _bot_changes(spec: BotSpec) -> dict[Key, Any]:
     return {("kind",): spec.kind} | {key: lookup(spec, key) for key in keys if lookup(spec, key) != lookup(start, key)}
 
 
+def walk(part: Any, key: Key) -> Iterator[tuple[Key, Setting, Any]]:
+    """Every setting in the part of a config that stands at `key`, with names as typed."""
+    pattern = pattern_of(key)
+    if pattern in SETTINGS:
+        yield key, SETTINGS[pattern], part
+    elif isinstance(part, Mapping):
+        for name, each in part.items():
+            yield from walk(each, (*key, name))
+    else:
+        for name in CHILDREN[pattern]:
+            yield from walk(_child(part, name), (*key, name))
+
+
 def lookup(owner: object, key: Key) -> Any:
-    """The value under a key, or None where it names a tile, token or bot that is not there."""
+    """The value under a key, or None where it names something that is not there."""
     return reduce(_child, key, owner)
 
 
@@ -128,5 +184,7 @@ def _child(owner: Any, name: str) -> Any:
     if isinstance(owner, tuple):
         return owner[SEATS.index(name)]
     if isinstance(owner, Mapping):
-        return next((value for each, value in owner.items() if normalise(each) == name), None)
-    return getattr(owner, name)
+        if name in owner:
+            return owner[name]
+        return next((value for each, value in owner.items() if normalise(each) == normalise(name)), None)
+    return getattr(owner, "conditions" if name == "if" else name)

@@ -1,54 +1,81 @@
 """A config as plain data: nested for JSON, flat for tables."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, fields, is_dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from typing import Any
 
-from sim.config.assembly import lookup
+from sim.config.assembly import lookup, walk
 from sim.config.bots import BotSpec
+from sim.config.effects import EFFECTS
 from sim.config.errors import ConfigError, Invalid, Where
-from sim.config.keys import descend
-from sim.config.model import SEATS, Board, Config, PerSeat, Scalar
+from sim.config.model import CURRENTS, SEATS, SIZES, Config, Scalar
 from sim.config.names import normalise
-from sim.config.schema import ANY_NAME, RULE_SECTIONS, SETTINGS, Key, entry_text, pattern_of
+from sim.config.schema.keys import descend
+from sim.config.schema.paths import INVENTIONS, RULE_SECTIONS, SETTINGS, is_invention, pattern_of
+from sim.config.schema.setting import Key, Setting
+
+Entry = tuple[Key, Setting, Any]
+_ORIGINAL_EFFECTS = tuple(EFFECTS)[:9]  # those of release 1.0
 
 
 def to_dict(config: Config) -> dict[str, Any]:
     """The whole config, ready for JSON. Saved as a file, it loads to an equal config."""
-    return {key: _plain(getattr(config, key)) for key in ("name", "description", *RULE_SECTIONS, "run", "bots")}
+    return {
+        "name": config.name,
+        "description": config.description,
+        **{section: {} for section in RULE_SECTIONS},
+        **_nested(_worth_showing(config)),
+        "run": {"games": config.run.games, "seed": config.run.seed, "bots": list(config.run.bots)},
+        "bots": {name: _plain_bot(spec) for name, spec in config.bots.items()},
+    }
 
 
 def rules_dict(config: Config) -> dict[str, Any]:
-    """Only the rules, with every mapping sorted, so that equal rules give equal JSON."""
-    return _sorted({key: _plain(getattr(config, key)) for key in RULE_SECTIONS})
+    """Only the rules, so that equal rules give equal JSON, whichever release writes it."""
+    entries = (entry for entry in _rules(config) if entry[1].original or not _at_default(*entry[1:]))
+    return _nested(sorted(entries, key=lambda entry: entry[0]))
 
 
-def _sorted(data: dict[str, Any]) -> dict[str, Any]:
-    return {key: _sorted(data[key]) if isinstance(data[key], dict) else data[key] for key in sorted(data)}
+def is_invented(config: Config) -> bool:
+    """Whether the game needs more than the rules of the box and their options."""
+    faces = "".join(row for face in config.board.tiles.values() for row in face)
+    return (
+        any(not setting.original and not _at_default(setting, value) for _, setting, value in _rules(config))
+        or any(effect not in _ORIGINAL_EFFECTS for effects in config.token_effects.values() for effect in effects)
+        or any(symbol in faces for symbol in CURRENTS)
+    )
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, PerSeat):
-        return value.first if value.first == value.second else value._asdict()
-    if isinstance(value, Board):
-        return _plain_board(value)
-    if isinstance(value, BotSpec):
-        return _plain_bot(value)
-    if is_dataclass(value):
-        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
-    if isinstance(value, Mapping):
-        return {name: _plain(each) for name, each in value.items()}
-    return list(value) if isinstance(value, tuple) else value
+def _rules(config: Config) -> Iterator[Entry]:
+    for section in RULE_SECTIONS:
+        yield from walk(getattr(config, section), (section,))
 
 
-def _plain_board(board: Board) -> dict[str, Any]:
-    return {
-        "tiles": {name: "".join(" ".join(row) + "\n" for row in face) for name, face in board.tiles.items()},
-        "layout": "".join(" ".join(map(entry_text, row)) + "\n" for row in board.layout),
-        "spare": [entry_text(placed) for placed in board.spare],
-        "shuffle": board.shuffle,
-        "rotate": board.rotate,
-    }
+def _at_default(setting: Setting, value: Any) -> bool:
+    return bool(value == ((setting.default,) * 2 if setting.per_seat else setting.default))
+
+
+def _worth_showing(config: Config) -> Iterator[Entry]:
+    """A game without the largest size does not mention it, unless its config does."""
+    unused = set(SIZES) - set(config.sizes_in_use)
+    for key, setting, value in _rules(config):
+        mentioned = {*setting.key.split("."), *(setting.default if isinstance(setting.default, tuple) else ())}
+        if not (unused & mentioned and _at_default(setting, value)):
+            yield key, setting, value
+
+
+def _nested(entries: Iterable[Entry]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, setting, value in entries:
+        section = data
+        for part in key[:-1]:
+            section = section.setdefault(part, {})
+        if setting.per_seat:
+            first, second = map(setting.read.plain, value)
+            section[key[-1]] = first if first == second else dict(zip(SEATS, (first, second), strict=True))
+        else:
+            section[key[-1]] = setting.read.plain(value)
+    return data
 
 
 def _plain_bot(spec: BotSpec) -> dict[str, Any]:
@@ -63,65 +90,71 @@ def _plain_bot(spec: BotSpec) -> dict[str, Any]:
 def settings(config: Config) -> dict[str, Scalar]:
     """Every rule under its dotted key. A per-seat rule has one key if the seats are equal, else one for each."""
     flat: dict[str, Scalar] = {}
-    for dotted, value in _rules(config):
-        if isinstance(value, PerSeat) and value.first != value.second:
-            flat.update({f"{dotted}.{seat}": each for seat, each in zip(SEATS, value, strict=True)})
-        else:
-            flat[dotted] = _shown(tuple(dotted.split(".")), value)
+    for key, setting, value in _worth_showing(config):
+        keys = [(*key, seat) for seat in SEATS] if setting.per_seat and value.first != value.second else [key]
+        flat.update({".".join(each): _shown(config, each) for each in keys})
     return flat
 
 
 def value_of(config: Config, key: str) -> Scalar:
-    """One setting as a table shows it. A token that the config lacks counts 0; a missing face or effect is None."""
+    """One setting, or a whole space or house rule, as a table shows it and as `--set` reads it.
+
+    A token that the config lacks counts 0; anything else that it lacks is None.
+    """
     try:
         path = descend((), key)
-        if pattern_of(path) not in SETTINGS or not hasattr(config, path[0]):
+        if not (pattern_of(path) in SETTINGS or is_invention(path)) or not hasattr(config, path[0]):
             raise Invalid("this is not a single setting.", "Name one, such as win.captures.")
     except Invalid as invalid:
         raise ConfigError.of(invalid.at(Where(""), key)) from None
-    return _shown(path, lookup(config, path))
+    return _shown(config, path)
 
 
 def differences(config: Config, baseline: Config) -> dict[str, tuple[Scalar, Scalar]]:
-    """The rules that differ, as (the baseline's value, the config's)."""
-    before = {normalise(dotted): (dotted, value) for dotted, value in _rules(baseline)}
-    after = {normalise(dotted): (dotted, value) for dotted, value in _rules(config)}
+    """The rules that differ, as (the baseline's value, the config's).
+
+    A space or house rule that only one of them has is one entry, such as `spaces.reef`, with None for the other.
+    """
     # A tile or effect that only the baseline defines shows in the layout or the token's count.
-    dropped = {
-        key: (dotted, 0) for key, (dotted, _) in before.items() if key.startswith("tokens.") and key not in after
-    }
+    former = [key for key, _, _ in _rules(baseline) if key[0] != "token_effects" and key[:2] != ("board", "tiles")]
+    keys: dict[str, Key] = {}
+    for key in [*(key for key, _, _ in _rules(config)), *former]:
+        if key[0] in INVENTIONS and None in (lookup(config, key[:2]), lookup(baseline, key[:2])):
+            key = key[:2]
+        keys.setdefault(normalise(".".join(key)), key)
     found: dict[str, tuple[Scalar, Scalar]] = {}
-    for key, (dotted, new) in (after | dropped).items():
-        path, old = tuple(dotted.split(".")), before.get(key, (dotted, None))[1]
-        if isinstance(new, PerSeat):
-            found.update(_seat_differences(dotted, old, new))
-        elif _shown(path, old) != _shown(path, new):
-            found[dotted] = _shown(path, old), _shown(path, new)
+    for key in keys.values():
+        old, new = lookup(baseline, key), lookup(config, key)
+        if old == new:
+            continue
+        by_seat = key in SETTINGS and SETTINGS[key].per_seat and (old.first != old.second or new.first != new.second)
+        for each in [(*key, seat) for seat in SEATS] if by_seat else [key]:
+            if (was := _shown(baseline, each)) != (now := _shown(config, each)):
+                found[".".join(each)] = was, now
     return found
 
 
-def _seat_differences(dotted: str, old: PerSeat, new: PerSeat) -> dict[str, tuple[Scalar, Scalar]]:
-    if old != new and old.first == old.second and new.first == new.second:
-        return {dotted: (old.first, new.first)}
-    return {f"{dotted}.{seat}": (was, now) for seat, was, now in zip(SEATS, old, new, strict=True) if was != now}
-
-
-def _rules(config: Config) -> Iterator[tuple[str, Any]]:
-    for pattern in SETTINGS:
-        if pattern[0] not in RULE_SECTIONS or pattern[-1] in SEATS:
-            continue
-        if pattern[-1] == ANY_NAME:
-            for name, value in lookup(config, pattern[:-1]).items():
-                yield ".".join((*pattern[:-1], name)), value
-        else:
-            yield ".".join(pattern), lookup(config, pattern)
-
-
-def _shown(key: Key, value: Any) -> Scalar:
+def _shown(config: Config, key: Key) -> Scalar:
+    value = lookup(config, key)
+    if is_invention(key):
+        return None if value is None else _inline(value, key)
     setting = SETTINGS[pattern_of(key)]
     if value is None:
-        return 0 if key[0] == "tokens" else None
-    return seats_text(*value) if setting.per_seat else setting.show(value)
+        is_named = setting.key.endswith("*") and setting.default is not None
+        return setting.read.show(setting.default) if is_named else None
+    return seats_text(*map(setting.read.show, value)) if setting.per_seat else setting.read.show(value)
+
+
+def _inline(invention: object, key: Key) -> str:
+    def text(value: Any) -> str:
+        if isinstance(value, dict):
+            return "{" + ", ".join(f"{name}: {text(each)}" for name, each in value.items()) + "}"
+        if isinstance(value, list):
+            return f"[{', '.join(value)}]"
+        return str(value).lower() if isinstance(value, bool) else str(value)
+
+    entries = ((found[2:], *rest) for found, *rest in walk(invention, key))
+    return text(_nested(entry for entry in entries if not _at_default(*entry[1:])))  # type: ignore[misc]
 
 
 def seats_text(first: Scalar, second: Scalar) -> Scalar:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where, quoted, shorten
-from sim.config.keys import descend, run_together
 from sim.config.limits import MAX_NAMES
-from sim.config.model import SEATS
-from sim.config.names import checked_name, normalise, unquoted, visible
-from sim.config.readers import unpacked
-from sim.config.schema import ANY_NAME, CHILDREN, NAMED_SECTIONS, SETTINGS, Key, Setting, pattern_of
-from sim.config.tree import Items, Node, Pairs, Text, from_python
+from sim.config.model import BUILTIN_KINDS, SEATS
+from sim.config.names import checked_name, normalise, suggest, unquoted, visible
+from sim.config.reading.readers import is_null, unpacked
+from sim.config.reading.tree import Items, Node, Pairs, Text, from_python
+from sim.config.schema.keys import descend, run_together
+from sim.config.schema.paths import CHILDREN, INVENTIONS, NAMED_SECTIONS, SETTINGS, is_invention, pattern_of
+from sim.config.schema.setting import ANY_NAME, Key, Setting
 
 NOWHERE = Where("")
 
@@ -25,8 +26,18 @@ class Layer:
     origins: dict[Key, Where] = field(default_factory=dict)  # the one set last comes last
     spellings: dict[Key, str] = field(default_factory=dict)  # of each tile, token and bot, as typed
     broken: set[Key] = field(default_factory=set)  # refused already, so nothing more is said about them
+    removed: dict[Key, Where] = field(default_factory=dict)  # set to null: what is inherited under these goes
+    remarks: list[str] = field(default_factory=list)
 
     def overlay(self, other: "Layer") -> None:
+        for gone, where in other.removed.items():
+            if is_invention(gone) and gone not in self.spellings:
+                cause = f"there is no such {NAMED_SECTIONS[gone[:1]]} to remove."
+                self.remarks.append(str(Problem(where, ".".join(gone), cause, suggest(gone[1], self.names(gone[0])))))
+            for table in (self.values, self.origins, self.spellings):
+                for key in [key for key in table if key[: len(gone)] == gone]:
+                    del table[key]
+        self.remarks += other.remarks
         self.values.update(other.values)
         self.origins = {key: where for key, where in self.origins.items() if key not in other.origins} | other.origins
         self.spellings = other.spellings | self.spellings
@@ -92,7 +103,9 @@ class _Reader:
         try:
             if setting is None or setting.per_seat:
                 node = unpacked(node)
-            if setting is None or (setting.per_seat and isinstance(node, Pairs)):
+            if setting is None and _removes(key, node):
+                self.layer.removed[key] = where
+            elif setting is None or (setting.per_seat and isinstance(node, Pairs)):
                 self.section(key, node)
             else:
                 self.value(key, setting, node, where)
@@ -113,7 +126,8 @@ class _Reader:
                     raise Invalid("a list or mapping stands where a key belongs.", "Remove the extra brackets.")
                 _refuse_stray_text(label, value, previous)
                 key = descend(parent, label.text)
-                self.remember_name(parent, key, label)
+                if not (is_invention(key) and is_null(value)):
+                    self.remember_name(parent, key, label)
                 if key in seen:
                     self.problems.add(_twice(key, seen[key], label.where).at(label.where, ".".join(key)))
                 seen.setdefault(key, label.where)
@@ -121,19 +135,26 @@ class _Reader:
             except Invalid as invalid:
                 typed = (label.text,) if isinstance(label, Text) else ()
                 self.problems.add(invalid.at(label.where, ".".join((*parent, *typed))))
+                if is_invention(parent):
+                    self.layer.broken.add(parent)  # it may be the very key that would be missed
             previous = value
 
     def remember_name(self, parent: Key, key: Key, label: Text) -> None:
         for length, part in enumerate(label.text.split("."), len(parent)):
             if kind := NAMED_SECTIONS.get(key[:length]):
                 named = key[: length + 1]
-                # A count only refers to a token, so it may spell the name loosely.
-                spelling = visible(part) if key[0] == "tokens" else checked_name(part, kind)
+                if kind == "space" and named[-1] in BUILTIN_KINDS:
+                    self.layer.broken.add(named)
+                    mend = "Give yours another name and a letter of its own, and draw that on the tiles."
+                    raise Invalid(f"{quoted(part)} is a built-in kind of space and cannot be redefined.", mend)
+                # These only refer to a token or tile, so they may spell its name loosely.
+                refers = key[:length] in (("tokens",), ("board", "turns"))
+                spelling = visible(part) if refers else checked_name(part, kind)
                 self.layer.spellings.setdefault(named, spelling)
                 if len(self.layer.spellings) > MAX_NAMES:
                     cause = f"the tiles, tokens and bots are past the limit of {MAX_NAMES:,} names."
                     raise ConfigError.of(Problem(label.where, ".".join(named), cause, "Define fewer."))
-                if kind == "bot":
+                if named[0] in (*INVENTIONS, "bots"):
                     self.layer.origins.setdefault(named, label.where)
 
     def value(self, key: Key, setting: Setting, node: Node, where: Where) -> None:
@@ -142,13 +163,15 @@ class _Reader:
         self.layer.origins.update(dict.fromkeys(leaves, where))
         if earlier:
             self.problems.add(_twice(key, earlier[0], where).at(where, ".".join(key)))
-        if setting.read_pair:
-            values = list(setting.read_pair(node))
-        elif setting.per_seat and isinstance(node, Items):
-            raise Invalid("a list does not say which seat gets what.", "Write one number, or {first: 5, second: 4}.")
-        else:
-            values = [setting.read(node)] * len(leaves)
+        values = setting.read.for_seats(node) if setting.per_seat else [setting.read(node)]
         self.layer.values.update(zip(leaves, values, strict=True))
+
+
+def _removes(key: Key, node: Node) -> bool:
+    """null takes away inherited spaces, house rules or conditions. So does `if: {}`, which says "always"."""
+    if key[:1] == ("house_rules",) and key[2:] == ("if",) and isinstance(node, Pairs):
+        return not node.pairs
+    return is_null(node) and bool(key) and (key[0] in INVENTIONS or key == ("board", "turns"))
 
 
 def _twice(key: Key, first: Where, second: Where) -> Invalid:

@@ -4,31 +4,37 @@ import os
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from sim.config import files
-from sim.config.assembly import assemble, flatten
+from sim.config.assembly import assemble, defaults, flatten
 from sim.config.bots import BUILTIN_BOTS
-from sim.config.checks import check
+from sim.config.checks.consistency import check
 from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where
-from sim.config.files import Source
 from sim.config.layer import Layer, read_overrides, read_sets, read_tree
 from sim.config.limits import MAX_DEPTH
 from sim.config.model import SEATS, Config
 from sim.config.names import normalise
+from sim.config.reading import files
+from sim.config.reading.files import Source
 
 _EXTENDS = ("extends",)
 
 
 def load(
-    source: str | os.PathLike[str] = "base",
+    source: Config | str | os.PathLike[str] = "base",
     overrides: Mapping[str, object] | None = None,
     *,
     sets: Sequence[str] = (),
     plugin_bots: Collection[str] = (),
 ) -> Config:
-    """Read a built-in config or a file, then apply `overrides`, then the `KEY=VALUE` texts of `sets`.
+    """Start from a built-in config, a file or a Config, then apply `overrides`, then the `KEY=VALUE` texts of `sets`.
 
     `plugin_bots` are further names that `run.bots` may use. Raises ConfigError.
     """
+    if isinstance(source, Config):
+        problems = Problems()
+        layer = flatten(source)
+        for each_change in (read_overrides(overrides or {}, problems), read_sets(sets, problems)):
+            _apply(layer, each_change, problems)
+        return _finish(layer, problems, [*source.run.bots, *plugin_bots], source.builtin, source.remarks)
     try:
         top = files.locate(source, Path())
     except Invalid as invalid:
@@ -39,7 +45,7 @@ def load(
     if not chain:
         problems.raise_any()
 
-    layer = Layer()
+    layer = defaults()
     for each, file_layer in reversed(chain):
         layer.values.update({("name",): each.stem, ("description",): ""})  # neither is inherited
         layer.overlay(file_layer)
@@ -67,13 +73,15 @@ def change(config: Config, overrides: Mapping[str, object], *, name: str | None 
 
 def with_deal(config: Config, layout: str) -> Config:
     """The config with its board fixed to one deal, written as in games.csv."""
-    return change(config, {"board.layout": layout, "board.spare": [], "board.shuffle": False, "board.rotate": False})
+    as_dealt = {"spare": [], "shuffle": False, "rotate": False, "pinned": [], "turns": None, "mirror": False}
+    return change(config, {"board": {"layout": layout, **as_dealt}})
 
 
 def from_dict(data: Mapping[str, object]) -> Config:
     """The inverse of `to_dict`. Any bot may be seated, since a stored run's plugins may be gone."""
     problems = Problems()
-    layer = read_tree(files.read(files.base_source()), problems)
+    layer = defaults()
+    layer.overlay(read_tree(files.read(files.base_source()), problems))
     layer.values["description",] = ""
     _apply(layer, read_overrides(data, problems), problems)
     return _finish(layer, problems, [layer.values["run", "bots", seat] for seat in SEATS], "base", ())
@@ -131,4 +139,4 @@ def _finish(
     for problem in check(layer, bots.values()):
         problems.add(problem)
     problems.raise_any()
-    return assemble(layer, builtin=builtin, remarks=remarks)
+    return assemble(layer, builtin=builtin, remarks=(*remarks, *layer.remarks))

@@ -5,9 +5,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sim.config.bots import BotSpec
+from sim.config.frozen import FrozenMap
 
 SPACES = {".": "sea", "W": "wreck", "B": "birth", "P": "plankton", "?": "surprise"}
 EFFECTS = ("grow", "shrink", "birth", "hook_own", "hook_enemy", "spin", "score", "extra_step", "end_turn")
+CURRENTS = {"^": "up", ">": "right", "v": "down", "<": "left"}
+BUILTIN_KINDS = (*SPACES.values(), "current")
+SIZES = ("small", "medium", "big", "huge")
+TURNS = (0, 90, 180, 270)
 SEATS = ("first", "second")
 STANDARD_TILES = ("blue", "red", "yellow", "green")
 STANDARD_TOKENS = ("fisherman", "plankton", "birth", "spin", "blank")
@@ -19,6 +24,11 @@ Face = tuple[str, ...]  # rows of space symbols, top row first: (".?.", "BWP", "
 class PerSeat(NamedTuple):
     first: int
     second: int
+
+
+class SizesPerSeat(NamedTuple):
+    first: tuple[str, ...]
+    second: tuple[str, ...]
 
 
 class Placed(NamedTuple):
@@ -35,6 +45,10 @@ class Board:
     spare: tuple[Placed, ...]
     shuffle: bool
     rotate: bool
+    wrap: bool = False
+    pinned: tuple[str, ...] = ()
+    turns: Mapping[str, tuple[int, ...]] = field(default_factory=FrozenMap)  # only of tiles that lack some turn
+    mirror: bool = False
 
     @property
     def pool(self) -> tuple[Placed, ...]:
@@ -57,28 +71,61 @@ class Board:
 
 
 @dataclass(frozen=True)
+class Space:
+    symbol: str
+    open_to: tuple[str, ...]
+    shelter: bool
+    effects: tuple[str, ...]
+    uses: str
+
+
+@dataclass(frozen=True)
+class Size:
+    eats: tuple[str, ...]
+    moves: str
+    wrecks: bool
+    cost: int
+    worth: int
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    when: str
+    conditions: Mapping[str, object]  # its `if`, in the order of CONDITIONS
+    do: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Supply:
     small: PerSeat
     medium: PerSeat
     big: PerSeat
+    huge: PerSeat
 
 
 @dataclass(frozen=True)
-class Fish:
+class FishSettings:
     start: PerSeat
     placing: str
     supply: Supply
+    start_as: SizesPerSeat
+    home_rows: int
+
+    def starting_sizes(self, seat: int) -> tuple[str, ...]:
+        """The size of each starting fish, in the order of placing."""
+        return (self.start_as[seat] + SIZES[:1] * self.start[seat])[: self.start[seat]]
 
 
 @dataclass(frozen=True)
-class Turn:
+class TurnSettings:
     steps: PerSeat
     opening_steps: int | None
     backtrack: bool
+    pie: bool
 
 
 @dataclass(frozen=True)
-class Rules:
+class RuleOptions:
     plankton: str
     birth: str
     wrecks: str
@@ -86,18 +133,23 @@ class Rules:
     fisherman_takes: str
     fisherman_scores: bool
     spin: str
+    growth: str
+    lost_figures: str
+    ganging_up: bool
+    kept_tokens: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Win:
+class WinSettings:
     captures: PerSeat
     min_fish: int
     turn_limit: int
     at_limit: str
+    quiet_turns: int | None
 
 
 @dataclass(frozen=True)
-class Run:
+class RunSettings:
     games: int | None  # None leaves the number to the command
     seed: int
     bots: tuple[str, str]
@@ -108,13 +160,32 @@ class Config:
     name: str
     description: str
     board: Board
-    fish: Fish
+    spaces: Mapping[str, Space]  # the invented ones
+    fish: FishSettings
+    sizes: Mapping[str, Size]
     tokens: Mapping[str, int]  # the same names as token_effects, in an order that no file can change
     token_effects: Mapping[str, tuple[str, ...]]
-    turn: Turn
-    rules: Rules
-    win: Win
-    run: Run
+    turn: TurnSettings
+    rules: RuleOptions
+    house_rules: Mapping[str, HouseRule]  # in the order in which they fire
+    win: WinSettings
+    run: RunSettings
     bots: Mapping[str, BotSpec]  # the config's own; the built-in ones are BUILTIN_BOTS
     builtin: str = field(default="base", compare=False)  # the nearest built-in that it descends from
     remarks: tuple[str, ...] = field(default=(), compare=False)  # notes on how its files were found
+
+    @property
+    def space_kinds(self) -> dict[str, str]:
+        """The kind of space that each symbol stands for."""
+        return SPACES | dict.fromkeys(CURRENTS, "current") | {each.symbol: name for name, each in self.spaces.items()}
+
+    @property
+    def sizes_in_use(self) -> tuple[str, ...]:
+        return SIZES if any(self.fish.supply.huge) else SIZES[:-1]
+
+    @property
+    def is_invented(self) -> bool:
+        """Whether the game needs more than the rules of the box and their options."""
+        from sim.config.export import is_invented  # it knows the defaults, and imports this module
+
+        return is_invented(self)

@@ -6,18 +6,19 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sim.config import grids, readers
 from sim.config.assembly import lookup
 from sim.config.errors import Invalid, Problem, Problems, Where, quoted, shorten
 from sim.config.export import seats_text
-from sim.config.keys import descend
 from sim.config.layer import NOWHERE, split_flag
 from sim.config.limits import MAX_VARIANTS
 from sim.config.model import SEATS, Config, Placed, Scalar
 from sim.config.names import normalise, suggest, unquoted
-from sim.config.numbers import read_any_whole
-from sim.config.schema import NAMED_SECTIONS, RULE_SECTIONS, SETTINGS, Key, Setting, pattern_of
-from sim.config.tree import Pairs, Text
+from sim.config.reading import grids, readers
+from sim.config.reading.numbers import read_any_whole
+from sim.config.reading.tree import Pairs, Text
+from sim.config.schema.keys import descend
+from sim.config.schema.paths import NAMED_SECTIONS, RULE_SECTIONS, SETTINGS, pattern_of
+from sim.config.schema.setting import Key, Setting
 
 _NUMBERS = "Write whole numbers as a list (1,3,5), a range (0..4) or a range with a step (10..50:10)."
 
@@ -76,7 +77,7 @@ def _values(key: Key, text: str, config: Config) -> tuple[Scalar, ...]:
     pieces = _split(text)
     if isinstance(setting.read, readers.Whole):
         _refuse_thousands(text, setting.read.high)
-    if setting.read in (readers.effects, grids.spare) and len(pieces) > 1 and any(p[:1] != "[" for p in pieces):
+    if isinstance(setting.read, readers.ListReader) and len(pieces) > 1 and any(p[:1] != "[" for p in pieces):
         raise Invalid("this could be one list or several.", "Put each list in brackets: [a],[a,b],[].")
     values: list[Scalar] = []
     for piece in pieces:
@@ -157,8 +158,8 @@ def _other(piece: str, setting: Setting, config: Config) -> Scalar:
         return [Placed(_defined(tile, ("board", "tiles"), config), degrees) for tile, degrees in entries]
 
     value = setting.read(Text(piece, NOWHERE))
-    if setting.read is grids.layout:
+    if isinstance(setting.read, grids.LayoutReader):
         value = [spelled(row) for row in value]
-    elif setting.read is grids.spare:
+    elif isinstance(setting.read, grids.SpareTiles):
         value = spelled(value)
-    return setting.show(value)
+    return setting.read.show(value)

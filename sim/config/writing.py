@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from sim.config.export import to_dict
-from sim.config.files import builtin_names
 from sim.config.loading import change, load
 from sim.config.model import Config
 from sim.config.names import normalise
+from sim.config.reading.files import builtin_names
 
 _NEEDS_NO_QUOTES = re.compile(r"[^\W_]([\w@+. -]*[\w.])?")
 

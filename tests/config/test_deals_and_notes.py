@@ -4,8 +4,8 @@ from itertools import permutations, product
 import pytest
 
 from sim.config import Board, Placed, board_rows, layout_text, load, notes, parse_layout, turned
+from sim.config.dealing import Dealing
 from sim.config.frozen import FrozenMap
-from sim.config.home_rows import worst_deal
 
 TURNS = (0, 90, 180, 270)
 
@@ -46,7 +46,7 @@ def test_the_worst_deal_is_the_worst_of_all_deals(seed):
     board = Board(tiles, tuple(entries(columns) for _ in range(rows)), entries(int(shuffle)), shuffle, rotate)
     boards = {deal: board_rows(board, deal) for deal in every_deal(board)}
     for seat, edge in (("first", -1), ("second", 0)):
-        worst = worst_deal(board, seat)
+        worst = Dealing(board).poorest(seat, 1)
         assert worst.sea == boards[worst.layout][edge].count(".") == min(b[edge].count(".") for b in boards.values())
 
 

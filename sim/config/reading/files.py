@@ -5,12 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sim.config.decoding import decode
 from sim.config.errors import ConfigError, Invalid, Where, printable, shorten
 from sim.config.limits import MAX_FILE_BYTES
 from sim.config.names import nearest, normalise
-from sim.config.parsing import parse_file
-from sim.config.tree import Node
+from sim.config.reading.decoding import decode
+from sim.config.reading.parsing import parse_file
+from sim.config.reading.tree import Node
 
 _SUFFIXES = (".yaml", ".yml")
 
@@ -34,8 +34,8 @@ class Source(NamedTuple):
 
 @cache
 def _builtins() -> dict[str, Path]:
-    packaged = Path(__file__).parent / "builtin"
-    folder = packaged if packaged.is_dir() else Path(__file__).parents[2] / "configs"
+    packaged = Path(__file__).parents[1] / "builtin"
+    folder = packaged if packaged.is_dir() else Path(__file__).parents[3] / "configs"
     paths = sorted(folder.glob("*.yaml"), key=lambda path: (path.stem != "base", path.stem != "retail", path.stem))
     return {normalise(path.stem): path for path in paths}
 

@@ -1,18 +1,19 @@
-"""Readers for tile faces and layouts, in each way that they may be written."""
+"""Readers for tile faces, layouts and their parts, in each way that they may be written."""
 
 import re
 from collections.abc import Sequence
 
 from sim.config.errors import Invalid, quoted
 from sim.config.limits import MAX_SIDE, MAX_TILES
-from sim.config.model import SPACES, Face, Placed
+from sim.config.model import CURRENTS, SPACES, TURNS, Face, Placed
 from sim.config.names import visible
-from sim.config.readers import listed, single, unpacked
-from sim.config.tree import Items, Node, Pairs, Text
+from sim.config.reading.readers import ListReader, Reader, bracketed, listed, single, unpacked
+from sim.config.reading.tree import Items, Node, Pairs, Text
 
 _FACE_FORM = "Write the rows below a |, or on one line in quotes: '.?./BWP/.W.'."
 _LAYOUT_FORM = "Write the rows below a |, or on one line: blue red / yellow green."
-_SYMBOLS = ", ".join(f"{symbol} {space}" for symbol, space in SPACES.items())
+_SYMBOLS = ", ".join(f"{symbol} {space}" for symbol, space in (SPACES | {" ".join(CURRENTS): "currents"}).items())
+_DEGREES = re.compile(r"0{0,2}(0|90|180|270)\u00b0?")
 
 Row = tuple[str, int | None]  # its text and its line
 
@@ -21,18 +22,111 @@ class Turned(Placed):
     """An entry whose turn was written out. Even `@0` is a wish that `rotate: true` would ignore."""
 
 
-def face(node: Node) -> Face:
+class TypedFace(tuple[str, ...]):
+    """A face that knows how and where it was typed, since its letters are checked once all spaces are known."""
+
+    typed: list[Row]
+
+
+class FaceReader(Reader):
+    type = "face"
+
+    def read(self, node: Node) -> Face:
+        return _face(node)
+
+    def show(self, value: Face) -> str:
+        return "/".join(value)
+
+    def plain(self, value: Face) -> str:
+        return "".join(" ".join(row) + "\n" for row in value)
+
+
+class LayoutReader(Reader):
+    type = "layout"
+
+    def read(self, node: Node) -> tuple[tuple[Placed, ...], ...]:
+        return layout(node)
+
+    def show(self, value: Sequence[Sequence[Placed]]) -> str:
+        return "/".join(" ".join(map(_entry_text, row)) for row in value)
+
+    def plain(self, value: Sequence[Sequence[Placed]]) -> str:
+        return self.show(value).replace("/", "\n") + "\n"
+
+
+class SpareTiles(ListReader):
+    type = "tiles"
+
+    def read(self, node: Node) -> tuple[Placed, ...]:
+        items = listed(node, "Write a list such as [blue, red], or [] for none.")
+        words = [word for item in items for word in _words(item)]
+        if len(words) > MAX_TILES:
+            raise Invalid(f"{len(words):,} tiles are past the limit of {MAX_TILES:,}.", "Use fewer.")
+        return tuple(_placed(word, None) for word in words)
+
+    def show(self, value: Sequence[Placed]) -> str:
+        return bracketed(self.plain(value))
+
+    def plain(self, value: Sequence[Placed]) -> list[str]:
+        return list(map(_entry_text, value))
+
+
+class TurnList(ListReader):
+    type = "turns"
+
+    def read(self, node: Node) -> tuple[int, ...]:
+        mend = "List some of 0, 90, 180 and 270, as in [0, 180]; [0] keeps the tile as it is drawn."
+        turns = set()
+        for word in listed(node, mend):
+            if not (degrees := _DEGREES.fullmatch(word)):
+                raise Invalid(f"{quoted(word)} is not a turn of a tile.", mend)
+            turns.add(int(degrees[1]))
+        if not turns:
+            raise Invalid("the tile would have no way to lie.", mend)
+        return tuple(turn for turn in TURNS if turn in turns)
+
+
+class Symbol(Reader):
+    type = "letter"
+
+    def read(self, node: Node) -> str:
+        mend = "Write one letter other than W, B, P and V, such as H."
+        text = single(node, mend)
+        if taken := (SPACES | dict.fromkeys(CURRENTS, "current")).get(_symbol(text)):
+            raise Invalid(f"{quoted(text)} is taken: it stands for a {taken} space.", mend)
+        if not _is_letter(text):
+            raise Invalid(f"{quoted(text)} is not one letter.", mend)
+        return _symbol(text)
+
+
+def _is_letter(text: str) -> bool:
+    return text.isalpha() and len(text.upper()) == 1
+
+
+def _symbol(char: str) -> str:
+    return "v" if char in ("v", "V") else char.upper()
+
+
+def _entry_text(placed: Placed) -> str:
+    return f"{placed.tile}@{placed.degrees}" if placed.degrees else placed.tile
+
+
+def _face(node: Node) -> Face:
     rows = [("".join(text.replace("\u2026", "...").split()), line) for text, line in _rows(node, _FACE_FORM)]
     for text, line in rows:
-        if strangers := [char for char in text if char.upper() not in SPACES]:
-            raise Invalid(f"{quoted(strangers[0])} is no kind of space.", f"Use: {_SYMBOLS}.", line)
+        if strangers := [char for char in text if char not in SPACES | CURRENTS and not _is_letter(char)]:
+            raise Invalid(
+                f"{quoted(strangers[0])} is no kind of space.", f"Use: {_SYMBOLS}, or an invented space's letter.", line
+            )
     for index, (text, line) in enumerate(rows, 1):
         if len(text) > MAX_SIDE:
             raise Invalid(f"the face is past the limit of {MAX_SIDE} x {MAX_SIDE} spaces.", "Make it smaller.", line)
         if len(text) != len(rows):
             cause = f"the face is not square: it has {len(rows)} row(s), and row {index} has {len(text)} space(s)."
             raise Invalid(cause, "Give it as many rows as each row has spaces.", line)
-    return tuple(text.upper() for text, _ in rows)
+    face = TypedFace("".join(map(_symbol, text)) for text, _ in rows)
+    face.typed = rows
+    return face
 
 
 def layout(node: Node) -> tuple[tuple[Placed, ...], ...]:
@@ -53,15 +147,6 @@ def layout(node: Node) -> tuple[tuple[Placed, ...], ...]:
     return tuple(tuple(_placed(word, line) for word in words) for words, line in rows)
 
 
-def spare(node: Node) -> tuple[Placed, ...]:
-    words = [
-        word for item in listed(node, "Write a list such as [blue, red], or [] for none.") for word in _words(item)
-    ]
-    if len(words) > MAX_TILES:
-        raise Invalid(f"{len(words):,} tiles are past the limit of {MAX_TILES:,}.", "Use fewer.")
-    return tuple(_placed(word, None) for word in words)
-
-
 def _words(text: str) -> list[str]:
     return "@".join(part.strip() for part in text.split("@")).split()
 
@@ -70,7 +155,7 @@ def _placed(word: str, line: int | None) -> Placed:
     name, at, turn = word.partition("@")
     if not at:
         return Placed(name)
-    degrees = re.fullmatch(r"0{0,2}(0|90|180|270)\u00b0?", turn)
+    degrees = _DEGREES.fullmatch(turn)
     if not name or not degrees:
         cause = f"{quoted(word)} is not a tile with a turn."
         raise Invalid(cause, "After the name write @0, @90, @180 or @270, the degrees clockwise.", line)

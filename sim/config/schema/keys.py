@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from sim.config.errors import Invalid, quoted
 from sim.config.model import SEATS, STANDARD_TOKENS
 from sim.config.names import nearest, normalise, suggest
-from sim.config.schema import ANY_NAME, CHILDREN, SETTINGS, Key, pattern_of
+from sim.config.schema.paths import CHILDREN, SETTINGS, pattern_of
+from sim.config.schema.setting import ANY_NAME, Key
 
 
 def descend(parent: Key, typed: str) -> Key:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from sim.config import grids
 from sim.config.errors import ConfigError, Invalid, Where
 from sim.config.model import Board, Face, Placed
-from sim.config.tree import Text
+from sim.config.reading import grids
+from sim.config.reading.tree import Text
 
 
 def turned(face: Face, degrees: int) -> Face:

@@ -5,7 +5,7 @@ import re
 import yaml
 
 from sim.config.errors import Problem, Where, quoted
-from sim.config.tree import too_deep
+from sim.config.reading.tree import too_deep
 
 _QUOTE_IT = "Put the whole value between single quotes."
 _NO_SPACE = r"^\s*[\w. -]+:[^\s/\\]"

@@ -1,0 +1,253 @@
+"""The plain types of setting. A reader turns a node into a value or raises Invalid, and writes the value back."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from sim.config.effects import EFFECTS
+from sim.config.errors import Invalid, quoted
+from sim.config.limits import MAX_COUNT, MAX_EFFECTS, MAX_TILES
+from sim.config.model import SIZES, Scalar
+from sim.config.names import checked_text, nearest, normalise, suggest, unquoted, visible
+from sim.config.reading.numbers import read_number, read_whole
+from sim.config.reading.parsing import parse_value
+from sim.config.reading.tree import Items, Node, Pairs, Text
+
+NULLS = ("null", "none", "~")
+_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def unpacked(node: Node) -> Node:
+    """In a flag or a Python value, text in brackets or braces stands for a list or a mapping."""
+    if isinstance(node, Text) and node.where.line is None and node.text.lstrip()[:1] in ("[", "{"):
+        return parse_value(node)
+    return node
+
+
+def single(node: Node, mend: str) -> str:
+    if not isinstance(node, Text):
+        raise Invalid(f"one value belongs here, not {'a list' if isinstance(node, Items) else 'further keys'}.", mend)
+    if not visible(node.text):
+        raise Invalid("the value is missing.", mend)
+    return visible(node.text)
+
+
+def listed(node: Node, mend: str) -> list[str]:
+    """A list of words, with or without its brackets."""
+    node = unpacked(node)
+    if isinstance(node, Pairs):
+        raise Invalid("a list belongs here, not further keys.", mend)
+    if isinstance(node, Items):
+        return [single(item, mend) for item in node.items]
+    return [single(Text(part, node.where), mend) for part in node.text.split(",")]
+
+
+def is_null(node: Node) -> bool:
+    return isinstance(node, Text) and visible(node.text).lower() in NULLS
+
+
+def bracketed(words: Iterable[object]) -> str:
+    return f"[{', '.join(map(str, words))}]"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reader:
+    """One type of setting. Calling it reads a node."""
+
+    type: ClassVar[str]
+    nullable: bool = False
+
+    def __call__(self, node: Node) -> Any:
+        return None if self.nullable and is_null(node) else self.read(node)
+
+    def read(self, node: Node) -> Any:
+        raise NotImplementedError
+
+    def for_seats(self, node: Node) -> tuple[Any, Any]:
+        """One node that speaks for both seats."""
+        return (self(node),) * 2
+
+    def show(self, value: Any) -> Scalar:
+        """As one cell of a table, in a form that reads back."""
+        return bracketed(value) if isinstance(value, tuple) else value
+
+    def plain(self, value: Any) -> Any:
+        """For JSON, in a form that reads back."""
+        return list(value) if isinstance(value, tuple) else value
+
+    def form_field(self) -> dict[str, Any]:
+        return {"type": self.type, "nullable": self.nullable}
+
+
+class ListReader(Reader):
+    """A type whose values are lists of words."""
+
+
+@dataclass(frozen=True)
+class Whole(Reader):
+    type = "whole"
+    low: int
+    high: int
+
+    def read(self, node: Node) -> int:
+        mend = f"Write a whole number from {self.low:_} to {self.high:_}{', or null' if self.nullable else ''}."
+        return read_whole(single(node, mend), self.low, self.high)
+
+    def for_seats(self, node: Node) -> tuple[Any, Any]:
+        if isinstance(node, Items):
+            raise Invalid("a list does not say which seat gets what.", "Write one number, or {first: 5, second: 4}.")
+        return super().for_seats(node)
+
+    def form_field(self) -> dict[str, Any]:
+        return super().form_field() | {"low": self.low, "high": self.high}
+
+
+@dataclass(frozen=True)
+class Number(Reader):
+    type = "number"
+    low: float
+    high: float
+
+    def read(self, node: Node) -> float:
+        return read_number(single(node, f"Write a number from {self.low:g} to {self.high:g}."), self.low, self.high)
+
+    def form_field(self) -> dict[str, Any]:
+        return super().form_field() | {"low": self.low, "high": self.high}
+
+
+@dataclass(frozen=True)
+class OneOf(Reader):
+    type = "choice"
+    choices: Mapping[str, str]  # each with its words for people
+
+    def read(self, node: Node) -> str:
+        mend = f"Choose from: {', '.join(self.choices)}."
+        text = single(node, mend)
+        if normalise(text) in self.choices:
+            return normalise(text)
+        close = nearest(text, self.choices)
+        raise Invalid(f"{quoted(text)} is not a choice here.", f"Did you mean '{close}'? {mend}" if close else mend)
+
+    def form_field(self) -> dict[str, Any]:
+        return super().form_field() | {"choices": dict(self.choices)}
+
+
+class Switch(Reader):
+    type = "switch"
+
+    def read(self, node: Node) -> bool:
+        mend = "Write true or false."
+        text = single(node, mend)
+        if text.lower() not in _SWITCHES:
+            raise Invalid(f"{quoted(text)} is neither true nor false.", mend)
+        return _SWITCHES[text.lower()]
+
+
+def _known_words(words: list[str], known: Iterable[str], what: str) -> tuple[str, ...]:
+    if unknown := [word for word in dict.fromkeys(words) if normalise(word) not in known]:
+        mends = dict.fromkeys(suggest(word, known) for word in unknown)
+        raise Invalid(f"unknown {what} {' and '.join(map(quoted, unknown))}.", " ".join(mends))
+    return tuple(map(normalise, words))
+
+
+class EffectList(ListReader):
+    type = "effects"
+
+    def read(self, node: Node) -> tuple[str, ...]:
+        names = listed(node, "Write a list such as [hook_enemy, end_turn], or [] for no effect.")
+        if len(names) > MAX_EFFECTS:
+            raise Invalid(f"{len(names)} effects are past the limit of {MAX_EFFECTS} in a list.", "Shorten the list.")
+        return _known_words(names, EFFECTS, "effect")
+
+    def form_field(self) -> dict[str, Any]:
+        choices = {name: effect.words.format(tile="the tile") for name, effect in EFFECTS.items()}
+        return super().form_field() | {"choices": choices, "most": MAX_EFFECTS}
+
+
+@dataclass(frozen=True)
+class SizeList(ListReader):
+    type = "sizes"
+    in_order: bool = False  # else neither the order nor a repeat means anything
+
+    def read(self, node: Node) -> tuple[str, ...]:
+        words = listed(node, "Write a list such as [small, medium], or [] for none.")
+        if len(words) > MAX_COUNT:
+            raise Invalid(f"{len(words):,} sizes are past the limit of {MAX_COUNT}.", "Shorten the list.")
+        sizes = _known_words(words, SIZES, "size")
+        return sizes if self.in_order else tuple(size for size in SIZES if size in sizes)
+
+    def form_field(self) -> dict[str, Any]:
+        return super().form_field() | {"choices": {size: size for size in SIZES}, "in_order": self.in_order}
+
+
+@dataclass(frozen=True)
+class NameList(ListReader):
+    type = "names"
+    of: str  # tile or token
+
+    def read(self, node: Node) -> tuple[str, ...]:
+        names = listed(node, f"Write a list of {self.of}s between square brackets, or [] for none.")
+        if len(names) > MAX_TILES:
+            raise Invalid(f"{len(names):,} names are past the limit of {MAX_TILES:,}.", "Shorten the list.")
+        return tuple(names)
+
+    def form_field(self) -> dict[str, Any]:
+        return super().form_field() | {"of": self.of}
+
+
+class KindName(Reader):
+    type = "kind"
+
+    def read(self, node: Node) -> str:
+        return single(node, "Name one kind of space, such as plankton. For several, write a rule for each.")
+
+
+class BotNames(Reader):
+    type = "bot"
+
+    def read(self, node: Node) -> str:
+        return single(node, "Write a bot's name, such as tactician.")
+
+    def for_seats(self, node: Node) -> tuple[str, str]:
+        mend = "Name the first and the second player's bot, as in [tactician, child], or one bot for both."
+        names = [unquoted(name) for name in listed(node, mend)]
+        if len(names) not in (1, 2):
+            raise Invalid(f"{len(names)} bots are named, for two seats.", mend)
+        return names[0], names[-1]
+
+
+@dataclass(frozen=True)
+class FreeText(Reader):
+    type = "text"
+    several_lines: bool = False
+
+    def read(self, node: Node) -> str:
+        if not isinstance(node, Text):
+            raise Invalid("text belongs here, not a list or further keys.", "Put the text between quotes.")
+        if node.cut:
+            raise Invalid(
+                f"the # begins a comment, so the text would end after {quoted(node.text)}.",
+                "Put the whole text between quotes, or put a space after the # if it is a comment.",
+            )
+        text = checked_text(node.text, several_lines=self.several_lines)
+        if not self.several_lines and not visible(text):
+            raise Invalid("the value is missing.", "Write one, in quotes if it begins with #, or delete the line.")
+        return text
+
+
+class Parent(FreeText):
+    def read(self, node: Node) -> str:
+        if isinstance(node, Items):
+            raise Invalid("a config extends one config, not a list.", "Name one, and copy the other's changes here.")
+        return super().read(node)
+
+
+class Version(Reader):
+    type = "version"
+
+    def read(self, node: Node) -> int:
+        mend = "Write 'version: 1', or delete the line. It numbers the file format, not your variant."
+        try:
+            return read_whole(single(node, mend), 1, 1)
+        except Invalid:
+            raise Invalid("this program reads only version 1 of the format.", mend) from None

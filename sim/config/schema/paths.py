@@ -1,0 +1,54 @@
+"""The catalogue as a tree of keys."""
+
+from dataclasses import replace
+
+from sim.config.model import SEATS
+from sim.config.schema.catalogue import CATALOGUE, SECTIONS
+from sim.config.schema.setting import ANY_NAME, Key, Setting
+
+RULE_SECTIONS = tuple(section for section in SECTIONS if section not in ("run", "bots"))
+NAMED_SECTIONS: dict[Key, str] = {
+    ("board", "tiles"): "tile",
+    ("board", "turns"): "tile",
+    ("spaces",): "space",
+    ("tokens",): "token",
+    ("token_effects",): "token",
+    ("house_rules",): "house rule",
+    ("bots",): "bot",
+}
+INVENTIONS = ("spaces", "house_rules")  # each of their entries has keys of its own, and null removes it
+
+
+def _with_seats() -> dict[Key, Setting]:
+    table = {}
+    for setting in CATALOGUE:
+        pattern = tuple(setting.key.split("."))
+        table[pattern] = setting
+        if setting.per_seat:
+            table.update({(*pattern, seat): replace(setting, per_seat=False) for seat in SEATS})
+    return table
+
+
+def _children() -> dict[Key, dict[str, None]]:
+    children: dict[Key, dict[str, None]] = {}
+    for pattern in SETTINGS:
+        for length, part in enumerate(pattern):
+            children.setdefault(pattern[:length], {})[part] = None
+    return children
+
+
+SETTINGS = _with_seats()
+CHILDREN = _children()  # the keys that may stand under each section, in the catalogue's order
+
+
+def pattern_of(key: Key) -> Key:
+    """The key as the catalogue has it, with `*` for a name that the designer chose."""
+    for length in (1, 2):
+        if len(key) > length and key[:length] in NAMED_SECTIONS:
+            return (*key[:length], ANY_NAME, *key[length + 1 :])
+    return key
+
+
+def is_invention(key: Key) -> bool:
+    """Whether the key names one whole space or house rule."""
+    return len(key) == 2 and key[0] in INVENTIONS
