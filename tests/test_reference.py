@@ -1,26 +1,20 @@
 """The reference must agree with recorded games before the engine is held to it."""
 
-import json
 import random
-from pathlib import Path
 
 import pytest
 
-from sim.config import EFFECTS, layout_text, load, settings
+from sim.config import layout_text, load, settings
+from sim.config.effects import CONDITIONS, EFFECTS
+from tests.recorded import assert_replays, recorded
 from tests.reference import Reference
-from tests.variants import random_variant
-
-RECORDED = [json.loads(line) for line in (Path(__file__).parent / "data/games.jsonl").read_text("utf-8").splitlines()]
+from tests.variants import BOXED_EFFECTS, invented_variant, plain_variant
 
 
-@pytest.mark.parametrize("record", RECORDED)
+@pytest.mark.parametrize("record", recorded("games") + recorded("games-invented"))
 def test_replays_a_recorded_game(record):
     config = load("base", record["overrides"])
-    game = Reference(config, layout_text(config.board.layout))
-    for action, legal_count in zip(record["actions"], record["legal_counts"], strict=True):
-        assert len(game.legal_actions()) == legal_count
-        game.play(action)
-    assert (game.outcome, game.turn, game.to_move) == ((record["winner"], record["reason"]), record["turns"], None)
+    assert_replays(Reference(config, layout_text(config.board.layout)), record)
 
 
 def test_counts_what_happened():
@@ -37,19 +31,28 @@ def test_counts_what_happened():
     game.play("draw:plankton")
     game.play("b3-b2")
     assert game.fish == {"b2": ("first", "big"), "c1": ("first", "small"), "d4": ("second", "small")}
-    assert game.supply["first"] == {"small": 5, "medium": 4, "big": 1}
+    assert game.supply["first"] == {"small": 5, "medium": 4, "big": 1, "huge": 0}
     assert (game.births, game.growths, game.wreck_passes, game.tokens_drawn) == (1, 2, 1, 1)
     assert (game.pile, game.pile_emptied, game.big_fish) == ({}, True, True)
 
 
+@pytest.mark.slow
 def test_random_variants_cover_the_options():
-    configs = [random_variant(random.Random(seed)) for seed in range(300)]
+    plain = [plain_variant(random.Random(seed)) for seed in range(100)]
+    invented = [invented_variant(random.Random(seed)) for seed in range(150)]
     seen = {}
-    for config in configs:
-        for key, value in settings(config).items():
+    for config in plain + invented:
+        for key, value in (settings(load()) | settings(config)).items():
             seen.setdefault(key, set()).add(value)
-    assert all(len(seen[key]) > 1 for key in settings(load()) if not key.startswith("token_effects."))
+    assert [key for key in settings(load()) if len(seen[key]) == 1 and not key.startswith("token_effects.")] == []
     assert {"win.captures.first", "turn.steps.first", "fish.start.first", "fish.supply.big.first"} <= set(seen)
-    assert {effect for c in configs for effects in c.token_effects.values() for effect in effects} == set(EFFECTS)
-    assert {config.board.tile_size for config in configs} >= {1, 2, 3, 4, 5, 6}
-    assert (26, 26) in {(config.board.width, config.board.height) for config in configs}
+    assert {effect for c in plain for each in c.token_effects.values() for effect in each} == set(BOXED_EFFECTS)
+    assert not any(config.is_invented for config in plain)
+    rules = [rule for config in invented for rule in config.house_rules.values()]
+    assert {effect for rule in rules for effect in rule.do} == set(EFFECTS)
+    assert {condition for rule in rules for condition in rule.conditions} == set(CONDITIONS)
+    for dealt in ("wrap", "pinned", "turns", "mirror"):
+        assert {bool(getattr(config.board, dealt)) for config in invented} == {True, False}
+    for configs in (plain, invented):
+        assert {config.board.tile_size for config in configs} >= {1, 2, 3, 4, 5, 6}
+        assert (26, 26) in {(config.board.width, config.board.height) for config in configs}

@@ -1,6 +1,10 @@
 """Random valid variants that between them use every option."""
 
-from sim.config import EFFECTS, ConfigError, change, load
+import re
+
+from sim.config import ConfigError, change, load
+from sim.config.effects import CONDITIONS, EFFECTS
+from tests.reference import SEATS, SIZES
 
 _BASE = load("base")
 _CHOICES = {
@@ -17,32 +21,83 @@ _CHOICES = {
     "win.turn_limit": (1, 2, 15, 15, 40, 40, 60, 60, 200),
     "win.at_limit": ("draw", "most_captures"),
 }
-_INVENTED = ("shark", "tide", "maré", *(f"token-{number}" for number in range(8)))
+_INVENTED_CHOICES = {
+    "rules.growth": ("forced", "optional"),
+    "rules.lost_figures": ("gone", "return"),
+    "rules.ganging_up": (False, False, True),
+    "win.quiet_turns": (None, None, None, 1, 6, 12, 15),
+}
+BOXED_EFFECTS = ("grow", "shrink", "birth", "hook_own", "hook_enemy", "spin", "score", "extra_step", "end_turn")
+_BOXED_KINDS = ("sea", "wreck", "birth", "plankton", "surprise", "current")
+_SPACES = {"weed": "H", "Pool": "O", "pérola": "x", "den": "A", "ice": "I", "kelp": "K", "net": "N", "rock": "R"}
+_RULE_NAMES = ("gale", "Ebb", "flood", "calm", "Tide", *(f"rule-{number}" for number in range(11)))
+_TOKENS = ("shark", "tide", "maré", *(f"token-{number}" for number in range(8)))
 # Plain, crowded with wrecks, full of surprises, and nearly empty.
 _SPACE_MIXES = ("...WWBP?", "..WWWWWBP?", "..WBP????", "........WBP?")
 
 
 def random_variant(rng):
+    return plain_variant(rng)
+
+
+def plain_variant(rng):
+    """One that invents nothing but tokens of the boxed game's effects."""
     board = _board(rng)
+    variant = _roomy(lambda most_fish: board | _tokens(rng, BOXED_EFFECTS) | _rules(rng, most_fish))
+    return variant or plain_variant(rng)
+
+
+def invented_variant(rng):
+    spaces = _spaces(rng)
+    symbols = "".join(space["symbol"] for space in spaces.values())
+    board = _board(rng, symbols * (2 if len(symbols) < 4 else 1) + rng.choice(("", "^>v<", "^>v<", "^>v<" * 4, ">>>>")))
+    board["board"] |= _dealing(rng, board["board"])
+    height = len(board["board"]["layout"]) * len(board["board"]["tiles"].get("blue", "//").split("/"))
+
+    def overrides(most_fish):
+        tokens, has_pie = _tokens(rng, _effect_mix(rng)), rng.random() < 0.3
+        rules = _rules(rng, most_fish, handicaps=not has_pie)
+        return {
+            **board,
+            **tokens,
+            **rules,
+            **{key: rng.choice(values) for key, values in _INVENTED_CHOICES.items()},
+            **_fish(rng, rules, has_pie),
+            "spaces": spaces,
+            "house_rules": _house_rules(rng, [*_BOXED_KINDS, *spaces, *spaces], has_pie),
+            "rules.kept_tokens": _some(rng, tokens["tokens"], rng.choice((0, 0.3, 1))),
+            "fish.home_rows": min(rng.choice((1, 1, 2, 3, 13)), max(1, height // 2)),
+            "turn.pie": has_pie,
+        }
+
+    return _roomy(overrides) or invented_variant(rng)
+
+
+def _roomy(overrides):
+    """With fewer fish each time, until the set-up fits and a step is possible. Any other refusal is a fault."""
     for most_fish in (26, 6, 3, 2, 1):
         try:
-            return change(_BASE, board | _tokens(rng) | _rules(rng, most_fish), name="random")
+            return change(_BASE, overrides(most_fish), name="random")
         except ConfigError as error:
-            if not all("home row" in problem.cause for problem in error.problems):
+            if not all(re.search("home (row|zone)|no possible step", problem.cause) for problem in error.problems):
                 raise
-    return random_variant(rng)
+    return None
 
 
-def _board(rng):
+def _some(rng, items, share):
+    return [item for item in items if rng.random() < share]
+
+
+def _board(rng, more_symbols=""):
     kind = rng.random()
-    if kind < 0.25:
+    if kind < (0.05 if more_symbols else 0.25):
         size, columns, rows = 3, *rng.choice(((2, 2), (2, 2), (3, 3), (3, 2), (2, 1), (1, 2), (4, 4)))
         faces = {}
     else:
         size = rng.choice((1, 2, 2, 13, 26)) if kind > 0.96 else rng.randint(1, 6)
         sides = (26, 26) if kind > 0.96 else (rng.randint(2, 14), rng.randint(2, 14))
         columns, rows = (max(1, side // size) for side in sides)
-        mix = rng.choice(_SPACE_MIXES)
+        mix = rng.choice(_SPACE_MIXES) + more_symbols + "." * (len(more_symbols) // 3)
         faces = {name: _face(rng, size, mix) for name in (*_BASE.board.tiles, "récif", "5", "6", "7")}
     names = list(faces or _BASE.board.tiles)
     shuffle, rotate = rng.random() < 0.6, rng.random() < 0.6
@@ -68,19 +123,20 @@ def _face(rng, size, mix):
     return "/".join(map("".join, rows))
 
 
-def _tokens(rng):
-    invented = _INVENTED[: rng.choice((0, 1, 2, 3, 3, len(_INVENTED)))]
-    effects = {name: rng.choices(EFFECTS, k=rng.choice((0, 1, 2, 2, 3, 4, 8))) for name in invented}
+def _tokens(rng, mix):
+    invented = _TOKENS[: rng.choice((0, 1, 2, 3, 3, len(_TOKENS)))]
+    mix = [effect for effect in mix if effect != "draw"]
+    effects = {name: rng.choices(mix, k=rng.choice((0, 1, 2, 2, 3, 4, 8))) for name in invented}
     if rng.random() < 0.1:
-        effects["blank"] = rng.choices(EFFECTS, k=2)
+        effects["blank"] = rng.choices(mix, k=2)
     counts = rng.choice(((0,), (0, 0, 0, 1), (0, 1, 2, 99), *[(0, 1, 2, 3, 4)] * 9))
     return {"token_effects": effects, "tokens": {name: rng.choice(counts) for name in (*_BASE.tokens, *invented)}}
 
 
-def _rules(rng, most_fish):
+def _rules(rng, most_fish, handicaps=True):
     def per_seat(*values):
         first = rng.choice(values)
-        return {"first": first, "second": rng.choice(values) if rng.random() < 0.4 else first}
+        return {"first": first, "second": rng.choice(values) if rng.random() < 0.4 and handicaps else first}
 
     start = per_seat(*(min(count, most_fish) for count in (1, 2, 3, 3, 4, 5, 8, 20)))
     extra = per_seat(0, 1, 3, 3, 5, 99)
@@ -93,3 +149,82 @@ def _rules(rng, most_fish):
         "win.captures": per_seat(1, 2, 3, 4, 5, 5, 8, 999),
         "win.min_fish": min(rng.choice((1, 1, 2, 3)), *start.values()),
     }
+
+
+def _effect_mix(rng):
+    """Most games leave out what ends them at once, so that they run long enough for the rest to meet."""
+    abrupt = _some(rng, ("win", "hook_own", "score", "end_turn"), 0.5) + ["win"] * (rng.random() < 0.5)
+    return [effect for effect in EFFECTS if effect not in abrupt]
+
+
+def _effects(rng, has_fish=True):
+    mix = [effect for effect in _effect_mix(rng) if effect != "draw" and (has_fish or not EFFECTS[effect].needs_fish)]
+    effects = rng.choices(mix, k=rng.choice((1, 1, 1, 2, 2, 3, 8)))
+    return [*effects[:-1], "draw"] if has_fish and rng.random() < 0.2 else effects
+
+
+def _spaces(rng):
+    return {
+        name: {
+            "symbol": _SPACES[name],
+            "open_to": _some(rng, SIZES, rng.choice((1, 1, 1, 0.5, 0))),
+            "shelter": rng.random() < 0.3,
+            "effects": _effects(rng) if rng.random() < 0.8 else [],
+            "uses": rng.choice(("unlimited", "once_per_player", "once")),
+        }
+        for name in list(_SPACES)[: rng.choice((0, 1, 2, 2, 3, len(_SPACES)))]
+    }
+
+
+def _dealing(rng, board):
+    layout = board["layout"]
+    names = sorted({entry.partition("@")[0] for row in layout for entry in row})
+    width = len(layout[0]) * len(board["tiles"].get("blue", "//").split("/"))
+    mirror = len(layout) % 2 == 0 and rng.random() < 0.3
+    limited = _some(rng, names, 0.3 * board["rotate"])
+    return {
+        "wrap": width >= 3 and rng.random() < 0.4,
+        "mirror": mirror,
+        "pinned": _some(rng, names, 0.2 * (board["shuffle"] and not mirror)),
+        "turns": {name: sorted(rng.sample((0, 90, 180, 270), rng.randint(1, 3))) for name in limited},
+    }
+
+
+def _fish(rng, rules, is_even):
+    """The sizes, and who starts as which."""
+    settings = {"fish.supply.huge": dict.fromkeys(SEATS, rng.choice((0, 1, 2, 99)))}
+    for size in SIZES:
+        traits = {
+            "eats": _some(rng, SIZES, 0.6),
+            "moves": rng.choice(("diagonal", "any")),
+            "wrecks": size != "small",
+            "cost": rng.choice((2, 2, 2, 3, 20)),
+            "worth": rng.choice((0, 2, 3, 9)),
+        }
+        settings |= {f"sizes.{size}.{trait}": traits[trait] for trait in _some(rng, traits, 0.2)}
+    start_as = {}
+    for seat in SEATS:
+        figures = [size for size in SIZES for _ in range(min(2, (rules | settings)[f"fish.supply.{size}"][seat]))]
+        start_as[seat] = rng.sample(figures, min(len(figures), rules["fish.start"][seat], rng.choice((0, 0, 2, 4))))
+    return settings | {"fish.start_as": start_as["first"] if is_even else start_as}
+
+
+def _house_rules(rng, kinds, has_pie):
+    def rule():
+        is_step = rng.random() < 0.6
+        values = {
+            "seat": lambda: rng.choice(SEATS),
+            "count": lambda: rng.choice((1, 1, 2, 2, 3, 4)),
+            "kind": lambda: rng.choice(kinds),
+            "switch": lambda: rng.random() < 0.6,
+            "sizes": lambda: rng.sample(SIZES, rng.randint(1, 3)),
+        }
+        names = [name for name, each in CONDITIONS.items() if is_step or not each.needs_step]
+        names = rng.sample([name for name in names if name != "seat" or not has_pie], rng.choice((0, 1, 1, 1, 2, 2, 3)))
+        return {
+            "when": "step" if is_step else "turn_start",
+            "if": {name: values[CONDITIONS[name].takes]() for name in names},
+            "do": _effects(rng, has_fish=is_step),
+        }
+
+    return {name: rule() for name in _RULE_NAMES[: rng.choice((0, 1, 1, 2, 2, 3, 5, len(_RULE_NAMES)))]}
