@@ -27,6 +27,7 @@ _INVENTED_CHOICES = {
     "rules.ganging_up": (False, False, True),
     "win.quiet_turns": (None, None, None, 1, 6, 12, 15),
 }
+_LONG_GAME = {"win.turn_limit": 40, "win.captures": 9, "win.min_fish": 1, "win.quiet_turns": 25}
 BOXED_EFFECTS = ("grow", "shrink", "birth", "hook_own", "hook_enemy", "spin", "score", "extra_step", "end_turn")
 _BOXED_KINDS = ("sea", "wreck", "birth", "plankton", "surprise", "current")
 _SPACES = {"weed": "H", "Pool": "O", "pérola": "x", "den": "A", "ice": "I", "kelp": "K", "net": "N", "rock": "R"}
@@ -57,12 +58,15 @@ def invented_variant(rng):
     def overrides(most_fish):
         tokens, has_pie = _tokens(rng, _effect_mix(rng)), rng.random() < 0.3
         rules = _rules(rng, most_fish, handicaps=not has_pie)
+        if rng.random() < 0.7:
+            rules["turn.steps"] = {seat: max(steps, 3) for seat, steps in rules["turn.steps"].items()}
         return {
             **board,
             **tokens,
             **rules,
             **{key: rng.choice(values) for key, values in _INVENTED_CHOICES.items()},
             **_fish(rng, rules, has_pie),
+            **(_LONG_GAME if rng.random() < 0.6 else {}),
             "spaces": spaces,
             "house_rules": _house_rules(rng, [*_BOXED_KINDS, *spaces, *spaces], has_pie),
             "rules.kept_tokens": _some(rng, tokens["tokens"], rng.choice((0, 0.3, 1))),
@@ -198,7 +202,7 @@ def _fish(rng, rules, is_even):
             "eats": _some(rng, SIZES, 0.6),
             "moves": rng.choice(("diagonal", "any")),
             "wrecks": size != "small",
-            "cost": rng.choice((2, 2, 2, 3, 20)),
+            "cost": rng.choice((2, 2, 2, 2, 2, 3, 20)),
             "worth": rng.choice((0, 2, 3, 9)),
         }
         settings |= {f"sizes.{size}.{trait}": traits[trait] for trait in _some(rng, traits, 0.2)}
