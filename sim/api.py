@@ -1,13 +1,14 @@
 """Playing games from Python."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 
 import pandas as pd
 
+from sim.bots.builtin import Bot
 from sim.bots.players import Player, find_player, seat_names
-from sim.bots.plugins import Chooser, Plugin, load_plugins
+from sim.bots.plugins import Chooser, Files, Plugin, load_plugins
 from sim.config import Config, as_config, whole_number
 from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_JOBS, MAX_SEED
 from sim.runner.frames import games_frame, plain_frame
@@ -25,12 +26,12 @@ def simulate(
     bots: str | Chooser | Sequence[str | Chooser] | None = None,
     jobs: int | None = None,
     *,
-    plugins: Iterable[File] = (),
+    plugins: Files = (),
 ) -> pd.DataFrame:
     """Play games, and return the table of games.csv. What is not given comes from the config's `run` section.
 
-    A bot is a name, or an object with `choose(game)`, which is copied afresh for each game. `jobs` defaults to all
-    cores. Nothing is written to disk.
+    A bot is a name, or an object with `choose(game)`, which is copied afresh for each game, with new seeds for the
+    random generators in it. `jobs` defaults to all cores. Nothing is written to disk.
     """
     found = load_plugins(plugins)
     config = as_config(config, found)
@@ -43,7 +44,7 @@ def simulate(
     return plain_frame(games_frame(config.name, config, (first.name, second.name), chunks))
 
 
-def bot(name: str, config: Config | File, seed: int = 1, *, plugins: Iterable[File] = ()) -> Chooser:
+def bot(name: str, config: Config | File, seed: int = 1, *, plugins: Files = ()) -> Chooser:
     """A built-in bot, one of the config's or one of a plugin's. Its `choose(game)` gives one legal action."""
     found = load_plugins(plugins)
     config = as_config(config, found)
@@ -57,7 +58,7 @@ def _player(given: str | Chooser, config: Config, plugins: Mapping[str, Plugin])
         return find_player(given, config, plugins)
     if not hasattr(given, "choose"):
         raise TypeError(f"A bot is a name or an object with choose(game), not {given!r}.")
-    return Player(getattr(given, "__name__", type(given).__name__), given)
+    return Player(given.name if isinstance(given, Bot) else getattr(given, "__name__", type(given).__name__), given)
 
 
 def _note(text: str) -> None:

@@ -4,17 +4,25 @@ import random
 
 from sim.bots.brain import Brain, encode_brain, search_frames
 from sim.bots.choose import choose
+from sim.bots.dice import HasDice
 from sim.config.bots import BotSpec
 from sim.engine.compiled.streams import MAIN_STAGE, stream_key
 from sim.engine.game import Game, internals
 from sim.engine.state import Rules
 
 
-class Bot:
+class Bot(HasDice):
     """Chooses for whichever seat is to move, by the rules of the game that it is shown."""
 
-    def __init__(self, spec: BotSpec, seed: int) -> None:
-        self._spec = spec
+    def __init__(self, spec: BotSpec, seed: int, name: str = "") -> None:
+        self.name, self._spec = name or spec.kind, spec
+        self._start(seed)
+
+    def reseed(self, seed: int) -> None:
+        self._start(int(stream_key(self._seed, MAIN_STAGE, f"game {seed}")))
+
+    def _start(self, seed: int) -> None:
+        self._seed = seed
         self._brain = Brain.new()
         self._brain.stream.counter = stream_key(seed, MAIN_STAGE, "lone bot")
         self._dice = random.Random(seed)

@@ -1,12 +1,16 @@
 """From a bot's name to its definition."""
 
+import copy
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from sim.bots.plugins import Chooser, Plugin, fresh_bot
+from sim.bots.dice import copy_with_new_dice, holds_dice
+from sim.bots.plugins import Chooser, Plugin, call_for_bot, is_bot_object
 from sim.config import Config, ConfigError, normalise, suggest
-from sim.config.bots import BUILTIN_BOTS, BotSpec
+from sim.config.bots import BUILTIN_BOTS, BotSpec, Weights
+
+_NEW_DICE = "new_dice"
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,7 @@ class Player:
 
     name: str
     source: BotSpec | Plugin | Chooser
+    same_dice: bool = False  # to replay a run of release 1.0, where an object rolled the same numbers in every game
 
     def definition(self) -> dict[str, Any]:
         """All that decides how it plays, as JSON."""
@@ -22,16 +27,32 @@ class Player:
             weights = {name: float(weight) for name, weight in asdict(self.source.weights).items()}
             spec = self.source
             return {"kind": spec.kind, "weights": weights, "mistakes": float(spec.mistakes), "nodes": spec.nodes}
-        return {"plugin": self.source.digest if isinstance(self.source, Plugin) else None, "bot": self.name}
+        if not isinstance(self.source, Plugin):
+            return {"plugin": None, "bot": self.name}
+        template = self.source.bots()[self.name]
+        new_dice = not self.same_dice and is_bot_object(template) and holds_dice(template)
+        return {"plugin": self.source.digest, "bot": self.name} | ({_NEW_DICE: True} if new_dice else {})
 
     def for_one_game(self, config: Config, seed: int) -> Chooser:
+        """A new bot, so that none remembers another game: a class or a function is called, and an object copied."""
         if isinstance(self.source, BotSpec):
             from sim.bots.builtin import Bot  # loads Numba
 
-            return Bot(self.source, seed)
-        return fresh_bot(
-            self.source.bots()[self.name] if isinstance(self.source, Plugin) else self.source, config, seed
-        )
+            return Bot(self.source, seed, self.name)
+        template = self.source.bots()[self.name] if isinstance(self.source, Plugin) else self.source
+        if not is_bot_object(template):
+            return call_for_bot(template, config, seed)
+        return copy.deepcopy(template) if self.same_dice else copy_with_new_dice(template, seed)
+
+
+def defined_player(name: str, definition: Mapping[str, Any], plugins: Mapping[str, Plugin]) -> Player | None:
+    """The inverse of `Player.definition`. None if its plugin is not among these, or has changed."""
+    if "plugin" not in definition:
+        weights = Weights(**definition["weights"])
+        return Player(name, BotSpec(definition["kind"], weights, definition["mistakes"], definition["nodes"]))
+    if name not in plugins or plugins[name].digest != definition["plugin"]:
+        return None
+    return Player(name, plugins[name], same_dice=_NEW_DICE not in definition)
 
 
 def find_player(name: str, config: Config, plugins: Mapping[str, Plugin]) -> Player:

@@ -1,6 +1,5 @@
 """Bots written in Python, loaded from a file that the user names."""
 
-import copy
 import hashlib
 import inspect
 import sys
@@ -19,6 +18,8 @@ from sim.config.bots import BUILTIN_BOTS
 if TYPE_CHECKING:
     from sim.engine.game import Game
 
+Files = str | PathLike[str] | Iterable[str | PathLike[str]]
+
 
 class Chooser(Protocol):
     def choose(self, game: "Game") -> str: ...
@@ -34,6 +35,7 @@ class Plugin:
 
     filename: str
     source: bytes
+    folder: str = ""  # where it was read; it becomes part of `__file__`
 
     @property
     def digest(self) -> str:
@@ -43,32 +45,34 @@ class Plugin:
         return _run(self)
 
 
-def load_plugins(paths: Iterable[str | PathLike[str]]) -> dict[str, Plugin]:
-    """Each bot's name, with the plugin that defines it."""
+def load_plugins(paths: Files) -> dict[str, Plugin]:
+    """Each bot's name, with the plugin that defines it. `paths` is one path or several."""
     found: dict[str, Plugin] = {}
-    for path in map(Path, paths):
+    for path in map(Path, [paths] if isinstance(paths, str | PathLike) else paths):
         try:
-            plugin = Plugin(path.name, path.read_bytes())
+            plugin = Plugin(path.name, path.read_bytes(), str(path.absolute().parent))
         except OSError as error:
             raise ConfigError(f"The plugin {path} cannot be read: {error.strerror}.") from None
         for name in plugin.bots():
-            if name in BUILTIN_BOTS or found.setdefault(name, plugin) != plugin:
+            if name in BUILTIN_BOTS or found.setdefault(name, plugin).digest != plugin.digest:
                 raise ConfigError(f"{path}: there is already a bot called {name!r}. Give yours another name.")
     return found
 
 
-def fresh_bot(template: Any, config: Config, seed: int) -> Chooser:
-    """A bot for one game, so that none remembers another: a class or function is called, an object copied."""
-    if hasattr(template, "choose") and not inspect.isclass(template):
-        return copy.deepcopy(template)
+def is_bot_object(template: Any) -> bool:
+    """Otherwise it is a class or a function that makes one."""
+    return hasattr(template, "choose") and not inspect.isclass(template)
+
+
+def call_for_bot(template: Any, config: Config, seed: int) -> Chooser:
     wanted = inspect.signature(template).parameters
     return template(**{name: value for name, value in (("config", config), ("seed", seed)) if name in wanted})
 
 
 def describe_failure(error: BaseException) -> str:
     """An exception, and the deepest line outside this package that led to it."""
-    package = str(Path(__file__).parents[1])
-    outside = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(package)]
+    package, frames = Path(__file__).parents[1], traceback.extract_tb(error.__traceback__)
+    outside = [frame for frame in frames if not Path(frame.filename).is_relative_to(package)]
     place = f" ({Path(outside[-1].filename).name}, line {outside[-1].lineno})" if outside else ""
     return f"{type(error).__name__}: {error}{place}"
 
@@ -76,10 +80,10 @@ def describe_failure(error: BaseException) -> str:
 @cache
 def _run(plugin: Plugin) -> Mapping[str, Any]:
     module = ModuleType(f"lbf_plugin_{plugin.digest[:12]}")
-    module.__file__ = plugin.filename
+    module.__file__ = str(Path(plugin.folder, plugin.filename))
     sys.modules[module.__name__] = module  # dataclasses look their module up
     try:
-        exec(compile(plugin.source, plugin.filename, "exec"), vars(module))
+        exec(compile(plugin.source, module.__file__, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise ConfigError(f"The plugin {plugin.filename} failed to load: {describe_failure(error)}") from None
     bots = getattr(module, "BOTS", None)

@@ -1,7 +1,6 @@
 """The list of commands, and how a failure becomes a message and an exit status."""
 
 import _thread
-import io
 import sys
 import threading
 import traceback
@@ -12,6 +11,7 @@ import typer
 
 from sim.bots.plugins import BotError
 from sim.cli import configs, stored, studies
+from sim.cli.pipes import prepare_output
 from sim.cli.play import play
 from sim.cli.screen import BAD_INPUT, FAILED, INTERRUPTED, tell
 from sim.config import ConfigError
@@ -48,9 +48,7 @@ def _common(
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+    prepare_output()
     sys.unraisablehook = _pass_on_ctrl_c
     try:
         app(prog_name="lbf")
@@ -63,10 +61,16 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except OSError as error:
-        _fail(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.", FAILED)
+        _fail(_system_failure(error), FAILED)
     except Exception:
         traceback.print_exc()
         _fail("This is a fault in lbf, not in your input. Please report it with the lines above.", FAILED)
+
+
+def _system_failure(error: OSError) -> str:
+    """Not every one is about a file: timeouts and lost connections are OSErrors too."""
+    cause = (error.strerror or str(error) or type(error).__name__).rstrip(".")
+    return f"{error.filename} could not be used: {cause}." if error.filename else f"{cause}."
 
 
 def _fail(message: str, status: int) -> None:

@@ -1,10 +1,8 @@
 """The terminal: results on stdout, notes and progress on stderr. Nothing that is shown is read as markup."""
 
-import os
 import sys
 import time
 from collections.abc import Sequence
-from typing import IO
 
 from rich import box
 from rich.console import Console
@@ -21,27 +19,14 @@ _LONG_STUDY_SECONDS = 3
 _LOG_EVERY_SECONDS = 15
 
 
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        _discard(self.file)
-
-
-def _discard(stream: IO[str]) -> None:
-    """The reader has gone, as `head` does. The command goes on unheard, and keeps its true exit status."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
 def emit(text: str) -> None:
     """For programs and files: as it is, in UTF-8."""
-    try:
-        sys.stdout.buffer.write(f"{text}\n".encode())
-        sys.stdout.flush()
-    except BrokenPipeError:
-        _discard(sys.stdout)
+    sys.stdout.buffer.write(f"{text}\n".encode())
+    sys.stdout.flush()
 
 
 def console(stderr: bool = False) -> Console:
-    found = _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    found = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
     found.width = min(found.width, _WIDEST) if found.is_terminal else _WIDEST
     return found
 

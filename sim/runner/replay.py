@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from sim.bots.players import Player
+from sim.bots.players import Player, defined_player
 from sim.bots.plugins import Plugin
-from sim.config import BUILTIN_BOTS, BotSpec, ConfigError, Weights
+from sim.config import BUILTIN_BOTS, ConfigError
 from sim.engine import ENGINE_VERSION
 from sim.engine.encode import encode_rules
 from sim.runner.chunks import action_texts, play_chunk
@@ -19,6 +19,7 @@ from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
 from sim.runner.warmup import warm_up
 from sim.runner.workers.pool import Pool
+from sim.runner.workers.process import sole_use_of_generators
 
 # Rough seconds for an action, by kind of bot. Not the clock, so that a report does not depend on the machine's speed.
 _ACTION_SECONDS = {"random": 1e-7, "greedy": 1e-6, "tactician": 2e-5, "expert": 1e-3}
@@ -46,7 +47,8 @@ def replay(run: Run, series: Series, number: int, plugins: Mapping[str, Plugin])
     stored = run.games(series, games)
     layout = str(stored["layout"].iloc[0])
     warm_up(run.note)
-    played = play_chunk(Chunk(match, games), trace_all=True)
+    with sole_use_of_generators(match):
+        played = play_chunk(Chunk(match, games), trace_all=True)
     again = games_frame(series.name, series.config, series.bots, [played])
     _check_same(stored, again, f"Game {number} of {series.name}")
     actions = action_texts(match, encode_rules(series.config), played.events)
@@ -58,7 +60,8 @@ def retrace(run: Run, series: Series, count: int, plugins: Mapping[str, Plugin])
     """What `Run.events` would give for the first games of a series that was not traced."""
     match, games = _match(run, series, plugins), range(count)
     warm_up(run.note)
-    played = play_chunk(Chunk(match, games), trace_all=True)
+    with sole_use_of_generators(match):
+        played = play_chunk(Chunk(match, games), trace_all=True)
     stored, again = run.games(series, games), games_frame(series.name, series.config, series.bots, [played])
     for number in games:
         if any(stored[column].iat[number] != again[column].iat[number] for column in ("winner", "turns", "actions")):
@@ -141,14 +144,11 @@ def _check_same(stored: pd.DataFrame, again: pd.DataFrame, game: str) -> None:
         if not pd.isna(was) and was != now:
             raise RunError(
                 f"{game} went differently when played again: {column} was {was} and is now {now}. "
-                "Either run.json was edited, or a plugin bot does not play the same way each time."
+                "A plugin bot must play the same way each time: it may keep no state in its module, nor read the clock."
             )
 
 
 def _player(name: str, definition: dict[str, Any], plugins: Mapping[str, Plugin]) -> Player:
-    if "plugin" not in definition:
-        weights = Weights(**definition["weights"])
-        return Player(name, BotSpec(definition["kind"], weights, definition["mistakes"], definition["nodes"]))
-    if name not in plugins or plugins[name].digest != definition["plugin"]:
-        raise CannotReplay(f"The bot {name!r} came from a plugin. Give that file, unchanged, with --plugin.")
-    return Player(name, plugins[name])
+    if player := defined_player(name, definition, plugins):
+        return player
+    raise CannotReplay(f"The bot {name!r} came from a plugin. Give that file, unchanged, with --plugin.")

@@ -10,7 +10,7 @@ from sim.bots.builtin import Bot
 from sim.bots.players import Player
 from sim.config import load
 from sim.config.bots import BUILTIN_BOTS
-from sim.engine.compiled.jit import cache_folder
+from sim.engine.compiled.jit import CacheUnwritable, cache_folder
 from sim.engine.game import Game
 from sim.runner.chunks import play_chunk
 from sim.runner.match import Chunk, Match
@@ -41,10 +41,14 @@ def warm_up(note: Callable[[str], None] = lambda text: None) -> None:
     except Timeout:
         announce()
         lock.acquire()
+    except OSError as error:
+        raise CacheUnwritable.because_of(error) from None
     try:
         with event.install_listener("numba:compile", _FirstCompile(announce)):
             try:
                 _use_every_entry()
+            except CacheUnwritable:
+                raise
             except Exception:
                 # Damaged cache files fail in many ways. A fault of any other kind will fail again.
                 for file in cache_folder().rglob("*.nb[ci]"):

@@ -48,7 +48,7 @@ def conduct(
     path = venue.out.expanduser() if venue.out else default_folder(plan.name, manifest.id)
     with ExitStack() as stack:
         # The cluster first: if it cannot be reached, --force must not have emptied the folder.
-        threads = stack.enter_context(connected(venue.scheduler)) if venue.scheduler else None
+        threads = stack.enter_context(connected(venue.scheduler, observer.note)) if venue.scheduler else None
         run = stack.enter_context(claim(path, manifest, [*USUAL_FILES, *plan.files], venue.force, observer.note))
         pool = Pool(venue.jobs or threads, observer.note, cluster=threads is not None)
         session = Session(run, pool, observer, keep_manifest=_holds_finished_run(path))

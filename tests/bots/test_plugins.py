@@ -1,7 +1,12 @@
+import copy
 import json
 import random
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import sim
@@ -100,3 +105,77 @@ def test_an_object_can_play_from_python_and_leaves_the_global_generator_alone():
     assert list(games["first_bot"]) == ["FirstAction"] * 5
     assert list(games["winner"]) == ["second"] * 5
     assert random.getstate() == before
+
+
+class Holder:
+    def __init__(self, dice):
+        self.parts = {"deep": [dice]}
+
+    def choose(self, game):
+        (dice,) = self.parts["deep"]
+        if hasattr(dice, "choose"):
+            return dice.choose(game)
+        actions = game.legal_actions()
+        return actions[int(dice.random() * len(actions))]
+
+
+DICE = {
+    "built-in": lambda config, seed: sim.bot("random", config, seed),
+    "held built-in": lambda config, seed: Holder(sim.bot("random", config, seed)),
+    "Random": lambda config, seed: Holder(random.Random(seed)),
+    "Generator": lambda config, seed: Holder(np.random.default_rng(seed)),
+    "RandomState": lambda config, seed: Holder(np.random.RandomState(seed)),
+}
+NO_LUCK = {"board.shuffle": False, "board.rotate": False} | {
+    f"tokens.{name}": 0 for name in ("fisherman", "plankton", "birth", "spin")
+}
+
+
+@pytest.mark.parametrize("kind", DICE)
+def test_an_object_rolls_new_dice_in_each_game_and_the_same_in_each_run(kind):
+    config = sim.load("base", overrides=NO_LUCK)
+    bot = DICE[kind](config, 3)
+    games = sim.simulate(config, 8, bots=bot, jobs=1)
+    assert len(games.drop(columns="game").drop_duplicates()) == 8
+    assert games.equals(sim.simulate(config, 8, bots=bot, jobs=1))
+    assert not games.equals(sim.simulate(config, 8, bots=DICE[kind](config, 4), jobs=1))
+
+
+def test_a_built_in_object_goes_by_its_name():
+    games = sim.simulate("base", 1, bots=(sim.bot("child", "base"), sim.bot("greedy", "base")))
+    assert (games["first_bot"][0], games["second_bot"][0]) == ("child", "greedy")
+
+
+def test_python_bots_in_threads_repeat():
+    class Yielding:
+        def choose(self, game):
+            time.sleep(0)  # lets another thread run
+            return random.choice(game.legal_actions()) if np.random.random() < 0.5 else game.legal_actions()[0]
+
+    def play(seed):
+        return sim.simulate("base", 4, seed, (Yielding(), "random"), jobs=1)
+
+    alone = [play(seed) for seed in range(3)]
+    with ThreadPoolExecutor(3) as threads:
+        assert all(map(pd.DataFrame.equals, alone, threads.map(play, range(3))))
+
+
+@pytest.mark.parametrize("given", [str, Path, lambda path: [path]])
+def test_one_path_is_one_plugin_and_it_finds_the_files_beside_it(given, tmp_path, monkeypatch):
+    (tmp_path / "name.txt").write_text("beside")
+    reads = "\nimport pathlib\nBOTS = {pathlib.Path(__file__).with_name('name.txt').read_text(): Dice}"
+    (tmp_path / "mine.py").write_text(PLUGIN + reads)
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(tmp_path / "elsewhere")
+    assert sim.simulate("base", 1, bots="beside", plugins=given("../mine.py"))["first_bot"][0] == "beside"
+
+
+def test_a_released_run_of_an_object_with_dice_replays_and_is_never_mixed_with_new_games(lbf, monkeypatch):
+    Path("own.py").write_text(PLUGIN + "BOTS = {'own': Forgetful(None, 5)}")
+    line = "run --plugin own.py --bots own --jobs 1 --out old --games"
+    with monkeypatch.context() as released:
+        released.setattr("sim.bots.players.holds_dice", lambda _: False)
+        released.setattr("sim.bots.players.copy_with_new_dice", lambda template, _: copy.deepcopy(template))
+        lbf(line, 2)
+    lbf("replay old 1 --plugin own.py")
+    assert "already holds" in lbf(line, 3, status=2).err

@@ -5,9 +5,15 @@ import os
 import socket
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 
+from sim.bots.players import find_player
+from sim.config import load
+from sim.runner.match import Chunk, Match
+from sim.runner.workers.cluster import connected
+from sim.runner.workers.pool import Pool
 from tests.support import chunks, finish, need, reports, start, wait_until
 
 RUN = ("run", "retail", "--games", 8000)
@@ -38,12 +44,13 @@ def cluster(tmp_path):
         )
         return processes[-1]
 
-    def worker(*more):
+    def worker(*more, threads=1, awaited=True):
         from distributed import Client
 
-        process = dask("worker", address, "--no-nanny", "--nthreads", "1", *more)
-        with Client(address) as client:
-            client.wait_for_workers(len(processes) - 1, timeout=120)
+        process = dask("worker", address, "--no-nanny", "--nthreads", str(threads), *more)
+        if awaited:
+            with Client(address) as client:
+                client.wait_for_workers(len(processes) - 1, timeout=120)
         return process
 
     contact = tmp_path / "scheduler.json"
@@ -88,3 +95,25 @@ def test_an_unreachable_scheduler_is_explained(lbf, monkeypatch):
         unanswered.bind(("127.0.0.1", 0))  # ours, and not listening
         address = f"tcp://127.0.0.1:{unanswered.getsockname()[1]}"
         assert f"No Dask scheduler answers at {address}" in lbf("run --scheduler", address, status=3).err
+
+
+@pytest.mark.slow
+def test_a_run_waits_for_workers_at_its_start_and_between_its_stages_and_says_so(cluster, monkeypatch):
+    address, worker = cluster
+    # joblib's own patience, cut short: a run that relied on it would fail before the next worker is up.
+    defaults = import_module("joblib._dask").DaskDistributedBackend.__init__.__defaults__
+    monkeypatch.setattr("joblib._dask.DaskDistributedBackend.__init__.__defaults__", (*defaults[:-1], 0.01))
+    notes, started = [], []
+
+    def start_one(text):
+        notes.append(text)
+        started.append(worker(threads=2, awaited=False))
+
+    player = find_player("random", load("base"), {})
+    with connected(address, start_one) as threads:
+        started[0].kill()
+        wait_until(lambda: len(notes) == 2, "the note")
+        pool = Pool(threads, print, cluster=True)
+        played = pool.play([Chunk(Match(load("base"), (player, player), 1), range(2_100))])
+        assert sum(len(chunk.games) for chunk in played) == 2_100
+    assert all(f"has no workers, so the run waits. Start some with: dask worker {address}" in text for text in notes)

@@ -7,13 +7,15 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 import platformdirs
+
+from sim.disk import check_writable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,6 +25,17 @@ _KERNEL_SOURCES = ("engine/**/*.py", "bots/**/*.py", "runner/table.py", "config/
 
 # Kernels never allocate, so they can do without reference counting, which is slow to compile and to run.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class CacheUnwritable(OSError):
+    """The compiled engine could not be stored."""
+
+    @classmethod
+    def because_of(cls, error: OSError) -> "CacheUnwritable":
+        return cls(
+            f"The compiled engine cannot be stored in {cache_folder()}: {error.strerror or error}. "
+            f"Make room there, or name another folder in the variable {CACHE_VARIABLE}."
+        )
 
 
 def inline(function: Function) -> Function:
@@ -45,9 +58,20 @@ def entry(function: Function) -> Function:
     users_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(cache_folder())
     try:
-        return cast(Function, numba.njit(function, cache=True, nogil=True, **_OPTIONS))
+        compiled = numba.njit(function, cache=True, nogil=True, **_OPTIONS)
     finally:
         numba.config.CACHE_DIR = users_folder
+    if store := getattr(compiled, "_cache", None):
+        store.save_overload = partial(_save, store.save_overload)
+    return cast(Function, compiled)
+
+
+def _save(save: Callable[..., None], *arguments: object) -> None:
+    """Numba's error for a full disk names no file."""
+    try:
+        save(*arguments)
+    except OSError as error:
+        raise CacheUnwritable.because_of(error) from None
 
 
 def plain(number: int) -> int:
@@ -67,7 +91,7 @@ def cache_folder() -> Path:
     folder = Path(root, name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        check_writable(folder)
     except OSError:
         # A private folder, since cache files are code. Workers find it through the environment.
         root = os.environ[CACHE_VARIABLE] = tempfile.mkdtemp(prefix="lbf-")

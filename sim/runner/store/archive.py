@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from sim.disk import patiently
 from sim.runner.match import Played, gaps
 from sim.runner.store.atomic import replacing
 
@@ -79,7 +80,7 @@ class Store:
         sound = {self._path(key, games) for games in self._chunks(key)}
         for path in (self._folder / key).glob("*.npz"):
             if _CHUNK_NAME.fullmatch(path.name) and path not in sound:
-                path.unlink()
+                patiently(path.unlink)
 
     def _path(self, key: str, games: range) -> Path:
         return self._folder / key / f"{games.start:09}-{games.stop:09}.npz"

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from sim.disk import UNFINISHED, patiently
 from sim.runner.errors import RunError
-
-UNFINISHED = ".lbf-part"
 
 
 class FileInUse(RunError):
@@ -23,10 +22,10 @@ def replacing(path: Path) -> Iterator[Path]:
     part = path.with_name(f".{path.name}{UNFINISHED}")
     try:
         yield part
-        with part.open("rb+") as file:
+        with patiently(lambda: part.open("rb+")) as file:
             os.fsync(file.fileno())
         try:
-            part.replace(path)
+            patiently(lambda: part.replace(path))
         except PermissionError:
             raise FileInUse(path) from None
     except OSError as error:

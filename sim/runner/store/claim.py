@@ -1,24 +1,24 @@
 """Taking a folder for a run: whose it is, and who is using it."""
 
-import json
 import re
 import shutil
-import tempfile
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from sim.config import ConfigError
-from sim.runner.store.atomic import UNFINISHED, write_text
-from sim.runner.store.folder import MANIFEST, STORE, Note, Run, remove_files
+from sim.disk import UNFINISHED, check_writable, patiently
+from sim.runner.store.atomic import write_text
+from sim.runner.store.edits import seal_holds
+from sim.runner.store.folder import AS_WRITTEN, IDENTITY, MANIFEST, STORE, Note, Run, read_json, remove_files
 from sim.runner.store.manifest import Manifest
 
 _CONFIG = ".yaml"
 _LOCK = ".lbf-lock"
-_IDENTITY = "identity"  # in the store; it marks the folder as ours even if run.json is lost
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", _LOCK}
 _MATCH_KEY = re.compile(r"[0-9a-f]{16}")
 
@@ -34,7 +34,7 @@ def locked(path: Path) -> Iterator[None]:
     """The system releases this lock when its process dies, so a dead run is no obstacle."""
     lock = FileLock(path / _LOCK)
     try:
-        tempfile.TemporaryFile(dir=path).close()
+        check_writable(path)
         lock.acquire(blocking=False)
     except Timeout:
         raise ConfigError(f"Another run is using {path}. Wait for it to end, or choose another --out.") from None
@@ -43,7 +43,7 @@ def locked(path: Path) -> Iterator[None]:
     try:
         for pattern in (f".*{UNFINISHED}", f"{STORE}/**/.*{UNFINISHED}"):
             for leftover in path.glob(pattern):
-                leftover.unlink()
+                patiently(partial(leftover.unlink, missing_ok=True))
         yield
     finally:
         lock.release()
@@ -65,7 +65,7 @@ def claim(path: Path, manifest: Manifest, outputs: list[str], force: bool, note:
             _remove_run(path, [name for name in written if name in outputs or not name.endswith(_CONFIG)], note)
             written = []
         (path / STORE).mkdir(exist_ok=True)
-        write_text(path / STORE / _IDENTITY, manifest.id)
+        write_text(path / STORE / IDENTITY, manifest.id)
         manifest.files = written
         yield Run(path, manifest, note)
 
@@ -92,18 +92,15 @@ def _is_empty_store(entry: Path) -> bool:
 
 
 def _stored_facts(path: Path) -> dict[str, object]:
-    try:
-        data = json.loads((path / MANIFEST).read_text("utf-8-sig"))
-    except (OSError, ValueError):
-        return {}
+    data = read_json(path / MANIFEST)
+    if not seal_holds(data) and seal_holds(written := read_json(path / STORE / AS_WRITTEN)):
+        data = written
     return data if isinstance(data, dict) and {"format_version", "engine_version", "id"} <= data.keys() else {}
 
 
 def _identity(path: Path) -> str | None:
-    if facts := _stored_facts(path):
-        return str(facts["id"])
-    marker = path / STORE / _IDENTITY
-    return marker.read_text("utf-8", "replace") if marker.is_file() else None
+    marker, facts = path / STORE / IDENTITY, _stored_facts(path)
+    return marker.read_text("utf-8", "replace") if marker.is_file() else str(facts["id"]) if facts else None
 
 
 def _written_files(path: Path, outputs: list[str]) -> list[str]:
@@ -117,7 +114,8 @@ def _remove_run(path: Path, written: list[str], note: Note) -> None:
     remove_files(path, written, note)
     for match in (path / STORE).glob("*"):
         if _MATCH_KEY.fullmatch(match.name):
-            shutil.rmtree(match)
+            patiently(partial(shutil.rmtree, match))
+    remove_files(path / STORE, [AS_WRITTEN], note)
     remove_files(path, [MANIFEST], note)
 
 

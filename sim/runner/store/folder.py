@@ -2,22 +2,30 @@
 
 import hashlib
 import itertools
+import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from sim.config import ConfigError
+from sim.disk import patiently
 from sim.runner.frames import events_frame, games_frame, usual_counts
 from sim.runner.match import TRACED_GAMES
 from sim.runner.store.archive import Store
 from sim.runner.store.atomic import FileInUse, write_text
-from sim.runner.store.manifest import FORMAT_VERSION, Manifest, NewerFormat, Series
+from sim.runner.store.edits import SEAL, Edited, describe_edits, seal_holds
+from sim.runner.store.manifest import FORMAT_VERSION, Manifest, Series
+from sim.runner.store.unsealed import check_unsealed
 
 MANIFEST = "run.json"
 STORE = "store"
+IDENTITY = "identity"  # in the store; it marks the folder as ours even if run.json is lost
+AS_WRITTEN = "as-written.json"  # in the store; a copy of run.json, by which an edit can be named
 _EDITABLE = (".yaml", ".xlsx")
 _MOST_ROWS_KEPT = 1_000_000  # a report reads each series several times
 
@@ -77,7 +85,10 @@ class Run:
 
     def save_manifest(self) -> None:
         self.manifest.games_done = {series.key: self.store.count(series.key) for series in self.manifest.series}
-        write_text(self.path / MANIFEST, self.manifest.to_json())
+        text = self.manifest.to_json()
+        write_text(self.path / MANIFEST, text)
+        (self.path / STORE).mkdir(exist_ok=True)
+        write_text(self.path / STORE / AS_WRITTEN, text)
 
     @contextmanager
     def keeping_edits(self, name: str) -> Iterator[None]:
@@ -105,14 +116,39 @@ def open_run(path: Path, note: Note = lambda text: None) -> Run:
         raise ConfigError(
             f"{path} is not a run's folder: it has no {MANIFEST}. Runs are in reports/ unless --out was given."
         )
+    again = "The command that made the run will write it again, and no game is lost."
     try:
-        return Run(folder, Manifest.from_json((folder / MANIFEST).read_text("utf-8-sig")), note)
-    except NewerFormat as error:
-        raise ConfigError(f"{folder} has format {error}; this lbf reads up to {FORMAT_VERSION}. Upgrade lbf.") from None
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise ConfigError(
-            f"{folder / MANIFEST} cannot be read ({error}). The command that made the run will write it again."
-        ) from None
+        data = json.loads((folder / MANIFEST).read_text("utf-8-sig"))
+    except (OSError, ValueError, RecursionError) as error:
+        raise ConfigError(f"{folder / MANIFEST} cannot be read ({error}). {again}") from None
+    version = data.get("format_version") if isinstance(data, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise ConfigError(f"{folder} has format {version}; this lbf reads up to {FORMAT_VERSION}. Upgrade lbf.")
+    try:
+        _check_unedited(folder, data)
+    except Edited as edit:
+        raise ConfigError(f"{folder / MANIFEST} was edited: {edit}. Undo that if you can. {again}") from None
+    return Run(folder, Manifest.from_data(data), note)
+
+
+def read_json(path: Path) -> Any:
+    """None if the file is missing or damaged."""
+    try:
+        return json.loads(path.read_text("utf-8-sig"))
+    except (OSError, ValueError, RecursionError):
+        return None
+
+
+def _check_unedited(folder: Path, data: Any) -> None:
+    if not seal_holds(data):
+        if seal_holds(written := read_json(folder / STORE / AS_WRITTEN)):
+            raise Edited(describe_edits(written, data))
+        if isinstance(data, dict) and SEAL in data:
+            raise Edited("its values no longer match its seal")
+        check_unsealed(data)
+    marker = folder / STORE / IDENTITY
+    if marker.is_file() and marker.read_text("utf-8", "replace") != data["id"]:
+        raise Edited(f"its id is not that of the run whose games are in {STORE}")
 
 
 def _keep_edits(path: Path, name: str, note: Note) -> None:
@@ -123,7 +159,7 @@ def _keep_edits(path: Path, name: str, note: Note) -> None:
         if as_written.is_file() and as_written.read_text("ascii", "replace") == _fingerprint(file):
             return
         names = (file.with_stem(f"{file.stem}-edited-{number}") for number in itertools.count(1))
-        kept = file.rename(next(each for each in names if not each.exists()))
+        kept = patiently(partial(file.rename, next(each for each in names if not each.exists())))
     except PermissionError:
         raise FileInUse(file) from None
     note(f"{file} is not as lbf left it, so it is kept as {kept.name}.")
@@ -143,6 +179,6 @@ def remove_files(path: Path, names: list[str], note: Note) -> None:
         try:
             if Path(name).name == name:  # run.json may have been edited
                 _keep_edits(path, name, note)
-                (path / name).unlink(missing_ok=True)
+                patiently(partial((path / name).unlink, missing_ok=True))
         except OSError as error:
             raise ConfigError(f"The outdated {path / name} cannot be removed: {error.strerror}. Is it open?") from None

@@ -7,13 +7,10 @@ from typing import Any
 from sim.config import Config, from_dict, to_dict
 from sim.engine import ENGINE_VERSION
 from sim.engine.compiled.streams import MAIN_STAGE
+from sim.runner.store.edits import sealed
 
 FORMAT_VERSION = 1
 CONFIRM_STAGE = "confirm"
-
-
-class NewerFormat(ValueError):
-    pass
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,13 +69,10 @@ class Manifest:
             "games_done": sum(self.games_done.values()),
             "variants": variants,
         }
-        return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+        return json.dumps(sealed(data), indent=1, ensure_ascii=False) + "\n"
 
     @classmethod
-    def from_json(cls, text: str) -> "Manifest":
-        data = json.loads(text)
-        if data["format_version"] > FORMAT_VERSION:
-            raise NewerFormat(data["format_version"])
+    def from_data(cls, data: dict[str, Any]) -> "Manifest":
         variants = data["variants"]
         return cls(
             **{name: data[name] for name in _PLAIN_FIELDS},

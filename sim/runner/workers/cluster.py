@@ -1,8 +1,10 @@
 """Connecting to a Dask cluster."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from sim.config import ConfigError
@@ -10,12 +12,12 @@ from sim.engine import ENGINE_VERSION
 from sim.runner.errors import RunError
 
 _CONNECT_SECONDS = 5
-_WAIT_FOR_WORKER_SECONDS = 15
+_LOOK_EVERY_SECONDS = 1
 
 
 @contextmanager
-def connected(address: str) -> Iterator[int]:
-    """While open, joblib's Dask backend sends work to this scheduler. Yields the cluster's number of threads."""
+def connected(address: str, note: Callable[[str], None]) -> Iterator[int]:
+    """While open, joblib's Dask backend sends work to this scheduler. Yields its threads, once there are any."""
     try:
         import distributed
     except ImportError:
@@ -29,21 +31,52 @@ def connected(address: str) -> Iterator[int]:
         raise ConfigError(f"--scheduler {address}: {error}. Write an address such as tcp://127.0.0.1:8786.") from None
     except (OSError, RuntimeError):
         raise RunError(f"No Dask scheduler answers at {address}. Check the address, and that it is running.") from None
-    with client:
+    no_workers = f"The scheduler at {address} has no workers, so the run waits. Start some with: dask worker {address}"
+    lost = distributed.KilledWorker, distributed.CancelledError, distributed.comm.CommClosedError
+    with client, _watched(client, lambda: note(no_workers)):
         try:
-            client.wait_for_workers(1, timeout=_WAIT_FOR_WORKER_SECONDS)
-        except TimeoutError:
-            raise RunError(
-                f"The scheduler at {address} has no workers. Start some with: dask worker {address}"
-            ) from None
-        _check_versions(client)
-        try:
-            yield sum(client.nthreads().values())
-        except (distributed.KilledWorker, distributed.CancelledError, distributed.comm.CommClosedError) as error:
+            threads = _wait_for_threads(client)
+            _check_versions(client)
+            yield threads
+        except (*lost, ConnectionError, TimeoutError) as error:
             raise RunError(
                 f"The cluster at {address} failed ({type(error).__name__}). "
                 "The finished games are kept; run the same command again to go on."
             ) from error
+
+
+def _threads(client: Any) -> int:
+    try:
+        return sum(client.nthreads().values())
+    except Exception as error:  # a client that has lost its scheduler fails in several ways
+        raise ConnectionError from error
+
+
+def _wait_for_threads(client: Any) -> int:
+    while not (threads := _threads(client)):
+        time.sleep(_LOOK_EVERY_SECONDS)
+    return threads
+
+
+@contextmanager
+def _watched(client: Any, deserted: Callable[[], None]) -> Iterator[None]:
+    """Calls `deserted` each time that the cluster is found to have run out of workers."""
+    over = threading.Event()
+
+    def watch() -> None:
+        had_workers = True
+        with suppress(ConnectionError):
+            while not over.wait(_LOOK_EVERY_SECONDS):
+                has_workers = _threads(client) > 0
+                if had_workers and not has_workers:
+                    deserted()
+                had_workers = has_workers
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
 
 
 def _check_versions(client: Any) -> None:

@@ -2,12 +2,14 @@
 
 import math
 import os
+import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, nullcontext
 
 import joblib
 from joblib.externals.loky.process_executor import TerminatedWorkerError
 
+from sim.config.limits import MAX_JOBS
 from sim.engine import ENGINE_VERSION
 from sim.runner.errors import RunError
 from sim.runner.match import Chunk, Match, Played, gaps
@@ -27,6 +29,8 @@ _PILOTS_PER_PAIR = 3
 _LARGEST_PILOT = 2_000
 _WORTH_STARTING_WORKERS = 1.5  # seconds of work
 _MOST_WORKER_DEATHS = 3
+_MOST_LOCAL_JOBS = 61 if sys.platform == "win32" else MAX_JOBS  # Windows can wait for no more processes at once
+_FOR_EVER = 10**9  # seconds
 
 
 class Pool:
@@ -34,6 +38,9 @@ class Pool:
 
     def __init__(self, jobs: int | None, note: Callable[[str], None], cluster: bool = False) -> None:
         self.jobs: int = jobs or joblib.cpu_count()
+        if not cluster and self.jobs > _MOST_LOCAL_JOBS:
+            note(f"This system allows {_MOST_LOCAL_JOBS} jobs at most, so that many are used.")
+            self.jobs = _MOST_LOCAL_JOBS
         self._note, self._cluster = note, cluster
         self._pace: dict[str, float] = {}  # seconds a game, by match
         self._pair_time: dict[tuple[str, ...], tuple[float, int]] = {}  # seconds and games, by pair of bots
@@ -104,7 +111,7 @@ class Pool:
             yield from (work(chunk, _CHUNK_SECONDS, ENGINE_VERSION) for chunk in chunks)
             return
         if self._cluster:
-            backend = joblib.parallel_config("dask")
+            backend = joblib.parallel_config("dask", wait_for_workers_timeout=_FOR_EVER)
         else:
             backend = joblib.parallel_config("loky", max_nbytes=None, initializer=start_worker, initargs=(os.getpid(),))
         tasks = (joblib.delayed(work)(chunk, _LONGEST_CHUNK_SECONDS, ENGINE_VERSION) for chunk in chunks)

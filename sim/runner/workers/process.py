@@ -4,14 +4,16 @@ import os
 import signal
 import threading
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 import psutil
 
+from sim.bots.dice import GLOBAL_GENERATORS
+from sim.config import BotSpec
 from sim.engine import ENGINE_VERSION
 from sim.runner.chunks import play_chunk
 from sim.runner.errors import RunError
-from sim.runner.match import Chunk, Played
+from sim.runner.match import Chunk, Match, Played
 from sim.runner.warmup import warm_up
 
 
@@ -37,6 +39,13 @@ def work(chunk: Chunk, seconds: float, engine_version: int) -> tuple[Played, flo
             "Install the same release of lbf on every machine."
         )
     warm_up()
-    started = time.perf_counter()
-    played = play_chunk(chunk, seconds)
-    return played, time.perf_counter() - started
+    with sole_use_of_generators(chunk.match):
+        started = time.perf_counter()
+        played = play_chunk(chunk, seconds)
+        return played, time.perf_counter() - started
+
+
+def sole_use_of_generators(match: Match) -> AbstractContextManager[object]:
+    """Threads take turns at games with Python bots. Little is lost, since Python runs one thread at a time anyway."""
+    compiled = all(isinstance(player.source, BotSpec) for player in match.players)
+    return nullcontext() if compiled else GLOBAL_GENERATORS

@@ -1,11 +1,14 @@
 """Stopping joblib's workers at any moment, without a word from joblib."""
 
 import signal
+import sys
 import threading
 import traceback
 import warnings
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
 
 
 @contextmanager
@@ -57,8 +60,9 @@ def _handled_later() -> Iterator[None]:
 @contextmanager
 def _blocked_in_new_processes() -> Iterator[None]:
     """Workers that start in here inherit the block, so Ctrl-C cannot hit them while they are still importing."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
+    if sys.platform == "win32":
+        with _in_process_groups_of_their_own():
+            yield
         return
     from multiprocessing import resource_tracker
 
@@ -72,3 +76,20 @@ def _blocked_in_new_processes() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _in_process_groups_of_their_own() -> Iterator[None]:
+    """Windows keeps Ctrl-C from such a process. loky has no option for it, so its call is given the flag."""
+    winapi: Any = import_module("_winapi")
+    create = winapi.CreateProcess
+
+    def create_apart(*arguments: Any) -> Any:
+        before, (flags, *after) = arguments[:5], arguments[5:]
+        return create(*before, flags | winapi.CREATE_NEW_PROCESS_GROUP, *after)
+
+    winapi.CreateProcess = create_apart
+    try:
+        yield
+    finally:
+        winapi.CreateProcess = create
