@@ -48,7 +48,7 @@ CONDITIONS = {
     "ahead_by": Condition("count", "you are ahead on captures by {value} or more"),
     "fish_at_most": Condition("count", "you have at most {value} fish on the board"),
     "from_turn": Condition("count", "it is turn {value} or later"),
-    "every": Condition("count", "you have now had a multiple of {value} turns"),
+    "every": Condition("count", "it is your own turn number {value} (or a multiple of {value})"),
     "holds": Condition("kind", "one of your fish is on a {value} space"),
     "captured": Condition("switch", "the step captured a fish", "the step captured no fish", needs_step=True),
     "size": Condition("sizes", "the fish was {value} before the step", needs_step=True),

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from sim.analysis.metrics import METRICS
 from sim.analysis.stats.estimate import Estimate
-from sim.config import Config, Scalar, differences, load
+from sim.config import Config, Scalar, load
 from sim.report.grammar import counted as counted
 from sim.report.grammar import listed as listed
+from sim.report.rulebook import invented_rules, rule_changes
 
 BLANK = "-"
 _MOST_LISTED = 3
@@ -64,10 +65,8 @@ def bots_phrase(bots: tuple[str, str]) -> str:
 
 
 def changes_phrase(config: Config, baseline: Config | None = None) -> str:
-    """What differs from the baseline, by default `base`."""
-    changes = differences(config, baseline or load("base")).items()
-    parts = [f"{key} {setting(new)} ({'new' if old is None else f'was {setting(old)}'})" for key, (old, new) in changes]
-    return ", ".join(parts) or "nothing"
+    """What differs from the baseline, by default `base`: `captures to win 4 (was 5); shark tokens 2 (was none)`."""
+    return "; ".join(change.phrase for change in rule_changes(config, baseline or load("base"))) or "nothing"
 
 
 def pile_phrase(config: Config) -> str:
@@ -75,8 +74,18 @@ def pile_phrase(config: Config) -> str:
     return f"{counted(sum(config.tokens.values()), 'token')}{': ' if kinds else ''}{kinds}"
 
 
-def introduction(config: Config) -> str:
+def introduction(config: Config, baseline: Config | None = None) -> str:
     """Merging can surprise, so this is shown before anything is played."""
-    differs = differences(config, load("base"))
-    rules = f"differs from base in: {changes_phrase(config)}" if differs else "has the rules of base"
-    return f"{config.name} {rules}.\nIts pile has {pile_phrase(config)}."
+    if baseline is None or baseline is config:
+        baseline = load("base")
+    invented = invented_rules(config)
+    # A rule that the baseline lacks is told below, in full.
+    fresh = {key for rule in invented for key in rule.keys} - {
+        key for rule in invented_rules(baseline) for key in rule.keys
+    }
+    changes = rule_changes(config, baseline)
+    phrases = [change.phrase for change in changes if change.key not in fresh]
+    phrases += ["the invented rules below"] * (len(phrases) < len(changes))
+    rules = f"differs from {baseline.name} in: {'; '.join(phrases)}" if phrases else f"has the rules of {baseline.name}"
+    lines = [f"{config.name} {rules}.", f"Its pile has {pile_phrase(config)}."]
+    return "\n".join(lines + ["Its invented rules:"] * bool(invented) + [f"- {rule.text}" for rule in invented])

@@ -23,7 +23,7 @@ def rigged(lbf):
 
 def test_tune_undoes_a_rigging_and_touches_nothing_else(lbf, rigged, tmp_path_factory):
     line = f"tune rigged.yaml --vary win.captures.first=2..7 {IDLE} --budget 60000 --bots random"
-    assert "win.captures.first 5 (was 3)" in lbf(f"{line} --out here").out
+    assert "captures to win for the first player 5 (was 3)" in lbf(f"{line} --out here").out
     elsewhere = shutil.copy("here/tuned.yaml", tmp_path_factory.mktemp("elsewhere"))
     assert differences(sim.load(elsewhere), rigged) == {"win.captures.first": (3, 5)}
     assert manifest("here")["games_done"] <= 60000
@@ -59,7 +59,7 @@ def test_tune_reports_an_impossible_goal_as_impossible(lbf):
     out = lbf(
         f"tune --vary win.captures=3..6 --goal turns=..5 --goal draw_rate=..0.5 --budget 9000 {QUICK}", status=1
     ).out
-    assert out.startswith("No variant that was tried meets the goals.\nThe nearest is win.captures 3 (was 5).")
+    assert out.startswith("No variant that was tried meets the goals.\nThe nearest is captures to win 3 (was 5).")
     assert "It fails on average length at most 5 turns." in out
     assert not Path("here/tuned.yaml").exists()
     assert sim.load("here/nearest.yaml").win.captures == (3, 3)

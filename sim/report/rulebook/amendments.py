@@ -1,0 +1,55 @@
+"""How one variant's rules differ from another's."""
+
+from typing import NamedTuple
+
+from sim.config import SEATS, Config, normalise
+from sim.report.rulebook.chapters import all_rules
+from sim.report.rulebook.statements import Fact
+
+_REARRANGED = "the same spaces, rearranged"
+_MOST_WORDS = 9  # of a value that reads well straight after its subject
+_DESCRIBED = ("spaces.", "token_effects.", "house_rules.")
+
+
+class RuleChange(NamedTuple):
+    key: str  # as in `Rule.keys`
+    subject: str
+    was: str | None  # None for a tile, space, token or house rule that is new
+    now: str | None  # None for one that is gone
+
+    @property
+    def phrase(self) -> str:
+        """`captures to win 4 (was 5)`"""
+        if self.now is None:
+            return f"no {self.subject}"
+        if self.was is None:
+            return f"new {self.subject} ({self.now})"
+        if self.key.startswith("board.tiles."):
+            return f"{self.subject} {'rearranged' if self.now == _REARRANGED else f'redrawn (now {self.now})'}"
+        if len(self.now.split()) > _MOST_WORDS or self.key.startswith(_DESCRIBED):
+            return f"{self.subject} (now {self.now}; was {self.was})"
+        return f"{self.subject} {self.now} (was {self.was})"
+
+
+def rule_changes(config: Config, baseline: Config) -> list[RuleChange]:
+    """In the rulebook's order; what only the baseline has comes last."""
+    before, after = _facts(baseline), _facts(config)
+    changes = []
+    for key, fact in (after | {key: fact for key, fact in before.items() if key not in after}).items():
+        was, now = (facts[key].value if key in facts else None for facts in (before, after))
+        if key.startswith("tokens."):
+            was, now = was or "none", now or "none"
+        seats = zip(SEATS, before.get(key, fact).seats, fact.seats, strict=False)
+        if len(moved := [(seat, old, new) for seat, old, new in seats if old != new]) == 1:
+            seat, was, now = moved[0]
+            changes.append(RuleChange(fact.key, f"{fact.subject} for the {seat} player", was, now))
+        elif was != now:
+            changes.append(RuleChange(fact.key, fact.subject, was, now))
+        elif key in before and before[key].exact != fact.exact:
+            changes.append(RuleChange(fact.key, fact.subject, was, _REARRANGED))
+    # That a token is gone says all about its effect.
+    return [change for change in changes if change.now or not change.key.startswith("token_effects.")]
+
+
+def _facts(config: Config) -> dict[str, Fact]:
+    return {normalise(fact.key): fact for rule in all_rules(config) for fact in rule.facts}
