@@ -7,6 +7,8 @@ commands which play nothing do not wait for Numba.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from sim.studies.registry import STUDIES
+
 if TYPE_CHECKING:
     from sim.analysis.comparison import compare
     from sim.analysis.summary import summarize
@@ -14,9 +16,11 @@ if TYPE_CHECKING:
     from sim.bots.plugins import BotError
     from sim.config import Config, ConfigError, load
     from sim.engine.game import Game, IllegalAction
+    from sim.studies.shared.playing.observer import Cancelled
 
 __all__ = [
     "BotError",
+    "Cancelled",
     "Config",
     "ConfigError",
     "Game",
@@ -30,6 +34,7 @@ __all__ = [
 
 _HOMES = {
     "BotError": "sim.bots.plugins",
+    "Cancelled": "sim.studies.shared.playing.observer",
     "Config": "sim.config",
     "ConfigError": "sim.config",
     "Game": "sim.engine.game",
@@ -41,8 +46,14 @@ _HOMES = {
     "summarize": "sim.analysis.summary",
 }
 
+# Each study is a function too: sim.run, sim.sweep and so on.
+_STUDIES = {study.python_name(): study for study in STUDIES.values()}
+__all__ += list(_STUDIES)
+
 
 def __getattr__(name: str) -> Any:
+    if name in _STUDIES:
+        return import_module("sim.study_calls").study_function(_STUDIES[name])
     if name not in _HOMES:
         raise AttributeError(f"module 'sim' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

@@ -10,13 +10,15 @@ from typing import Annotated, Any
 import typer
 
 from sim.bots.plugins import BotError
-from sim.cli import configs, stored, studies
+from sim.cli import configs, stored
 from sim.cli.pipes import prepare_output
 from sim.cli.play import play
 from sim.cli.screen import BAD_INPUT, FAILED, INTERRUPTED, tell
+from sim.cli.study_commands import study_command
 from sim.config import ConfigError
 from sim.engine import ENGINE_VERSION
 from sim.runner.errors import RunError
+from sim.studies.registry import STUDIES
 
 app = typer.Typer(
     help="A balance lab for the board game Little Big Fish: bots play your variant, and you get a report.\n\n"
@@ -27,8 +29,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
 )
-for command in (studies.run, studies.compare, studies.sweep, studies.tune, studies.layouts, studies.ladder):
-    app.command()(command)
+for name, study in STUDIES.items():
+    app.command(name)(study_command(study))
 for command in (stored.report, stored.replay, play, configs.check, configs.new):
     app.command()(command)
 app.command("list")(configs.list_everything)

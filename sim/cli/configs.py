@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from sim.analysis.metrics import METRICS
 from sim.bots.plugins import load_plugins
-from sim.cli.flags import Plugins, Sets, quoted
+from sim.cli.flags import Plugins, Sets
 from sim.cli.screen import BAD_INPUT, emit, say, show_table, tell
 from sim.config import (
     BUILTIN_BOTS,
@@ -26,6 +26,7 @@ from sim.config import (
     with_deal,
 )
 from sim.report.words import introduction
+from sim.studies.shared.asking.shell import for_shell
 
 _LINE_WIDTH = 76
 
@@ -110,7 +111,7 @@ def new(
         raise ConfigError(f"{path} exists already, and is left as it is. Choose another name.") from None
     except OSError as error:
         raise ConfigError(f"{path} cannot be written: {error.strerror}.") from None
-    say(f"Wrote {path}. Edit it, then try: lbf run {quoted(str(path))}")
+    say(f"Wrote {path}. Edit it, then try: lbf run {for_shell(str(path))}")
 
 
 def list_everything() -> None:

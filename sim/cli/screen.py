@@ -11,6 +11,7 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from sim.config.errors import printable
+from sim.studies.shared.playing.observer import Observer
 
 NOT_MET, BAD_INPUT, FAILED, INTERRUPTED = 1, 2, 3, 130
 
@@ -61,7 +62,7 @@ def duration(seconds: float) -> str:
     return f"{round(seconds)} seconds"
 
 
-class Commentary:
+class Commentary(Observer):
     """Notes and a progress bar; where stderr is no terminal, a line now and then. With `quiet`, nothing."""
 
     def __init__(self, quiet: bool) -> None:

@@ -2,15 +2,16 @@
 
 import json
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from sim.bots.plugins import load_plugins
-from sim.cli.flags import OutputFlags, Plugins, RunPath, with_flag_groups
+from sim.cli.flags import Plugins, RunPath, Showing, with_forms
 from sim.cli.screen import Commentary, emit, say, tell
 from sim.config import ConfigError, suggest, whole_number
 from sim.config.limits import MAX_GAMES
+from sim.studies.shared.asking.venue import Formats
 
 if TYPE_CHECKING:
     from sim.runner.store.manifest import Manifest, Series
@@ -22,17 +23,18 @@ class Format(StrEnum):
     json = "json"
 
 
-@with_flag_groups
-def report(run: RunPath, plugins: Plugins = None, *, output: OutputFlags) -> None:
+@with_forms(Formats, Showing)
+def report(run: RunPath, plugins: Plugins = None, **given: Any) -> None:
     """Write a run's reports again from its stored games.
 
     \b
     Example: lbf report my-run --xlsx
     """
-    from sim.cli.conducting import formats, show
-    from sim.studies.conduct import rebuild
+    from sim.cli.results import show
+    from sim.lab import rebuild
 
-    show(rebuild(run, formats(output), load_plugins(plugins or []), Commentary(output.quiet)), output)
+    showing = Showing.picked_from(given)
+    show(rebuild(run, Formats.picked_from(given), load_plugins(plugins or []), Commentary(showing.quiet)), showing)
 
 
 def replay(

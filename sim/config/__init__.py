@@ -5,7 +5,7 @@ from sim.config.checks.advice import notes
 from sim.config.checks.room import check_deal
 from sim.config.dealing import Dealing
 from sim.config.errors import ConfigError
-from sim.config.export import differences, rules_dict, settings, to_dict, value_of
+from sim.config.export import differences, rules_dict, settings, to_dict, value_of, value_text
 from sim.config.loading import as_config, change, from_dict, load, with_deal
 from sim.config.model import CURRENTS, EFFECTS, SEATS, SIZES, SPACES, Board, Config, Face, PerSeat, Placed, Scalar
 from sim.config.names import normalise, suggest
@@ -55,6 +55,7 @@ __all__ = [
     "to_yaml",
     "turned",
     "value_of",
+    "value_text",
     "whole_number",
     "with_deal",
 ]

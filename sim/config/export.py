@@ -157,5 +157,10 @@ def _inline(invention: object, key: Key) -> str:
     return text(_nested(entry for entry in entries if not _at_default(*entry[1:])))  # type: ignore[misc]
 
 
+def value_text(value: Scalar) -> str:
+    """A value as it is written in a config."""
+    return "null" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def seats_text(first: Scalar, second: Scalar) -> Scalar:
     return first if first == second else f"{{first: {first}, second: {second}}}"

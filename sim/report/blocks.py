@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-import pandas as pd
-
 from sim.analysis.goals import Goal
 from sim.analysis.judging import tolerance_of
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
 from sim.analysis.stats.estimate import Estimate
-from sim.report.change_words import change_of
+from sim.report.change_words import by_importance
 from sim.report.document import Cell, Intervals, Point, Row, Table
 from sim.report.verdicts import fair_band, label, plain
 from sim.report.words import figure, interval, with_interval, with_unit
+from sim.studies.shared.judging.groups import Shifts
 
 
 def cell(metric: str | None, estimate: Estimate, is_change: bool = False) -> Cell:
@@ -41,24 +40,25 @@ def changes_plot(metric: str, bots: tuple[str, str], points: Sequence[Point], to
 
 
 def differences_plots(
-    comparison: pd.DataFrame, metrics: Sequence[str], bots: tuple[str, str], tolerance: float
+    shifts: Mapping[str, Shifts], metrics: Sequence[str], bots: tuple[str, str], tolerance: float
 ) -> list[Intervals]:
-    plots = []
-    for metric in metrics:
-        rows = comparison[comparison["metric"] == metric].itertuples()
-        points = [Point(str(row.variant), change_of(row), str(row.verdict)) for row in rows]
-        plots.append(changes_plot(metric, bots, points, tolerance))
-    return plots
-
-
-def comparison_table(rows: pd.DataFrame, bots: tuple[str, str]) -> Table:
-    """Every metric of one variant against the baseline."""
-    body: list[Row] = []
-    for row in rows.to_records():
-        values = [Cell(figure(row.metric, value), value) for value in (row.baseline_value, row.value)]
-        body.append(
-            (label(row.metric, bots, opening=True), *values, cell(row.metric, change_of(row), True), plain(row.verdict))
+    return [
+        changes_plot(
+            metric,
+            bots,
+            [Point(name, ours[metric].change, ours[metric].verdict) for name, ours in shifts.items()],
+            tolerance,
         )
-    return Table(
-        ("Metric", rows["baseline"].iloc[0], rows["variant"].iloc[0], "Change (95% interval)", "Verdict"), body
-    )
+        for metric in metrics
+    ]
+
+
+def comparison_table(baseline: str, variant: str, shifts: Shifts, bots: tuple[str, str]) -> Table:
+    """Every metric of one variant against the baseline: what changed, and then the rest, each by importance."""
+    body: list[Row] = []
+    for each in sorted(by_importance(shifts.values()), key=lambda each: not each.is_change):
+        values = [Cell(figure(each.metric, value), value) for value in (each.before, each.after)]
+        body.append(
+            (label(each.metric, bots, opening=True), *values, cell(each.metric, each.change, True), plain(each.verdict))
+        )
+    return Table(("Metric", baseline, variant, "Change (95% interval)", "Verdict"), body)

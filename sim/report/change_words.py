@@ -1,92 +1,122 @@
 """What a variant changed, in plain words."""
 
-from collections.abc import Sequence
-from typing import Any
+import math
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-import pandas as pd
+from sim.analysis.fairness import Fairness
+from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
+from sim.report.verdicts import FEWEST_TO_FORECAST, label, repeats, side_names
+from sim.report.words import few, figure, listed
+from sim.studies.shared.judging.groups import Shift, Shifts
 
-from sim.analysis.metrics import METRICS
-from sim.analysis.stats.estimate import Estimate
-from sim.report.verdicts import FEWEST_TO_FORECAST, KEY_METRICS, label, side_names
-from sim.report.words import few, figure
-from sim.runner.store.manifest import Series
-
-_ECHOES = ("first_win_rate", "second_win_rate", "first_decisive_rate")
+# How much a change matters to a designer: who wins; how games end and how long they take; how they feel, which is
+# where any metric not named here goes; how often things happen; and last what another metric has said already.
+_TIERS = {
+    HEADLINE: 0,
+    **dict.fromkeys(("draw_rate", "turn_limit_rate", "wipeout_rate", "rule_win_rate", "quiet_rate"), 1),
+    **dict.fromkeys(("turns_p50", "comeback_rate"), 1),
+    **dict.fromkeys(("tokens_drawn", "pile_emptied_rate", "births", "growths", "wreck_passes", "big_fish_rate"), 3),
+    **dict.fromkeys(("turns", "turns_p10"), 4),
+    **dict.fromkeys(("first_win_rate", "second_win_rate", "first_decisive_rate"), 5),
+}
+_ALWAYS_TOLD, _FEEL, _ECHO = 1, 2, 5
 _MOST_NAMED = 6
-_PACE = {
-    ("turns", "lower"): "games are shorter",
-    ("turns", "higher"): "games are longer",
-    ("comeback_rate", "lower"): "comebacks are rarer",
-    ("comeback_rate", "higher"): "comebacks are more common",
+_IN_THE_ANSWER = {
+    "turns_p50": ("games are shorter", "games are longer"),
+    "draw_rate": ("fewer games are drawn", "more games are drawn"),
+    "turn_limit_rate": ("fewer games reach the turn limit", "more games reach the turn limit"),
+    "wipeout_rate": ("wipeouts are rarer", "wipeouts are more common"),
+    "comeback_rate": ("comebacks are rarer", "comebacks are more common"),
 }
 
 
-def change_of(row: Any) -> Estimate:
-    """The difference in a row of comparison.csv."""
-    return Estimate(row.difference, row.low, row.high, row.n)
+def by_importance(shifts: Iterable[Shift]) -> list[Shift]:
+    """By tier, and within a tier the largest change first, measured in the metric's tolerances."""
+
+    def size(shift: Shift) -> float:
+        return 0 if math.isnan(shift.change.value) else abs(shift.change.value) / METRICS[shift.metric].tolerance
+
+    return sorted(shifts, key=lambda shift: (_tier(shift), -size(shift)))
 
 
-def balance_headline(baseline: Series, rows: Sequence[Any]) -> str:
-    """What the variants do to the balance, from their rows of comparison.csv for first_score."""
-    sides = side_names(baseline.bots)
-    told = {
-        "higher": f"the balance moves towards {sides['first']} with",
-        "lower": f"the balance moves towards {sides['second']} with",
-        "same": "the balance stays the same with",
-        "undecided": "these games do not settle whether the balance moves with",
-    }
-    names = {verdict: [row.variant for row in rows if row.verdict == verdict] for verdict in told}
-    clauses = [f"{told[verdict]} {few(found, 'variant')}" for verdict, found in names.items() if found]
-    return f"Against {baseline.name}, {'; '.join(clauses)}."
+def balance_move(before: Fairness, after: Fairness, verdict: str, bots: tuple[str, str]) -> str:
+    """What a variant does to the balance, to be followed by "with VARIANT". `verdict` is that of first_score."""
+    if after.balance == "no_verdict" or repeats(before):
+        return "there is no verdict on the balance"
+    if verdict == "same":
+        return "the balance stays the same"
+    if verdict == "undecided":
+        return "these games do not settle whether the balance moves"
+    gains, loses = ("first", "second") if verdict == "higher" else ("second", "first")
+    side = side_names(bots)[gains]
+    if before.edge == loses and before.balance != "no_verdict":
+        if after.edge == gains:
+            return f"the balance swings past even to {side}"
+        if abs(after.score.value - FAIR_SCORE) < abs(before.score.value - FAIR_SCORE):
+            return "the balance moves closer to even"
+    return f"the balance moves towards {side}"
 
 
-def pace_sentences(comparison: pd.DataFrame) -> list[str]:
-    """The settled changes to length and comebacks, so that a page's answer is not about balance alone."""
-    clauses = []
-    for (metric, verdict), told in _PACE.items():
-        rows = comparison[(comparison["metric"] == metric) & (comparison["verdict"] == verdict)]
-        if len(rows):
-            clauses.append(f"{told} with {few(rows['variant'].tolist(), 'variant')}")
+def balance_headline(baseline: str, moves: Mapping[str, str]) -> str:
+    """`moves` has each variant's `balance_move`."""
+    names = {move: [name for name in moves if moves[name] == move] for move in moves.values()}
+    clauses = [f"{move} with {few(found, 'variant')}" for move, found in names.items()]
+    return f"Against {baseline}, {'; '.join(clauses)}."
+
+
+def pace_sentences(shifts: Mapping[str, Shifts]) -> list[str]:
+    """The settled changes to length, endings and comebacks, so that an answer is not about balance alone."""
+    clauses = [
+        f"{told} with {few(names, 'variant')}"
+        for metric, both in _IN_THE_ANSWER.items()
+        for verdict, told in zip(("lower", "higher"), both, strict=True)
+        if (names := [name for name, ours in shifts.items() if ours[metric].verdict == verdict])
+    ]
     sentence = "; ".join(clauses)
     return [f"{sentence[0].upper()}{sentence[1:]}."] if clauses else []
 
 
-def comparison_sentences(rows: pd.DataFrame, bots: tuple[str, str]) -> list[str]:
+def comparison_sentences(shifts: Shifts, bots: tuple[str, str]) -> list[str]:
     """What one variant changed, what it did not, and what is undecided."""
-    by_verdict: dict[str, list[Any]] = {"changed": [], "same": [], "undecided": []}
-    for row in rows.itertuples():
-        by_verdict.get(str(row.verdict), by_verdict["changed"]).append(row)
-    changed = sorted(by_verdict["changed"], key=interest)
-    undecided = sorted(by_verdict["undecided"], key=interest)
-    sentences = [
-        _some("Changed", [f"{label(row.metric, bots)} {_from_to(row)}" for row in changed]),
-        _some("The same", [label(row.metric, bots) for row in by_verdict["same"]], 2 * _MOST_NAMED),
-        _some("Undecided", [f"{label(row.metric, bots)} ({_needed(row)})" for row in undecided], _MOST_NAMED // 2),
-    ]
-    return [sentence for sentence in sentences if sentence]
+    ordered = [shift for shift in by_importance(shifts.values()) if _tier(shift) < _ECHO]
+    same = [label(shift.metric, bots) for shift in ordered if shift.verdict == "same"]
+    undecided = [f"{label(each.metric, bots)} ({_needed(each)})" for each in ordered if each.verdict == "undecided"]
+    sentences = [_some("The same", same, 2 * _MOST_NAMED), _some("Undecided", undecided, _MOST_NAMED // 2)]
+    return [*changed_sentences("Changed", shifts, bots), *filter(None, sentences)]
 
 
-def interest(row: Any) -> tuple[int, float]:
-    """Orders the rows of a comparison: the key metrics, then the largest changes, then what first_score has said."""
-    place = KEY_METRICS.index(row.metric) if row.metric in KEY_METRICS else len(KEY_METRICS) + (row.metric in _ECHOES)
-    return place, 0 if pd.isna(row.difference) else -abs(row.difference) / METRICS[row.metric].tolerance
+def changed_sentences(heading: str, shifts: Shifts, bots: tuple[str, str], besides: Collection[str] = ()) -> list[str]:
+    """The changes that matter most with their figures, and all the others by name, so that none is hidden."""
+    changed = [each for each in by_importance(shifts.values()) if each.is_change and each.metric not in besides]
+    changed = [each for each in changed if _tier(each) < _ECHO]
+    count = max(_MOST_NAMED, sum(_tier(each) <= _ALWAYS_TOLD for each in changed))
+    told = [f"{label(each.metric, bots)} {_from_to(each)}" for each in changed[:count]]
+    rest = [f"{label(each.metric, bots)} ({_direction(each)})" for each in changed[count:]]
+    return [*([f"{heading}: {'; '.join(told)}."] if told else []), *([f"Also: {listed(rest)}."] if rest else [])]
 
 
-def _from_to(row: Any) -> str:
-    verb = "up" if row.difference > 0 else "down"
-    return f"{verb} from {figure(row.metric, row.baseline_value)} to {figure(row.metric, row.value)}"
+def _tier(shift: Shift) -> int:
+    return _TIERS.get(shift.metric, _FEEL)
 
 
-def _needed(row: Any) -> str:
-    if pd.isna(row.low):
+def _direction(shift: Shift) -> str:
+    return "up" if shift.verdict == "higher" else "down"
+
+
+def _from_to(shift: Shift) -> str:
+    return f"{_direction(shift)} from {figure(shift.metric, shift.before)} to {figure(shift.metric, shift.after)}"
+
+
+def _needed(shift: Shift) -> str:
+    if math.isnan(shift.change.low):
         return "too few such games"
-    if row.n < FEWEST_TO_FORECAST:
+    if shift.change.n < FEWEST_TO_FORECAST:
         return "too few games to say how many would settle it"
-    if pd.isna(row.games_needed):
+    if shift.games_needed is None:
         return "if it stays there, no practical number of games would settle it"
-    return f"about {row.games_needed:,} games would settle it"
+    return f"about {shift.games_needed:,} games would settle it"
 
 
-def _some(heading: str, items: Sequence[str], most: int = _MOST_NAMED) -> str:
+def _some(heading: str, items: Sequence[str], most: int) -> str:
     more = [f"and {len(items) - most} more"] if len(items) > most else []
     return f"{heading}: {'; '.join([*items[:most], *more])}." if items else ""

@@ -1,4 +1,4 @@
-"""What a report says, apart from how it looks. Studies build one; the terminal and the HTML page show it.
+"""What a report says, apart from how it looks. `answers` builds one; the terminal and the HTML page show it.
 
 Every string here is plain text, and may hold whatever a user typed.
 """
@@ -91,10 +91,7 @@ class Report:
     featured: Series  # the variant whose charts and games the page opens with
     brief: Sequence[str | Table] = ()  # what the terminal shows below the answer
     sections: Sequence[Section] = ()  # what the page shows between the variant and the evidence
-    tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # by file name
     configs: Mapping[str, str] = field(default_factory=dict)  # YAML, by file name
-    checked: Sequence[Series] = ()  # the variants that --require is about
-    succeeded: bool = True
     baseline: Series | None = None  # drawn beside each other variant, whose changes are told against it
     beside: Sequence[Series] = ()  # further variants, or pairings of bots, that get their own charts and games
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from sim.analysis.goals import Goal
-from sim.analysis.metrics import HEADLINE, METRICS
-from sim.analysis.stats.estimate import Estimate
-from sim.report.verdicts import label
+from sim.analysis.metrics import METRICS
+from sim.report.verdicts import label, repeats
 from sim.report.words import listed, with_interval, with_unit
+from sim.studies.shared.judging.measured import Measured
 
 
 def goals_phrase(goals: Sequence[Goal], bots: tuple[str, str]) -> str:
@@ -22,8 +22,11 @@ def goal_phrase(goal: Goal, bots: tuple[str, str]) -> str:
     return f"{label(goal.metric, bots)} {with_unit(goal.metric, wanted)}"
 
 
-def goal_sentence(goal: Goal, estimate: Estimate, bots: tuple[str, str], stalled: bool) -> str:
-    if stalled and goal.metric == HEADLINE:
-        return f"the goal of {goal_phrase(goal, bots)} is not met, as too many games are drawn or cut off"
-    outcome = {"met": "met", "failed": "not met", "undecided": "not shown to be met"}[goal.status(estimate)]
-    return f"the goal of {goal_phrase(goal, bots)} is {outcome}, at {with_interval(goal.metric, estimate)}"
+def goal_sentence(goal: Goal, found: Measured) -> str:
+    wanted = f"the goal of {goal_phrase(goal, found.series.bots)}"
+    if repeats(found.fairness):
+        return f"{wanted} is not shown to be met, as the same few games repeat"
+    if found.is_hollow(goal):
+        return f"{wanted} is not met, as too many games are drawn or cut off"
+    outcome = {"met": "met", "failed": "not met", "undecided": "not shown to be met"}[found.status(goal)]
+    return f"{wanted} is {outcome}, at {with_interval(goal.metric, found.estimates[goal.metric])}"

@@ -1,7 +1,6 @@
 """Writing a report's files into its run's folder."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -16,23 +15,20 @@ from sim.report.sheets.summaries import summary_and_variants
 from sim.runner.store.atomic import FileInUse, write_text
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE
+from sim.studies.shared.asking.venue import Formats
+from sim.studies.shared.judging.common_findings import Findings
+from sim.studies.shared.judging.conclusions import PANEL_FILE
 
 PAGE, WORKBOOK = "report.html", "report.xlsx"
 USUAL_FILES = ("games.csv", "summary.csv", "variants.csv", PAGE, WORKBOOK)
-CONFIRM_FILES = ("confirm_games.csv", "confirm_summary.csv", "confirm_variants.csv")
 
 Parts = Callable[[], Iterable[pd.DataFrame]]
 
 
-@dataclass(frozen=True)
-class Formats:
-    decimal_comma: bool = False
-    xlsx: bool = False
-
-
-def publish(report: Report, run: Run, formats: Formats, plugins: Mapping[str, Plugin]) -> list[str]:
+def publish(
+    report: Report, run: Run, tables: Mapping[str, Parts], formats: Formats, plugins: Mapping[str, Plugin]
+) -> list[str]:
     """Write every file that can be written. Returns the reasons for those that another program holds open."""
-    tables = _tables(report, run)
     writers: dict[str, Callable[[Path], None]] = {
         PAGE: lambda path: write_text(path, render_report(report, run, plugins)),
         **{name: partial(write_text, text=text) for name, text in report.configs.items()},
@@ -52,8 +48,10 @@ def publish(report: Report, run: Run, formats: Formats, plugins: Mapping[str, Pl
     return unwritten
 
 
-def _tables(report: Report, run: Run) -> dict[str, Parts]:
+def all_tables(findings: Findings) -> dict[str, Parts]:
     """Each stage has its own files, so that no pivot table can pool fresh games with the ones that picked them."""
+    run = findings.run
+    panel = {PANEL_FILE: findings.panel.table()} if findings.panel else {}
     small: dict[str, pd.DataFrame] = {}
     games: dict[str, Parts] = {}
     for stage in dict.fromkeys(series.stage for series in run.manifest.series):
@@ -61,7 +59,7 @@ def _tables(report: Report, run: Run) -> dict[str, Parts]:
         games[f"{prefix}games.csv"] = partial(run.games_alike, series)
         if stage in (MAIN_STAGE, CONFIRM_STAGE):
             small[f"{prefix}summary.csv"], small[f"{prefix}variants.csv"] = summary_and_variants(run, series)
-    return {name: partial(list, [table]) for name, table in {**small, **report.tables}.items()} | games
+    return {name: partial(list, [table]) for name, table in {**small, **findings.tables, **panel}.items()} | games
 
 
 def _csv(path: Path, parts: Parts, formats: Formats) -> None:

@@ -1,6 +1,6 @@
 """Whether a game is fair, in plain words, and the names that all sentences use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from sim.analysis.fairness import MOST_CUT_OFF, Fairness
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
@@ -10,8 +10,12 @@ from sim.runner.store.manifest import Series
 
 CAUTION = "Ranges are 95% intervals. Bots played these games; people play differently, so test at the table too."
 # What terminals and overviews show; the files have every metric.
-KEY_METRICS = (HEADLINE, "turns", "comeback_rate")
+KEY_METRICS = (HEADLINE, "turns_p50", "comeback_rate")
 FEWEST_TO_FORECAST = 30
+_REPEATS_ADVICE = (
+    "Too little varies in the deal, the pile or the bots, so more games would show nothing new. "
+    "Shuffle the tiles, or use a bot that varies its play."
+)
 
 
 def fair_band(tolerance: float) -> tuple[float, float]:
@@ -40,7 +44,7 @@ def side_names(bots: tuple[str, str]) -> dict[str, str]:
 def balance_words(found: Fairness, bots: tuple[str, str]) -> str:
     """The verdict in a word or two. Between different bots it is about the match, not the seats."""
     if found.balance == "no_verdict":
-        return "no verdict: games stall"
+        return f"no verdict: games {'repeat' if repeats(found) else 'stall'}"
     if bots[0] == bots[1]:
         return plain(found.balance)
     return {"fair": "even", "favours_first": f"favours {bots[0]}", "favours_second": f"favours {bots[1]}"}.get(
@@ -48,25 +52,41 @@ def balance_words(found: Fairness, bots: tuple[str, str]) -> str:
     )
 
 
-def stalling_warning(stalled: Sequence[str], noun: str = "variant") -> list[str]:
-    if not stalled:
-        return []
-    return [
-        f"In {few(stalled, noun)}, many games are drawn or cut off by the turn limit, so the score says little about "
-        "balance."
-    ]
+def repeats(found: Fairness) -> bool:
+    return "repeats" in found.obstacles
 
 
-def fairness_sentences(series: Series, found: Fairness) -> list[str]:
+def doubts(verdicts: Mapping[str, Fairness], noun: str = "variant") -> list[str]:
+    """Why the figures of some of these cannot be taken at their word."""
+    repeated = [name for name, found in verdicts.items() if repeats(found)]
+    stalled = [name for name, found in verdicts.items() if found.balance == "no_verdict" and not repeats(found)]
+    told = []
+    if repeated:
+        told.append(f"In {few(repeated, noun)}, the same few games repeat, so there is no verdict. {_REPEATS_ADVICE}")
+    if stalled:
+        told.append(
+            f"In {few(stalled, noun)}, many games are drawn or cut off by the turn limit, so the score says little "
+            "about balance."
+        )
+    return told
+
+
+def _copies(found: Fairness, games: int) -> str:
+    return f"{counted(games, 'game')} are copies of only {counted(found.distinct_games or games, 'game')}"
+
+
+def fairness_sentences(name: str, series: Series, found: Fairness) -> list[str]:
     """The verdict; the figure behind it; whether there is an edge; whether that matters."""
     is_match, sides = "different_bots" in found.obstacles, side_names(series.bots)
     score = (
         f"With {bots_phrase(series.bots)}, {sides['first']} scores {figure(HEADLINE, found.score.value)} over "
         f"{counted(series.games, 'game')} (95% interval: {interval(HEADLINE, found.score)}; a draw counts half)."
     )
+    if repeats(found):
+        return [f"No verdict on {name}: its {_copies(found, series.games)}.", _REPEATS_ADVICE]
     if found.balance == "no_verdict":
-        return [f"No verdict on {series.name}: {_stalling(found)}.", score, _mend(found)]
-    headline = _headline(series, found, sides, is_match)
+        return [f"No verdict on {name}: {_stalling(found)}.", score, _mend(found)]
+    headline = _headline(name, series, found, sides, is_match)
     band = " to ".join(f"{end:.1%}".replace(".0%", "%") for end in fair_band(found.tolerance))
     edge = (
         f"Yes, for {sides[found.edge]}: the interval excludes 50%."
@@ -83,17 +103,17 @@ def fairness_sentences(series: Series, found: Fairness) -> list[str]:
     return sentences
 
 
-def _headline(series: Series, found: Fairness, sides: Mapping[str, str], is_match: bool) -> str:
+def _headline(name: str, series: Series, found: Fairness, sides: Mapping[str, str], is_match: bool) -> str:
     fair = "an even game between {} and {}".format(*series.bots) if is_match else "fair"
     if found.balance == "fair":
-        return f"{series.name} is {fair}."
+        return f"{name} is {fair}."
     if found.balance == "undecided" and found.edge:
-        return f"In {series.name}, {sides[found.edge]} has an edge; these games do not settle whether it matters."
+        return f"In {name}, {sides[found.edge]} has an edge; these games do not settle whether it matters."
     if found.balance == "undecided":
-        return f"These games do not settle whether {series.name} is {fair}."
+        return f"These games do not settle whether {name} is {fair}."
     seat = found.balance.removeprefix("favours_")
     other = sides["second" if seat == "first" else "first"]
-    return f"In {series.name}, {sides[seat]} beats {other}." if is_match else f"{series.name} favours {sides[seat]}."
+    return f"In {name}, {sides[seat]} beats {other}." if is_match else f"{name} favours {sides[seat]}."
 
 
 def _stalling(found: Fairness) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sim.analysis.metrics import METRICS
 from sim.analysis.stats.estimate import Estimate
-from sim.config import Config, Scalar, load
+from sim.config import Config, load
 from sim.report.grammar import counted as counted
 from sim.report.grammar import listed as listed
 from sim.report.rulebook import invented_rules, rule_changes
@@ -52,11 +52,6 @@ def with_interval(metric: str | None, estimate: Estimate, is_change: bool = Fals
 def few(names: Sequence[str], noun: str) -> str:
     """The names, or their number if they are too many to read."""
     return listed(names) if len(names) <= _MOST_LISTED else counted(len(names), noun)
-
-
-def setting(value: Scalar) -> str:
-    """A value as it is written in a config."""
-    return "null" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def bots_phrase(bots: tuple[str, str]) -> str:

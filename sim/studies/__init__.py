@@ -1,1 +1,1 @@
-"""The questions that lbf answers. Each has a module with `plan`, which picks the games, and `report`."""
+"""The questions that lbf answers. registry.py lists them; each has a folder with its request, play and findings."""

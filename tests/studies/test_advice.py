@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.config import Axis, differences
-from sim.studies.changes import Changes
-from sim.studies.deals import every_deal
+from sim.config import Axis, Dealing, differences
+from sim.studies.tune.changes import Changes
 from tests.support import manifest, reports, table
 
 QUICK = "--bots random --out here"
@@ -168,5 +167,5 @@ def test_layouts_on_a_fixed_board_says_so(lbf):
 )
 def test_deals_are_counted(overrides, deals):
     board = sim.load("base", overrides).board
-    assert len(set(every_deal(board, 10_000))) == deals
-    assert every_deal(board, deals - 1) is None
+    assert len(set(Dealing(board).every(10_000))) == deals
+    assert Dealing(board).every(deals - 1) is None

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.studies.grid import token_mixes
+from sim.studies.sweep.points import token_mixes
 from tests.support import table
 
 QUICK = "--bots random --out here"

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from sim.config import BUILTIN_BOTS, Board, Config, PerSeat, differences, layout_text, load
+from sim.config import BUILTIN_BOTS, Board, Config, PerSeat, differences, layout_text, load, value_text
 from sim.report.document import Cell, Table
-from sim.report.words import counted, setting
+from sim.report.words import counted
 from sim.runner.store.manifest import Manifest, Series
 
 _EFFECTS = {
@@ -34,7 +34,7 @@ class Variant(NamedTuple):
 def describe(series: Series, manifest: Manifest) -> Variant:
     config = series.config
     changes = [
-        (key, "not there" if old is None else setting(old), setting(new))
+        (key, "not there" if old is None else value_text(old), value_text(new))
         for key, (old, new) in differences(config, load("base")).items()
     ]
     return Variant(

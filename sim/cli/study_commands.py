@@ -1,0 +1,36 @@
+"""Each study as a command, made from its request."""
+
+from collections.abc import Callable
+from inspect import cleandoc
+from typing import Any
+
+import typer
+
+from sim.cli.flags import Showing, with_forms
+from sim.cli.screen import INTERRUPTED, NOT_MET, Commentary, tell
+from sim.studies.shared.asking.requests import Request
+from sim.studies.shared.asking.venue import Formats, Venue
+
+
+def study_command(study: type[Request]) -> Callable[..., None]:
+    @with_forms(study, Venue, Formats, Showing)
+    def command(**given: Any) -> None:
+        request, venue, showing = study.picked_from(given), Venue.picked_from(given), Showing.picked_from(given)
+        request.check()  # bad input is refused before the slow imports
+        from sim.cli.results import show
+        from sim.lab import carry_out
+
+        commentary = Commentary(showing.quiet)
+        try:
+            result = carry_out(request, venue, Formats.picked_from(given), commentary)
+        except KeyboardInterrupt:
+            tell("Stopped. The finished games are kept: run the same command again to go on.")
+            raise typer.Exit(INTERRUPTED) from None
+        commentary.note("")
+        show(result, showing)
+        if not result.succeeded:
+            raise typer.Exit(NOT_MET)
+
+    examples = "\n".join(f"Example: lbf {study.command} {example}" for example in study.examples)
+    command.__doc__ = f"{study.question}\n\n{cleandoc(study.__doc__ or '')}\n\n\b\n{examples}"
+    return command

@@ -1,0 +1,114 @@
+"""From a request to its result: check, play, find, tell, write. Every face comes through here."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from sim.analysis.goals import Goal
+from sim.bots.plugins import Plugin
+from sim.config import ConfigError, notes
+from sim.report.answers import report_on
+from sim.report.document import Report
+from sim.report.goal_words import goal_sentence
+from sim.report.publish import PAGE, USUAL_FILES, Parts, all_tables, publish
+from sim.report.words import introduction
+from sim.runner.errors import RunError
+from sim.runner.frames import plain_frame
+from sim.runner.store.folder import Run
+from sim.studies.registry import STUDIES, part_of
+from sim.studies.shared.asking.requests import Request
+from sim.studies.shared.asking.venue import Formats, Venue
+from sim.studies.shared.judging.common_findings import Findings
+from sim.studies.shared.judging.measured import measure
+from sim.studies.shared.playing.conduct import conducted, reopened
+from sim.studies.shared.playing.observer import Observer
+
+
+class _Tables(Mapping[str, pd.DataFrame]):
+    """By the CSV file's stem. Games are many, so they are read only when asked for."""
+
+    def __init__(self, parts: Mapping[str, Parts]) -> None:
+        self._parts = {Path(name).stem: each for name, each in parts.items()}
+
+    def __getitem__(self, name: str) -> pd.DataFrame:
+        parts = self._parts[name]()
+        return pd.concat(map(plain_frame, parts) if name.endswith("games") else parts, ignore_index=True)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._parts)
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
+    def __repr__(self) -> str:
+        return f"<the tables {', '.join(self)}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    findings: Findings
+    report: Report
+    tables: Mapping[str, pd.DataFrame]
+    requirements: Sequence[str]  # a sentence for each goal of --require, and each variant that it is about
+    succeeded: bool  # the study found what it sought, and every requirement is met
+    unwritten: Sequence[str]  # why some files could not be replaced
+
+    @property
+    def answer(self) -> str:
+        return "\n".join([*self.report.answer, *self.requirements])
+
+    @property
+    def folder(self) -> Path:
+        return self.findings.run.path
+
+    @property
+    def page(self) -> Path:
+        return self.folder / PAGE
+
+    def __repr__(self) -> str:
+        return f"{self.answer}\nReport: {self.page}"
+
+    def check_written(self) -> None:
+        if self.unwritten:
+            advice = "That file is out of date. Run the same command again; no game is lost."
+            raise RunError("\n".join([*self.unwritten, advice]))
+
+
+def carry_out(request: Request, venue: Venue, formats: Formats, observer: Observer) -> Result:
+    """Raises ConfigError before anything is written. Stopped in any way, it keeps the games that are finished."""
+    remarks = request.check()
+    plan = part_of(type(request), "play").plan(request)
+    for config in request.configs:
+        observer.note(introduction(config, request.present))
+        for note in notes(config):
+            observer.note(f"Note: {note}")
+    for note in remarks:
+        observer.note(f"Note: {note}")
+    with conducted(request, plan, venue, observer, request.command_line(formats), USUAL_FILES) as run:
+        return _conclude(run, formats, request.plugin_bots, request.required)
+
+
+def rebuild(path: Path, formats: Formats, plugins: Mapping[str, Plugin], observer: Observer) -> Result:
+    """The reports of a stored run, written again from its games."""
+    with reopened(path, plugins, observer) as run:
+        return _conclude(run, formats, plugins, ())
+
+
+def _conclude(run: Run, formats: Formats, plugins: Mapping[str, Plugin], required: Sequence[Goal]) -> Result:
+    if (command := run.manifest.command) not in STUDIES:
+        raise ConfigError(f"{run.path} was made by the command {command!r}, which this lbf lacks. Upgrade lbf.")
+    findings: Findings = part_of(STUDIES[command], "findings").find(run)
+    report, tables = report_on(findings), all_tables(findings)
+    checked = [measure(run, series) for series in findings.checked] if required else []
+    return Result(
+        findings,
+        report,
+        _Tables(tables),
+        requirements=[
+            f"Required of {each.name}: {goal_sentence(goal, each)}." for each in checked for goal in required
+        ],
+        succeeded=findings.succeeded and all(each.status(*required) == "met" for each in checked),
+        unwritten=publish(report, run, tables, formats, plugins),
+    )

@@ -1,0 +1,17 @@
+"""Findings into words. The study NAME has NAME_words.py here, with `tell(findings)`, which returns its Report."""
+
+from dataclasses import replace
+from importlib import import_module
+
+from sim.report.answers.panel_words import with_panel
+from sim.report.answers.set_words import set_sentences
+from sim.report.document import Report
+from sim.studies.shared.judging.common_findings import Findings
+
+
+def report_on(findings: Findings) -> Report:
+    """The study's own words, then what is said alike for all studies."""
+    report: Report = import_module(f"{__name__}.{findings.run.manifest.command}_words").tell(findings)
+    if findings.panel:
+        report = with_panel(report, findings.panel, findings.run.manifest.tolerance)
+    return replace(report, answer=[*report.answer, *set_sentences(findings), *findings.cautions])

@@ -1,0 +1,66 @@
+"""What does each variant change?"""
+
+from sim.analysis.metrics import HEADLINE
+from sim.config import rules_dict
+from sim.report.answers.set_words import title
+from sim.report.blocks import comparison_table, differences_plots, scores_plot
+from sim.report.change_words import balance_headline, balance_move, comparison_sentences, pace_sentences
+from sim.report.document import Point, Report, Section
+from sim.report.verdicts import KEY_METRICS, balance_words, doubts, label, repeats
+from sim.report.words import bots_phrase, changes_phrase, counted, figure, with_interval
+from sim.studies.compare.findings import CompareFindings
+from sim.studies.shared.judging.groups import Shifts
+from sim.studies.shared.judging.measured import Measured
+
+
+def tell(found: CompareFindings) -> Report:
+    baseline, variants, shifts, name = found.baseline, found.variants, found.shifts, title(found)
+    bots, tolerance = baseline.series.bots, found.run.manifest.tolerance
+    moves = {
+        each.name: balance_move(baseline.fairness, each.fairness, shifts[each.name][HEADLINE].verdict, bots)
+        for each in variants
+    }
+    told = {each.name: _sentences(each, baseline, shifts[each.name]) for each in variants}
+    points = [
+        Point(each.name, each.fairness.score, balance_words(each.fairness, bots)) for each in (baseline, *variants)
+    ]
+    return Report(
+        question=f"What changes against {name}?",
+        answer=[
+            balance_headline(name, moves),
+            *pace_sentences(shifts),
+            f"Each variant played {counted(baseline.series.games, 'game')}, with {bots_phrase(bots)}.",
+            *doubts({each.name: each.fairness for each in (baseline, *variants)}),
+        ],
+        featured=variants[0].series,
+        baseline=baseline.series,
+        beside=[each.series for each in variants],
+        brief=["\n".join(sentences) for sentences in told.values()],
+        sections=[
+            Section(f"Differences from {baseline.name}", differences_plots(shifts, KEY_METRICS, bots, tolerance)),
+            Section("Is each one fair?", [scores_plot(label(HEADLINE, bots, opening=True), points, tolerance)]),
+            *(
+                Section(
+                    f"{variant} against {baseline.name}",
+                    [*sentences, comparison_table(baseline.name, variant, shifts[variant], bots)],
+                )
+                for variant, sentences in told.items()
+            ),
+        ],
+    )
+
+
+def _sentences(variant: Measured, baseline: Measured, shifts: Shifts) -> list[str]:
+    config, bots, score = variant.series.config, baseline.series.bots, shifts[HEADLINE]
+    if rules_dict(config) == rules_dict(baseline.series.config):
+        return [f"{variant.name} has the same rules as {baseline.name}, so there is no difference to find."]
+    rules = f"{variant.name} changes: {changes_phrase(config, baseline.series.config)}."
+    if repeats(variant.fairness) or repeats(baseline.fairness):
+        return [rules, "The same few games repeat, so nothing can be said about what that does."]
+    return [
+        rules,
+        f"{label(HEADLINE, bots, opening=True)} goes from {figure(HEADLINE, score.before)} "
+        f"({balance_words(baseline.fairness, bots)}) to {figure(HEADLINE, score.after)} "
+        f"({balance_words(variant.fairness, bots)}), a change of {with_interval(HEADLINE, score.change, True)}.",
+        *comparison_sentences(shifts, bots),
+    ]

@@ -1,0 +1,122 @@
+"""How much of the result is decided by the deal?"""
+
+import math
+from collections.abc import Mapping
+from string import ascii_uppercase
+
+from sim.analysis.metrics import HEADLINE
+from sim.config import with_deal
+from sim.report.answers.answer_config import answer_config
+from sim.report.answers.set_words import title
+from sim.report.answers.tile_words import effects_sections, strongest_effects
+from sim.report.blocks import cell, scores_plot
+from sim.report.document import Block, Boards, Deal, Point, Report, Section, Table
+from sim.report.verdicts import balance_words, doubts, label, repeats, side_names
+from sim.report.words import bots_phrase, counted, figure, listed, with_interval
+from sim.studies.layouts.findings import FAIREST_FILE, ConfirmedDeal, LayoutsFindings
+
+_HOW_TO_READ = (
+    "A deal is written as the first player sees it, the far row first; red@90 is the red tile turned a quarter "
+    "clockwise. The report draws it."
+)
+
+
+def tell(found: LayoutsFindings) -> Report:
+    screen, fairest, name = found.screen.series, found.confirmed[0], title(found)
+    config, bots = screen.config, screen.bots
+    deals = {f"Deal {letter}": deal for letter, deal in zip(ascii_uppercase, found.confirmed, strict=False)}
+    rows = [
+        (called, deal.series.name, _role(deal), cell(HEADLINE, deal.fairness.score), balance_words(deal.fairness, bots))
+        for called, deal in deals.items()
+    ]
+    columns = ("", "Tiles", "Picked as likely", f"{label(HEADLINE, bots, opening=True)}, on fresh games", "Verdict")
+    saved = answer_config(
+        with_deal(config, fairest.series.name), bots, f"{config.name}-fairest", "The fairest deal found."
+    )
+    repeating = {called: deal.fairness for called, deal in deals.items() if repeats(deal.fairness)}
+    return Report(
+        question=f"How much does the deal decide in {name}?",
+        answer=[
+            *doubts({name: found.screen.fairness}),
+            *_spread_sentences(found, name),
+            *_fairest_sentences(found, next(iter(deals))),
+            *(() if repeats(found.screen.fairness) else doubts(repeating, "deal")),
+            f"Screened {'all' if found.every_deal else 'a sample'} of the deals: {found.deals:,} of them, "
+            f"in {counted(screen.games, 'game')}, with {bots_phrase(bots)}.",
+        ],
+        featured=screen,
+        brief=[Table(columns, rows, marked=[0]), _HOW_TO_READ, strongest_effects(found.tiles, label(HEADLINE, bots))],
+        sections=[_boards_section(deals), *effects_sections(found.tiles)],
+        configs={FAIREST_FILE: saved},
+    )
+
+
+def _spread_sentences(found: LayoutsFindings, name: str) -> list[str]:
+    sd, scores = found.spread.sd, sorted((each.fairness.score for each in found.confirmed), key=lambda each: each.value)
+    if found.verdict == "one_deal":
+        return [f"{name} has only one deal, so there is no spread between deals."]
+    score, ends = label(HEADLINE, found.screen.series.bots), (scores[0], scores[-1])
+    lowest, highest = (figure(HEADLINE, each.value) for each in ends)
+    headlines = {
+        "unsettled": f"These games do not settle whether the deals of {name} differ.",
+        "none": f"These games show no spread between the deals of {name}.",
+        "slight": f"The deals of {name} differ, but typically by too little to matter.",
+        "some": f"The deals of {name} differ; these games do not settle whether by enough to matter.",
+        "outliers": f"Some deals of {name} differ: on fresh games, {score} runs from {lowest} to {highest}.",
+        "matters": f"The deal matters in {name}: it typically moves the score by about {sd.value * 100:.0f} points.",
+    }
+    sentences = [headlines[found.verdict]]
+    if not math.isnan(sd.high):
+        typical, low, high = (f"{value * 100:.1f}" for value in (sd.value, sd.low, sd.high))
+        sentences.append(
+            f"With the luck of single games taken out, a typical deal's score is {typical} points ({low} to {high}) "
+            f"from the average; that is the standard deviation. Of all that decides a game, "
+            f"{with_interval(HEADLINE, found.spread.share)} is the deal."
+        )
+    if len(scores) > 1:
+        low, high = (with_interval(HEADLINE, each) for each in ends)
+        sentences.append(f"Among the deals that were picked for fresh games, {score} runs from {low} to {high}.")
+    return sentences
+
+
+def _fairest_sentences(found: LayoutsFindings, called: str) -> list[str]:
+    fairest, *others = found.confirmed
+    is_plausible = fairest.fairness.balance in ("fair", "undecided")
+    opening = "The fairest deal found" if is_plausible else "No fair deal was found. The nearest"
+    doubt = ", though nothing shows it to be better than any other" * (found.verdict in ("none", "unsettled"))
+    sentences = [
+        f"{opening} is {called}, {fairest.series.name}: {_result(fairest)}. It is saved as {FAIREST_FILE}{doubt}."
+    ]
+    if others and is_plausible:
+        sentences.append(
+            "It was chosen as the nearest to 50% on fresh games, among deals with a verdict, so that figure may "
+            "flatter it a little."
+        )
+    return sentences
+
+
+def _role(deal: ConfirmedDeal) -> str:
+    sides = {pick: f"best for {side.removeprefix('the ')}" for pick, side in side_names(deal.series.bots).items()}
+    return listed(sides.get(pick, "fair") for pick in deal.picked_as)
+
+
+def _result(deal: ConfirmedDeal) -> str:
+    return f"{with_interval(HEADLINE, deal.fairness.score)}, {balance_words(deal.fairness, deal.series.bots)}"
+
+
+def _boards_section(deals: Mapping[str, ConfirmedDeal]) -> Section:
+    fairest = next(iter(deals.values()))
+    series, bots = fairest.series, fairest.series.bots
+    boards = [
+        Deal(deal.series.name, f"{_result(deal)}. Picked as likely {_role(deal)}.", called, marked=deal is fairest)
+        for called, deal in deals.items()
+    ]
+    points = [Point(called, deal.fairness.score, balance_words(deal.fairness, bots)) for called, deal in deals.items()]
+    blocks: list[Block] = [
+        f"Picked from many, then given {counted(series.games, 'fresh game')} each, and shown from the fairest down. "
+        "The first player sits at the bottom.",
+        Boards(series.config, boards),
+        scores_plot(label(HEADLINE, bots, opening=True), points, fairest.fairness.tolerance),
+        f'To save any deal: lbf new NAME --extends PATH/TO/{FAIREST_FILE} --layout "DEAL"',
+    ]
+    return Section("The fairest and the least fair deals", blocks)

@@ -1,0 +1,106 @@
+"""What does each setting do, and which variant is best?"""
+
+from sim.analysis.metrics import HEADLINE
+from sim.report.answers.average_words import averages_brief, averages_sections
+from sim.report.answers.fresh_words import STATUS_WORDS, fresh_section, fresh_sentence, fresh_table
+from sim.report.answers.set_words import title
+from sim.report.blocks import cell
+from sim.report.change_words import changed_sentences
+from sim.report.document import Cell, Report, Section, Table
+from sim.report.goal_words import goals_phrase
+from sim.report.verdicts import KEY_METRICS, balance_words, doubts, label, repeats
+from sim.report.words import bots_phrase, changes_phrase, counted
+from sim.studies.shared.asking.grid import SKIPPED_FILE
+from sim.studies.sweep.findings import Ranked, SweepFindings
+
+_RANKING_CAUTION = (
+    "These figures picked the best, so they flatter the top of the list: for those variants, trust the fresh games "
+    "above. Among variants that are within the goals, the one furthest from their edges comes first. A variant that is "
+    "tied cannot be told from the best."
+)
+
+
+def tell(found: SweepFindings) -> Report:
+    present, goals, fresh = found.present, found.goals, list(found.fresh.values())
+    best = found.fresh[found.ranking[0].name]
+    rival = next(found.fresh[each.name] for each in found.ranking if each.name != present.name)
+    metrics = list(dict.fromkeys([*(goal.metric for goal in goals), *KEY_METRICS]))
+    changes = [
+        f"{rival.name} changes: {changes_phrase(rival.series.config, present.config)}.",
+        *changed_sentences("What that does, on fresh games", found.shifts[rival.name], present.bots),
+    ]
+    confirmation = fresh_section("The best, on fresh games", fresh, best, goals)
+    sections = [
+        Section(confirmation.title, [*confirmation.blocks, *changes]),
+        *averages_sections(found, metrics),
+        Section("Ranking", [_RANKING_CAUTION, _ranking_table(found)]),
+    ]
+    brief = [fresh_table(fresh, best, goals), "\n".join(changes), *averages_brief(found, metrics)]
+    if skipped := list(found.skipped.items()):
+        sections.append(Section("Combinations that are no game", [Table(("Variant", "Why"), skipped)]))
+        brief.append(f"Skipped {counted(len(skipped), 'combination')} that would be no game; {SKIPPED_FILE} says why.")
+    return Report(
+        question=f"Which variant of {title(found)} is best?",
+        answer=[
+            *_standing(found),
+            f"{counted(len(found.ranking), 'variant')} played {counted(present.games, 'game')} each, with "
+            f"{bots_phrase(present.bots)}. The goal: {goals_phrase(goals, present.bots)}.",
+            *doubts({each.name: each.fairness for each in found.ranking}),
+        ],
+        featured=best.series,
+        baseline=found.fresh[present.name].series,
+        beside=[rival.series],
+        brief=brief,
+        sections=sections,
+    )
+
+
+def _standing(found: SweepFindings) -> list[str]:
+    """Whether anything needs to change; the best and its rivals; where the present game stands; the fresh games."""
+    (best, *others), present, goals = found.ranking, title(found), found.goals
+    place, ours = next(each for each in enumerate(found.ranking, 1) if each[1].name == found.present.name)
+    status = {name: each.status(*goals) for name, each in found.fresh.items()}
+    if repeats(best.fairness):
+        return [f"No verdict on the variants of {present}: the same few games repeat."]
+    if tied := sum(each.is_tied for each in others):
+        rivals = f"{counted(tied, 'other')} cannot be told from it"
+    elif within := sum(each.miss == 0 for each in others):
+        rivals = f"{counted(within, 'other')} also came within the goal, but nearer its edge"
+    else:
+        rivals = "every other variant is measurably behind"
+    sentences = [f"{present if best is ours else best.name} ranks first; {rivals}."]
+    if best is not ours:
+        gap = "tied with the best" if ours.is_tied else "measurably behind" if ours.miss else "nearer the goal's edge"
+        sentences.append(f"The present game, {present}, ranks {place} of {len(found.ranking)}, {gap}.")
+    sentences.append(fresh_sentence(found.fresh[best.name], goals))
+    if status[ours.name] == "met":
+        sentences.insert(0, f"The present game, {present}, already meets the goal.")
+    elif status[best.name] == "failed" and all(each.status == "failed" for each in found.ranking):
+        sentences.insert(0, "No variant meets the goal.")
+    elif meeting := [name for name in status if status[name] == "met" and name != best.name]:
+        sentences.append(fresh_sentence(found.fresh[meeting[0]], goals))
+    elif ours.is_tied and status[best.name] != "met":
+        sentences.insert(0, f"No variant is measurably better than the present game, {present}.")
+    return sentences
+
+
+def _ranking_table(found: SweepFindings) -> Table:
+    metrics, bots = list(found.ranking[0].estimates), found.present.bots
+
+    def status(each: Ranked) -> str:
+        is_hollow = repeats(each.fairness) or (HEADLINE in metrics and each.fairness.balance == "no_verdict")
+        return balance_words(each.fairness, bots) if is_hollow else STATUS_WORDS[each.status]
+
+    rows = [
+        (
+            Cell(str(place), place),
+            each.name,
+            *(cell(metric, each.estimates[metric]) for metric in metrics),
+            status(each),
+            "best" if place == 1 else "tied" if each.is_tied else "behind",
+        )
+        for place, each in enumerate(found.ranking, 1)
+    ]
+    columns = ("Rank", "Variant", *(label(name, bots, opening=True) for name in metrics), "Goals", "Against the best")
+    ours = [each.name for each in found.ranking].index(found.present.name)
+    return Table(columns, rows, sortable=True, marked=[ours], metrics=metrics)

@@ -1,0 +1,1 @@
+"""Which deals of the tiles are unfair?"""

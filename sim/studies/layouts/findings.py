@@ -1,0 +1,112 @@
+"""What `lbf layouts` finds."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import pandas as pd
+
+from sim.analysis.deals.scores import Spread, deal_scores, spread, tile_effects
+from sim.analysis.fairness import Fairness
+from sim.analysis.metrics import FAIR_SCORE, HEADLINE
+from sim.analysis.stats.estimate import ALPHA, Estimate
+from sim.config import Board
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import CONFIRM_STAGE, Series
+from sim.studies.shared.judging.common_findings import Findings
+from sim.studies.shared.judging.measured import Measured, measure
+
+LAYOUTS_FILE, TILES_FILE, FAIREST_FILE = "layouts.csv", "tile_effects.csv", "fairest.yaml"
+_LARGE_SPREAD = 0.05
+
+# "outliers": the screen does not show that a typical deal matters, but some deals differ on fresh games.
+SpreadVerdict = Literal["one_deal", "unsettled", "none", "slight", "some", "outliers", "matters"]
+
+
+class ConfirmedDeal(NamedTuple):
+    series: Series  # named by its layout
+    picked_as: list[str]  # what the screen took it for: "fairest", or best for "first" or "second"
+    fairness: Fairness
+
+
+class TileEffect(NamedTuple):
+    tile: str
+    degrees: int | None  # None stands for all its turns
+    place: str  # by its bottom left space, as a spin names it
+    effect: Estimate
+    is_clear: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class LayoutsFindings(Findings):
+    screen: Measured
+    deals: int  # the different ones that were screened
+    every_deal: bool
+    spread: Spread
+    verdict: SpreadVerdict
+    confirmed: Sequence[ConfirmedDeal]  # on fresh games, the fairest first
+    tiles: Sequence[TileEffect]
+
+
+def find(run: Run) -> LayoutsFindings:
+    details, screen = run.manifest.details, run.manifest.series[0]
+    games, every_deal, picks = run.games(screen), details["every_deal"], details["picks"]
+    confirmed = [
+        ConfirmedDeal(each, [pick for pick in picks if each.name in picks[pick]], measure(run, each, ()).fairness)
+        for each in run.manifest.stage(CONFIRM_STAGE)
+    ]
+    screened, effects, between = deal_scores(games), tile_effects(games, every_deal), spread(games, every_deal)
+    scores = [screened.assign(stage="screen")]
+    scores += [deal_scores(run.games(each.series)).assign(stage=CONFIRM_STAGE) for each in confirmed]
+    fresh = spread(pd.concat([run.games(each.series) for each in confirmed]), every_deal=True)
+    confirmed.sort(key=lambda each: _unfairness(each.fairness))
+    return LayoutsFindings(
+        run=run,
+        screen=measure(run, screen, ()),
+        deals=len(screened),
+        every_deal=every_deal,
+        spread=between,
+        verdict=spread_verdict(between, fresh.p, [each.fairness.score for each in confirmed], run.manifest.tolerance),
+        confirmed=confirmed,
+        tiles=_tiles(effects, screen.config.board),
+        tables={
+            LAYOUTS_FILE: pd.concat(scores)[["layout", "stage", HEADLINE, "low", "high", "n"]],
+            TILES_FILE: effects,
+        },
+        checked=[confirmed[0].series],
+    )
+
+
+def spread_verdict(screen: Spread, fresh_p: float, fresh: Sequence[Estimate], tolerance: float) -> SpreadVerdict:
+    """From the screen and the fresh games together. `fresh_p` is against the confirmed deals being alike."""
+    if screen.sd.n == 1:
+        return "one_deal"
+    gap = max(each.low for each in fresh) - min(each.high for each in fresh)  # between the furthest intervals
+    differ = screen.p < ALPHA
+    if differ and screen.sd.low > tolerance:
+        return "matters"
+    if differ and screen.sd.high > tolerance and not gap > 2 * tolerance:
+        return "some"
+    if fresh_p < ALPHA and gap > (2 * tolerance if differ else 0):
+        return "outliers"
+    if differ:
+        return "slight"
+    could_hide = math.isnan(screen.sd.high) or screen.sd.high > _LARGE_SPREAD
+    return "unsettled" if could_hide or gap > 0 or fresh_p < ALPHA else "none"
+
+
+def _unfairness(found: Fairness) -> tuple[bool, float]:
+    return found.balance == "no_verdict", abs(found.score.value - FAIR_SCORE)
+
+
+def _tiles(effects: pd.DataFrame, board: Board) -> list[TileEffect]:
+    found = []
+    for row in effects.to_dict("records"):
+        column, rank = row["column"] * board.tile_size, (len(board.layout) - 1 - row["row"]) * board.tile_size + 1
+        degrees = None if pd.isna(row["degrees"]) else int(row["degrees"])
+        effect = Estimate(row["effect"], row["low"], row["high"], row["n"])
+        found.append(
+            TileEffect(row["tile"], degrees, f"{chr(ord('a') + column)}{rank}", effect, row["p_adjusted"] < ALPHA)
+        )
+    return found

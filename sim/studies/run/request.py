@@ -1,0 +1,16 @@
+"""lbf run"""
+
+from dataclasses import dataclass
+
+from sim.studies.shared.asking.requests import GivenConfig, LineupRequest
+
+
+@dataclass(frozen=True)
+class RunRequest(LineupRequest):
+    """Says whether a seat has an edge, and whether the edge is large enough to matter."""
+
+    command = "run"
+    question = "Is this game balanced?"
+    examples = ("retail --games 2000",)
+
+    config: GivenConfig = "base"

@@ -1,0 +1,1 @@
+"""Requests. Nothing here loads Numba or pandas, so help and refusals come at once."""

@@ -1,0 +1,31 @@
+"""Variants that a study makes by changing some settings."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from sim.config import Config, ConfigError, Scalar, change, value_text
+from sim.config.limits import MAX_VARIANTS
+
+Settings = dict[str, Scalar]  # dotted keys and their values
+
+TOKENS = "tokens."
+SKIPPED_FILE = "skipped.csv"
+
+
+def point_name(point: Mapping[str, Scalar]) -> str:
+    return " ".join(f"{key.removeprefix(TOKENS)}={value_text(value)}" for key, value in point.items())
+
+
+def variant_at(config: Config, point: Settings, skipped: dict[str, str]) -> Config | None:
+    """The config with these settings. If they make no game, the reason goes into `skipped`."""
+    name = point_name(point)
+    try:
+        return replace(change(config, point), name=name, description="")
+    except ConfigError as error:
+        skipped[name] = " ".join(f"{problem.key}: {problem.cause}" for problem in error.problems)
+        return None
+
+
+def check_variant_count(count: int) -> None:
+    if count > MAX_VARIANTS:
+        raise ConfigError(f"That makes {count:,} variants, past the limit of {MAX_VARIANTS:,}. Vary less.")

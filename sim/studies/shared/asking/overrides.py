@@ -1,0 +1,38 @@
+"""Whether what --set asked for holds in every variant: a study's own variations are applied after it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sim.config import Config, differences, normalise
+from sim.config.errors import Problems
+from sim.config.layer import read_sets
+
+
+class Override(NamedTuple):
+    text: str  # KEY=VALUE, as typed
+    replaced: bool  # some variant has another value there
+
+
+def overrides(sets: Sequence[str], present: Config, variants: Iterable[Config]) -> list[Override]:
+    """Those of `sets` that change the game or a bot. The name and the `run` section speak for themselves."""
+    keys = {text: [key for key in _keys(text) if key[0] not in ("name", "description", "run")] for text in sets}
+    if not any(keys.values()):
+        return []
+    varied = {_parts(key) for variant in variants for key in differences(variant, present)}
+    return [
+        Override(text, any(key[: len(other)] == other[: len(key)] for key in ours for other in varied))
+        for text, ours in keys.items()
+        if ours
+    ]
+
+
+def renames(sets: Sequence[str]) -> bool:
+    return any(("name",) in _keys(text) for text in sets)
+
+
+def _keys(text: str) -> list[tuple[str, ...]]:
+    return [_parts(".".join(key)) for key in read_sets([text], Problems()).values]
+
+
+def _parts(dotted: str) -> tuple[str, ...]:
+    return tuple(map(normalise, dotted.split(".")))

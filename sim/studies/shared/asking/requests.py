@@ -1,0 +1,202 @@
+"""What every study is asked, and the fields that several share."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Annotated, ClassVar
+
+from sim.analysis.goals import Goal, fair_goal, parse_goal
+from sim.analysis.metrics import DEFAULT_TOLERANCE
+from sim.bots.players import Player, find_player, seat_names
+from sim.bots.plugins import Plugin, load_plugins
+from sim.config import Config, ConfigError, load
+from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_SEED
+from sim.studies.shared.asking.form import Flag, Form
+from sim.studies.shared.asking.grid import check_variant_count
+from sim.studies.shared.asking.shell import for_shell
+
+Pair = tuple[Player, Player]
+Texts = tuple[str, ...]
+
+DEFAULT_PANEL = ("greedy", "tactician", "expert", "aggressive", "cautious")
+DEFAULT_BUDGET = 150_000
+_SHARES = 1e-4, 0.49
+_GOAL = "METRIC=LOW..HIGH"
+
+
+def games_flag(help_text: str) -> Flag:
+    return Flag("--games", "whole", help_text, "N", limits=(1, MAX_GAMES))
+
+
+GivenConfig = Annotated[str | Config, Flag("CONFIG", "config", "A YAML file, or a built-in config's name.")]
+Vary = Annotated[
+    Texts, Flag("--vary", "assignment", "A setting and its values: 0..4, 10..50:10 or a,b.", "KEY=VALUES", many=True)
+]
+Goals = Annotated[Texts, Flag("--goal", "assignment", "What you want. Default: a fair first_score.", _GOAL, many=True)]
+Budget = Annotated[
+    int,
+    Flag(
+        "--budget", "whole", f"The most games to play in all. Default: {DEFAULT_BUDGET}.", "N", limits=(100, MAX_GAMES)
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Request(Form):
+    """A question for the lab, as plain data. A subclass's docstring is the rest of its command's help."""
+
+    command: ClassVar[str]
+    question: ClassVar[str]
+    examples: ClassVar[Sequence[str]]  # what follows `lbf COMMAND`
+    function: ClassVar[str] = ""  # its name in `sim`, if that is not the command's
+
+    _: KW_ONLY
+    games: Annotated[int | None, games_flag("The most games for any one variant or deal.")] = None
+    sets: Annotated[Texts, Flag("--set", "assignment", "Change a setting.", "KEY=VALUE", many=True)] = ()
+    bots: Annotated[Texts | None, Flag("--bots", "names", "Who plays; one name takes both seats.", "FIRST,SECOND")] = (
+        None
+    )
+    seed: Annotated[
+        int | None,
+        Flag(
+            "--seed", "whole", "Another seed gives other games. Default: the config's, or 1.", "N", limits=(0, MAX_SEED)
+        ),
+    ] = None
+    tolerance: Annotated[
+        float,
+        Flag(
+            "--tolerance",
+            "share",
+            f"How far from 0.5 a first_score is still fair. Default: {DEFAULT_TOLERANCE}.",
+            "SHARE",
+            limits=_SHARES,
+        ),
+    ] = DEFAULT_TOLERANCE
+    require: Annotated[
+        Texts, Flag("--require", "assignment", "Exit with 1 unless the whole interval is inside.", _GOAL, many=True)
+    ] = ()
+    plugins: Annotated[Texts, Flag("--plugin", "path", "Load Python bots from this file.", "FILE", many=True)] = ()
+
+    def check(self) -> list[str]:
+        """Raises ConfigError unless the study can be played, and returns notes for the user. It writes nothing."""
+        _ = self.configs, self.players, self.required
+        return []
+
+    def to_json(self) -> str:
+        return json.dumps({"study": self.command, **self.values()})
+
+    @classmethod
+    def python_name(cls) -> str:
+        return cls.function or cls.command
+
+    def command_line(self, *others: Form) -> str:
+        """The same request for a shell. A config that is in no file has no such form, and gives the Python call."""
+        forms = self, *others
+        if not any(isinstance(each, Config) for each in self._given_configs()):
+            return " ".join(["lbf", self.command, *(for_shell(word) for form in forms for word in form.words())])
+        arguments = (f"{blank.name}={_argument(value)}" for form in forms for blank, value in form.given())
+        return f"sim.{self.python_name()}({', '.join(arguments)})"
+
+    @cached_property
+    def plugin_bots(self) -> dict[str, Plugin]:
+        return load_plugins(self.plugins)
+
+    @cached_property
+    def configs(self) -> list[Config]:
+        """Those of the fields of kind "config", with --set applied. The first is the baseline."""
+        return [
+            each
+            if isinstance(each, Config) and not self.sets
+            else load(each, sets=self.sets, plugin_bots=self.plugin_bots)
+            for each in self._given_configs()
+        ]
+
+    @property
+    def present(self) -> Config:
+        """The game that is asked about. Its `run` section and its bots serve for all variants."""
+        return self.configs[0]
+
+    @property
+    def players(self) -> Sequence[Player]:
+        """All who take part."""
+        return self.pair
+
+    @cached_property
+    def pair(self) -> Pair:
+        first, second = seat_names(self.present.run.bots if self.bots is None else self.bots)
+        return self.player(first), self.player(second)
+
+    @cached_property
+    def required(self) -> list[Goal]:
+        return [parse_goal(text, "--require") for text in self.require]
+
+    def player(self, name: str) -> Player:
+        return find_player(name, self.present, self.plugin_bots)
+
+    def games_each(self, default: int = DEFAULT_GAMES) -> int:
+        return self.games or self.present.run.games or default
+
+    def read_goals(self, texts: Texts) -> list[Goal]:
+        return [parse_goal(text) for text in texts] or [fair_goal(self.tolerance)]
+
+    def _given_configs(self) -> list[str | Config]:
+        values = [(flag.many, getattr(self, name)) for name, flag, _ in self.blanks() if flag.kind == "config"]
+        return [each for many, value in values for each in (value if many else [value])]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineupRequest(Request):
+    """For a study whose variants all play the same game numbers, with one pair of bots or with a whole panel."""
+
+    games: Annotated[int | None, games_flag(f"Games for each variant. Default: the config's, or {DEFAULT_GAMES}.")] = (
+        None
+    )
+    precision: Annotated[
+        float | None,
+        Flag(
+            "--precision",
+            "share",
+            "Play until first_score is known to within this, or --games is reached.",
+            "SHARE",
+            limits=_SHARES,
+        ),
+    ] = None
+    panel: Annotated[bool, Flag("--panel", "switch", f"Repeat the study with each of: {','.join(DEFAULT_PANEL)}.")] = (
+        False
+    )
+    panel_bots: Annotated[Texts | None, Flag("--panel-bots", "names", "Like --panel, with these bots.", "A,B,...")] = (
+        None
+    )
+
+    @property
+    def players(self) -> Sequence[Player]:
+        return [*self.pair, *self.panel_players]
+
+    @cached_property
+    def panel_players(self) -> list[Player]:
+        names = self.panel_bots if self.panel_bots is not None else DEFAULT_PANEL if self.panel else ()
+        players = {player.name: player for player in map(self.player, names)}
+        if len(players) == 1:
+            raise ConfigError("A panel needs at least two different bots.")
+        return list(players.values())
+
+    @property
+    def pairs(self) -> list[Pair]:
+        """The lead pair, then each other bot of the panel against itself."""
+        return [self.pair, *((player, player) for player in self.panel_players if (player, player) != self.pair)]
+
+    def series_name(self, variant: str, pair: Pair) -> str:
+        return variant if pair is self.pair else f"{variant} [{pair[0].name}]"
+
+    def check_lineup(self, variants: Sequence[str]) -> None:
+        check_variant_count(len(variants) * len(self.pairs))
+        names = [self.series_name(variant, pair) for pair in self.pairs for variant in variants]
+        if len(set(names)) < len(names):
+            raise ConfigError("A variant's name clashes with the name that --panel gives to another. Rename it.")
+
+
+def _argument(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_argument, value))}]"
+    return f"<the config {value.name}>" if isinstance(value, Config) else repr(value)

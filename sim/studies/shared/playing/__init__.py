@@ -1,0 +1,1 @@
+"""From a plan to games in a run folder."""

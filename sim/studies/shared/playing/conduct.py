@@ -1,0 +1,87 @@
+"""Carrying out a plan: take the folder, and play what is missing."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from sim.bots.plugins import Plugin
+from sim.config import ConfigError, rules_dict
+from sim.engine import ENGINE_VERSION
+from sim.runner.errors import RunError
+from sim.runner.match import digest
+from sim.runner.replay import CannotReplay, check_replayable, count_anew, restore_games
+from sim.runner.store.claim import claim, default_folder, locked
+from sim.runner.store.folder import MANIFEST, Run, open_run
+from sim.runner.store.manifest import Manifest
+from sim.runner.workers.cluster import connected
+from sim.runner.workers.pool import Pool
+from sim.studies.shared.asking.requests import Request
+from sim.studies.shared.asking.venue import Venue
+from sim.studies.shared.playing.observer import Observer
+from sim.studies.shared.playing.plan import Plan
+from sim.studies.shared.playing.study_session import StudySession
+
+
+@contextmanager
+def conducted(
+    request: Request, plan: Plan, venue: Venue, observer: Observer, command_line: str, usual_files: Sequence[str]
+) -> Iterator[Run]:
+    """The finished run, with its folder still held so that the reports can be written."""
+    manifest = _manifest(request, plan, command_line)
+    path = Path(venue.out).expanduser() if venue.out else default_folder(plan.name, manifest.id)
+    with ExitStack() as stack:
+        # The cluster first: if it cannot be reached, --force must not have emptied the folder.
+        threads = stack.enter_context(connected(venue.scheduler, observer.note)) if venue.scheduler else None
+        run = stack.enter_context(claim(path, manifest, [*usual_files, *plan.files], venue.force, observer.note))
+        pool = Pool(venue.jobs or threads, observer.note, cluster=threads is not None)
+        session = StudySession(run, pool, observer, keep_manifest=_holds_finished_run(path))
+        try:
+            session.prepare(plan.families)
+            plan.play(session)
+        except BaseException:
+            with suppress(RunError):
+                session.save_progress()
+            raise
+        if session.reused:
+            observer.note(f"{session.reused:,} games were in {path} already, and {session.played:,} were played now.")
+        count_anew(run)
+        manifest.finished = True
+        run.save_manifest()
+        yield run
+
+
+@contextmanager
+def reopened(path: Path, plugins: Mapping[str, Plugin], observer: Observer) -> Iterator[Run]:
+    """A stored run, made whole and held in the same way."""
+    with locked(open_run(path).path):
+        run = open_run(path, observer.note)
+        again = f"To finish it, run this again, with the same --out if it had one: {run.manifest.command_line}"
+        if not run.manifest.finished:
+            raise ConfigError(f"The run in {run.path} was stopped before its end. {again}")
+        try:
+            restore_games(run, plugins)
+        except CannotReplay as error:
+            raise RunError(f"Some games of {run.path} are missing and cannot be played again. {error}") from None
+        try:
+            check_replayable(run, plugins)
+        except CannotReplay as error:
+            observer.note(f"Replays may be missing from the page. {error}")
+        yield run
+
+
+def _manifest(request: Request, plan: Plan, command_line: str) -> Manifest:
+    seed = request.present.run.seed if request.seed is None else request.seed
+    definitions = [player.definition() for player in request.players]
+    rules = [rules_dict(config) for config in request.configs]
+    run_id = digest([ENGINE_VERSION, request.command, rules, definitions, seed, plan.identity])[:16]
+    bots = {player.name: definition for player, definition in zip(request.players, definitions, strict=True)}
+    details = {"sets": list(request.sets)}
+    return Manifest(run_id, request.command, command_line, plan.name, seed, request.tolerance, bots, details=details)
+
+
+def _holds_finished_run(path: Path) -> bool:
+    try:
+        return bool(json.loads((path / MANIFEST).read_text("utf-8-sig"))["finished"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return False

@@ -1,0 +1,106 @@
+"""A study's access to games: it asks for them, and gets them from the store or from the pool."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from sim.config import Config
+from sim.engine.compiled.streams import MAIN_STAGE
+from sim.runner.match import Chunk, Match
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Series
+from sim.runner.workers.pool import Pool
+from sim.studies.shared.asking.requests import Pair
+from sim.studies.shared.playing.observer import Cancelled, Observer
+
+
+class Order(NamedTuple):
+    """The first `games` games of a match. The further fields are those of Match."""
+
+    name: str
+    config: Config
+    players: Pair
+    games: int
+    stage: str = MAIN_STAGE
+    layouts: tuple[str, ...] = ()
+    traced: bool = False
+
+
+class StudySession:
+    def __init__(self, run: Run, pool: Pool, observer: Observer, keep_manifest: bool) -> None:
+        """With `keep_manifest`, run.json describes finished work, and stays as it is until there is more."""
+        self.run, self.seed = run, run.manifest.seed
+        self.details = run.manifest.details
+        self.reused = self.played = 0
+        self.families: Sequence[Sequence[Config]] = ()
+        self._pool, self._observer, self._keep_manifest = pool, observer, keep_manifest
+        self._series: dict[tuple[str, str], Series] = {}
+        self._asked: dict[str, int] = {}
+        self._to_come, self._at_most, self._foreseen = 0, False, False
+
+    def prepare(self, families: Sequence[Sequence[Config]]) -> None:
+        """Called once, with the folder claimed and before any game: the place to get the bots ready for `families`."""
+        self.families = families
+
+    def expect(self, games: int, at_most: bool = False) -> None:
+        """How many games the whole study will ask for, if that is more than its first call to `play`."""
+        self._to_come, self._at_most = games, at_most
+
+    def play(self, orders: Sequence[Order], task: str = "Playing") -> list[Series]:
+        """See that the games are in the store, and enter them in the run under their names."""
+        self._stop_if_cancelled()
+        matches = [(order, self._match(order)) for order in orders]
+        series = [self._enter(order, match) for order, match in matches]
+        self.run.manifest.series = list(self._series.values())
+        chunks = [chunk for order, match in matches for chunk in self._unplayed(match, order.games)]
+        if games := sum(len(chunk.games) for chunk in chunks):
+            if not self.played:
+                self.save_progress()
+            self._observer.begin(task, games)
+            try:
+                with closing(self._pool.play(chunks, lambda seconds: self._foresee(games, seconds))) as results:
+                    for played in results:
+                        self.run.store.save(played)
+                        self.played += len(played.games)
+                        self._observer.advance(len(played.games))
+                        self._stop_if_cancelled()
+            finally:
+                self._observer.end()
+        return series
+
+    def save_progress(self) -> None:
+        if not self._keep_manifest:
+            self.run.save_manifest()
+
+    def _stop_if_cancelled(self) -> None:
+        if self._observer.is_cancelled():
+            raise Cancelled
+
+    def _match(self, order: Order) -> Match:
+        """Every game of every study is seated here."""
+        return Match(order.config, order.players, self.seed, order.stage, order.layouts, order.traced)
+
+    def _enter(self, order: Order, match: Match) -> Series:
+        name, games = order.name, order.games
+        first, second = match.players
+        bots = first.name, second.name
+        series = Series(name, match.config, bots, games, match.key, match.stage, match.traced, match.layouts)
+        self._series[match.stage, name] = series
+        return series
+
+    def _unplayed(self, match: Match, games: int) -> list[Chunk]:
+        key = match.key
+        if key not in self._asked:
+            self.run.store.discard_damaged(key)
+        # Games that were asked for before, perhaps under another name, are not ordered twice.
+        new = range(self._asked.get(key, 0), games)
+        self._asked[key] = max(new.start, new.stop)
+        gaps = self.run.store.missing(key, new) if new else []
+        self.reused += len(new) - sum(map(len, gaps))
+        return [Chunk(match, gap) for gap in gaps]
+
+    def _foresee(self, games: int, seconds: float) -> None:
+        if not self._foreseen:
+            self._foreseen = True
+            total = max(games, self._to_come - self.reused)
+            self._observer.foresee(total, seconds * total / games, self._at_most)

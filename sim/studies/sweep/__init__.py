@@ -1,0 +1,1 @@
+"""What does each setting do, and which variant is best?"""

@@ -1,0 +1,96 @@
+"""What `lbf sweep` finds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pandas as pd
+
+from sim.analysis.fairness import Fairness
+from sim.analysis.goals import Goal, Status, parse_goal
+from sim.analysis.metrics import HEADLINE
+from sim.analysis.ranking import rank
+from sim.analysis.stats.estimate import Estimate
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import CONFIRM_STAGE, Series
+from sim.studies.shared.asking.grid import SKIPPED_FILE
+from sim.studies.shared.judging.common_findings import Findings, skipped_table
+from sim.studies.shared.judging.conclusions import (
+    PANEL_FILE,
+    Conclusion,
+    ask_panel,
+    change_conclusions,
+    fairness_conclusions,
+)
+from sim.studies.shared.judging.groups import COMPARISON_FILE, Group, Shifts, groups
+from sim.studies.shared.judging.measured import Measured, measure
+from sim.studies.sweep.averages import EFFECT_FILES, Averages, Crossing, averages, crossings
+
+_RANKING_FILE, _CONFIRM_COMPARISON_FILE = "ranking.csv", "confirm_comparison.csv"
+SWEEP_FILES = (COMPARISON_FILE, _RANKING_FILE, SKIPPED_FILE, PANEL_FILE, _CONFIRM_COMPARISON_FILE, *EFFECT_FILES)
+_PUT_TO_THE_PANEL = (HEADLINE, "turns", "turns_p50", "comeback_rate")  # besides the goals' metrics
+
+
+class Ranked(NamedTuple):
+    name: str
+    miss: float
+    status: Status
+    is_tied: bool  # it cannot be told from the best
+    fairness: Fairness
+    estimates: Mapping[str, Estimate]  # of the goals' metrics
+
+
+@dataclass(frozen=True, kw_only=True)
+class SweepFindings(Findings):
+    present: Series
+    goals: Sequence[Goal]
+    ranking: Sequence[Ranked]  # best first
+    fresh: Mapping[str, Measured]  # the present game and the best few, on games that had no part in the ranking
+    shifts: Mapping[str, Shifts]  # of those, against the present game
+    averages: Averages
+    crossings: Sequence[Crossing]
+    skipped: Mapping[str, str]
+
+
+def find(run: Run) -> SweepFindings:
+    details, played, fresh = run.manifest.details, groups(run), groups(run, CONFIRM_STAGE)
+    lead, goals = played[0], [parse_goal(text) for text in details["goals"]]
+    metrics = list(dict.fromkeys(goal.metric for goal in goals))
+    table = rank(list(lead.series), lead.load, goals)
+    ranking = list(_ranked(table, lead, metrics))
+    effects = {group.baseline.bots: averages(group) for group in played}
+
+    def conclusions(group: Group) -> Iterator[Conclusion]:
+        (again,) = (each for each in fresh if each.baseline.bots == group.baseline.bots)
+        yield from fairness_conclusions(again)
+        changes = [*change_conclusions(again), *effects[group.baseline.bots].conclusions]
+        yield from (each for each in changes if each.metric in (*metrics, *_PUT_TO_THE_PANEL))
+
+    return SweepFindings(
+        run=run,
+        present=lead.baseline,
+        goals=goals,
+        ranking=ranking,
+        fresh={name: measure(run, series) for name, series in fresh[0].series.items()},
+        shifts=fresh[0].shifts(),
+        averages=effects[lead.baseline.bots],
+        crossings=list(crossings(lead, metrics[0])),
+        skipped=details["skipped"],
+        tables={
+            _RANKING_FILE: table,
+            COMPARISON_FILE: pd.concat([group.comparison for group in played]),
+            _CONFIRM_COMPARISON_FILE: pd.concat([group.comparison for group in fresh]),
+            **effects[lead.baseline.bots].tables,
+            **skipped_table(details["skipped"]),
+        },
+        checked=[group.series[ranking[0].name] for group in fresh],
+        varied=lead.others,
+        panel=ask_panel(played, conclusions),
+    )
+
+
+def _ranked(table: pd.DataFrame, group: Group, metrics: Sequence[str]) -> Iterator[Ranked]:
+    for row in table.to_dict("records"):
+        name, games = row["variant"], group.baseline.games
+        found = {each: Estimate(row[each], row[f"{each}_low"], row[f"{each}_high"], games) for each in metrics}
+        yield Ranked(name, row["miss"], row["goals_status"], row["tied_with_best"], group.fairness(name), found)

@@ -1,0 +1,101 @@
+"""lbf sweep"""
+
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Annotated, NamedTuple
+
+from sim.config import Axis, Config, ConfigError, parse_vary, rules_dict, value_of
+from sim.config.limits import MAX_COUNT, MAX_TOKEN_KINDS
+from sim.studies.shared.asking.form import Flag
+from sim.studies.shared.asking.grid import SKIPPED_FILE, Settings, variant_at
+from sim.studies.shared.asking.overrides import overrides
+from sim.studies.shared.asking.requests import GivenConfig, Goals, LineupRequest, Texts, Vary, games_flag
+from sim.studies.sweep.points import grid_points, single_changes, token_mixes
+
+DEFAULT_SWEEP_GAMES = 2_000
+_MOST_SKIPS_TOLD = 5
+
+
+class SweepGrid(NamedTuple):
+    axes: list[Axis]
+    points: list[Settings]  # as asked for; what a point leaves out stays as in the config
+    configs: dict[str, Config]  # those to play, the present game first
+    placed: dict[str, Settings]  # where in the grid each of them lies, if it does
+    skipped: dict[str, str]  # why a point is no game
+
+
+@dataclass(frozen=True)
+class SweepRequest(LineupRequest):
+    """Plays every combination, ranks them by the goals, and confirms the best on fresh games."""
+
+    command = "sweep"
+    question = "What does each setting do, and which variant is best?"
+    examples = (
+        "retail --vary win.captures=3..6 --vary rules.birth=same_tile,anywhere",
+        "retail --token-mixes 8 --token-bounds fisherman=1..3",
+    )
+
+    config: GivenConfig = "base"
+    _: KW_ONLY
+    vary: Vary = ()
+    token_mixes: Annotated[
+        int | None,
+        Flag("--token-mixes", "whole", "Try every pile of N tokens.", "N", limits=(1, MAX_COUNT * MAX_TOKEN_KINDS)),
+    ] = None
+    token_bounds: Annotated[
+        Texts, Flag("--token-bounds", "assignment", "Limit a kind of token in the mixes.", "KIND=LOW..HIGH", many=True)
+    ] = ()
+    singly: Annotated[bool, Flag("--singly", "switch", "Change one setting at a time, not every combination.")] = False
+    goals: Goals = ()
+    games: Annotated[
+        int | None, games_flag(f"Games for each variant. Default: the config's, or {DEFAULT_SWEEP_GAMES}.")
+    ] = None
+
+    def check(self) -> list[str]:
+        notes, present, grid = super().check(), self.present, self.grid
+        self.read_goals(self.goals)
+        skips = [f"Skipped {name}: {reason}" for name, reason in grid.skipped.items()]
+        told, more = skips[:_MOST_SKIPS_TOLD], len(skips[_MOST_SKIPS_TOLD:])
+        if len(grid.configs) == 1:
+            raise ConfigError("\n".join([f"The sweep has no valid game other than {present.name}.", *told]))
+        self.check_lineup(list(grid.placed))
+        notes += [
+            f"--set {each.text} holds for {present.name} itself, but the sweep's own values replace it in the variants."
+            for each in overrides(self.sets, present, grid.configs.values())
+            if each.replaced
+        ]
+        return [*notes, *told, *[f"Skipped {more} more, listed in {SKIPPED_FILE}."] * bool(more)]
+
+    @cached_property
+    def grid(self) -> SweepGrid:
+        config, present = self.present, rules_dict(self.present)
+        axes = parse_vary(self.vary, config, whole_grid=not self.singly)
+        grid = SweepGrid(axes, self._points(axes), {config.name: config}, {}, {})
+        for point in grid.points:
+            if variant := variant_at(config, point, grid.skipped):
+                # The present game is played once, under its own name, even where it is also a point of the grid.
+                is_present = rules_dict(variant) == present
+                name = config.name if is_present else variant.name
+                if name == config.name and not is_present:
+                    raise ConfigError(
+                        f"The config and one of its variants are both called {name!r}. Rename the config."
+                    )
+                grid.configs.setdefault(name, variant)
+                grid.placed[name] = {axis.key: value_of(config, axis.key) for axis in axes} | point
+        return grid
+
+    def _points(self, axes: list[Axis]) -> list[Settings]:
+        size = self.token_mixes
+        if size is None and self.token_bounds:
+            raise ConfigError(
+                "--token-bounds limits the piles of --token-mixes N. Add that, or use --vary tokens.KIND=..."
+            )
+        if size is None and not axes:
+            raise ConfigError("Say what to try: --vary KEY=VALUES, or --token-mixes N.")
+        if size and self.singly:
+            raise ConfigError(
+                "--singly changes one setting at a time, and a token mix changes several. Use one of them."
+            )
+        if self.singly:
+            return single_changes(self.present, axes)
+        return grid_points(axes, [{}] if size is None else token_mixes(self.present, size, self.token_bounds))

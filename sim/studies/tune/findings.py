@@ -1,0 +1,67 @@
+"""What `lbf tune` finds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from sim.analysis.goals import Goal, parse_goal
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import CONFIRM_STAGE
+from sim.studies.shared.judging.common_findings import Findings, skipped_table
+from sim.studies.shared.judging.groups import COMPARISON_FILE, Shifts, groups
+from sim.studies.shared.judging.measured import Measured, measure
+
+TUNED_FILE, NEAREST_FILE = "tuned.yaml", "nearest.yaml"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TuneFindings(Findings):
+    """`succeeded` says whether `best` meets the goals, or is only the nearest. All but `screened` is on fresh games."""
+
+    goals: Sequence[Goal]
+    present: Measured
+    best: Measured
+    runners_up: Sequence[Measured]
+    side_effects: Shifts  # of the best against the present game; empty if they are one
+    trades: Mapping[str, Shifts]  # of each runner-up against the best
+    screened: Sequence[Measured]
+    sizes: Mapping[str, tuple[int, float]]  # of each variant's change: how many settings, and how far
+    possible: int  # variants
+    spent: int  # games
+
+    @property
+    def file(self) -> str:
+        return TUNED_FILE if self.succeeded else NEAREST_FILE
+
+
+def find(run: Run) -> TuneFindings:
+    details, (screen,), (confirmed,) = run.manifest.details, groups(run), groups(run, CONFIRM_STAGE)
+    present, goals, winner = screen.baseline.name, [parse_goal(text) for text in details["goals"]], details["winner"]
+    fresh = {name: measure(run, series) for name, series in confirmed.series.items()}
+    sizes = {name: (count, distance) for name, (count, distance) in details["sizes"].items()}
+
+    def standing(name: str) -> tuple[bool, bool, float, tuple[int, float]]:
+        miss = sum(goal.miss(fresh[name].estimates[goal.metric].value) for goal in goals)
+        return name != winner, any(map(fresh[name].is_hollow, goals)), miss, sizes[name]
+
+    best, *others = sorted(fresh, key=standing)
+    others = [name for name in others if name != present]
+    # Screening stops on what it sees, so only the fresh games can bear a comparison.
+    against_present = confirmed.only(present, best, *others)
+    tables = {COMPARISON_FILE: against_present.comparison} if against_present.others else {}
+    return TuneFindings(
+        run=run,
+        goals=goals,
+        present=fresh[present],
+        best=fresh[best],
+        runners_up=[fresh[name] for name in others],
+        side_effects=against_present.shifts().get(best, {}),
+        trades=confirmed.only(best, *others).shifts(),
+        screened=[measure(run, series, {goal.metric for goal in goals}) for series in screen.series.values()],
+        sizes=sizes,
+        possible=details["grid"],
+        spent=details["spent"],
+        tables=tables | skipped_table(details["skipped"]),
+        checked=[fresh[best].series],
+        varied=screen.others,
+        succeeded=bool(winner),
+    )

@@ -1,0 +1,38 @@
+"""lbf tune"""
+
+import itertools
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+
+from sim.config import Axis, ConfigError, parse_vary, value_of
+from sim.studies.shared.asking.requests import DEFAULT_BUDGET, Budget, GivenConfig, Goals, Request, Vary
+
+
+@dataclass(frozen=True)
+class TuneRequest(Request):
+    """Writes the answer as tuned.yaml, or exits with 1 if nothing could be shown to meet the goals."""
+
+    command = "tune"
+    question = "What is the smallest change that meets my goals?"
+    examples = ("retail --vary win.captures=2..6 --vary turn.steps=1..3 --goal turns=15..25",)
+
+    config: GivenConfig = "base"
+    _: KW_ONLY
+    vary: Vary = ()
+    goals: Goals = ()
+    budget: Budget = DEFAULT_BUDGET
+
+    def check(self) -> list[str]:
+        notes, present = super().check(), self.present
+        if not self.axes:
+            raise ConfigError("Say which settings may move, as in --vary win.captures=3..6.")
+        if all(value == value_of(present, key) for key, values in self.axes for value in values):
+            raise ConfigError(f"--vary gives only the values that {present.name} has already. Add some others.")
+        for goal, other in itertools.permutations(self.read_goals(self.goals), 2):
+            if goal.metric == other.metric and goal.bounds[0] > other.bounds[1]:
+                raise ConfigError(f"--goal {goal} and --goal {other} cannot both be met. Keep one.")
+        return notes
+
+    @cached_property
+    def axes(self) -> list[Axis]:
+        return parse_vary(self.vary, self.present, whole_grid=False)
