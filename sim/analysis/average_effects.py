@@ -10,7 +10,8 @@ import pandas as pd
 
 from sim.analysis.columns import Array, Columns
 from sim.analysis.judging import holm_by_family, tolerance_of, verdict
-from sim.analysis.metrics import DEFAULT_TOLERANCE, METRICS
+from sim.analysis.levels import as_level, level_key
+from sim.analysis.metrics import DEFAULT_TOLERANCE
 from sim.analysis.stats.contrasts import Contrasts, Term
 from sim.analysis.stats.estimate import Estimate, without_interval
 
@@ -34,21 +35,28 @@ def main_effects(
     level's mean plus the effect: the plain mean in a full grid, and not skewed by the holes in any other.
     """
     contrasts = _load_all(settings.index, load, metrics)
-    # Levels may be lists or mappings, so they are told apart by their text.
-    grid = [tuple(map(str, row)) for row in settings.to_numpy(dtype=object)]
-    position_of = {combination: position for position, combination in enumerate(grid)}
+    metrics = contrasts.metrics
+    columns = [[as_level(level) for level in column.tolist()] for _, column in settings.items()]
+    grid = [tuple(map(level_key, row)) for row in zip(*columns, strict=True)]
+    positions_of: dict[Hashable, list[int]] = {}
+    for position, combination in enumerate(grid):
+        positions_of.setdefault(combination, []).append(position)
     rows, effects = [], []
     for column, setting in enumerate(settings.columns):
         if only is not None and setting not in only:
             continue
-        levels = settings[setting].tolist()
-        members: dict[str, list[int]] = {}
+        levels = columns[column]
+        members: dict[Hashable, list[int]] = {}
         for position, combination in enumerate(grid):
             members.setdefault(combination[column], []).append(position)
         base = grid[_reference_position(levels, setting, reference or {})][column] if grid else ""
         for level, positions in members.items():
-            twins = [position_of.get((*grid[at][:column], base, *grid[at][column + 1 :])) for at in positions]
-            pairs = [(at, twin) for at, twin in zip(positions, twins, strict=True) if twin is not None and twin != at]
+            pairs = [
+                (at, twin)
+                for at in positions
+                for twin in positions_of.get((*grid[at][:column], base, *grid[at][column + 1 :]), [])
+                if level != base
+            ]
             for metric in metrics:
                 change = _mean_change(contrasts, metric, pairs)
                 mean = _mean(contrasts, metric, members[base] if len(change.variants) else positions)
@@ -76,6 +84,7 @@ def token_effects(
     if len({(label, sum(mix)) for label, mix in zip(labels, mixes, strict=True)}) > len(set(labels)):
         raise ValueError("Mixes that are compared must all have the same number of tokens.")
     contrasts = _load_all(counts.index, load, metrics)
+    metrics = contrasts.metrics
     # Two mixes are one swap apart when taking a token from each leaves the same rest.
     by_rest: dict[Hashable, list[tuple[int, int]]] = {}
     for position, (label, mix) in enumerate(zip(labels, mixes, strict=True)):
@@ -106,14 +115,15 @@ def _group_labels(
 ) -> list[Hashable]:
     if groups is None:
         return [None for _ in names]
-    return [groups[name] for name in names] if isinstance(groups, Mapping | pd.Series) else list(groups)
+    labels = [groups[name] for name in names] if isinstance(groups, Mapping | pd.Series) else groups
+    return [level_key(label) for label in labels]
 
 
 def _reference_position(levels: list[Any], setting: str, reference: Mapping[str, Any]) -> int:
     if setting in reference:
-        wanted = reference[setting]
+        wanted = level_key(reference[setting])
         for position, level in enumerate(levels):
-            if str(level) == str(wanted) or level == wanted:
+            if level_key(level) == wanted:
                 return position
     return 0
 
@@ -130,24 +140,31 @@ def _mean_change(contrasts: Contrasts, metric: str, pairs: Pairs) -> Term:
 
 
 def _level_value(contrasts: Contrasts, mean: Term, change: Term) -> Estimate:
-    metric = METRICS[mean.metric]
     variants, weights = np.append(mean.variants, change.variants), np.append(mean.weights, change.weights)
-    found, _ = contrasts.estimate(Term(metric.name, variants, weights))
-    possible = float(np.clip(found.value, metric.lowest, metric.highest))
-    return replace(found, value=possible).clipped(metric.lowest, metric.highest)
+    found, _ = contrasts.estimate(Term(mean.metric, variants, weights))
+    bounds = contrasts.bounds(mean.metric, change.variants[::2] if len(change.variants) else variants)
+    return replace(found, value=float(np.clip(found.value, *bounds))).clipped(*bounds)
+
+
+def _effect(contrasts: Contrasts, change: Term) -> tuple[Estimate, float]:
+    """With a blank p-value if the rules leave nothing to test."""
+    found, p = contrasts.estimate(change)
+    lowest, highest = contrasts.bounds(change.metric, change.variants[::2])
+    lowest_without, highest_without = contrasts.bounds(change.metric, change.variants[1::2])
+    found = found.clipped(lowest - highest_without, highest - lowest_without)
+    return found, math.nan if found.low == found.high else p
 
 
 def _judged(contrasts: Contrasts, effects: Sequence[Term | None], tolerance: float) -> pd.DataFrame:
     """The effect columns; None stands for a reference level."""
-    tests = [(without_interval(0, 0), math.nan) if term is None else contrasts.estimate(term) for term in effects]
+    tests = [(without_interval(0, 0), math.nan) if term is None else _effect(contrasts, term) for term in effects]
     adjusted = holm_by_family([p for _, p in tests], ["" if term is None else term.metric for term in effects])
     rows = []
     for term, (found, _), p in zip(effects, tests, adjusted.tolist(), strict=True):
         if term is None:
             rows.append((0.0, math.nan, math.nan, p, "reference", 0))
             continue
-        widest = METRICS[term.metric].highest - METRICS[term.metric].lowest
-        found = found.clipped(-widest, widest)
+        p = 1.0 if found.low == found.high else p
         judgement = verdict(found, p, tolerance_of(term.metric, tolerance))
         rows.append((found.value, found.low, found.high, p, judgement, len(term.variants) // 2))
     return pd.DataFrame(rows, columns=_EFFECT_COLUMNS)

@@ -1,7 +1,8 @@
 """A games table as checked NumPy arrays, read on demand and kept as narrow as they came."""
 
-from collections.abc import Iterator
-from typing import Any
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -9,18 +10,27 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Floats = NDArray[np.float64]
+Finding = TypeVar("Finding")
 
 WORDS = {
     "winner": ("first", "second", "draw"),
-    "reason": ("captures", "wipeout", "both", "turn_limit"),
+    "reason": ("captures", "wipeout", "both", "turn_limit", "rule", "quiet"),
     "first_to_capture": ("first", "second", "nobody"),
 }
+_NAMES = ("variant", "first_bot", "second_bot")
+_READ_AS_TEXT = "Read games.csv with pandas.read_csv(path, keep_default_na=False, dtype={'variant': str})."
 
 
 class MissingColumn(ValueError):
     def __init__(self, column: str) -> None:
         super().__init__(f"The games have no column {column!r}. Pass a table from sim.simulate, or games.csv.")
         self.column = column
+
+
+class BlankCells(ValueError):
+    def __init__(self, column: str, blank: Array) -> None:
+        super().__init__(f"The column {column!r} must hold whole numbers from 0 up, with no blanks.")
+        self.column, self.blank = column, blank
 
 
 class Columns:
@@ -33,9 +43,40 @@ class Columns:
         self._rows = rows
         self._labels: dict[str, tuple[Array, list[str]]] = {}
         self._numbers: dict[str, Array] = {}
+        self._findings: dict[object, Any] = {}
+        self._length = len(range(len(table))[rows]) if isinstance(rows, slice) else len(rows)
 
     def __len__(self) -> int:
-        return len(range(len(self._table))[self._rows]) if isinstance(self._rows, slice) else len(self._rows)
+        return self._length
+
+    @property
+    def ceilings(self) -> Mapping[str, int]:
+        """The most that the rules allow in one game, as far as the table tells: see sim.config.ceilings."""
+        found: Mapping[str, int] = self._table.attrs.get("ceilings", {})
+        return found
+
+    def once(self, find: Callable[["Columns"], Finding]) -> Finding:
+        """What `find` says about these games. It is asked only the first time."""
+        if find not in self._findings:
+            self._findings[find] = find(self)
+        found: Finding = self._findings[find]
+        return found
+
+    def has(self, name: str) -> bool:
+        return name in self._table.columns
+
+    def has_filled(self, name: str) -> bool:
+        """Whether any of these games has a number in the column."""
+        if not self.has(name):
+            return False
+        _, blank = _whole_numbers(self._read(name), name)
+        return blank is None or not blank.all()
+
+    def first(self, count: int) -> "Columns":
+        if isinstance(self._rows, slice):
+            rows = range(len(self._table))[self._rows][:count]
+            return Columns(self._table, slice(rows.start, rows.stop, rows.step))
+        return Columns(self._table, self._rows[:count])
 
     def take(self, positions: Array) -> "Columns":
         rows = np.arange(len(self._table))[self._rows] if isinstance(self._rows, slice) else self._rows
@@ -44,8 +85,20 @@ class Columns:
     def numbers(self, name: str) -> Array:
         """A column of counts. Its type may be as narrow as int8: widen it before any arithmetic."""
         if name not in self._numbers:
-            self._numbers[name] = _counts(np.asarray(self._read(name)), name)
+            values, blank = _whole_numbers(self._read(name), name)
+            if blank is not None:
+                raise BlankCells(name, blank)
+            if len(values) and values.min() < 0:
+                raise ValueError(f"The column {name!r} must hold whole numbers from 0 up.")
+            self._numbers[name] = values
         return self._numbers[name]
+
+    def members(self, name: str) -> Array:
+        """A column of club members, with -1 for a seat that has none."""
+        values, blank = _whole_numbers(self._read(name), name)
+        if len(values) and not -1 <= values.min() <= values.max() < 100:
+            raise ValueError(f"The column {name!r} must hold the numbers of club members, or -1.")
+        return values if blank is None else np.where(blank, -1, values)
 
     def labels(self, name: str) -> tuple[Array, list[str]]:
         """A text column as codes and the labels they stand for, some of which may be unused."""
@@ -53,8 +106,11 @@ class Columns:
             column = self._read(name)
             codes, labels = (column.codes, column.categories) if isinstance(column, pd.Categorical) else _coded(column)
             if len(codes) and codes.min() < 0:
-                raise ValueError(f"The column {name!r} has blanks.")
-            self._labels[name] = codes, [str(label) for label in labels.tolist()]
+                why = f" Names such as NA and null become blanks by default. {_READ_AS_TEXT}" * (name in _NAMES)
+                raise ValueError(f"The column {name!r} has blanks.{why}")
+            if name == "variant" and labels.dtype.kind in "bf":
+                warnings.warn(f"The variants' names are not text, and may have changed. {_READ_AS_TEXT}", stacklevel=2)
+            self._labels[name] = _as_text(codes, labels.tolist())
             _check_words(name, *self._labels[name])
         return self._labels[name]
 
@@ -73,7 +129,7 @@ class Columns:
         return labels[int(codes[0])]
 
     def _read(self, name: str) -> Any:
-        if name not in self._table.columns:
+        if not self.has(name):
             raise MissingColumn(name)
         return self._table[name].array[self._rows]
 
@@ -120,18 +176,36 @@ def _in_game_order(games: Columns) -> Columns:
 
 
 def _coded(column: Any) -> tuple[Array, Any]:
+    if column.dtype.kind == "O" and pd.api.types.infer_dtype(column, skipna=True) != "string":
+        # pandas would take 1 and True for the same name.
+        column = np.where(pd.isna(column), None, np.array([str(each) for each in column], dtype=object))
     codes, labels = pd.factorize(column)
     return codes.astype(np.min_scalar_type(-len(labels) - 1)), labels
 
 
-def _counts(values: Array, name: str) -> Array:
-    if not len(values):
-        return values.astype(np.int64)
-    if values.dtype.kind == "f" and np.isfinite(values).all() and (values == np.rint(values)).all():
-        values = values.astype(np.int64)
-    if values.dtype.kind not in "biu" or values.min() < 0:
-        raise ValueError(f"The column {name!r} must hold whole numbers from 0 up, with no blanks.")
-    return values.view(np.uint8) if values.dtype.kind == "b" else values
+def _as_text(codes: Array, labels: list[Any]) -> tuple[Array, list[str]]:
+    """Labels that read alike, as 1 and "1" do, become one."""
+    places: dict[str, int] = {}
+    merged = [places.setdefault(str(label), len(places)) for label in labels]
+    return codes if len(places) == len(labels) else np.array(merged)[codes], list(places)
+
+
+def _whole_numbers(column: Any, name: str) -> tuple[Array, Array | None]:
+    """The values, and which cells are blank if any is. Those hold 0."""
+    values = np.asarray(column)
+    if values.dtype.kind in "biu":
+        return values.view(np.uint8) if values.dtype.kind == "b" else values, None
+    wrong = ValueError(f"The column {name!r} must hold whole numbers from 0 up.")
+    try:
+        if values.dtype.kind != "f":  # as text, a blank is ""
+            values = np.array([np.nan if pd.isna(each) or each == "" else float(each) for each in values.tolist()])
+    except (TypeError, ValueError):
+        raise wrong from None
+    blank = np.isnan(values)
+    values = np.where(blank, 0, values)
+    if not np.isfinite(values).all() or (values != np.rint(values)).any():
+        raise wrong
+    return values.astype(np.int64), blank if blank.any() else None
 
 
 def _check_words(name: str, codes: Array, labels: list[str]) -> None:

@@ -18,14 +18,15 @@ from sim.analysis.judging import (
     tolerance_of,
     verdict,
 )
-from sim.analysis.metrics import DEFAULT_TOLERANCE, METRICS
+from sim.analysis.metrics import DEFAULT_TOLERANCE, METRICS, metrics_of
 from sim.analysis.stats.estimate import ALPHA, Estimate, Z
+from sim.analysis.stats.members import MemberError
 from sim.analysis.stats.paired import difference
 from sim.analysis.stats.sample import Sample, sample_of
 
 COMPARISON_COLUMNS = [
     *("variant", "baseline", "metric", "baseline_value", "value", "difference", "low", "high"),
-    *("p_adjusted", "verdict", "n", "games_needed"),
+    *("p_adjusted", "verdict", "n", "games_needed", "obstacle"),
 ]
 
 
@@ -34,9 +35,15 @@ class _Test(NamedTuple):
     metric: str
     baseline_value: float
     value: float
+    pairs: int
     change: Estimate
     p: float
-    pairs: int
+    members: MemberError
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether the rules leave no doubt, as for a rate that neither variant can have."""
+        return self.change.low == self.change.high and METRICS[self.metric].kind != "quantile"
 
 
 def compare(games: pd.DataFrame, other_games: pd.DataFrame, tolerance: float = DEFAULT_TOLERANCE) -> pd.DataFrame:
@@ -56,17 +63,18 @@ def compare_all(
     baseline_name = baseline.variant()
     tests = list(_tests(baseline, others))
     names = [test.metric for test in tests]
-    adjusted = holm_by_family([test.p for test in tests], names)
+    adjusted = holm_by_family([math.nan if test.is_fixed else test.p for test in tests], names)
     rivals = np.ones(len(tests))
     for family in families(names):
         rivals[family] = max(1, int(np.count_nonzero(adjusted[family] >= ALPHA)))
     rows = []
     for test, p, critical in zip(tests, adjusted.tolist(), (-special.ndtri(ALPHA / 2 / rivals)).tolist(), strict=True):
         change, allowed = test.change, tolerance_of(test.metric, tolerance)
+        p = 1.0 if test.is_fixed else p
         found = verdict(change, p, allowed)
-        needed = _games_needed(change, test.pairs, allowed, critical) if found == "undecided" else None
+        needed, obstacle = _outlook(test, allowed, critical) if found == "undecided" else (None, "")
         figures = test.baseline_value, test.value, change.value, change.low, change.high
-        rows.append((test.variant, baseline_name, test.metric, *figures, p, found, change.n, needed))
+        rows.append((test.variant, baseline_name, test.metric, *figures, p, found, change.n, needed, obstacle))
     return pd.DataFrame(rows, columns=COMPARISON_COLUMNS).astype({"games_needed": "Int64"})
 
 
@@ -79,20 +87,27 @@ def _tests(baseline: Columns, others: Iterable[pd.DataFrame]) -> Iterator[_Test]
         for variant, games in by_variant(table):
             ours, theirs = on_common_games(games, baseline)
             known = whole_baseline if theirs is baseline else {}
-            for name, metric in METRICS.items():
+            for name, metric in metrics_of(ours, theirs).items():
                 if name not in known:
                     known[name] = sample_of(theirs, metric)
                 sample = sample_of(ours, metric)
-                yield _Test(variant, name, known[name].value, sample.value, *difference(sample, known[name]), len(ours))
+                yield _Test(variant, name, known[name].value, sample.value, len(ours), *difference(sample, known[name]))
 
 
-def _games_needed(change: Estimate, pairs: int, tolerance: float, critical: float) -> int | None:
-    """The fewer of the games that would show `same` and that would show a change, if the difference stays put."""
+def _outlook(test: _Test, tolerance: float, critical: float) -> tuple[int | None, str]:
+    """The games that would settle an open row if the difference stays put, or else what stands in the way.
+
+    They are the fewer of those that would show `same` and that would show a change.
+    """
+    change, pairs, members = test.change, test.pairs, test.members
     if math.isnan(change.low):
-        return None
+        return None, "repeats" * change.is_of_repeats
     down, up = change.value - change.low, change.high - change.value
     for_same = max(
-        games_to_narrow(pairs, up, tolerance - change.value), games_to_narrow(pairs, down, tolerance + change.value)
+        games_to_narrow(pairs, up, tolerance - change.value, change.floor),
+        games_to_narrow(pairs, down, tolerance + change.value, change.floor),
     )
-    for_change = games_to_narrow(pairs, (down if change.value > 0 else up) * critical / Z, abs(change.value))
-    return practical_games(min(for_same, for_change), pairs)
+    by_luck = math.sqrt(max((down if change.value > 0 else up) ** 2 - members.reach() ** 2, 0))
+    reach = math.hypot(by_luck * critical / Z, members.reach(critical))
+    needed = min(for_same, games_to_narrow(pairs, reach, abs(change.value), members.floor(critical)))
+    return practical_games(needed, pairs), "members" * (math.isinf(needed) and change.floor > 0)

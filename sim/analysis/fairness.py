@@ -9,12 +9,13 @@ import pandas as pd
 from sim.analysis.columns import Columns
 from sim.analysis.judging import check_tolerance, games_to_narrow, practical_games
 from sim.analysis.metrics import DEFAULT_TOLERANCE, FAIR_SCORE, HEADLINE, METRICS
+from sim.analysis.repeats import distinct_if_repeated
 from sim.analysis.stats.estimate import Estimate
 from sim.analysis.stats.sample import sample_of
 from sim.analysis.summary import estimate_sample
 
 FairnessVerdict = Literal["fair", "favours_first", "favours_second", "undecided", "no_verdict"]
-Obstacle = Literal["different_bots", "turn_limit", "draws"]
+Obstacle = Literal["different_bots", "turn_limit", "draws", "repeats"]
 
 MOST_CUT_OFF = 0.05
 MOST_DRAWN = 0.5
@@ -29,11 +30,16 @@ class Fairness:
     games_needed: int | None  # the total that would settle an undecided `balance`, if any practical one would
     tolerance: float
     balance: FairnessVerdict  # the verdict with different bots allowed: is this match even?
+    distinct_games: int | None = None  # with the obstacle `repeats`: how many games the rest are copies of
+    members_differ: bool = False  # so much that, if the score stays put, no number of games settles the `balance`
 
 
 def fairness(games: pd.DataFrame, tolerance: float = DEFAULT_TOLERANCE) -> Fairness:
+    return fairness_of(Columns(games), tolerance)
+
+
+def fairness_of(columns: Columns, tolerance: float) -> Fairness:
     check_tolerance(tolerance)
-    columns = Columns(games)
     score = estimate_sample(sample_of(columns, METRICS[HEADLINE]))
     stalls = stalling(columns)
     obstacles: tuple[Obstacle, ...] = ("different_bots", *stalls) if _bots_differ(columns) else stalls
@@ -46,16 +52,20 @@ def fairness(games: pd.DataFrame, tolerance: float = DEFAULT_TOLERANCE) -> Fairn
         games_needed=_games_needed(score, tolerance) if balance == "undecided" else None,
         tolerance=tolerance,
         balance=balance,
+        distinct_games=columns.once(distinct_if_repeated),
+        members_differ=balance == "undecided" and score.floor > 0 and score.floor >= _room(score, tolerance),
     )
 
 
 def stalling(games: Columns) -> tuple[Obstacle, ...]:
-    """The reasons why a score near a half would only show that the games do not get decided."""
+    """The reasons why the score says nothing about balance: the games do not get decided, or are copies of a few."""
     found: list[Obstacle] = []
     if np.count_nonzero(games.equals("reason", "turn_limit")) > MOST_CUT_OFF * len(games):
         found.append("turn_limit")
     if np.count_nonzero(games.equals("winner", "draw")) > MOST_DRAWN * len(games):
         found.append("draws")
+    if games.once(distinct_if_repeated):
+        found.append("repeats")
     return tuple(found)
 
 
@@ -79,4 +89,9 @@ def _games_needed(score: Estimate, tolerance: float) -> int | None:
     lean = score.value - FAIR_SCORE
     towards_top = (lean >= 0) == (abs(lean) < tolerance)
     reach = score.high - score.value if towards_top else score.value - score.low
-    return practical_games(games_to_narrow(score.n, reach, abs(abs(lean) - tolerance)), score.n)
+    return practical_games(games_to_narrow(score.n, reach, _room(score, tolerance), score.floor), score.n)
+
+
+def _room(score: Estimate, tolerance: float) -> float:
+    """From the score to the nearer end of the tolerance."""
+    return abs(abs(score.value - FAIR_SCORE) - tolerance)

@@ -1,6 +1,7 @@
 """A range that a designer wants a metric to lie in: `turns=20..30`."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, NamedTuple
@@ -42,6 +43,14 @@ class Goal:
             return "met"
         return "failed" if estimate.outside(*self.bounds) else "undecided"
 
+    def obstacle(self, estimate: Estimate) -> Literal["repeats", "members"] | None:
+        """Why more games cannot settle an undecided goal, if the value stays put."""
+        if estimate.is_of_repeats:
+            return "repeats"
+        room = min(abs(estimate.value - end) for end in self.bounds)
+        is_out_of_reach = estimate.floor > 0 and estimate.floor >= room
+        return "members" if is_out_of_reach and self.status(estimate) == "undecided" else None
+
     def miss(self, value: float) -> float:
         """How far outside the range the value is, in the metric's tolerances. A blank misses by infinity."""
         return _highest(self.miss_lines(), value)
@@ -82,6 +91,16 @@ def parse_goal(text: str, flag: str = "--goal") -> Goal:
     if low is not None and high is not None and low > high:
         raise ConfigError(f"{where}: the range is backwards. Write {name}={high_text}..{low_text}")
     return Goal(name, low, high)
+
+
+def refuse_learned(goals: Iterable[Goal], bots: Iterable[str]) -> None:
+    """For goals that are to be measured with these bots, none of which is learned."""
+    for goal in goals:
+        if METRICS[goal.metric].learned:
+            raise ConfigError(
+                f"The goal {goal} needs a learned bot's estimate of who will win, and games of "
+                f"{' and '.join(dict.fromkeys(bots))} have none. Use --bots club."
+            )
 
 
 def _highest(lines: list[Line], value: float) -> float:

@@ -29,21 +29,24 @@ class Metric:
     label: str
     definition: str
     tolerance: float  # the largest change that still counts as no change
-    kind: Literal["rate", "score", "mean", "quantile"]
+    kind: Literal["rate", "score", "share", "mean", "quantile"]  # a share is of something other than games
     values: PerGame
     per: PerGame | None = None  # booleans pick the games that count, numbers weigh them; None is every game once
     unit: str = ""
     quantile: float = math.nan
     lowest: float = 0.0
+    ceiling: str | None = None  # which of the config's ceilings holds for it
+    most: float = math.inf  # whatever the rules
+    learned: bool = False  # only games with a learned bot have it
 
     @property
     def is_rate(self) -> bool:
         """Whether it runs from 0 to 1 and reads best as a percentage."""
-        return self.kind in ("rate", "score")
+        return self.kind in ("rate", "score", "share")
 
     @property
     def highest(self) -> float:
-        return 1.0 if self.is_rate else math.inf
+        return 1.0 if self.is_rate else self.most
 
 
 def _column(name: str) -> PerGame:
@@ -77,9 +80,8 @@ def _margin(games: Columns) -> NDArray[Any]:
 
 def _length_quantile(percent: int, label: str, definition: str, tolerance: float) -> Metric:
     name = f"turns_p{percent}"
-    return Metric(
-        name, label, definition, tolerance, "quantile", _column("turns"), unit="turns", quantile=percent / 100, lowest=1
-    )
+    turns = _column("turns")
+    return Metric(name, label, definition, tolerance, "quantile", turns, None, "turns", percent / 100, 1, "turns")
 
 
 _ENTRIES = (
@@ -149,6 +151,7 @@ _ENTRIES = (
         values=_column("turns"),
         unit="turns",
         lowest=1,
+        ceiling="turns",
     ),
     _length_quantile(10, "Length of a short game", "One game in ten is over by this turn.", tolerance=1.0),
     _length_quantile(50, "Typical length", "Half of the games are over by this turn: the median.", tolerance=1.0),
@@ -163,6 +166,7 @@ _ENTRIES = (
         per=_decisive,
         unit="captures",
         lowest=-math.inf,  # a wipeout or a handicap can be won from behind
+        ceiling="captures",
     ),
     Metric(
         "first_capture_win_rate",
@@ -190,6 +194,7 @@ _ENTRIES = (
         kind="mean",
         values=_column("lead_changes"),
         unit="a game",
+        ceiling="lead_changes",
     ),
     Metric(
         "branching",
@@ -200,6 +205,8 @@ _ENTRIES = (
         values=_column("step_options"),
         per=_column("steps"),
         unit="choices",
+        lowest=1,
+        ceiling="step_options",
     ),
     Metric(
         "tokens_drawn",
@@ -209,6 +216,7 @@ _ENTRIES = (
         kind="mean",
         values=_column("tokens_drawn"),
         unit="a game",
+        ceiling="tokens_drawn",
     ),
     Metric(
         "pile_emptied_rate",
@@ -217,6 +225,7 @@ _ENTRIES = (
         tolerance=0.02,
         kind="rate",
         values=_flag("pile_emptied"),
+        ceiling="pile_emptied",
     ),
     Metric(
         "births",
@@ -226,6 +235,7 @@ _ENTRIES = (
         kind="mean",
         values=_column("births"),
         unit="a game",
+        ceiling="births",
     ),
     Metric(
         "growths",
@@ -235,6 +245,7 @@ _ENTRIES = (
         kind="mean",
         values=_column("growths"),
         unit="a game",
+        ceiling="growths",
     ),
     Metric(
         "wreck_passes",
@@ -244,6 +255,7 @@ _ENTRIES = (
         kind="mean",
         values=_column("wreck_passes"),
         unit="a game",
+        ceiling="wreck_passes",
     ),
     Metric(
         "big_fish_rate",
@@ -252,6 +264,78 @@ _ENTRIES = (
         tolerance=0.02,
         kind="rate",
         values=_flag("big_fish"),
+        ceiling="big_fish",
+    ),
+    Metric(
+        "rule_win_rate",
+        "Won by a rule",
+        "The share of games won because a space, token or house rule said so.",
+        tolerance=0.02,
+        kind="rate",
+        values=_equals("reason", "rule"),
+        ceiling="rule_wins",
+    ),
+    Metric(
+        "quiet_rate",
+        "Ended by quiet turns",
+        "The share of games that ended because too many turns in a row had no capture.",
+        tolerance=0.02,
+        kind="rate",
+        values=_equals("reason", "quiet"),
+        ceiling="quiet_endings",
+    ),
+    Metric(
+        "drama",
+        "Drama",
+        "How many points below 50% the winner's chances were at their lowest, on average, leaving out drawn games.",
+        tolerance=1.0,
+        kind="mean",
+        values=lambda games: games.numbers("drama") / 10,
+        per=_decisive,
+        unit="points",
+        most=50,
+        learned=True,
+    ),
+    Metric(
+        "decided_turn",
+        "Turn of the decision",
+        "From which turn on the winner's chances stayed at 80% or more, on average. A draw counts with its length.",
+        tolerance=1.0,
+        kind="mean",
+        values=_column("decided_turn"),
+        unit="turns",
+        ceiling="turns",
+        learned=True,
+    ),
+    Metric(
+        "after_decided_share",
+        "Played after the decision",
+        "The share of all turns that were played when the game was already decided.",
+        tolerance=0.02,
+        kind="share",
+        values=lambda games: games.numbers("turns").astype("int32") - games.numbers("decided_turn").astype("int32"),
+        per=_column("turns"),
+        learned=True,
+    ),
+    Metric(
+        "swings",
+        "Swings",
+        "How many times in an average game the favourite to win changes.",
+        tolerance=0.25,
+        kind="mean",
+        values=_column("swings"),
+        unit="a game",
+        learned=True,
+    ),
+    Metric(
+        "decisions_mattered",
+        "Decisions that mattered",
+        "The share of decisions with several options in which the best beat the typical one by 5 points or more.",
+        tolerance=0.02,
+        kind="share",
+        values=_column("decisions_mattered"),
+        per=_column("decisions"),
+        learned=True,
     ),
 )
 
@@ -262,3 +346,13 @@ def metric_named(name: str) -> Metric:
     if name not in METRICS:
         raise ValueError(f"There is no metric {name!r}. {suggest(name, METRICS)}")
     return METRICS[name]
+
+
+def metrics_of(*tables: Columns) -> dict[str, Metric]:
+    """The metrics that all of these tables' games have."""
+    learned = all(games.once(_has_chances) for games in tables)
+    return {name: metric for name, metric in METRICS.items() if learned or not metric.learned}
+
+
+def _has_chances(games: Columns) -> bool:
+    return games.has_filled("drama")

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
 from sim.analysis.columns import Columns
 from sim.analysis.fairness import stalling
@@ -78,8 +77,7 @@ def _behind(entry: _Entry, best: _Entry, goals: Sequence[Goal], contrasts: Contr
             return False
         slopes = np.array([(our.slope, -their.slope) for our, their in zip(our_lines, their_lines, strict=True)])
         terms = [Term(goal.metric, pair, weights) for goal, weights in zip(goals, slopes, strict=True) if weights.any()]
-        error, degrees = contrasts.error(terms)
-        return degrees > 0 and float(special.stdtr(degrees, -gap / error)) < risk
+        return contrasts.p_above(gap, terms) < risk
 
     def clearly_worse(lines: list[list[Line]]) -> bool:
         # The best may truly lie on another side of a goal than it seems to, so the gap must hold for each side.

@@ -11,8 +11,10 @@ from scipy import special
 
 from sim.analysis.columns import Array, Columns, Floats, on_common_games
 from sim.analysis.metrics import HEADLINE, METRICS
-from sim.analysis.stats.estimate import Z
+from sim.analysis.repeats import distinct_if_repeated
+from sim.analysis.stats.estimate import Z, of_repeats
 from sim.analysis.stats.intervals import score_interval
+from sim.analysis.stats.members import Seating, error_of_rows, joint_member_error, seating_of
 from sim.analysis.stats.sample import sum_of_squares
 
 Matches = Mapping[tuple[str, str], pd.DataFrame]  # (bot in the first seat, bot in the second seat): games
@@ -25,6 +27,8 @@ class _Match(NamedTuple):
     opponent: int
     numbers: Array
     scores: Array  # for each deal, the bot's mean over both seatings
+    sides: list[tuple[Seating | None, Floats]]  # for each seating, its members and each game's surprise in points
+    is_of_repeats: bool
 
 
 def cross_table(matches: Matches) -> pd.DataFrame:
@@ -34,6 +38,8 @@ def cross_table(matches: Matches) -> pd.DataFrame:
     for match in played:
         deals = len(match.scores)
         found = score_interval(float(match.scores.sum(dtype=np.float64)), sum_of_squares(match.scores), deals)
+        members = joint_member_error((seating, surprises / (2 * deals)) for seating, surprises in match.sides)
+        found = of_repeats(found.value, deals) if match.is_of_repeats else members.widened(found).clipped(0, 1)
         rows[match.bot, match.opponent] = found.value, found.low, found.high, 2 * deals
         rows[match.opponent, match.bot] = 1 - found.value, 1 - found.high, 1 - found.low, 2 * deals
     return pd.DataFrame(
@@ -43,7 +49,10 @@ def cross_table(matches: Matches) -> pd.DataFrame:
 
 
 def ratings(matches: Matches, anchor: str) -> pd.DataFrame:
-    """Bradley-Terry ratings on the Elo scale, strongest first. The anchor is 0 by definition, interval and all."""
+    """Bradley-Terry ratings on the Elo scale, strongest first. The anchor is 0 by definition, interval and all.
+
+    An end that no game bounds, as after a clean sweep, is infinite. If any match is of repeated games, all are blank.
+    """
     bots, played = _both_seatings(matches)
     if anchor not in bots:
         raise ValueError(f"The anchor {anchor!r} is not among the bots: {', '.join(bots)}.")
@@ -57,7 +66,13 @@ def ratings(matches: Matches, anchor: str) -> pd.DataFrame:
     inverse = np.linalg.inv(information)
     covariance = inverse @ design.T @ _points_covariance(played) @ design @ inverse
     rating, reach = ELO_PER_LOGIT * sides @ strengths, ELO_PER_LOGIT * Z * sides @ np.sqrt(np.diag(covariance))
-    table = pd.DataFrame({"bot": bots, "rating": rating, "low": rating - reach, "high": rating + reach})
+    reach = np.hypot(reach, _members_reach(played, ELO_PER_LOGIT * sides @ inverse @ design.T))
+    reaches = _takes_points(played, len(bots))
+    low = np.where(reaches[:, bots.index(anchor)], rating - reach, -math.inf)
+    high = np.where(reaches[bots.index(anchor)], rating + reach, math.inf)
+    if any(match.is_of_repeats for match in played):
+        low[free] = high[free] = math.nan
+    table = pd.DataFrame({"bot": bots, "rating": rating, "low": low, "high": high})
     return table.sort_values("rating", ascending=False, kind="stable", ignore_index=True)
 
 
@@ -71,9 +86,12 @@ def _both_seatings(matches: Matches) -> tuple[list[str], list[_Match]]:
         if (name, opponent_name) not in matches or (opponent_name, name) not in matches:
             raise ValueError(f"{name} and {opponent_name} must have played each other from both seats.")
         first, second = on_common_games(Columns(matches[name, opponent_name]), Columns(matches[opponent_name, name]))
-        played.append(
-            _Match(bot, opponent, first.numbers("game"), (first_points(first) + 1 - first_points(second)) / 2)
-        )
+        ours = first_points(first).astype(np.float64), 1 - first_points(second).astype(np.float64)
+        sides = [
+            (seating_of(games), points - points.mean()) for games, points in zip((first, second), ours, strict=True)
+        ]
+        is_of_repeats = any(map(distinct_if_repeated, (first, second)))
+        played.append(_Match(bot, opponent, first.numbers("game"), (ours[0] + ours[1]) / 2, sides, is_of_repeats))
     return bots, played
 
 
@@ -89,6 +107,38 @@ def _fit(design: Floats, games: Floats, points: Floats) -> tuple[Floats, Floats]
         if longest < 1e-10:
             break
     return strengths, information
+
+
+def _takes_points(played: list[_Match], bots: int) -> Array:
+    """Whether each bot took a point from each other, or from one that did. If not, it may be any way behind."""
+    takes = np.eye(bots, dtype=bool)
+    for match in played:
+        takes[match.bot, match.opponent] = (match.scores > 0).any()
+        takes[match.opponent, match.bot] = (match.scores < 1).any()
+    return np.asarray(np.linalg.matrix_power(takes, bots))
+
+
+def _members_reach(played: list[_Match], per_point: Floats) -> Floats:
+    """For each bot, given what a point in each match adds to its rating."""
+    seated = [
+        (at, seating, surprises)
+        for at, match in enumerate(played)
+        for seating, surprises in match.sides
+        if seating is not None
+    ]
+    reach = np.zeros(len(per_point))
+    if seated:
+        numbers = np.unique(np.concatenate([match.numbers for match in played]))
+        seatings = [seating for _, seating, _ in seated]
+        size = max(seating.size for seating in seatings)
+        for bot, weights in enumerate(per_point):
+            by_game = np.zeros((len(numbers), size))
+            for at, seating, surprises in seated:
+                by_game[np.searchsorted(numbers, played[at].numbers)] += seating.leanings_by_game(
+                    weights[at] * surprises, size
+                )
+            reach[bot] = error_of_rows(by_game, seatings).reach()
+    return reach
 
 
 def _points_covariance(played: list[_Match]) -> Floats:

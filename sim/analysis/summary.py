@@ -1,17 +1,30 @@
 """Each metric of a variant, with its interval."""
 
+import math
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
 from sim.analysis.columns import Array, Columns, by_variant
-from sim.analysis.metrics import METRICS, metric_named
-from sim.analysis.stats.estimate import BLANK, Estimate, without_interval
+from sim.analysis.metrics import metric_named, metrics_of
+from sim.analysis.repeats import distinct_if_repeated
+from sim.analysis.stats.estimate import BLANK, Estimate, Z, of_repeats, without_interval
 from sim.analysis.stats.intervals import score_interval, standard_error, student, wilson
+from sim.analysis.stats.members import member_error
 from sim.analysis.stats.sample import Sample, sample_of, sum_of_squares
 
-__all__ = ["SUMMARY_COLUMNS", "Estimate", "estimate", "estimate_sample", "estimates", "summarize", "wilson"]
+__all__ = [
+    "SUMMARY_COLUMNS",
+    "Estimate",
+    "estimate",
+    "estimate_sample",
+    "estimates",
+    "estimates_of",
+    "summarize",
+    "summary_rows",
+    "wilson",
+]
 
 SUMMARY_COLUMNS = ["variant", "metric", "value", "low", "high", "n"]
 
@@ -21,29 +34,52 @@ def estimate(games: pd.DataFrame, metric_name: str) -> Estimate:
 
 
 def estimates(games: pd.DataFrame, names: Iterable[str] | None = None) -> dict[str, Estimate]:
-    """The named metrics, or all of them, for the games of one variant."""
-    return _estimates(Columns(games), METRICS if names is None else names)
+    """The named metrics, or all that they have, for the games of one variant."""
+    return estimates_of(Columns(games), names)
+
+
+def estimates_of(games: Columns, names: Iterable[str] | None = None) -> dict[str, Estimate]:
+    wanted = metrics_of(games) if names is None else names
+    return {name: estimate_sample(sample_of(games, metric_named(name))) for name in wanted}
 
 
 def summarize(games: pd.DataFrame) -> pd.DataFrame:
     """A row for each variant and metric: its value, 95% interval and number of games, as in summary.csv."""
     rows = []
     for variant, columns in by_variant(games):
-        if "game" in games and _has_repeats(columns.numbers("game")):
+        if "game" in games and _has_repeated_numbers(columns.numbers("game")):
             warnings.warn(
                 f"Game numbers repeat within {variant!r}, and all are pooled. That is right only for runs that "
                 "differ in nothing but the seed; otherwise give each its own name.",
                 stacklevel=2,
             )
-        found = _estimates(columns, METRICS)
-        rows += [(variant, name, each.value, each.low, each.high, each.n) for name, each in found.items()]
+        if distinct := columns.once(distinct_if_repeated):
+            warnings.warn(
+                f"The {len(columns):,} games of {variant!r} are repeated: they are copies of only {distinct:,}, so "
+                "they get no intervals. Shuffle the tiles, or use a bot that varies its play.",
+                stacklevel=2,
+            )
+        rows += summary_rows(variant, estimates_of(columns))
     return pd.DataFrame(rows, columns=SUMMARY_COLUMNS)
 
 
+def summary_rows(variant: str, found: Mapping[str, Estimate]) -> list[tuple[str, str, float, float, float, int]]:
+    return [(variant, name, each.value, each.low, each.high, each.n) for name, each in found.items()]
+
+
 def estimate_sample(sample: Sample) -> Estimate:
-    metric, n = sample.metric, sample.n
-    if not n:
+    if not sample.n:
         return BLANK
+    if sample.is_of_repeats:
+        return of_repeats(sample.value, sample.n)
+    found = _for_luck(sample)
+    if sample.seating is not None and not math.isnan(found.low):
+        found = _with_members(sample, found)
+    return found.clipped(*sample.bounds)
+
+
+def _for_luck(sample: Sample) -> Estimate:
+    metric, n = sample.metric, sample.n
     if metric.kind == "rate":
         return wilson(int(sample.total), n)
     if metric.kind == "score":
@@ -51,15 +87,20 @@ def estimate_sample(sample: Sample) -> Estimate:
     if n == 1:
         return without_interval(sample.value, n)
     if metric.kind == "quantile":
-        found = sample.histogram.interval(metric.quantile)
-    else:
-        found, _ = student(sample.value, standard_error(sample.influence(), n, made_up_part=1 / n), n, n - 1)
-    return found.clipped(metric.lowest, metric.highest)
+        return sample.histogram.interval(metric.quantile)
+    return student(sample.value, standard_error(sample.influence(), n, made_up_part=1 / n), n, n - 1)[0]
 
 
-def _has_repeats(numbers: Array) -> bool:
+def _with_members(sample: Sample, found: Estimate) -> Estimate:
+    parts = sample.influence()
+    members = member_error(sample.seating, parts)
+    if sample.metric.kind != "quantile" or not members.reach():
+        return members.widened(found)
+    # A quantile of whole numbers is its smooth value, rounded.
+    reach = math.hypot(Z * math.sqrt(sum_of_squares(parts)), members.reach())
+    low, high = round(sample.smooth_value - reach), round(sample.smooth_value + reach)
+    return Estimate(found.value, min(low, found.low), max(high, found.high), found.n, members.floor())
+
+
+def _has_repeated_numbers(numbers: Array) -> bool:
     return not (numbers[1:] > numbers[:-1]).all() and pd.Index(numbers).has_duplicates
-
-
-def _estimates(games: Columns, names: Iterable[str]) -> dict[str, Estimate]:
-    return {name: estimate_sample(sample_of(games, metric_named(name))) for name in names}

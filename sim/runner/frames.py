@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from sim.config import SEATS, Config
+from sim.config.ceilings import ceilings
 from sim.engine.compiled.records import Array
 from sim.engine.encode import token_names
 from sim.engine.notation import deal_texts
@@ -52,12 +53,14 @@ def games_frame(
     }
     for column in list(counts):
         columns[column] = _joined(column, counts.pop(column), lengths)
-    return pd.DataFrame(columns, copy=False)
+    games = pd.DataFrame(columns, copy=False)
+    games.attrs["ceilings"] = ceilings(config)  # for intervals to keep within
+    return games
 
 
 def plain_frame(games: pd.DataFrame) -> pd.DataFrame:
     """With text and 64-bit integers, which hold no surprises in arithmetic or grouping."""
-    return pd.DataFrame(
+    plain = pd.DataFrame(
         {
             name: column.cat.categories.take(column.cat.codes.to_numpy())
             if column.dtype == "category"
@@ -66,6 +69,8 @@ def plain_frame(games: pd.DataFrame) -> pd.DataFrame:
         },
         copy=False,
     )
+    plain.attrs = games.attrs
+    return plain
 
 
 def events_frame(config: Config, chunks: Iterable[Played]) -> pd.DataFrame:

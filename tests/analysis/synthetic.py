@@ -59,6 +59,23 @@ def play(luck, variant="base", score=0.5, draws=0.1, longer=0, comebacks=0.2, em
     )
 
 
+def seats(n, members=8):
+    """The club members of n games: every ordered pair of different ones in turn."""
+    game = np.arange(n)
+    first = game % members
+    return first, (first + 1 + game // members % (members - 1)) % members
+
+
+def lean(rng, spread, seating, members=8):
+    """What a newly drawn club adds to each game: a leaning in both seats, and a smaller one in each seat alone."""
+    both, first_only, second_only = spread * rng.normal(size=(3, members)) * [[0.5], [0.2], [0.2]]
+    return (both + first_only)[seating[0]] + (both + second_only)[seating[1]]
+
+
+def club_table(winners, seating, variant="base", **columns):
+    return table(np.asarray(winners, dtype=int), variant, first_member=seating[0], second_member=seating[1], **columns)
+
+
 def covers(found, truth):
     return found.low <= truth <= found.high
 

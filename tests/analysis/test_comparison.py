@@ -19,7 +19,7 @@ from tests.analysis.synthetic import LENGTH, covers, dice, play, row, table
 def paired_difference(games, baseline_games, metric):
     """One metric's value minus the baseline's, and the two-sided p-value before any correction."""
     ours, theirs = on_common_games(Columns(games), Columns(baseline_games))
-    return difference(sample_of(ours, metric_named(metric)), sample_of(theirs, metric_named(metric)))
+    return difference(sample_of(ours, metric_named(metric)), sample_of(theirs, metric_named(metric)))[:2]
 
 
 def two_runs(seed, n, redrawn=0.5, **changes):
@@ -32,7 +32,7 @@ def test_columns_and_planted_effects():
     baseline, other = two_runs(1, 8000, score=0.44, longer=4)
     found = compare(baseline, other)
     assert " ".join(found.columns) == (
-        "variant baseline metric baseline_value value difference low high p_adjusted verdict n games_needed"
+        "variant baseline metric baseline_value value difference low high p_adjusted verdict n games_needed obstacle"
     )
     assert set(zip(found["variant"], found["baseline"], strict=True)) == {("other", "base")}
     assert (found["difference"] == found["value"] - found["baseline_value"]).all()
@@ -139,11 +139,12 @@ def test_the_headline_is_corrected_apart_and_rows_do_not_depend_on_other_variant
     rng = np.random.default_rng(9)
     baseline, *others = (play(dice(rng, 300), str(score), score) for score in (0.5, 0.58, 0.45))
     found = compare_all(baseline, iter(others))
-    raw = np.array([paired_difference(other, baseline, name)[1] for other in others for name in METRICS])
+    names = [name for name, metric in METRICS.items() if not metric.learned]
+    raw = np.array([paired_difference(other, baseline, name)[1] for other in others for name in names])
     for family in (found["metric"] == "first_score", found["metric"] != "first_score"):
         assert found["p_adjusted"][family].tolist() == pytest.approx(multipletests(raw[family], method="holm")[1])
     alone = compare(baseline, others[1])
-    assert np.array_equal(alone[["low", "high"]], found[["low", "high"]].tail(len(METRICS)))
+    assert np.array_equal(alone[["low", "high"]], found[["low", "high"]].tail(len(names)))
     pd.testing.assert_frame_equal(compare(baseline, pd.concat(others)), found)
 
 

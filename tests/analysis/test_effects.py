@@ -52,6 +52,39 @@ def test_levels_may_be_null_or_lists_and_metrics_blank():
     assert found["verdict"].tolist() == ["undecided", "reference", "reference"]
 
 
+LEVELS = [None, "null", "None", "nan", "NA", 0, 1, "1", 2, True, False, "true", "", ["grow"], {"first": 1, "second": 2}]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_effects_match_a_recount_on_grids_of_every_type_of_level(seed):
+    rng = np.random.default_rng(seed)
+    axes = [rng.choice(len(LEVELS), rng.integers(2, 5), replace=False).tolist() for _ in range(3)]
+    points = [point for point in product(*axes) if rng.random() < 0.8]
+    lengths = {point: rng.integers(10, 90, 6) for point in points}
+    settings = pd.DataFrame([[LEVELS[at] for at in point] for point in points], map(str, points), list("abc"), object)
+    tables = {str(point): table("fs" * 3, turns=lengths[point]) for point in points}
+    start = points[rng.integers(len(points))]
+    found = main_effects(
+        settings, tables.__getitem__, ["turns"], {key: LEVELS[at] for key, at in zip("abc", start, strict=True)}
+    )
+    expected = {}
+    for axis, key in enumerate("abc"):
+        for level in {point[axis] for point in points}:
+            twins = {
+                point: (*point[:axis], start[axis], *point[axis + 1 :]) for point in points if point[axis] == level
+            }
+            gaps = [lengths[point].mean() - lengths[twin].mean() for point, twin in twins.items() if twin in lengths]
+            expected[key, repr(LEVELS[level])] = np.mean(gaps) if gaps else np.nan
+    effects = {(each.setting, repr(each.level)): each.effect for each in found.itertuples()}
+    assert effects == pytest.approx(expected, nan_ok=True)
+
+
+def test_levels_that_a_table_has_turned_into_floats_are_restored():
+    settings = pd.DataFrame({"steps": [None, 1]}, index=["a", "b"])
+    found = main_effects(settings, {"a": table("fs"), "b": table("ff")}.__getitem__, ["turns"], {"steps": None})
+    assert list(map(repr, found["level"])) == ["None", "1"]
+
+
 def test_effects_cover_the_truth_although_variants_share_their_games():
     rng = np.random.default_rng(2)
     settings = grid(list(product([0, 1], [0, 1])), ["a", "b"])

@@ -49,6 +49,11 @@ def test_mostly_drawn_games_are_not_called_fair():
     assert found.obstacles == ("draws",)
 
 
+@pytest.mark.parametrize(("draws", "obstacles"), [(20, ()), (101, ("draws",))])
+def test_games_ended_by_quiet_turns_are_no_stalls(draws, obstacles):
+    assert fairness(results(50, 50, draws, reason="quiet")).obstacles == obstacles
+
+
 def test_games_needed():
     # 1.96^2 x 0.25 / 0.01^2 = 9,604 games bring the half-width down to the 0.01 left on either side.
     assert fairness(results(510, 490)).games_needed == pytest.approx(9604, rel=0.03)

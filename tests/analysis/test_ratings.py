@@ -7,6 +7,7 @@ import statsmodels.api as sm
 from scipy import special
 
 from sim.analysis.ratings import cross_table, ratings
+from sim.report.sheets.spreadsheets import write_csv
 from tests.analysis.synthetic import row, table
 
 ELO = {"weak": 0, "fair": 150, "good": 400}
@@ -64,12 +65,27 @@ def test_ratings_and_scores_cover_the_truth():
 
 
 @pytest.mark.parametrize("n", [1, 1000])
-def test_clean_sweeps_stay_finite_and_ordered(n):
+def test_a_clean_sweep_bounds_a_rating_on_one_side_only(n):
     matches = {(a, b): table(("f" if a > b else "s") * n) for a, b in permutations("abcd", 2)}
-    found = ratings(matches, "a")
+    found = ratings(matches, "b")
     assert found["bot"].tolist() == list("dcba")
-    assert np.isfinite(found[["rating", "low", "high"]]).all(axis=None)
-    assert (found["low"] < found["rating"])[:3].all()
+    assert np.isfinite(found["rating"]).all()
+    assert np.isinf(found["high"]).tolist() == [True, True, False, False]
+    assert np.isinf(found["low"]).tolist() == [False, False, False, True]
+    assert (found["low"] < found["rating"])[:2].all()
+
+
+def test_a_point_taken_through_a_third_bot_bounds_a_sweep():
+    matches = {pair: table("ffss") for pair in permutations("abc", 2)}
+    matches |= {("a", "c"): table("ssss"), ("c", "a"): table("ffff")}
+    assert np.isfinite(ratings(matches, "a")[["low", "high"]]).all(axis=None)
+
+
+def test_an_unbounded_end_is_a_blank_cell(tmp_path):
+    matches = {(a, b): table(("f" if a > b else "s") * 9) for a, b in permutations("abc", 2)}
+    write_csv(tmp_path / "ratings.csv", [ratings(matches, "b")], decimal_comma=False)
+    top, _, bottom = (line.split(",") for line in (tmp_path / "ratings.csv").read_text("utf-8").splitlines()[1:])
+    assert (top[3], bottom[2]) == ("", "") and float(top[2]) < float(top[1])
 
 
 def test_a_missing_seating_or_anchor_is_named():

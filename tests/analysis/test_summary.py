@@ -65,9 +65,65 @@ def test_every_metric_matches_a_hand_calculation(five_games):
         "growths": (2, 5),
         "wreck_passes": (1, 5),
         "big_fish_rate": (0.2, 5),
+        "rule_win_rate": (0, 5),
+        "quiet_rate": (0, 5),
     }
     found = {name: (each.value, each.n) for name, each in estimates(five_games).items()}
     assert found == {name: pytest.approx(pair) for name, pair in expected.items()}
+
+
+def test_wins_by_a_rule_and_quiet_endings_are_counted():
+    found = estimates(table("fsdd", reason=["rule", "quiet", "quiet", "turn_limit"]))
+    assert [found[name].value for name in ("rule_win_rate", "quiet_rate", "turn_limit_rate")] == [0.25, 0.5, 0.25]
+
+
+def test_the_metrics_of_learned_bots_match_a_hand_calculation(five_games):
+    games = five_games.assign(
+        drama=np.int16([0, 300, 100, 0, 400]),
+        decided_turn=np.int8([5, 20, 15, 120, 80]),
+        swings=[0, 3, 1, 4, 2],
+        decisions=[10, 20, 30, 20, 20],
+        decisions_mattered=[1, 2, 3, 4, 15],
+    )
+    expected = {"drama": 20, "decided_turn": 48, "after_decided_share": 0.2, "swings": 2, "decisions_mattered": 0.25}
+    assert summarize(games).tail(5).set_index("metric")["value"].to_dict() == pytest.approx(expected)
+    both = summarize(pd.concat([games, five_games.assign(variant="plain")]))
+    assert set(both.query("variant == 'plain'")["metric"]) == set(METRICS) - set(expected)
+
+
+@pytest.mark.parametrize("blank", [pd.NA, math.nan, ""])
+def test_games_with_a_blank_cell_do_not_count_for_that_metric(five_games, blank):
+    def column(*values):
+        return pd.Series(values, dtype="Int16" if blank is pd.NA else None)
+
+    games = five_games.assign(births=column(blank, 1, 2, blank, 6), comeback=column(1, blank, 0, 0, 0))
+    games = games.assign(steps=column(blank, 40, 60, 240, 240), step_options=column(100, 200, 300, blank, blank))
+    found = estimates(games.assign(growths=column(*[blank] * 5), fingerprint=column(blank, 1, 2, 3, 4)))
+    assert [(found[name].value, found[name].n) for name in ("births", "comeback_rate", "branching")] == [
+        (3, 3),
+        (pytest.approx(1 / 3), 3),
+        (5, 2),
+    ]
+    assert (found["growths"].n, found["turns"].n) == (0, 5)
+
+
+def test_names_that_pandas_reads_as_something_else():
+    def read_back(*names, **options):
+        text = pd.concat([table("fs", name) for name in names]).to_csv(index=False)
+        return list(dict.fromkeys(summarize(pd.read_csv(io.StringIO(text), **options))["variant"]))
+
+    names = ["NA", "null", "1", "01", "1.0", "true"]
+    assert read_back(*names, keep_default_na=False, dtype={"variant": str}) == names
+    with pytest.raises(ValueError, match="keep_default_na=False"):
+        read_back("NA", "base")
+    with pytest.warns(UserWarning, match="not text"):
+        read_back("1", "1.50")
+    mixed = table("ffss").assign(variant=pd.Series([1, "1", True, 1.0], dtype=object))
+    assert summarize(mixed).query("metric == 'turns'")[["variant", "n"]].to_numpy().tolist() == [
+        ["1", 2],
+        ["True", 1],
+        ["1.0", 1],
+    ]
 
 
 @pytest.mark.parametrize(("successes", "n"), [(0, 1), (0, 50), (3, 10), (50, 50), (5_100_000, 10_000_000)])

@@ -22,10 +22,10 @@ def predict(deals: Deals, terms: Terms) -> Floats:
     sd = spread_of(deals).sd
     # Above the estimate, since tile effects can show even where the overall spread does not.
     prior = max(_SPREAD_IF_UNKNOWN if math.isnan(sd.value) else (sd.value + sd.high) / 2, _LEAST_VARIANCE) ** 2
-    noise = deals.game_variance / deals.games
+    noise = deals.game_variance / deals.worth
     weights = 1 / (noise + prior / 2)
-    centre = np.average(deals.scores, weights=weights)
-    leans = deals.scores - centre
+    centre = np.average(deals.even_scores, weights=weights)
+    leans = deals.even_scores - centre
     from_tiles = _held_out_ridge(terms, leans, weights, penalty=terms.of_deal.shape[1] / (prior / 2))
     # These guesses never saw the deal's own games, so those games can judge them and then add to them.
     fit = (weights * from_tiles * leans).sum() / max((weights * from_tiles**2).sum(), 1e-300)

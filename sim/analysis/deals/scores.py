@@ -1,4 +1,4 @@
-"""How the deal of the tiles bears on the result. Every game must be independent of the others.
+"""How the deal of the tiles bears on the result. Games must be independent, but for the club members who play them.
 
 `every_deal` says that the games cover all the deals that can occur, about equally often. Otherwise the deals count as
 a sample, and the intervals allow for those that were not drawn.
@@ -23,6 +23,11 @@ __all__ = ["Spread", "deal_scores", "predicted_scores", "spread", "tile_effects"
 def deal_scores(games: pd.DataFrame) -> pd.DataFrame:
     deals = tally(games)
     low, high = score_bounds(deals.points, deals.squares, deals.games)
+    if deals.leanings is not None:
+        extra, scores = deals.leanings.reaches(), deals.scores
+        low = np.maximum(scores - np.hypot(scores - low, extra), 0)
+        high = np.minimum(scores + np.hypot(high - scores, extra), 1)
+    low, high = np.where(deals.repeated, np.nan, (low, high))
     return pd.DataFrame({"layout": deals.layouts, HEADLINE: deals.scores, "low": low, "high": high, "n": deals.games})
 
 
@@ -46,11 +51,18 @@ def tile_effects(games: pd.DataFrame, every_deal: bool = False) -> pd.DataFrame:
     kept = (n < deals.games.sum()) & ~terms.repeats
     between_deals = 0.0 if every_deal else np.nan_to_num(spread_of(deals).sd.value) ** 2
     weights = 1 / (between_deals + deals.game_variance / deals.games)
-    overall = float(np.average(deals.scores, weights=weights))
+    overall = float(np.average(deals.even_scores, weights=weights))
     weight = by_term(weights)[kept]
-    scores = by_term(weights * deals.scores)[kept] / weight
+    scores = by_term(weights * deals.even_scores)[kept] / weight
     effect = scores - overall
     error = np.sqrt(1 / weight - 1 / weights.sum()) * _skew_allowance(scores, overall)
+    if deals.leanings is not None:
+        totals = np.column_stack([by_term(member)[kept] for member in deals.leanings.totals.T])
+        contrast, any_turn = by_term(deals.leanings.contrast)[kept], terms.table["degrees"].isna().to_numpy()[kept]
+        for alike in (any_turn, ~any_turn):
+            error[alike] = np.hypot(error[alike], deals.leanings.tile_errors(totals[alike], contrast[alike]))
+    if deals.are_repeats:
+        error[:] = np.nan
     table: pd.DataFrame = (
         terms.table[kept]
         .reset_index(drop=True)

@@ -9,8 +9,11 @@ import pandas as pd
 from scipy import special
 
 from sim.analysis.columns import Array, Columns, Floats
+from sim.analysis.deals.leanings import Leanings, leanings_of
 from sim.analysis.metrics import HEADLINE, METRICS
+from sim.analysis.repeats import repeated_deals
 from sim.analysis.stats.estimate import ALPHA, BLANK, Estimate
+from sim.analysis.stats.members import seating_of
 
 _WIDEST_SPREAD = 0.5  # half of the deals always won, half always lost
 _ONE_UPSET = 0.5  # what a win and a loss on the same deal add to the sum of squares
@@ -24,6 +27,25 @@ class Deals:
     games: Array
     points: Floats
     squares: Floats
+    repeated: Array  # whether its games are copies of a few
+    leanings: Leanings | None  # of a club's members
+
+    @property
+    def are_repeats(self) -> bool:
+        return bool(2 * np.count_nonzero(self.repeated) > len(self.layouts))
+
+    @property
+    def worth(self) -> Floats:
+        """How many independent games each deal's are worth: fewer, when members lean differently on single deals."""
+        if self.leanings is None:
+            return np.asarray(self.games, dtype=np.float64)
+        variances = np.maximum(self.leanings.variances(self.games), self.game_variance / self.games)
+        return np.asarray(self.game_variance / variances, dtype=np.float64)
+
+    @property
+    def even_scores(self) -> Floats:
+        """The scores as if every member had played every deal equally often."""
+        return self.scores if self.leanings is None else self.scores - self.leanings.unevenness
 
     @property
     def scores(self) -> Floats:
@@ -55,21 +77,33 @@ def tally(games: pd.DataFrame) -> Deals:
     seen = pd.unique(codes)
     points = METRICS[HEADLINE].values(columns)
     counts, totals, squares = (np.bincount(codes, weights)[seen] for weights in (None, points, points * points))
-    return Deals([layouts[code] for code in seen.tolist()], counts, totals.astype(float), squares.astype(float))
+    places = np.zeros(len(layouts), dtype=np.intp)
+    places[seen] = np.arange(len(seen))
+    deal, seating = places[codes], seating_of(columns)
+    return Deals(
+        [layouts[code] for code in seen.tolist()],
+        counts,
+        totals.astype(float),
+        squares.astype(float),
+        repeated_deals(columns, deal, counts),
+        None if seating is None else leanings_of(seating, deal, points, counts),
+    )
 
 
 def spread_of(deals: Deals, every_deal: bool = False) -> Spread:
     """One-way analysis of variance. The interval inverts the F test, by a two-moment fit of its distribution."""
-    count, games = len(deals.layouts), int(deals.games.sum())
+    count, games = len(deals.layouts), float(deals.games.sum())
     if count == 1:
         return Spread(Estimate(0.0, 0.0, 0.0, 1), Estimate(0.0, 0.0, 0.0, 1), 1.0)
-    if games == count:
+    if games == count or deals.are_repeats:
         return Spread(BLANK, BLANK, math.nan)
-    between, within, noise = count - 1, games - count, deals.game_variance
-    ratio = float((deals.games * (deals.scores - deals.mean) ** 2).sum()) / between / noise
+    between, noise, worth, scores = count - 1, deals.game_variance, deals.worth, deals.even_scores
+    within = games - count if deals.leanings is None else min(games - count, deals.leanings.degrees(deals.games))
+    games = float(worth.sum())
+    ratio = float((worth * (scores - np.average(scores, weights=worth)) ** 2).sum()) / between / noise
     # With variance ratio r between deals, the between sum of squares has mean `between + r * scale` noise units,
     # and gains `2 * r**2 * lottery` in variance from which deals happened to be drawn.
-    shares = deals.games / games
+    shares = worth / games
     scale = games if every_deal else games * (1 - float((shares**2).sum()))
     lottery = (
         0.0 if every_deal else games**2 * float((shares**2).sum() - 2 * (shares**3).sum() + (shares**2).sum() ** 2)

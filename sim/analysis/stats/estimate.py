@@ -15,6 +15,11 @@ class Estimate:
     low: float
     high: float
     n: int
+    floor: float = 0.0  # the half-width that no number of games removes: infinite for copies of a few games
+
+    @property
+    def is_of_repeats(self) -> bool:
+        return math.isinf(self.floor)
 
     @property
     def half_width(self) -> float:
@@ -32,7 +37,7 @@ class Estimate:
         if math.isnan(self.low):
             return self
         low, high = min(max(self.low, lowest), self.value), max(min(self.high, highest), self.value)
-        return Estimate(float(self.value), float(low), float(high), int(self.n))
+        return Estimate(float(self.value), float(low), float(high), int(self.n), min(self.floor, (high - low) / 2))
 
 
 BLANK = Estimate(math.nan, math.nan, math.nan, 0)
@@ -40,3 +45,8 @@ BLANK = Estimate(math.nan, math.nan, math.nan, 0)
 
 def without_interval(value: float, n: int) -> Estimate:
     return Estimate(value, math.nan, math.nan, n)
+
+
+def of_repeats(value: float, n: int) -> Estimate:
+    """Copies of a few games have a value, but say nothing about the games that were not played."""
+    return Estimate(value, math.nan, math.nan, n, math.inf)

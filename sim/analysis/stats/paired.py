@@ -2,20 +2,60 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from sim.analysis.stats.estimate import BLANK, Estimate, Z, without_interval
+from sim.analysis.stats.estimate import ALPHA, BLANK, Estimate, Z, of_repeats, without_interval
 from sim.analysis.stats.intervals import binomial_cdf, made_up_gap, standard_error, student
+from sim.analysis.stats.members import NO_MEMBERS, MemberError, joint_member_error
 from sim.analysis.stats.paired_quantiles import quantile_difference
-from sim.analysis.stats.sample import Sample
+from sim.analysis.stats.sample import Sample, sum_of_squares
 
 
-def difference(sample: Sample, baseline: Sample) -> tuple[Estimate, float]:
-    """Value minus baseline value, and its two-sided p-value. `n` is that of the side with fewer counted games."""
-    metric, n = sample.metric, min(sample.n, baseline.n)
+class PairedTest(NamedTuple):
+    change: Estimate  # value minus baseline value; `n` is that of the side with fewer counted games
+    p: float  # two-sided, and blank where there is nothing to test
+    members: MemberError = NO_MEMBERS  # the part of the interval that is theirs
+
+
+def difference(sample: Sample, baseline: Sample) -> PairedTest:
+    n = min(sample.n, baseline.n)
     if not n:
-        return BLANK, math.nan
+        return PairedTest(BLANK, math.nan)
+    if sample.is_of_repeats or baseline.is_of_repeats:
+        return PairedTest(of_repeats(sample.value - baseline.value, n), math.nan)
+    (lowest, highest), (baseline_lowest, baseline_highest) = sample.bounds, baseline.bounds
+    least, most = lowest - baseline_highest, highest - baseline_lowest
+    if least == most:  # the rules settle it
+        return PairedTest(Estimate(least, least, most, n), 1.0)
+    found, p = _for_luck(sample, baseline, n)
+    if (sample.seating is None and baseline.seating is None) or math.isnan(found.low):
+        return PairedTest(found.clipped(least, most), p)
+    ours, theirs = sample.influence(), -baseline.influence()
+    members = joint_member_error([(sample.seating, ours), (baseline.seating, theirs)])
+    if sample.metric.kind != "quantile":
+        found, p = members.tested(found, p)
+    elif members:
+        smooth = sample.smooth_value - baseline.smooth_value
+        found, p = _whole_turns(found, p, members, smooth, math.sqrt(sum_of_squares(ours + theirs)))
+    return PairedTest(found.clipped(least, most), p, members)
+
+
+def _whole_turns(
+    found: Estimate, p: float, members: MemberError, smooth: float, error: float
+) -> tuple[Estimate, float]:
+    """Two rounded quantiles differ by the difference of the smooth ones, rounded either way."""
+    p = max(p, members.p_value(smooth, error))
+    if not members.reach():
+        return found, p
+    reach = math.hypot(Z * error, members.reach())
+    low, high = min(found.low, math.floor(smooth - reach)), max(found.high, math.ceil(smooth + reach))
+    return Estimate(found.value, low, high, found.n, members.floor()), max(p, ALPHA) if low <= 0 <= high else p
+
+
+def _for_luck(sample: Sample, baseline: Sample, n: int) -> tuple[Estimate, float]:
+    metric = sample.metric
     change = sample.value - baseline.value
     if metric.kind == "rate" and _same_games_count(sample, baseline):
         gained = int(np.count_nonzero(sample.values > baseline.values))
@@ -34,8 +74,7 @@ def difference(sample: Sample, baseline: Sample) -> tuple[Estimate, float]:
         parts = sample.influence()
         parts -= baseline.influence()
         found, p = student(change, standard_error(parts, n, gap / n), n, n - 1)
-    widest = metric.highest - metric.lowest
-    return found.clipped(-widest, widest), p
+    return found, p
 
 
 def _same_games_count(sample: Sample, baseline: Sample) -> bool:

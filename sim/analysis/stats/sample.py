@@ -6,8 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from sim.analysis.columns import Array, Columns, Floats, MissingColumn
+from sim.analysis.columns import Array, BlankCells, Columns, Floats, MissingColumn
 from sim.analysis.metrics import Metric
+from sim.analysis.repeats import distinct_if_repeated
+from sim.analysis.stats.members import Seating, seating_of
 from sim.analysis.stats.quantiles import Histogram
 
 # A table that lacks any other column is still a games table: the metrics that need the column are blank.
@@ -19,6 +21,14 @@ class Sample:
     metric: Metric
     values: Array  # 0 where a game does not count
     per: Array | None
+    seating: Seating | None = None
+    is_of_repeats: bool = False
+    ceiling: float = math.inf  # the furthest from 0 that the rules let a game's value be
+
+    @cached_property
+    def bounds(self) -> tuple[float, float]:
+        """Between which the true value must lie."""
+        return max(self.metric.lowest, -self.ceiling), min(self.metric.highest, self.ceiling)
 
     @cached_property
     def n(self) -> int:
@@ -67,14 +77,49 @@ class Sample:
 
 
 def sample_of(games: Columns, metric: Metric) -> Sample:
+    return sample_from(games, metric, *_per_game(games, metric))
+
+
+def sample_from(games: Columns, metric: Metric, values: Array, per: Array | None = None) -> Sample:
+    """Any figure for each of these games, to be estimated in the way of `metric`."""
+    if per is not None:
+        values = values * (per != 0)
+    is_of_repeats = games.once(distinct_if_repeated) is not None
+    return Sample(metric, values, per, games.once(seating_of), is_of_repeats, _ceiling(games, metric, values, per))
+
+
+def _per_game(games: Columns, metric: Metric) -> tuple[Array, Array | None]:
     try:
-        values = metric.values(games)
-        per = None if metric.per is None else metric.per(games)
-    except MissingColumn as missing:
-        if missing.column in ESSENTIAL_COLUMNS:
+        return metric.values(games), None if metric.per is None else metric.per(games)
+    except (MissingColumn, BlankCells) as gap:
+        if gap.column in ESSENTIAL_COLUMNS:
             raise
-        values = per = np.zeros(len(games), dtype=bool)
-    return Sample(metric, values if per is None else values * (per != 0), per)
+        known = np.flatnonzero(~gap.blank) if isinstance(gap, BlankCells) else np.zeros(0, dtype=np.intp)
+    if not len(known):
+        return np.zeros(len(games), dtype=bool), np.zeros(len(games), dtype=bool)
+    known_values, known_per = _per_game(games.take(known), metric)
+    values = np.zeros(len(games), known_values.dtype)
+    per = np.zeros(len(games), bool if known_per is None else known_per.dtype)
+    values[known], per[known] = known_values, True if known_per is None else known_per
+    return values, per
+
+
+def _ceiling(games: Columns, metric: Metric, values: Array, per: Array | None) -> float:
+    if metric.ceiling is None or not len(values):
+        return math.inf
+    ceiling = games.ceilings.get(metric.ceiling, games.once(_limit_seen) if metric.ceiling == "turns" else math.inf)
+    if math.isinf(ceiling):
+        return ceiling
+    # A table may have been edited, or joined to one of other rules.
+    is_ratio = per is not None and per.dtype != bool
+    holds = (values <= ceiling * np.asarray(per, dtype=np.float64)).all() if is_ratio else values.max() <= ceiling
+    return ceiling if holds else math.inf
+
+
+def _limit_seen(games: Columns) -> float:
+    """A game that the turn limit stopped shows that limit, also in a table that does not know its rules."""
+    stopped = games.equals("reason", "turn_limit") if games.has("reason") else np.zeros(0, dtype=bool)
+    return float(games.numbers("turns")[stopped].max()) if stopped.any() else math.inf
 
 
 def sum_of_squares(values: Array) -> float:

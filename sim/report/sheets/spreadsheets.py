@@ -20,7 +20,7 @@ def write_csv(path: Path, parts: Iterable[pd.DataFrame], decimal_comma: bool) ->
     separator, decimal = (";", ",") if decimal_comma else (",", ".")
     with replacing(path) as unfinished, unfinished.open("w", encoding="utf-8-sig", newline="") as file:
         for number, part in enumerate(parts):
-            _without_formulas(part).to_csv(
+            _for_cells(part).to_csv(
                 file,
                 header=number == 0,
                 index=False,
@@ -81,8 +81,8 @@ def _write_row(sheet: Any, row: int, values: list[Any]) -> None:
             sheet.write(row, column, value)
 
 
-def _without_formulas(table: pd.DataFrame) -> pd.DataFrame:
-    """A leading apostrophe makes a spreadsheet take a cell as text."""
+def _for_cells(table: pd.DataFrame) -> pd.DataFrame:
+    """A leading apostrophe makes a spreadsheet take a cell as text. An interval's end that is no limit is blank."""
     safe = table.copy(deep=False)
     for name, column in table.items():
         if isinstance(column.dtype, pd.CategoricalDtype):
@@ -90,6 +90,8 @@ def _without_formulas(table: pd.DataFrame) -> pd.DataFrame:
                 safe[name] = column.map(_as_text)
         elif not pd.api.types.is_numeric_dtype(column):
             safe[name] = pd.Series([_as_text(value) for value in column], column.index, object)
+        elif name in ("low", "high"):
+            safe[name] = column.mask(column.abs() == math.inf)
     return safe
 
 

@@ -4,35 +4,42 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from sim.analysis.fairness import fairness
-from sim.analysis.summary import summarize
+from sim.analysis.columns import Columns
+from sim.analysis.fairness import fairness_of
+from sim.analysis.metrics import METRICS
+from sim.analysis.summary import SUMMARY_COLUMNS, estimates_of, summary_rows
 from sim.config import differences, load, value_of
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
+
+# The columns of variants.csv keep their places, so later metrics come last.
+_BEFORE_THE_BOTS = list(METRICS)[: list(METRICS).index("big_fish_rate") + 1]
 
 
 def summary_and_variants(run: Run, series: Sequence[Series]) -> tuple[pd.DataFrame, pd.DataFrame]:
     """summary.csv and variants.csv. A setting has a column if it differs from `base` in any variant."""
     keys = _differing_keys(series)
-    summaries, rows = [], []
+    summary, rows = [], []
     for each in series:
-        games = run.games(each)
-        summaries.append(summary := summarize(games))
+        games = Columns(run.games(each))
+        found = estimates_of(games)
+        summary += summary_rows(each.name, found)
         rows.append(
             {
                 "variant": each.name,
                 **{key: value_of(each.config, key) for key in keys},
-                "fairness": fairness(games, run.manifest.tolerance).verdict,
-                **dict(zip(summary["metric"], summary["value"], strict=True)),
+                "fairness": fairness_of(games, run.manifest.tolerance).verdict,
+                **{name: found[name].value for name in _BEFORE_THE_BOTS},
                 "first_bot": each.bots[0],
                 "second_bot": each.bots[1],
                 "games": each.games,
+                **{name: estimate.value for name, estimate in found.items()},
             }
         )
     variants = pd.DataFrame(rows)
     for key in keys:  # as they are: beside a null, pandas would turn 1 into 1.0
         variants[key] = pd.Series([row[key] for row in rows], dtype=object)
-    return pd.concat(summaries, ignore_index=True), variants
+    return pd.DataFrame(summary, columns=SUMMARY_COLUMNS), variants
 
 
 def _differing_keys(series: Sequence[Series]) -> list[str]:

@@ -1,0 +1,26 @@
+import numpy as np
+import pandas as pd
+import pytest
+from statsmodels.stats.proportion import proportion_confint
+
+from sim.analysis.usage import usage
+from tests.analysis.synthetic import table
+
+
+def test_usage_matches_a_hand_count():
+    counts = {("space", "NA"): [0, 3, 1, 0], ("token", "1"): [0, 0, 0, 0], ("hand", "1"): pd.array([2, None, 4, None])}
+    found = usage(table("fsfs"), pd.DataFrame(counts))
+    assert found[["variant", "kind", "name", "per_game", "share", "n"]].to_numpy().tolist() == [
+        ["base", "space", "NA", 1, 0.5, 4],
+        ["base", "token", "1", 0, 0, 4],
+        ["base", "hand", "1", 3, 1, 2],
+    ]
+    assert found.loc[0, ["share_low", "share_high"]].tolist() == pytest.approx(
+        proportion_confint(2, 4, method="wilson")
+    )
+    assert (found["per_game_low"] >= 0).all() and (found["per_game_high"] > found["per_game"]).all()
+
+
+def test_uses_must_be_those_of_the_games():
+    with pytest.raises(ValueError, match="2 games, but uses for 3"):
+        usage(table("fs"), pd.DataFrame({("token", "spin"): np.zeros(3)}))
