@@ -178,7 +178,7 @@ def _in_game_order(games: Columns) -> Columns:
 def _coded(column: Any) -> tuple[Array, Any]:
     if column.dtype.kind == "O" and pd.api.types.infer_dtype(column, skipna=True) != "string":
         # pandas would take 1 and True for the same name.
-        column = np.where(pd.isna(column), None, np.array([str(each) for each in column], dtype=object))
+        column = np.array([None if pd.isna(each) else str(each) for each in column], dtype=object)
     codes, labels = pd.factorize(column)
     return codes.astype(np.min_scalar_type(-len(labels) - 1)), labels
 

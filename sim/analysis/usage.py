@@ -28,7 +28,7 @@ def usage(games: pd.DataFrame, uses: pd.DataFrame) -> pd.DataFrame:
         raise ValueError(f"There are {len(games):,} games, but uses for {len(uses):,}.")
     columns = Columns(games)
     variant, rows = columns.variant(), []
-    for place, (kind, name) in enumerate(uses.columns.tolist()):
+    for place, (kind, name) in enumerate(uses.columns.to_numpy()):
         counts = uses.iloc[:, place].to_numpy(dtype=np.float64, na_value=np.nan)
         known = ~np.isnan(counts)
         counts, per = np.nan_to_num(counts), None if known.all() else known

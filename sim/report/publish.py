@@ -11,7 +11,7 @@ from sim.engine.compiled.streams import MAIN_STAGE
 from sim.report.document import Report
 from sim.report.html import render_report
 from sim.report.sheets.spreadsheets import write_csv, write_workbook
-from sim.report.sheets.summaries import summary_and_variants
+from sim.report.sheets.summaries import summary_and_variants, usage_table
 from sim.runner.store.atomic import FileInUse, write_text
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE
@@ -20,7 +20,7 @@ from sim.studies.shared.judging.common_findings import Findings
 from sim.studies.shared.judging.conclusions import PANEL_FILE
 
 PAGE, WORKBOOK = "report.html", "report.xlsx"
-USUAL_FILES = ("games.csv", "summary.csv", "variants.csv", PAGE, WORKBOOK)
+USUAL_FILES = ("games.csv", "summary.csv", "variants.csv", "usage.csv", PAGE, WORKBOOK)
 
 Parts = Callable[[], Iterable[pd.DataFrame]]
 
@@ -59,6 +59,8 @@ def all_tables(findings: Findings) -> dict[str, Parts]:
         games[f"{prefix}games.csv"] = partial(run.games_alike, series)
         if stage in (MAIN_STAGE, CONFIRM_STAGE):
             small[f"{prefix}summary.csv"], small[f"{prefix}variants.csv"] = summary_and_variants(run, series)
+        if stage == MAIN_STAGE and (usage := usage_table(run, series)) is not None:
+            small["usage.csv"] = usage
     return {name: partial(list, [table]) for name, table in {**small, **findings.tables, **panel}.items()} | games
 
 

@@ -22,7 +22,8 @@ def test_intervals_cover_the_value_of_a_huge_run_about_95_times_in_100(many):
     truth = sim.summarize(many)["value"]
     found = [sim.summarize(sample(many, number)) for number in range(2 * SAMPLES)]
     covered = np.mean([(each["low"] <= truth) & (truth <= each["high"]) for each in found], axis=0)
-    for (name, metric), share, value in zip(METRICS.items(), covered, truth, strict=True):
+    for name, share, value in zip(found[0]["metric"], covered, truth, strict=True):
+        metric = METRICS[name]
         assert share >= 0.92, name
         # Whole-number quantiles and very rare events can only be covered more often than asked.
         if metric.kind != "quantile" and not (metric.is_rate and min(value, 1 - value) < 0.02):

@@ -82,7 +82,7 @@ def leanings_of(seating: Seating, deal: Array, points: Array, games: Array) -> L
 
     all_together, all_totals = together.sum(axis=0), totals.sum(axis=0)
     leaning = np.linalg.pinv(all_together, rcond=_ROUNDING, hermitian=True) @ all_totals
-    kept = 1 - 1 / max(np.count_nonzero(contrast > _ROUNDING), 2)  # the overall leanings use up one deal's worth
+    kept = 1 - 1 / max(int(np.count_nonzero(contrast > _ROUNDING)), 2)  # the overall leanings use up one deal's worth
     between = float(np.square(totals - together @ leaning).sum()) / all_contrast / kept
     between_degrees = all_contrast**2 / sharpness * kept
     within_degrees = len(deal) - count - between_degrees / kept

@@ -119,7 +119,7 @@ class Contrasts:
         merged = []
         for term in terms:
             variants, places = np.unique(term.variants, return_inverse=True)
-            weights = np.bincount(places, term.weights)
+            weights = np.asarray(np.bincount(places, term.weights), dtype=np.float64)
             merged.append(Term(term.metric, variants, weights))
             parts += np.einsum("v,vb->b", weights, self._parts[term.metric][variants])
             per_game = weights / self._counts[term.metric][variants]

@@ -8,6 +8,7 @@ from sim.analysis.columns import Columns
 from sim.analysis.fairness import fairness_of
 from sim.analysis.metrics import METRICS
 from sim.analysis.summary import SUMMARY_COLUMNS, estimates_of, summary_rows
+from sim.analysis.usage import usage
 from sim.config import differences, load, value_of
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
@@ -40,6 +41,13 @@ def summary_and_variants(run: Run, series: Sequence[Series]) -> tuple[pd.DataFra
     for key in keys:  # as they are: beside a null, pandas would turn 1 into 1.0
         variants[key] = pd.Series([row[key] for row in rows], dtype=object)
     return pd.DataFrame(summary, columns=SUMMARY_COLUMNS), variants
+
+
+def usage_table(run: Run, series: Sequence[Series]) -> pd.DataFrame | None:
+    """usage.csv, for the variants whose games counted what came into play, if any did."""
+    counted = ((each, run.uses(each)) for each in series)
+    tables = [usage(run.games(each), uses) for each, uses in counted if uses is not None and uses.shape[1]]
+    return pd.concat(tables, ignore_index=True) if tables else None
 
 
 def _differing_keys(series: Sequence[Series]) -> list[str]:
