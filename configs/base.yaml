@@ -1,15 +1,16 @@
 # Little Big Fish by the publisher's short rule summary, with every setting spelled out.
 # All other configs start from this one and hold only what they change. `lbf new NAME` writes one for you.
 #
-# A setting marked "per seat" takes one number, or one for each player: {first: 5, second: 4}.
+# A setting marked "per seat" takes one value, or one for each player: {first: 5, second: 4}.
 
 version: 1
 name: base
 description: The game by the publisher's short rule summary.
 
+# The board
 board:
-  # Square faces, all of one size, as the first player sees them.
-  #   . sea    W wreck    B birth    P plankton    ? surprise
+  # A square face, as the first player sees it: . sea, W wreck, B birth, P plankton, ? surprise, ^ > v < currents, and
+  # the letters of invented spaces.
   tiles:
     blue: |
       . ? .
@@ -27,24 +28,90 @@ board:
       . W .
       B P W
       . ? .
-  # The tiles in play and the shape of the board. The first player sits at the bottom. A tile may repeat.
-  # With rotate: false, blue@90 is blue turned clockwise by 90 degrees (or 0, 180, 270).
+  # The tiles in play, top row first; the first player sits at the bottom. A tile may repeat. With rotate: false,
+  # blue@90 is blue turned clockwise by 90 degrees.
   layout: |
     blue red
     yellow green
-  spare: []       # further tiles to shuffle in; those left over sit the game out
-  shuffle: true   # deal the tiles to random places for each game
-  rotate: true    # give each tile a random turn for each game
+  # Further tiles to shuffle in; those left over sit out.
+  spare: []
+  # Each game deals the tiles to random places.
+  shuffle: true
+  # Each game gives every tile a random turn.
+  rotate: true
+  # The left and right edges of the board are joined.
+  wrap: false
+  # Tiles that keep their places in the shuffle.
+  pinned: []
+  turns:
+    # red: [0, 180]  # the only turns that this tile may be dealt
+  # The upper half is the lower half, turned round.
+  mirror: false
 
+# Invented spaces
+spaces:
+  # seaweed: {symbol: H, open_to: [small], shelter: true}
+
+# The fish
 fish:
-  start: 3                    # small fish placed on the home row (per seat)
-  placing: first_then_second  # or second_then_first, or alternate
-  supply:                     # the figures that a player owns, starting fish included (each per seat)
+  # The fish placed at set-up. Per seat.
+  start: 3
+  # Who places when.
+  #   first_then_second: the first player places all, then the second
+  #   second_then_first: the second player places all, then the first
+  #   alternate: the players take turns
+  placing: first_then_second
+  supply:
+    # Small figures owned, starting fish included. Per seat.
     small: 6
+    # Medium figures owned. Per seat.
     medium: 4
+    # Big figures owned. Per seat.
     big: 2
+    # Figures of a fourth size, above big. Per seat.
+    huge: 0
+  # The sizes of the first fish placed; the rest are small. Per seat.
+  start_as: []
+  # The rows on each side used at set-up.
+  home_rows: 1
 
-# The pile that surprise spaces draw from: how many of each token.
+# What each size can do
+sizes:
+  small:
+    # The sizes that it captures.
+    eats: [small]
+    # Which way it steps.
+    #   straight: along a row or column
+    #   diagonal: diagonally
+    #   any: to all eight neighbours
+    moves: straight
+    # Its straight steps pass through wrecks.
+    wrecks: true
+    # The steps that one of its moves uses up.
+    cost: 1
+    # The captures that it counts for.
+    worth: 1
+  medium:
+    eats: [small, medium]
+    moves: straight
+    wrecks: false
+    cost: 1
+    worth: 1
+  big:
+    eats: [small, medium, big]
+    moves: straight
+    wrecks: false
+    cost: 1
+    worth: 1
+  huge:
+    eats: [small, medium, big, huge]
+    moves: straight
+    wrecks: false
+    cost: 1
+    worth: 1
+
+# The pile
+# How many of a token the pile holds.
 tokens:
   fisherman: 2
   plankton: 2
@@ -52,15 +119,8 @@ tokens:
   spin: 2
   blank: 0
 
-# What each token does, in order. To invent one, add it here and give it a count above.
-#   grow, shrink   the fish that drew it changes size
-#   birth          a new small fish on this tile
-#   hook_own       the mover loses a fish on this tile
-#   hook_enemy     the mover removes an enemy fish on this tile
-#   spin           the mover gives a tile a quarter turn
-#   score          counts as one capture
-#   extra_step     one more step in this turn
-#   end_turn       no more steps in this turn
+# What the tokens do
+# What a token does, in order; see `lbf list`.
 token_effects:
   fisherman: [hook_own, hook_enemy]
   plankton: [grow]
@@ -68,32 +128,86 @@ token_effects:
   spin: [spin]
   blank: []
 
+# A turn
 turn:
-  steps: 2             # steps in a turn, shared among any fish (per seat)
-  opening_steps: null  # steps in the very first turn; null means as many as usual
-  backtrack: true      # false forbids undoing the previous step of the turn
+  # The steps in a turn, shared among any fish. Per seat.
+  steps: 2
+  # The steps in the very first turn; null means as usual.
+  opening_steps: null
+  # A step may undo the step before it.
+  backtrack: true
+  # After turn 1 the second player may swap sides.
+  pie: false
 
+# Rule options
 rules:
-  plankton: unlimited      # or once_per_player: each plankton space feeds each player once
-  birth: same_tile         # or anywhere: where a birth space puts the newborn
-  wrecks: any_direction    # or straight: whether a small fish may turn inside wrecks
-  empty_pile: nothing      # or reshuffle: the discards become the pile again
-  fisherman_takes: drawer  # or choice: which of the mover's fish hook_own removes
-  fisherman_scores: false  # true makes a hooked fish a capture for its owner's opponent
-  spin: any_tile           # or own_tile: only the tile where the token was drawn
+  # How often a plankton space feeds.
+  #   unlimited: every time
+  #   once_per_player: each space feeds each player once
+  plankton: unlimited
+  # Where a birth space puts the newborn.
+  #   same_tile: on the same tile
+  #   anywhere: on any tile
+  birth: same_tile
+  # How a fish swims through wrecks.
+  #   any_direction: round corners too
+  #   straight: only straight on
+  wrecks: any_direction
+  # What a draw from an empty pile does.
+  #   nothing: nothing is drawn
+  #   reshuffle: the discards become the pile
+  empty_pile: nothing
+  # Which fish hook_own removes.
+  #   drawer: the fish that stepped
+  #   choice: one that its owner chooses on the tile
+  fisherman_takes: drawer
+  # A hooked fish is a capture for its owner's opponent.
+  fisherman_scores: false
+  # Which tile a spin may turn.
+  #   any_tile: any tile
+  #   own_tile: the tile where it happens
+  spin: any_tile
+  # Whether a fish on plankton has to grow.
+  #   forced: the fish must grow
+  #   optional: the player may decline
+  growth: forced
+  # Where captured and hooked figures go.
+  #   gone: out of the game
+  #   return: back to their owner's supply
+  lost_figures: gone
+  # A fish captures any enemy that a friend is beside.
+  ganging_up: false
+  # Tokens that are kept, to use later.
+  kept_tokens: []
 
+# House rules
+house_rules:
+  # second_wind: {when: turn_start, if: {behind_by: 2}, do: [extra_step]}
+
+# The end
 win:
-  captures: 5      # captures that win (per seat)
-  min_fish: 1      # a player with fewer fish than this on the board loses
-  turn_limit: 200  # the turns of both players together
-  at_limit: draw   # or most_captures
+  # The captures that win. Per seat.
+  captures: 5
+  # With fewer on the board, a player loses.
+  min_fish: 1
+  # The turns of both players together.
+  turn_limit: 200
+  # The result when the turns run out.
+  #   draw: a draw
+  #   most_captures: the player with more captures wins
+  at_limit: draw
+  # So many turns in a row without a capture end the game.
+  quiet_turns: null
 
-# How the games are played. The flags --games, --seed and --bots override these.
+# How the games are played
 run:
-  # games: 10000  # when unset: 10000, or 2000 for each variant of a sweep
+  # The games to play; null leaves it to the command.
+  games: null
+  # The same seed gives the same games.
   seed: 1
-  bots: [tactician, tactician]  # the first player's, then the second's
+  # The first player's bot, then the second's. Per seat.
+  bots: tactician
 
-# Bots of your own, for use in run.bots. Each starts from a built-in one; `lbf list` shows those.
-# bots:
-#   sloppy: {kind: tactician, mistakes: 0.05}
+# Bots of your own
+bots:
+  # sloppy: {kind: tactician, mistakes: 0.05}

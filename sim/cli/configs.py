@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -14,21 +15,31 @@ from sim.cli.flags import Plugins, Sets
 from sim.cli.screen import BAD_INPUT, emit, say, show_table, tell
 from sim.config import (
     BUILTIN_BOTS,
+    CURRENTS,
     SPACES,
     Config,
     ConfigError,
     builtin_names,
     load,
+    load_builtin,
     notes,
     starter,
     to_dict,
     to_yaml,
     with_deal,
 )
+from sim.config.effects import CONDITIONS, EFFECTS
+from sim.config.schema.paths import SETTINGS
+from sim.config.schema.setting import ANY_NAME
+from sim.report.rulebook import dealing_summary, token_meaning
 from sim.report.words import introduction
 from sim.studies.shared.asking.shell import for_shell
 
 _LINE_WIDTH = 76
+# Refused on every system, since configs are passed around. On Windows, what is written to nul.yaml vanishes.
+_NOT_ON_WINDOWS = re.compile(
+    r'^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9\xb9\xb2\xb3]) *(\.|$)|[<>:"|?*\x00-\x1f]', re.IGNORECASE
+)
 
 
 def check(
@@ -67,11 +78,10 @@ def _describe(config: Config) -> None:
     if config.description:
         say(config.description)
     say(introduction(config))
-    for name, count in config.tokens.items():
-        if count:
-            say(f"  {name}: {', '.join(config.token_effects[name]) or 'no effect'}")
-    dealing = f"{'shuffled' if board.shuffle else 'as laid out'}{' and turned at random' * board.rotate}"
-    say(f"\nBoard: {board.width} x {board.height} spaces, tiles {dealing}.")
+    if tokens := [name for name, count in config.tokens.items() if count]:
+        say("\nTokens:")
+        say("\n".join(f"  {name}: {token_meaning(config, name)}" for name in tokens))
+    say(f"\nBoard: {board.width} x {board.height} spaces. {dealing_summary(config)}")
     say("\n".join(f"  {row}" for row in data["layout"].splitlines()), wrap=False)
     if board.spare:
         say(f"Spare: {', '.join(data['spare'])}")
@@ -82,7 +92,11 @@ def _describe(config: Config) -> None:
         columns = [[name, *(" ".join(row) for row in board.tiles[name])] for name in names[start : start + across]]
         lines = ("  " + "".join(text.ljust(width) for text in line).rstrip() for line in zip(*columns, strict=True))
         say("\n" + "\n".join(lines), wrap=False)
-    say("\n  " + "   ".join(f"{symbol} {kind}" for symbol, kind in SPACES.items()))
+    legend = dict(SPACES)
+    if any(symbol in row for name in names for row in board.tiles[name] for symbol in CURRENTS):
+        legend[" ".join(CURRENTS)] = "currents"
+    legend |= {space.symbol: name for name, space in config.spaces.items()}
+    say("\n  " + "   ".join(f"{symbol} {kind}" for symbol, kind in legend.items()))
 
 
 def new(
@@ -100,6 +114,12 @@ def new(
     path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
     if not name.strip() or name.endswith(("/", os.sep)):
         raise ConfigError("Give the variant a name, as in: lbf new my-variant")
+    for part in path.parts[bool(path.anchor) :]:
+        if _NOT_ON_WINDOWS.search(part):
+            raise ConfigError(
+                f"{path} cannot be a file's name on Windows, which reserves names such as NUL, CON and COM1, "
+                'and the marks < > : " | ? *. Choose another name.'
+            )
     if layout is None:
         text = starter(path.stem, extends, path.parent)
     else:
@@ -115,12 +135,16 @@ def new(
 
 
 def list_everything() -> None:
-    """Show the built-in configs, the bots and the metrics.
+    """Show the built-in configs, effects, conditions, bots and metrics.
 
     \b
     Example: lbf list
     """
-    show_table(("Config", ""), [(name, load(name).description) for name in builtin_names()])
+    show_table(("Config", ""), [(name, load_builtin(name).description) for name in builtin_names()])
+    say()
+    show_table(("Effect", ""), [(name, effect.words.format(tile="the tile")) for name, effect in EFFECTS.items()])
+    say()
+    show_table(("Condition", ""), [(name, SETTINGS["house_rules", ANY_NAME, "if", name].help) for name in CONDITIONS])
     say()
     show_table(("Bot", ""), [(name, spec.description) for name, spec in BUILTIN_BOTS.items()])
     say()

@@ -6,7 +6,7 @@ from sim.config.checks.room import check_deal
 from sim.config.dealing import Dealing
 from sim.config.errors import ConfigError
 from sim.config.export import differences, rules_dict, settings, to_dict, value_of, value_text
-from sim.config.loading import as_config, change, from_dict, load, with_deal
+from sim.config.loading import as_config, change, from_dict, load, load_builtin, with_deal
 from sim.config.model import CURRENTS, EFFECTS, SEATS, SIZES, SPACES, Board, Config, Face, PerSeat, Placed, Scalar
 from sim.config.names import normalise, suggest
 from sim.config.reading.files import builtin_names
@@ -42,6 +42,7 @@ __all__ = [
     "from_dict",
     "layout_text",
     "load",
+    "load_builtin",
     "normalise",
     "notes",
     "number",

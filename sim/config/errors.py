@@ -57,6 +57,9 @@ class Problems:
     def __init__(self) -> None:
         self._found: list[Problem] = []
 
+    def __bool__(self) -> bool:
+        return bool(self._found)
+
     def add(self, *problems: Problem) -> None:
         for problem in problems:
             if problem not in self._found:

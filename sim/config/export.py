@@ -20,11 +20,25 @@ _ORIGINAL_EFFECTS = tuple(EFFECTS)[:9]  # those of release 1.0
 
 def to_dict(config: Config) -> dict[str, Any]:
     """The whole config, ready for JSON. Saved as a file, it loads to an equal config."""
+    return _with_rules(config, _worth_showing(config))
+
+
+def dict_to_write(config: Config, parent: Config) -> dict[str, Any]:
+    """Like `to_dict`, with every key that may have to be set against the parent, and no needless default."""
+
+    def is_needed(key: Key, setting: Setting, value: Any) -> bool:
+        is_new = key[0] in INVENTIONS and lookup(parent, key[:2]) is None
+        return not (is_new and setting.is_default(value))
+
+    return _with_rules(config, (entry for entry in _rules(config) if is_needed(*entry)))
+
+
+def _with_rules(config: Config, entries: Iterable[Entry]) -> dict[str, Any]:
     return {
         "name": config.name,
         "description": config.description,
         **{section: {} for section in RULE_SECTIONS},
-        **_nested(_worth_showing(config)),
+        **_nested(entries),
         "run": {"games": config.run.games, "seed": config.run.seed, "bots": list(config.run.bots)},
         "bots": {name: _plain_bot(spec) for name, spec in config.bots.items()},
     }
@@ -32,7 +46,7 @@ def to_dict(config: Config) -> dict[str, Any]:
 
 def rules_dict(config: Config) -> dict[str, Any]:
     """Only the rules, so that equal rules give equal JSON, whichever release writes it."""
-    entries = (entry for entry in _rules(config) if entry[1].original or not _at_default(*entry[1:]))
+    entries = ((key, each, value) for key, each, value in _rules(config) if each.original or not each.is_default(value))
     return _nested(sorted(entries, key=lambda entry: entry[0]))
 
 
@@ -40,7 +54,7 @@ def is_invented(config: Config) -> bool:
     """Whether the game needs more than the rules of the box and their options."""
     faces = "".join(row for face in config.board.tiles.values() for row in face)
     return (
-        any(not setting.original and not _at_default(setting, value) for _, setting, value in _rules(config))
+        any(not setting.original and not setting.is_default(value) for _, setting, value in _rules(config))
         or any(effect not in _ORIGINAL_EFFECTS for effects in config.token_effects.values() for effect in effects)
         or any(symbol in faces for symbol in CURRENTS)
     )
@@ -51,16 +65,12 @@ def _rules(config: Config) -> Iterator[Entry]:
         yield from walk(getattr(config, section), (section,))
 
 
-def _at_default(setting: Setting, value: Any) -> bool:
-    return bool(value == ((setting.default,) * 2 if setting.per_seat else setting.default))
-
-
 def _worth_showing(config: Config) -> Iterator[Entry]:
     """A game without the largest size does not mention it, unless its config does."""
     unused = set(SIZES) - set(config.sizes_in_use)
     for key, setting, value in _rules(config):
         mentioned = {*setting.key.split("."), *(setting.default if isinstance(setting.default, tuple) else ())}
-        if not (unused & mentioned and _at_default(setting, value)):
+        if not (unused & mentioned and setting.is_default(value)):
             yield key, setting, value
 
 
@@ -151,10 +161,10 @@ def _inline(invention: object, key: Key) -> str:
             return "{" + ", ".join(f"{name}: {text(each)}" for name, each in value.items()) + "}"
         if isinstance(value, list):
             return f"[{', '.join(value)}]"
-        return str(value).lower() if isinstance(value, bool) else str(value)
+        return value_text(value)
 
-    entries = ((found[2:], *rest) for found, *rest in walk(invention, key))
-    return text(_nested(entry for entry in entries if not _at_default(*entry[1:])))  # type: ignore[misc]
+    parts = walk(invention, key)
+    return text(_nested((part[2:], each, value) for part, each, value in parts if not each.is_default(value)))
 
 
 def value_text(value: Scalar) -> str:

@@ -1,7 +1,7 @@
 """One source of settings (a file, the flags, or Python values) read against the schema."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +12,15 @@ from sim.config.names import checked_name, normalise, suggest, unquoted, visible
 from sim.config.reading.readers import is_null, unpacked
 from sim.config.reading.tree import Items, Node, Pairs, Text, from_python
 from sim.config.schema.keys import descend, run_together
-from sim.config.schema.paths import CHILDREN, INVENTIONS, NAMED_SECTIONS, SETTINGS, is_invention, pattern_of
+from sim.config.schema.paths import (
+    CHILDREN,
+    INVENTIONS,
+    NAMED_SECTIONS,
+    SETTINGS,
+    is_invention,
+    is_removable,
+    pattern_of,
+)
 from sim.config.schema.setting import ANY_NAME, Key, Setting
 
 NOWHERE = Where("")
@@ -37,11 +45,23 @@ class Layer:
             for table in (self.values, self.origins, self.spellings):
                 for key in [key for key in table if key[: len(gone)] == gone]:
                     del table[key]
-        self.remarks += other.remarks
+        self.remarks += [*other.remarks, *self._inherited_conditions(other)]
         self.values.update(other.values)
         self.origins = {key: where for key, where in self.origins.items() if key not in other.origins} | other.origins
         self.spellings = other.spellings | self.spellings
         self.broken |= other.broken
+
+    def _inherited_conditions(self, other: "Layer") -> Iterator[str]:
+        """A rule that is written out in full looks as if it replaced the inherited one, but the two are merged."""
+        for key, name in other.names("house_rules").items():
+            rule = ("house_rules", key)
+            if (*rule, "when") in other.values and (*rule, "do") in other.values:
+                given = (each for each, value in self.values.items() if each[:3] == (*rule, "if") and value is not None)
+                if kept := [each[3] for each in given if each not in other.values]:
+                    yield (
+                        f"The house rule {name} still has the inherited condition {' and '.join(kept)}. "
+                        f"To drop it, write '{kept[0]}: null' under its 'if'."
+                    )
 
     def names(self, *section: str) -> dict[str, str]:
         """The names under a section: normalised, and as typed."""
@@ -171,7 +191,7 @@ def _removes(key: Key, node: Node) -> bool:
     """null takes away inherited spaces, house rules or conditions. So does `if: {}`, which says "always"."""
     if key[:1] == ("house_rules",) and key[2:] == ("if",) and isinstance(node, Pairs):
         return not node.pairs
-    return is_null(node) and bool(key) and (key[0] in INVENTIONS or key == ("board", "turns"))
+    return is_null(node) and is_removable(key)
 
 
 def _twice(key: Key, first: Where, second: Where) -> Invalid:

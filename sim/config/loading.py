@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from sim.config.assembly import assemble, defaults, flatten
 from sim.config.bots import BUILTIN_BOTS
 from sim.config.checks.consistency import check
+from sim.config.checks.first_step import why_stuck
 from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where
 from sim.config.layer import Layer, read_overrides, read_sets, read_tree
 from sim.config.limits import MAX_DEPTH
@@ -39,9 +41,15 @@ def load(
         top = files.locate(source, Path())
     except Invalid as invalid:
         raise ConfigError.of(invalid.at(Where(""))) from None
+    return _from_files(top, overrides or {}, sets, plugin_bots)
+
+
+def _from_files(
+    top: Source, overrides: Mapping[str, object], sets: Sequence[str], plugin_bots: Collection[str]
+) -> Config:
     problems = Problems()
     chain = _chain(top, problems)
-    changes = [read_overrides(overrides or {}, problems), read_sets(sets, problems)]
+    changes = [read_overrides(overrides, problems), read_sets(sets, problems)]
     if not chain:
         problems.raise_any()
 
@@ -54,6 +62,12 @@ def load(
     builtin = next(each.builtin for each, _ in chain if each.builtin)
     remarks = tuple(each.remark for each, _ in chain if each.remark)
     return _finish(layer, problems, plugin_bots, builtin, remarks)
+
+
+@cache
+def load_builtin(name: str) -> Config:
+    """The built-in of this name, whatever files lie about."""
+    return _from_files(files.builtin_source(name), {}, (), ())
 
 
 def as_config(given: Config | str | os.PathLike[str], plugin_bots: Collection[str] = ()) -> Config:
@@ -81,7 +95,7 @@ def from_dict(data: Mapping[str, object]) -> Config:
     """The inverse of `to_dict`. Any bot may be seated, since a stored run's plugins may be gone."""
     problems = Problems()
     layer = defaults()
-    layer.overlay(read_tree(files.read(files.base_source()), problems))
+    layer.overlay(read_tree(files.read(files.builtin_source("base")), problems))
     layer.values["description",] = ""
     _apply(layer, read_overrides(data, problems), problems)
     return _finish(layer, problems, [layer.values["run", "bots", seat] for seat in SEATS], "base", ())
@@ -110,8 +124,8 @@ def _chain(source: Source, problems: Problems) -> list[tuple[Source, Layer]]:
 
 def _parent(layer: Layer, descendants: list[Source]) -> Source:
     if _EXTENDS not in layer.values:
-        return files.base_source()
-    parent = files.locate(layer.values[_EXTENDS], descendants[-1].path.parent)
+        return files.builtin_source("base")
+    parent = files.locate(layer.values[_EXTENDS], descendants[-1].path.parent, [each.path for each in descendants])
     if not parent.path.is_file():
         raise Invalid(f"'{parent.path}' is not an ordinary file.", "Name a .yaml file.")
     if not parent.builtin and any(parent.path.resolve() == each.path.resolve() for each in descendants):
@@ -139,4 +153,10 @@ def _finish(
     for problem in check(layer, bots.values()):
         problems.add(problem)
     problems.raise_any()
-    return assemble(layer, builtin=builtin, remarks=(*remarks, *layer.remarks))
+    config = assemble(layer, builtin=builtin, remarks=(*remarks, *layer.remarks))
+    # A game that invents nothing gets a note instead, as it has always been accepted.
+    if (stuck := why_stuck(config, 0)) and why_stuck(config, 1) and config.is_invented:
+        keys = [("sizes",), ("spaces",), ("turn", "steps"), ("fish",), ("board",)]
+        culprits = [key for key in layer.origins if any(key[: len(each)] == each for each in keys)]
+        raise ConfigError.of(layer.blame(culprits or keys, f"no step is possible: {stuck[0]}.", stuck[1]))
+    return config

@@ -4,20 +4,21 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sim.config.assembly import lookup
-from sim.config.errors import Invalid, Problem, Problems, Where, quoted, shorten
-from sim.config.export import seats_text
+from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where, quoted, shorten
+from sim.config.export import seats_text, value_of
 from sim.config.layer import NOWHERE, split_flag
 from sim.config.limits import MAX_VARIANTS
-from sim.config.model import SEATS, Config, Placed, Scalar
+from sim.config.loading import change
+from sim.config.model import BUILTIN_KINDS, SEATS, Config, Placed, Scalar
 from sim.config.names import normalise, suggest, unquoted
 from sim.config.reading import grids, readers
 from sim.config.reading.numbers import read_any_whole
-from sim.config.reading.tree import Pairs, Text
+from sim.config.reading.tree import Node, Pairs, Text
 from sim.config.schema.keys import descend
-from sim.config.schema.paths import NAMED_SECTIONS, RULE_SECTIONS, SETTINGS, pattern_of
+from sim.config.schema.paths import NAMED_SECTIONS, RULE_SECTIONS, SETTINGS, is_invention, pattern_of
 from sim.config.schema.setting import Key, Setting
 
 _NUMBERS = "Write whole numbers as a list (1,3,5), a range (0..4) or a range with a step (10..50:10)."
@@ -57,27 +58,40 @@ def _rule_key(typed: str, config: Config) -> Key:
     key = descend((), typed)
     if key[0] not in RULE_SECTIONS:
         raise Invalid(f"{quoted(typed)} is not a rule of the game.", f"Vary a key under: {', '.join(RULE_SECTIONS)}.")
-    if pattern_of(key) not in SETTINGS:
+    if pattern_of(key) not in SETTINGS and not is_invention(key):
         raise Invalid(f"{quoted(typed)} is a whole section.", "Name one of its keys, as in win.captures.")
-    if key[:-1] in NAMED_SECTIONS:
-        return (*key[:-1], _defined(key[-1], key[:-1], config))
+    for length in (1, 2):
+        is_new = is_invention(key) and lookup(config, key) is None  # its values may define it
+        if key[:length] in NAMED_SECTIONS and not is_new:
+            return (*key[:length], _defined(key[length], NAMED_SECTIONS[key[:length]], config), *key[length + 1 :])
     return key
 
 
-def _defined(name: str, section: Key, config: Config) -> str:
-    known: list[str] = list(lookup(config, section))
+def _defined(name: str, kind: str, config: Config) -> str:
+    """The name as the config spells it."""
+    known = _names(kind, config)
     for each in known:
         if normalise(each) == normalise(name):
             return each
-    raise Invalid(f"unknown {NAMED_SECTIONS[section]} {quoted(name)}.", suggest(name, known))
+    raise Invalid(f"unknown {kind} {quoted(name)}.", suggest(name, known))
+
+
+def _names(kind: str, config: Config) -> list[str]:
+    if kind == "kind of space":
+        return [*BUILTIN_KINDS, *config.spaces]
+    return list(lookup(config, next(section for section, each in NAMED_SECTIONS.items() if each == kind)))
 
 
 def _values(key: Key, text: str, config: Config) -> tuple[Scalar, ...]:
+    if is_invention(key):
+        if "{" not in text:
+            _defined(key[1], NAMED_SECTIONS[key[:1]], config)
+        return _distinct([_invention(piece, key, config) for piece in _split(text)])
     setting = SETTINGS[pattern_of(key)]
     pieces = _split(text)
     if isinstance(setting.read, readers.Whole):
         _refuse_thousands(text, setting.read.high)
-    if isinstance(setting.read, readers.ListReader) and len(pieces) > 1 and any(p[:1] != "[" for p in pieces):
+    if isinstance(setting.read, readers.ListReader) and len(pieces) > 1 and not all(map(_is_whole_value, pieces)):
         raise Invalid("this could be one list or several.", "Put each list in brackets: [a],[a,b],[].")
     values: list[Scalar] = []
     for piece in pieces:
@@ -91,6 +105,31 @@ def _values(key: Key, text: str, config: Config) -> tuple[Scalar, ...]:
             values.append(_other(piece, setting, config))
         if len(values) > MAX_VARIANTS:
             raise _too_many()
+    return _distinct(values)
+
+
+def _is_whole_value(piece: str) -> bool:
+    return piece[:1] in ("[", "{") or piece.lower() in readers.NULLS
+
+
+def _invention(piece: str, key: Key, config: Config) -> Scalar:
+    """A whole house rule or space: on as the config has it, off, or changed by a mapping."""
+    dotted = ".".join(key)
+    if piece.startswith("{"):
+        try:
+            changed = change(config, {dotted: piece})
+        except ConfigError as error:
+            raise Invalid(error.problems[0].cause, error.problems[0].mend) from None
+        shown = value_of(changed, dotted)
+        return shown if change(config, {dotted: shown}) == changed else piece  # it may take away an inherited part
+    try:
+        return value_of(config, dotted) if readers.Switch(nullable=True)(Text(piece, NOWHERE)) else None
+    except Invalid:
+        mend = f"Write {dotted}=on,off to try the game with and without it, or vary one of its keys."
+        raise Invalid(f"{quoted(piece)} is neither on nor off.", mend) from None
+
+
+def _distinct(values: list[Scalar]) -> tuple[Scalar, ...]:
     for value, count in Counter(values).items():
         if count > 1:
             raise Invalid(f"the value {quoted(str(value))} is given twice.", "Keep one.")
@@ -141,25 +180,38 @@ def _too_many() -> Invalid:
 
 
 def _seats(piece: str, key: Key, config: Config) -> Scalar:
-    mend = "Write it as {first: 5, second: 4}."
+    read = SETTINGS[key].read
+    is_number = isinstance(read, readers.Whole)
+    mend = f"Write it as {'{first: 5, second: 4}' if is_number else '{first: [], second: [medium]}'}."
+
+    def value(node: Node) -> Any:
+        return read_any_whole(readers.single(node, mend), mend) if is_number else read(node)
+
     node = readers.unpacked(Text(piece, NOWHERE))
     pairs = node.pairs if isinstance(node, Pairs) else []
-    given = {
-        descend(key, readers.single(seat, mend))[-1]: read_any_whole(readers.single(value, mend), mend)
-        for seat, value in pairs
-    }
+    given = {descend(key, readers.single(seat, mend))[-1]: value(each) for seat, each in pairs}
     if not pairs or len(given) < len(pairs):
         raise Invalid(f"{quoted(piece)} does not give a seat one value.", mend)
-    return seats_text(*(given.get(seat, lookup(config, (*key, seat))) for seat in SEATS))
+    return seats_text(*(read.show(given.get(seat, lookup(config, (*key, seat)))) for seat in SEATS))
 
 
 def _other(piece: str, setting: Setting, config: Config) -> Scalar:
-    def spelled(entries: Sequence[Placed]) -> list[Placed]:
-        return [Placed(_defined(tile, ("board", "tiles"), config), degrees) for tile, degrees in entries]
+    """The value as `value_of` would show it, so that a sweep knows the present game among its variants."""
 
-    value = setting.read(Text(piece, NOWHERE))
-    if isinstance(setting.read, grids.LayoutReader):
+    def spelled(entries: Sequence[Placed]) -> list[Placed]:
+        return [Placed(_defined(tile, "tile", config), degrees) for tile, degrees in entries]
+
+    read = setting.read
+    value = read(Text(piece, NOWHERE))
+    if value is None:
+        value = setting.default
+    elif isinstance(read, grids.LayoutReader):
         value = [spelled(row) for row in value]
-    elif isinstance(setting.read, grids.SpareTiles):
+    elif isinstance(read, grids.SpareTiles):
         value = spelled(value)
-    return setting.read.show(value)
+    elif isinstance(read, readers.KindName):
+        value = _defined(value, "kind of space", config)
+    elif isinstance(read, readers.NameList):
+        wanted = {_defined(name, read.of, config) for name in value}
+        value = tuple(name for name in _names(read.of, config) if name in wanted)
+    return read.show(value)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from sim.config.export import to_dict
-from sim.config.loading import change, load
+from sim.config.export import dict_to_write, to_dict
+from sim.config.loading import change, load, load_builtin
 from sim.config.model import Config
-from sim.config.names import normalise
-from sim.config.reading.files import builtin_names
+from sim.config.reading.files import locate
+from sim.config.schema.paths import is_removable
+from sim.config.schema.setting import Key
 
 _NEEDS_NO_QUOTES = re.compile(r"[^\W_]([\w@+. -]*[\w.])?")
 
@@ -18,20 +19,21 @@ _NEEDS_NO_QUOTES = re.compile(r"[^\W_]([\w@+. -]*[\w.])?")
 def to_yaml(config: Config, *, name: str | None = None, description: str | None = None) -> str:
     """A file that extends the config's built-in and holds only what differs from it."""
     labels = {"name": name, "description": description}
-    data = to_dict(change(config, {key: text for key, text in labels.items() if text is not None}))
+    builtin = load_builtin(config.builtin)
+    data = dict_to_write(change(config, {key: text for key, text in labels.items() if text is not None}), builtin)
     lines = [f"{key}: {_scalar(data[key])}" for key in labels if data[key]]
     lines.append(f"extends: {config.builtin}")
-    parent = to_dict(load(config.builtin))
+    parent = dict_to_write(builtin, builtin)
     lines += _lines(_changed({key: data[key] for key in data if key not in labels}, parent), "")
     return "\n".join(lines) + "\n"
 
 
-def _changed(data: dict[str, Any], parent: dict[str, Any]) -> dict[str, Any]:
-    changed = {}
+def _changed(data: dict[str, Any], parent: dict[str, Any], section: Key = ()) -> dict[str, Any]:
+    changed: dict[str, Any] = {key: None for key in parent if key not in data and is_removable((*section, key))}
     for key, value in data.items():
         if key not in parent or value != parent[key]:
             both_sections = isinstance(value, dict) and isinstance(parent.get(key), dict)
-            changed[key] = _changed(value, parent[key]) if both_sections else value
+            changed[key] = _changed(value, parent[key], (*section, key)) if both_sections else value
     return changed
 
 
@@ -69,7 +71,7 @@ def _escaped(char: str) -> str:
 def starter(name: str, extends: str = "base", folder: Path = Path()) -> str:
     """A new config that changes nothing yet, with the common changes as comments. It is to be saved in `folder`."""
     parent = change(load(extends), {}, name=name)
-    is_builtin = normalise(extends) in map(normalise, builtin_names())
+    is_builtin = locate(extends, Path()).builtin
     data = to_dict(parent)
     return _STARTER.format(
         name=_scalar(parent.name),
@@ -117,6 +119,22 @@ extends: {extends}
 #   blue red yellow
 #   green blue red
 #   yellow green blue
+
+# A space of your own, with a letter, and a tile that has it. Here small fish are safe.
+# spaces.seaweed: {{symbol: H, open_to: [small], shelter: true}}
+# board.tiles.red: |
+#   . P .
+#   H B W
+#   . ? .
+
+# Big fish that are slow, and count double when they are eaten.
+# sizes.big: {{cost: 2, worth: 2}}
+
+# A house rule: when it is judged, what must hold, and what then happens.
+# house_rules.second_wind:
+#   when: turn_start
+#   if: {{behind_by: 2}}
+#   do: [extra_step]
 
 # How the games are played. `lbf list` shows the bots.
 # run.games: 20000

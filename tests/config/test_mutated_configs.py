@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from sim.config import ConfigError, change, from_dict, load, notes, parse_vary, settings, to_dict, to_yaml
-from sim.engine.game import Game
-from tests.variants import random_variant
+from sim.config import ConfigError, Dealing, change, from_dict, load, notes, parse_vary, settings, to_dict, to_yaml
+from tests.reference import Reference
+from tests.variants import invented_variant, plain_variant
 
 ROUNDS = int(os.environ.get("LBF_MUTATIONS", "150"))
 BUILTINS = [path.read_text("utf-8") for path in sorted((Path(__file__).parents[2] / "configs").glob("*.yaml"))]
@@ -60,18 +60,22 @@ def mutated(text, rng):
 
 def assert_playable(config, rng):
     assert from_dict(to_dict(config)) == config
-    assert all(notes(config))
     short = change(config, {"win.turn_limit": min(config.win.turn_limit, SHORT_GAME)})
-    game = Game(short, seed=1)
+    game = Reference(short, Dealing(config.board).sample(1, 1)[0])
     while game.outcome is None:
         game.play(rng.choice(game.legal_actions()))
     assert 1 <= game.turn <= SHORT_GAME
+    for note in notes(short):
+        if idle := re.match(r"The house rule (\S+) never fires", note):
+            assert not game.uses["house_rule", idle[1]]
+        if note.startswith("No token is ever drawn"):
+            assert not game.tokens_drawn
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_mutated_files(read, seed):
     rng = random.Random(seed)
-    texts = BUILTINS + [to_yaml(random_variant(rng)) for _ in range(10)]
+    texts = BUILTINS + [to_yaml(variant(rng)) for variant in (plain_variant, invented_variant) * 5]
     loaded = 0
     for _ in range(ROUNDS):
         data = bytearray(mutated(rng.choice(texts), rng).encode(rng.choice(("utf-8", "utf-8", "utf-16"))))
@@ -87,9 +91,11 @@ def test_mutated_files(read, seed):
     assert 0 < loaded < ROUNDS
 
 
+@pytest.mark.slow
 def test_mutated_flags():
-    rng, base = random.Random(1), load()
+    rng, base = random.Random(1), load("pearl")
     keys = [*settings(base), "win", "tokens", "bots.a", "bots.a.kind", "run.bots", "name", "win.captures.first"]
+    keys += ["spaces.pearl", "house_rules.treasure", "house_rules.treasure.if", "house_rules.new", "board.turns"]
     accepted = 0
     for _ in range(ROUNDS * 3):
         text = f"{rng.choice(keys)}={''.join(rng.choices(SCRAPS, k=rng.choice((1, 1, 2, 3))))}"

@@ -13,6 +13,7 @@ from sim.config import (
     differences,
     from_dict,
     load,
+    notes,
     rules_dict,
     settings,
     starter,
@@ -20,7 +21,7 @@ from sim.config import (
     to_yaml,
     value_of,
 )
-from tests.variants import random_variant
+from tests.variants import invented_variant, plain_variant
 
 OWN_BOTS = {
     "bots": {f"My-{kind}": {"kind": kind, "mistakes": 1e-05} for kind in BUILTIN_BOTS},
@@ -29,7 +30,12 @@ OWN_BOTS = {
 }
 CONFIGS = [
     *map(load, builtin_names()),
-    *(random_variant(random.Random(seed)) for seed in range(25)),
+    *(variant(random.Random(seed)) for variant in (plain_variant, invented_variant) for seed in range(15)),
+    load("pearl", {"house_rules.treasure": None, "board.turns.red": None}),
+    load("pearl", {"house_rules.treasure.if.every": None, "spaces.pearl.uses": "once"}),
+    load("catch-up", {"house_rules.second_wind.if": {}}),
+    load("whale", {"fish": {"supply.huge": 0, "start_as": []}, "sizes.huge.cost": 1}),
+    load("hiding-places", {"spaces.seaweed": None, "spaces.Kelp": {"symbol": "h"}}),
     load("retail", OWN_BOTS),
 ]
 HOSTILE = ["no", "a: b #c", "'", '"\\', " edge ", "[x]", "- *&!", "\u201cq\u201d", "🐟", "../..", "a:\u00a0b", "{0}"]
@@ -77,8 +83,9 @@ def test_to_yaml_holds_only_what_differs():
 def test_a_starter_changes_nothing_until_its_examples_are_used(read):
     text = starter("mine", "retail")
     assert differences(read(text), load("retail")) == {}
-    config = read(re.sub(r"(?m)^# (?=\w+\.\w+:|  )", "", text))
+    config = read(re.sub(r"(?m)^# (?=\w+\.[\w.]+:|  )", "", text))
     assert (config.tokens["shark"], config.board.width, config.run.games) == (1, 9, 20000)
+    assert (list(config.spaces), list(config.house_rules), notes(config)) == (["seaweed"], ["second_wind"], [])
 
 
 def test_the_order_of_keys_changes_nothing():

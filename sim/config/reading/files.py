@@ -1,6 +1,7 @@
 """Finding a config, built-in or on disk, and reading it into a tree."""
 
 import os
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,9 @@ from sim.config.reading.parsing import parse_file
 from sim.config.reading.tree import Node
 
 _SUFFIXES = (".yaml", ".yml")
+# These names mean the built-in even beside a file of that name. Any other built-in gives way to the file, so that
+# adding one never changes what a designer's `extends` means.
+_RESERVED = ("base", "retail", "big-board", "child-handicap", "more-fishermen", "shark", "short-race")
 
 
 class Source(NamedTuple):
@@ -44,27 +48,35 @@ def builtin_names() -> list[str]:
     return [path.stem for path in _builtins().values()]
 
 
-def base_source() -> Source:
-    return Source(_builtins()["base"], "base")
+def builtin_source(name: str) -> Source:
+    path = _builtins()[normalise(name)]
+    return Source(path, path.stem)
 
 
-def locate(name: str | os.PathLike[str], folder: Path) -> Source:
-    """A built-in's bare name means the built-in, whatever lies in the folder. All else is a path."""
+def locate(name: str | os.PathLike[str], folder: Path, heirs: Sequence[Path] = ()) -> Source:
+    """A built-in by its bare name, or else a file. `heirs` are the files that extend it."""
     try:
-        if isinstance(name, str) and (path := _builtins().get(normalise(name))):
-            return Source(path, path.stem, _shadow_remark(name, folder, path))
+        if isinstance(name, str) and normalise(name) in _builtins():
+            return _builtin_or_namesake(name, folder, heirs)
         return Source(_existing(os.fspath(name), folder))
     except (OSError, ValueError, RuntimeError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise Invalid(f"'{shorten(str(name), 200)}' cannot be opened ({reason}).", "Check the path.") from None
 
 
-def _shadow_remark(name: str, folder: Path, builtin: Path) -> str | None:
+def _builtin_or_namesake(name: str, folder: Path, heirs: Sequence[Path]) -> Source:
+    builtin = builtin_source(name)
     for suffix in ("", *_SUFFIXES):
         local = folder / (name + suffix)
-        if os.path.isfile(local) and not local.samefile(builtin):  # noqa: PTH113 (never raises, unlike Path.is_file)
-            return f"'{name}' means the built-in config, not the file {local}. For that, write ./{local.name}."
-    return None
+        if not os.path.isfile(local) or local.samefile(builtin.path):  # noqa: PTH113 (unlike Path's, it never raises)
+            continue
+        if builtin.builtin in _RESERVED:
+            remark = f"'{name}' means the built-in config, not the file {local}. For that, write ./{local.name}."
+            return builtin._replace(remark=remark)
+        if not any(map(local.samefile, heirs)):
+            remark = f"'{name}' means the file {local}, not the built-in config. For that, rename the file."
+            return Source(_existing(name, folder), remark=remark)
+    return builtin
 
 
 def _existing(name: str, folder: Path) -> Path:

@@ -94,6 +94,8 @@ class _Composer:
         self.budget.spend(1, len(getattr(event, "value", "")), where.line)
         node = self.text(event, where) if isinstance(event, yaml.ScalarEvent) else self.collection(event, depth, where)
         if event.anchor:
+            if isinstance(node, Text) and not event.style:
+                node.anchor = f"&{event.anchor}"
             size = self.budget.values - values, self.budget.characters - characters
             self.anchors[event.anchor] = _Anchored(node, *size, self.deepest - depth)
         self.deepest = max(self.deepest, deepest)
@@ -111,6 +113,8 @@ class _Composer:
         anchored = self.anchors[name]
         self.budget.spend(anchored.values, anchored.characters, where.line)
         self.reach(depth + anchored.height, where)
+        if isinstance(anchored.node, Text):
+            anchored.node.anchor = ""
         return anchored.node
 
     def collection(self, start: Any, depth: int, where: Where) -> Node:

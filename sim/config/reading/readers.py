@@ -1,14 +1,14 @@
 """The plain types of setting. A reader turns a node into a value or raises Invalid, and writes the value back."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from sim.config.effects import EFFECTS
 from sim.config.errors import Invalid, quoted
 from sim.config.limits import MAX_COUNT, MAX_EFFECTS, MAX_TILES
 from sim.config.model import SIZES, Scalar
-from sim.config.names import checked_text, nearest, normalise, suggest, unquoted, visible
+from sim.config.names import checked_text, nearest, normalise, unquoted, visible
 from sim.config.reading.numbers import read_number, read_whole
 from sim.config.reading.parsing import parse_value
 from sim.config.reading.tree import Items, Node, Pairs, Text
@@ -119,13 +119,14 @@ class Number(Reader):
 class OneOf(Reader):
     type = "choice"
     choices: Mapping[str, str]  # each with its words for people
+    hint: str = ""  # for someone who wanted another
 
     def read(self, node: Node) -> str:
-        mend = f"Choose from: {', '.join(self.choices)}."
+        mend = f"Choose from: {', '.join(self.choices)}. {self.hint}".strip()
         text = single(node, mend)
         if normalise(text) in self.choices:
             return normalise(text)
-        close = nearest(text, self.choices)
+        close = nearest(text, self.choices, cutoff=0.8 if self.hint else 0.6)
         raise Invalid(f"{quoted(text)} is not a choice here.", f"Did you mean '{close}'? {mend}" if close else mend)
 
     def form_field(self) -> dict[str, Any]:
@@ -145,7 +146,8 @@ class Switch(Reader):
 
 def _known_words(words: list[str], known: Iterable[str], what: str) -> tuple[str, ...]:
     if unknown := [word for word in dict.fromkeys(words) if normalise(word) not in known]:
-        mends = dict.fromkeys(suggest(word, known) for word in unknown)
+        guesses = [f"Did you mean '{close}'?" for word in unknown if (close := nearest(word, known, cutoff=0.7))]
+        mends = dict.fromkeys([*guesses, f"Choose from: {', '.join(known)}; or write [] for none."])
         raise Invalid(f"unknown {what} {' and '.join(map(quoted, unknown))}.", " ".join(mends))
     return tuple(map(normalise, words))
 
@@ -229,7 +231,8 @@ class FreeText(Reader):
                 f"the # begins a comment, so the text would end after {quoted(node.text)}.",
                 "Put the whole text between quotes, or put a space after the # if it is a comment.",
             )
-        text = checked_text(node.text, several_lines=self.several_lines)
+        typed = f"{node.anchor} {node.text}".strip() if node.anchor else node.text
+        text = checked_text(typed, several_lines=self.several_lines)
         if not self.several_lines and not visible(text):
             raise Invalid("the value is missing.", "Write one, in quotes if it begins with #, or delete the line.")
         return text
@@ -239,7 +242,7 @@ class Parent(FreeText):
     def read(self, node: Node) -> str:
         if isinstance(node, Items):
             raise Invalid("a config extends one config, not a list.", "Name one, and copy the other's changes here.")
-        return super().read(node)
+        return super().read(replace(node, anchor="") if isinstance(node, Text) else node)
 
 
 class Version(Reader):

@@ -15,6 +15,7 @@ class Text:
     block: bool = False  # written below a `|`, so its lines are the file's next lines
     folded: bool = False  # YAML joined lines that were typed apart
     cut: bool = False  # YAML took the rest of the line for a comment, though it looks like more text: `Test #2`
+    anchor: str = ""  # a first word that YAML took for an anchor, though no alias uses it: `&more`
 
 
 @dataclass(slots=True)

@@ -78,8 +78,12 @@ CATALOGUE = (
     _original("extends", Parent(), "base", "Starts from", "A built-in config or a file."),
     _original("version", Version(), 1, "Format", "The version of the file format."),
 
-    _original("board.tiles.*", FaceReader(), None, "Tile", "A tile's square face, as the first player sees it."),
-    _original("board.layout", LayoutReader(), None, "Layout", "The tiles in play, top row first. A tile may repeat."),
+    _original("board.tiles.*", FaceReader(), None, "Tile",
+              "A square face, as the first player sees it: . sea, W wreck, B birth, P plankton, ? surprise, "
+              "^ > v < currents, and the letters of invented spaces."),
+    _original("board.layout", LayoutReader(), None, "Layout",
+              "The tiles in play, top row first; the first player sits at the bottom. A tile may repeat. "
+              "With rotate: false, blue@90 is blue turned clockwise by 90 degrees."),
     _original("board.spare", SpareTiles(), (), "Spare tiles", "Further tiles to shuffle in; those left over sit out."),
     _original("board.shuffle", Switch(), True, "Shuffle the tiles", "Each game deals the tiles to random places."),
     _original("board.rotate", Switch(), True, "Turn the tiles", "Each game gives every tile a random turn."),
@@ -112,8 +116,8 @@ CATALOGUE = (
 
     *(setting for rank, size in enumerate(SIZES) for setting in _size(rank, size)),
 
-    _original("tokens.*", _COUNT, 0, "Tokens", "How many of this token the pile holds."),
-    _original("token_effects.*", EffectList(), None, "Effects", "What this token does, in order."),
+    _original("tokens.*", _COUNT, 0, "Tokens", "How many of a token the pile holds."),
+    _original("token_effects.*", EffectList(), None, "Effects", "What a token does, in order; see `lbf list`."),
 
     _original("turn.steps", _STEPS, 2, "Steps a turn", "The steps in a turn, shared among any fish.", True),
     _original("turn.opening_steps", Whole(1, limits.MAX_STEPS, nullable=True), None, "Steps in turn 1",
@@ -152,7 +156,8 @@ CATALOGUE = (
 
     Setting("house_rules.*.when", OneOf({
         "turn_start": "at the start of each turn", "step": "after each step",
-    }), None, "When", "The moment at which the rule is judged.", required=True),
+    }, "For a capture or a kind of space, add 'if: {captured: true}' or 'if: {on: KIND}' to 'when: step'."),
+        None, "When", "The moment at which the rule is judged.", required=True),
     *_conditions(),
     Setting("house_rules.*.do", EffectList(), None, "Do", "What happens, in order.", required=True),
 

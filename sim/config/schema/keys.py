@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from sim.config.errors import Invalid, quoted
 from sim.config.model import SEATS, STANDARD_TOKENS
-from sim.config.names import nearest, normalise, suggest
+from sim.config.names import nearest, normalise
 from sim.config.schema.paths import CHILDREN, SETTINGS, pattern_of
 from sim.config.schema.setting import ANY_NAME, Key
+from sim.config.schema.unsupported import other_idea, synonym
 
 
 def descend(parent: Key, typed: str) -> Key:
@@ -44,23 +46,36 @@ def _unknown(parent: Key, part: str, siblings: Iterable[str]) -> Invalid:
         return Invalid(cause, f"The seat comes last, as in {'.'.join((*parent, per_seat[0], name))}.")
     if parent and name in CHILDREN[()]:
         return Invalid(cause, f"It is no part of {'.'.join(parent)}: write it at the top level, with no indentation.")
-    # A slip of the pen beside a key of this section is likelier than a key from another section.
-    if not nearest(part, siblings, cutoff=0.9) and (homes := _homes(name)):
-        return Invalid(cause, f"Did you mean {' or '.join(homes)}? Check its section and its indentation.")
-    if not nearest(part, siblings) and (close := nearest(".".join((*parent, part)), _everywhere(), cutoff=0.75)):
+    if close := nearest(part, siblings, cutoff=0.9) or synonym(pattern_of(parent), name):
         return Invalid(cause, f"Did you mean '{close}'?")
-    return Invalid(cause, suggest(part, siblings))
+    # The weights of bots are called capture, big and the like, which elsewhere mean something else.
+    if found := [key for key in homes(name) if ".weights." not in key or parent[:1] == ("bots",)]:
+        return Invalid(cause, f"Did you mean {' or '.join(map(quoted, found))}? Check its section and its indentation.")
+    if idea := other_idea(part, name):
+        return idea
+    # A guess has to be close: an unrelated key, offered as the spelling, sends the designer the wrong way.
+    if close := nearest(part, siblings, cutoff=0.72) or _misplaced(parent, part):
+        return Invalid(cause, f"Did you mean '{close}'?")
+    return Invalid(cause, f"Choose from: {', '.join(siblings)}.")
+
+
+def _misplaced(parent: Key, part: str) -> str | None:
+    """A misspelt key of another section, or one with another mark in place of its dot."""
+    by_last_part = {key.rpartition(".")[2]: key for key in reversed(_everywhere()) if ".weights." not in key}
+    close = nearest(part, by_last_part, cutoff=0.85)
+    return by_last_part[close] if close else nearest(".".join((*parent, part)), _everywhere(), cutoff=0.88)
 
 
 def _is_per_seat(key: Key) -> bool:
     return key in SETTINGS and SETTINGS[key].per_seat
 
 
-def _homes(name: str) -> list[str]:
+def homes(name: str) -> list[str]:
     """Where a key of this name does belong."""
-    return [f"'{key}'" for key in _everywhere() if key.rpartition(".")[2] == name]
+    return [key for key in _everywhere() if key.rpartition(".")[2] == name]
 
 
+@cache
 def _everywhere() -> list[str]:
     patterns = [pattern for pattern in {**SETTINGS, **CHILDREN} if pattern and pattern[-1] not in (ANY_NAME, *SEATS)]
     dotted = [".".join(pattern).replace(ANY_NAME, "NAME") for pattern in patterns]

@@ -49,6 +49,11 @@ def pattern_of(key: Key) -> Key:
     return key
 
 
+def is_removable(key: Key) -> bool:
+    """Whether null there takes away what is inherited."""
+    return bool(key) and (key[0] in INVENTIONS or key[:2] == ("board", "turns"))
+
+
 def is_invention(key: Key) -> bool:
     """Whether the key names one whole space or house rule."""
     return len(key) == 2 and key[0] in INVENTIONS

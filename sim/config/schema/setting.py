@@ -26,6 +26,9 @@ class Setting:
     def section(self) -> str:
         return self.key.partition(".")[0]
 
+    def is_default(self, value: Any) -> bool:
+        return bool(value == ((self.default,) * 2 if self.per_seat else self.default))
+
     def form_field(self) -> dict[str, Any]:
         """All of the above as JSON: `type`, and where they apply `low`, `high`, `choices` and `most`."""
         return {
