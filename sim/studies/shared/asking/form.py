@@ -86,7 +86,7 @@ class Form:
     @classmethod
     def blanks(cls) -> tuple[Blank, ...]:
         """The class's own fields first, then those that it inherits."""
-        return _blanks(cls)
+        return _blanks(cls)  # type: ignore[arg-type]
 
     @classmethod
     def from_values(cls, values: Mapping[str, Any]) -> Self:
