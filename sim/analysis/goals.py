@@ -99,7 +99,7 @@ def refuse_learned(goals: Iterable[Goal], bots: Iterable[str]) -> None:
         if METRICS[goal.metric].learned:
             raise ConfigError(
                 f"The goal {goal} needs a learned bot's estimate of who will win, and games of "
-                f"{' and '.join(dict.fromkeys(bots))} have none. Use --bots club."
+                f"{' and '.join(dict.fromkeys(bots))} have none. Play with club or master instead."
             )
 
 

@@ -21,6 +21,11 @@ class Player:
     source: BotSpec | Plugin | Chooser
     same_dice: bool = False  # to replay a run of release 1.0, where an object rolled the same numbers in every game
 
+    @property
+    def is_learned(self) -> bool:
+        """Whether it estimates who will win, so that its games have the metrics that need this."""
+        return isinstance(self.source, BotSpec) and self.source.kind in ("club", "master")
+
     def definition(self) -> dict[str, Any]:
         """All that decides how it plays, as JSON."""
         if isinstance(self.source, BotSpec):

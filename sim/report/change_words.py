@@ -108,6 +108,8 @@ def _from_to(shift: Shift) -> str:
 
 
 def _needed(shift: Shift) -> str:
+    if shift.obstacle == "members":
+        return "more games cannot settle it, as the club's members react too differently"
     if math.isnan(shift.change.low):
         return "too few such games"
     if shift.change.n < FEWEST_TO_FORECAST:

@@ -29,4 +29,6 @@ def goal_sentence(goal: Goal, found: Measured) -> str:
     if found.is_hollow(goal):
         return f"{wanted} is not met, as too many games are drawn or cut off"
     outcome = {"met": "met", "failed": "not met", "undecided": "not shown to be met"}[found.status(goal)]
-    return f"{wanted} is {outcome}, at {with_interval(goal.metric, found.estimates[goal.metric])}"
+    estimate = found.estimates[goal.metric]
+    why = ", and more games cannot settle it, as the club's members differ too much" * bool(goal.obstacle(estimate))
+    return f"{wanted} is {outcome}, at {with_interval(goal.metric, estimate)}{why}"

@@ -95,7 +95,7 @@ def fairness_sentences(name: str, series: Series, found: Fairness) -> list[str]:
     )
     matters = {
         "fair": f"No: the whole interval is within {band}.",
-        "undecided": f"Undecided: the interval is partly within {band}. {_to_settle(found.games_needed, series.games)}",
+        "undecided": f"Undecided: the interval is partly within {band}. {_to_settle(found, series.games)}",
     }.get(found.balance, f"Yes: the whole interval is outside {band}.")
     sentences = [headline, score, f"Is there an edge? {edge}", f"Does it matter? {matters}"]
     if is_match:
@@ -134,11 +134,16 @@ def _mend(found: Fairness) -> str:
     return f"That score says little about balance while games go undecided.{mixed} {advice}"
 
 
-def _to_settle(games: int | None, played: int) -> str:
+def _to_settle(found: Fairness, played: int) -> str:
+    if found.members_differ:
+        return (
+            "If the score stays there, more games cannot settle it: the differences between the club's members alone "
+            f"leave {figure(HEADLINE, found.score.floor, is_change=True).lstrip('+')} points or more to each side."
+        )
     if played < FEWEST_TO_FORECAST:
         return "These are too few games to say how many would settle it."
-    if games:
-        return f"About {games:,} games would settle it."
+    if found.games_needed:
+        return f"About {found.games_needed:,} games would settle it."
     return (
         "The score is on the very edge. If it stays there, no practical number of games would settle it; "
         "more games may move it."

@@ -177,5 +177,5 @@ def test_luck_alone_seldom_makes_a_precision_look_out_of_reach():
 
 def test_a_goal_that_needs_a_learned_bot_is_refused_for_others():
     refuse_learned([fair_goal()], ["tactician"])
-    with pytest.raises(ConfigError, match=r"drama=10\.\. needs a learned bot.*of tactician have none.*--bots club"):
+    with pytest.raises(ConfigError, match=r"drama=10\.\. needs a learned bot.*of tactician have none.*club or master"):
         refuse_learned([fair_goal(), Goal("drama", 10, None)], ["tactician", "tactician"])

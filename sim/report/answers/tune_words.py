@@ -58,7 +58,9 @@ def _answer(found: TuneFindings) -> list[str]:
     if found.succeeded and best is present:
         return [f"{name} already meets {wanted}; nothing needs to change.", evidence]
     if found.succeeded:
-        doubt = " So it may meet them as it is; a larger --budget would tell." * (present.status(*goals) == "undecided")
+        can_tell = not any(goal.obstacle(present.estimates[goal.metric]) for goal in goals)
+        doubt = f" So it may meet them as it is{'; a larger --budget would tell' * can_tell}."
+        doubt *= present.status(*goals) == "undecided"
         headline = f"The smallest change found that meets {wanted}: {change}."
         return [headline, evidence, fresh_sentence(present, goals) + doubt]
     if repeats(best.fairness):
@@ -68,6 +70,8 @@ def _answer(found: TuneFindings) -> list[str]:
         advice = f"It fails on {listed(failing)}. Let more settings move, or widen the goals."
         return [f"No variant that was tried meets {wanted}.", f"{nearest} {advice}", evidence]
     advice = "It may meet them: try a larger --budget (and --games, if you gave it), or wider goals."
+    if any(goal.obstacle(best.estimates[goal.metric]) for goal in goals):
+        advice = "It may meet them, but only wider goals could show that: a larger --budget would not."
     return [f"No variant was shown to meet {wanted}.", f"{nearest} {advice}", evidence]
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from sim.bots.players import Player
 from sim.config import ConfigError
 from sim.studies.shared.asking.form import Flag
-from sim.studies.shared.asking.requests import GivenConfig, Request, Texts, games_flag
+from sim.studies.shared.asking.requests import GivenConfig, Pair, Request, Texts, games_flag
 
 DEFAULT_LADDER = ("random", "greedy", "tactician", "expert")
 DEFAULT_LADDER_GAMES = 1_000
@@ -39,3 +39,7 @@ class LadderRequest(Request):
     @property
     def players(self) -> Sequence[Player]:
         return [self.player(name) for name in self.bots]
+
+    @property
+    def pairs(self) -> list[Pair]:
+        return [(player, player) for player in self.players]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from sim.analysis.fairness import MOST_CUT_OFF, MOST_DRAWN
 from sim.analysis.goals import Goal, Status
+from sim.analysis.judging import games_to_narrow
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.stats.estimate import Estimate
 from sim.analysis.summary import estimates
@@ -88,7 +89,9 @@ class Race:
             slack = min(found.value - low, high - found.value)
             if not slack > 0 or math.isnan(found.half_width):
                 return math.inf
-            needed = max(needed, candidate.games * (found.half_width / (slack * _SHARE_OF_SLACK)) ** 2)
+            needed = max(
+                needed, games_to_narrow(candidate.games, found.half_width, slack, found.floor) / _SHARE_OF_SLACK**2
+            )
         return needed
 
     def _judge(self, candidate: Candidate, found: dict[str, Estimate]) -> None:

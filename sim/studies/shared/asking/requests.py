@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Annotated, ClassVar
 
-from sim.analysis.goals import Goal, fair_goal, parse_goal
+from sim.analysis.goals import Goal, fair_goal, parse_goal, refuse_learned
 from sim.analysis.metrics import DEFAULT_TOLERANCE
 from sim.bots.players import Player, find_player, seat_names
 from sim.bots.plugins import Plugin, load_plugins
@@ -127,9 +127,14 @@ class Request(Form):
         first, second = seat_names(self.present.run.bots if self.bots is None else self.bots)
         return self.player(first), self.player(second)
 
+    @property
+    def pairs(self) -> list[Pair]:
+        """All whose games a goal is about."""
+        return [self.pair]
+
     @cached_property
     def required(self) -> list[Goal]:
-        return [parse_goal(text, "--require") for text in self.require]
+        return self._measurable([parse_goal(text, "--require") for text in self.require])
 
     def player(self, name: str) -> Player:
         return find_player(name, self.present, self.plugin_bots)
@@ -138,7 +143,13 @@ class Request(Form):
         return self.games or self.present.run.games or default
 
     def read_goals(self, texts: Texts) -> list[Goal]:
-        return [parse_goal(text) for text in texts] or [fair_goal(self.tolerance)]
+        return self._measurable([parse_goal(text) for text in texts]) or [fair_goal(self.tolerance)]
+
+    def _measurable(self, goals: list[Goal]) -> list[Goal]:
+        for pair in self.pairs:
+            if not any(player.is_learned for player in pair):
+                refuse_learned(goals, (player.name for player in pair))
+        return goals
 
     def _given_configs(self) -> list[str | Config]:
         values = [(flag.many, getattr(self, name)) for name, flag, _ in self.blanks() if flag.kind == "config"]

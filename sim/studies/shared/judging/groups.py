@@ -25,6 +25,7 @@ class Shift(NamedTuple):
     change: Estimate
     verdict: str
     games_needed: int | None
+    obstacle: str = ""  # why more games would not settle it: "repeats" or "members"
 
     @property
     def is_change(self) -> bool:
@@ -71,7 +72,13 @@ class Group:
         for row in self.comparison.to_dict("records") if self.others else ():
             change = Estimate(row["difference"], row["low"], row["high"], row["n"])
             shift = Shift(
-                row["metric"], row["baseline_value"], row["value"], change, row["verdict"], row["games_needed"]
+                row["metric"],
+                row["baseline_value"],
+                row["value"],
+                change,
+                row["verdict"],
+                row["games_needed"],
+                row["obstacle"],
             )
             found.setdefault(names[row["variant"]], {})[shift.metric] = shift
         return found

@@ -1,9 +1,11 @@
 """Variants played side by side on the same game numbers, by one pair of bots or by a whole panel."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from sim.analysis.judging import games_to_narrow
 from sim.analysis.metrics import HEADLINE
+from sim.analysis.stats.estimate import Estimate
 from sim.analysis.summary import estimate
 from sim.config import Config
 from sim.config.limits import MAX_GAMES
@@ -15,6 +17,7 @@ from sim.studies.shared.playing.study_session import Order, StudySession
 _CHECK_EVERY = 250
 _CHECK_GROWTH = 1.1
 _GAMES_FOR_PRECISION_ONE = 0.97  # without draws, a half-width h takes this many games / h**2
+_MOST_FOR_MEMBERS = 10  # times as many, to make up for the differences between a club's members
 
 
 def play_lineup(
@@ -43,11 +46,27 @@ def play_enough(
         return games
     for games in _checkpoints(request.games or MAX_GAMES):
         series = play_lineup(session, request, configs, games)
-        widths = (estimate(session.run.games(each), HEADLINE).half_width for each in series)
-        if all(width <= request.precision for width in widths):
+        scores = {each.name: estimate(session.run.games(each), HEADLINE) for each in series}
+        too_wide = {name: score for name, score in scores.items() if not score.half_width <= request.precision}
+        if all(_is_out_of_reach(score, request.precision) for score in too_wide.values()):
+            session.run.manifest.cautions.extend(_why_out_of_reach(too_wide, request.precision))
             return games
     session.run.manifest.cautions.append(f"--games {games} was reached before the precision of {request.precision:g}.")
     return games
+
+
+def _is_out_of_reach(score: Estimate, precision: float) -> bool:
+    needed = games_to_narrow(score.n, score.half_width, precision, score.floor)
+    return score.floor > 0 and needed > _MOST_FOR_MEMBERS * _GAMES_FOR_PRECISION_ONE / precision**2
+
+
+def _why_out_of_reach(scores: Mapping[str, Estimate], precision: float) -> Iterator[str]:
+    opening = f"Play stopped short of the precision of {precision:g}, which no practical number of games would reach"
+    if any(score.is_of_repeats for score in scores.values()):
+        yield f"{opening}: the same few games repeat."
+    if floors := {name: score.floor for name, score in scores.items() if not score.is_of_repeats}:
+        name = max(floors, key=floors.__getitem__)
+        yield f"{opening}: in {name}, the club's members differ so much that {floors[name]:.2g} or more is left."
 
 
 def likely_games(request: LineupRequest, games: int) -> int:
