@@ -98,5 +98,5 @@ class Report:
     @property
     def shown(self) -> list[Series]:
         """All that the page draws, the baseline first."""
-        named = [*([self.baseline] if self.baseline else []), *self.beside]
-        return list(dict.fromkeys(named if self.featured in named else [*named[:1], self.featured, *named[1:]]))
+        others = self.beside if self.featured in self.beside else [self.featured, *self.beside]
+        return list(dict.fromkeys([self.baseline, *others] if self.baseline else others))

@@ -41,9 +41,9 @@ def open_page(browser, tmp_path):
     context.set_default_timeout(15_000)
     faults, numbers = [], count()
 
-    def open_html(html):
+    def open_html(html, path=None):
         assert len(html.encode()) < 5_000_000
-        path = tmp_path / f"page-{next(numbers)}.html"
+        path = path or tmp_path / f"page-{next(numbers)}.html"
         path.write_text(html, encoding="utf-8")
         page = context.new_page()
         page.on("console", lambda message: faults.append(message.text))
@@ -61,18 +61,21 @@ def open_page(browser, tmp_path):
 
 @pytest.fixture(scope="session")
 def small_run(tmp_path_factory):
-    """Plays one traced series into a new folder."""
+    """Plays a traced series into a new folder; then, untraced, other configs `beside` it and other `pairings`."""
 
-    def play(config=None, games=20, bots=("greedy", "greedy")):
+    def play(config=None, games=20, bots=("greedy", "greedy"), beside=(), pairings=()):
         config = config or load("retail")
-        players = tuple(find_player(name, config, {}) for name in bots)
-        match = Match(config, players, seed=1, traced=True)
-        series = Series(config.name, config, bots, games, match.key, traced=True)
-        definitions = {player.name: player.definition() for player in players}
-        manifest = Manifest("id", "run", "lbf run retail --seed 1", config.name, 1, 0.02, definitions, [series])
+        orders = [(each.name, each, bots) for each in (config, *beside)]
+        orders += [(" vs ".join(pair), config, pair) for pair in pairings]
+        manifest = Manifest("id", "run", "lbf run retail --seed 1", config.name, 1, 0.02, {}, [])
         run = Run(tmp_path_factory.mktemp("run"), manifest, note=print)
         (run.path / "store").mkdir()
-        run.store.save(play_chunk(Chunk(match, range(games))))
+        for name, rules, pair in orders:
+            players = tuple(find_player(bot, config, {}) for bot in pair)
+            match = Match(rules, players, seed=1, traced=not manifest.series)
+            manifest.series.append(Series(name, rules, pair, games, match.key, traced=match.traced))
+            manifest.bots.update({player.name: player.definition() for player in players})
+            run.store.save(play_chunk(Chunk(match, range(games))))
         return run
 
     return play

@@ -28,9 +28,10 @@ def test_the_page_runs_from_the_answer_to_the_command(run, report_html, open_pag
     page = open_page(report_html(run, answer=["Yes.", "More."], sections=[Section("Study", ["Text."])]))
     assert page.inner_text(".headline") == "Yes."
     parts = page.eval_on_selector_all("main > *", "parts => parts.map(part => part.id || part.localName)")
-    assert parts == ["header", "variant", "section-1", "wins", "course", "tokens", "metrics", "replays", "footer"]
+    evidence = ["wins", "course", "tokens", "metrics", "replays"]
+    assert parts == ["header", "variant", "section-1", *evidence, "footer"]
     assert page.inner_text("footer pre") == "lbf run retail --seed 1"
-    assert re.search(r"win\.min_fish\s+1\s+2", page.inner_text("#variant"))
+    assert re.search(r"A player loses with\s+no fish\s+fewer than 2 fish", page.inner_text("#variant"))
 
 
 def test_the_same_games_give_the_same_bytes_in_any_folder(run, small_run, report_html):
@@ -168,7 +169,13 @@ def test_hostile_text_stays_text(small_run, report_html, open_page):
         Boards(config, [Deal(f"{tile}@0/{tile}@90", HOSTILE)]),
     ]
     page = open_page(report_html(run, HOSTILE, [HOSTILE], [Section(HOSTILE, blocks)]))
-    assert page.title() == page.inner_text("h1") == page.inner_text(".headline") == page.inner_text("pre") == HOSTILE
+    assert (
+        page.title()
+        == page.inner_text("h1")
+        == page.inner_text(".headline")
+        == page.inner_text("footer pre")
+        == HOSTILE
+    )
     assert page.text_content("#section-1").count(HOSTILE) == 15
     assert page.locator("img").count() == 0
     assert all(name in page.inner_text("#variant") for name in (HOSTILE, tile, token, bot))

@@ -7,6 +7,7 @@ import pytest
 from sim.config import from_dict, load
 from sim.engine.game import Game
 from sim.report.html import render_replay
+from sim.report.html.chance_line import turning_point
 from sim.report.html.rendering import render
 from sim.report.html.room import Room
 from sim.runner.replay import Recording, replay
@@ -108,6 +109,66 @@ def test_play_runs_until_paused_and_stops_at_the_end(page, recording):
     assert page.inner_text("[data-go=play]") == "Play"
 
 
+@pytest.mark.parametrize("button", ["back", "next", "start", "play"])
+def test_space_plays_and_pauses_whichever_button_was_pressed_last(page, button):
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.click(f"[data-go={button}]")
+    if button == "play":
+        page.keyboard.press("Space")
+    before = played(page)
+    page.keyboard.press("Space")
+    assert (page.inner_text("[data-go=play]"), played(page)) == ("Pause", before + 1)
+    page.keyboard.press("Space")
+    assert (page.inner_text("[data-go=play]"), played(page)) == ("Play", before + 1)
+
+
+@pytest.fixture
+def with_chances(recording, open_page):
+    """The winner's chances leap at action 10."""
+    own = [0.3] * 9 + [0.9] * (len(recording.actions) - 9)
+    chances = own if recording.winner == "first" else [1 - each for each in own]
+    return open_page(render_replay("A game", load("retail"), ("a", "b"), recording._replace(chances=chances)))
+
+
+@pytest.mark.parametrize(("width", "height"), [(667, 320), (844, 390), (375, 600), (1280, 640)])
+def test_board_chances_and_buttons_fit_on_the_screen_together(with_chances, width, height):
+    with_chances.set_viewport_size({"width": width, "height": height})
+    boxes = [with_chances.locator(part).bounding_box() for part in (".viewer .board", ".chances", ".controls")]
+    assert max(box["y"] + box["height"] for box in boxes) - min(box["y"] for box in boxes) <= height
+    assert max(box["x"] + box["width"] for box in boxes) <= width
+    assert min(boxes[0]["width"], boxes[0]["height"]) >= 240
+
+
+def test_the_turning_point_is_marked_and_leads_to_its_action(with_chances, recording):
+    with_chances.get_by_label("To the turning point").click()
+    assert played(with_chances) == 10
+    assert f"the {recording.winner} player's chances go from 30% to 90%" in with_chances.inner_text(".panel")
+    line, mark, now = (with_chances.locator(f".chances {part}").bounding_box() for part in ("svg", "button", ".now"))
+    assert mark["x"] + mark["width"] / 2 == pytest.approx(now["x"], abs=1)
+    height = 1 - (mark["y"] + mark["height"] / 2 - line["y"]) / line["height"]
+    assert height == pytest.approx(0.9 if recording.winner == "first" else 0.1, abs=0.03)
+
+
+def test_a_game_without_chances_has_no_line(page):
+    assert page.locator(".chances").count() == 0
+
+
+@pytest.mark.parametrize(
+    ("chances", "winner", "index"),
+    [
+        ([0.5, 0.95, 0.4, 0.6, 0.9, 1], "first", 4),  # the leap that was thrown away again does not count
+        ([0.5, 0.95, 0.4, 0.3, 0.1, 0], "second", 2),
+        ([0.6, 0.7, 0.95, 1], "first", 2),
+        ([0.5, 0.2, 0.1, 1], "first", 3),
+        ([1, 1], "first", None),
+        ([0.5, 0.9, 0.5], "draw", None),
+    ],
+)
+def test_the_turning_point_is_the_winners_greatest_lasting_gain(chances, winner, index):
+    assert turning_point(chances, winner) == index
+
+
 def test_hostile_titles_bots_and_sentences_stay_text(recording, open_page, monkeypatch):
     hostile = "</script><img src=x onerror=alert(1)><!--"
     monkeypatch.setattr("sim.report.html.film.narrate", lambda *_: hostile)
@@ -141,7 +202,8 @@ def test_the_longest_game_on_the_largest_board_keeps_its_ending(open_page):
     )
     shuffling = ["a1-a2", "z26-z25", "a2-a1", "z25-z26"] * 2_500
     recording = Recording(Game(config).layout, ["place:a1", "place:z26", *shuffling], "draw", "turn_limit", 10_000)
-    page = open_page(render("replay.html", Room(), title="", config=config, bots=("a", "b"), recording=recording))
+    facts = {"title": "", "configs": [config], "config": config, "bots": ("a", "b"), "recording": recording}
+    page = open_page(render("replay.html", Room(), **facts))
     assert "skips 8,502 actions" in page.inner_text(".cut")
     page.keyboard.press("End")
     assert page.inner_text(".status") == "A draw in turn 10,000: the turn limit was reached."

@@ -1,22 +1,72 @@
 """Boards and tiles, ready to draw. A space is one unit, and y counts down from the top row."""
 
 from collections.abc import Sequence
+from string import ascii_lowercase
 from typing import NamedTuple
 
-from sim.config import SPACES, Board, board_rows, parse_layout
+from sim.config import Config, board_rows, parse_layout
+from sim.report.html.art import looks, space_art, symbol_art
+from sim.report.rulebook import kinds_on_tiles, space_sentence, turn_words
+
+_MARKS = {
+    "shelter": "A frame: a shelter",
+    "closed": "Closed to all fish",
+    "limited": "Closed to some sizes",
+    "once": "Works once in the game",
+    "once_per_player": "Works once for each player",
+    "wrap": "The left and right edges are joined",
+}
 
 
 class Drawing(NamedTuple):
     width: int
     height: int
     tile_size: int
-    features: list[tuple[int, int, str]]  # x, y and kind of each space that is not plain sea
+    features: list[tuple[int, int, str]]  # x, y and picture of each space that is not plain sea
+    wraps: bool = False
 
 
-def draw_face(rows: Sequence[str], tile_size: int) -> Drawing:
-    kinds = [(x, y, SPACES[symbol]) for y, row in enumerate(rows) for x, symbol in enumerate(row)]
-    return Drawing(len(rows[0]), len(rows), tile_size, [space for space in kinds if space[2] != "sea"])
+class TilePlace(NamedTuple):
+    x: int
+    y: int
+    tile: str
+    degrees: int
+    spaces: str  # "a4 to c6"
+    turn: str
 
 
-def draw_deal(board: Board, layout: str) -> Drawing:
-    return draw_face(board_rows(board, parse_layout(layout)), board.tile_size)
+class KeyLine(NamedTuple):
+    art: str
+    text: str
+
+
+def draw_face(config: Config, rows: Sequence[str]) -> Drawing:
+    art = symbol_art(config)
+    spaces = [(x, y, art[symbol]) for y, row in enumerate(rows) for x, symbol in enumerate(row)]
+    return Drawing(len(rows[0]), len(rows), config.board.tile_size, [space for space in spaces if space[2] != "sea"])
+
+
+def draw_deal(config: Config, layout: str) -> Drawing:
+    return draw_face(config, board_rows(config.board, parse_layout(layout)))._replace(wraps=config.board.wrap)
+
+
+def tile_places(config: Config, layout: str) -> list[TilePlace]:
+    """Where each tile of a deal goes, in reading order."""
+    side, height, places = config.board.tile_size, config.board.height, []
+    for row, entries in enumerate(parse_layout(layout)):
+        for column, (tile, degrees) in enumerate(entries):
+            x, y = column * side, row * side
+            spaces = f"{ascii_lowercase[x]}{height - y - side + 1} to {ascii_lowercase[x + side - 1]}{height - y}"
+            places.append(TilePlace(x, y, tile, degrees, spaces, turn_words(degrees)))
+    return places
+
+
+def legend(config: Config) -> list[KeyLine]:
+    """Each kind of space that the tiles have, and then each mark on them."""
+    kinds = [kind for kind in kinds_on_tiles(config) if kind != "sea"]
+    marks = {"wrap"} if config.board.wrap else set()
+    for kind, look in looks(config).items():
+        if kind in kinds:
+            marks |= {look.entry, look.uses, "shelter" * look.shelter}
+    spaces = [KeyLine(space_art(config, kind), space_sentence(config, kind)) for kind in kinds]
+    return spaces + [KeyLine(f"mark-{mark}", f"{text}.") for mark, text in _MARKS.items() if mark in marks]

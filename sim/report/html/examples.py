@@ -13,6 +13,9 @@ from sim.runner.replay import CannotReplay, Recording, replay
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
 from sim.runner.table import COMEBACK_DEFICIT
+from sim.studies.shared.asking.shell import for_shell
+
+REPLAY_FAULTS = (CannotReplay, RunError, BotError)
 
 
 class Example(NamedTuple):
@@ -25,7 +28,8 @@ class Example(NamedTuple):
 class Replay(NamedTuple):
     example: Example
     recording: Recording | None
-    obstacle: str = ""
+    obstacle: str
+    arguments: list[str]  # of `lbf replay`, after the run's folder; each is quoted for a shell
 
 
 def choose(games: Columns, median_turns: float, deficits: Array) -> list[Example]:
@@ -49,10 +53,16 @@ def choose(games: Columns, median_turns: float, deficits: Array) -> list[Example
 
 
 def record(run: Run, series: Series, example: Example, plugins: Mapping[str, Plugin]) -> Replay:
+    words = [str(example.game), "--stage", series.stage, "--variant", series.name]
+    for name in series.bots:
+        file = plugins[name].filename if name in plugins else "FILE"
+        if "plugin" in run.manifest.bots[name] and file not in words[5:]:
+            words += ["--plugin", file]
+    arguments = [for_shell(word) for word in words]
     try:
-        return Replay(example, replay(run, series, example.game, plugins))
-    except (CannotReplay, RunError, BotError) as error:
-        return Replay(example, None, str(error))
+        return Replay(example, replay(run, series, example.game, plugins), "", arguments)
+    except REPLAY_FAULTS as error:
+        return Replay(example, None, str(error), arguments)
 
 
 def _typical(games: Columns, median_turns: float) -> int:

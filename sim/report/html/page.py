@@ -1,41 +1,72 @@
 """The two pages: a run's report, and one game's replay."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from sim.bots.plugins import Plugin
-from sim.config import Config
-from sim.report.document import Block, Grid, Intervals, Report
-from sim.report.html.evidence import gather
-from sim.report.html.examples import record
+from sim.config import Config, load
+from sim.report.document import Block, Boards, Grid, Intervals, Report
+from sim.report.html.evidence import Evidence, gather
+from sim.report.html.examples import Replay, record
 from sim.report.html.rendering import render
 from sim.report.html.room import Room
-from sim.report.html.variant import describe
+from sim.report.html.variant import Card, bot_characters, card
 from sim.report.words import bots_phrase
 from sim.runner.replay import Recording
 from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Series
 
 _MOST_ACTIONS_ALONE = 24_000  # a page with a single game has room for one of 10,000 ordinary turns
+_MOST_IN_FULL = 3  # with more variants, all but the featured one have only their typical game
+
+
+class Showing(NamedTuple):
+    """The charts and games of one variant, or of one pairing of bots."""
+
+    series: Series
+    title: str
+    evidence: Evidence
+    replays: list[Replay]
 
 
 def render_report(report: Report, run: Run, plugins: Mapping[str, Plugin]) -> str:
-    featured = report.featured
-    evidence = gather(run, featured)
+    room, featured = Room(), report.featured
+    shown = [series for place, series in enumerate(report.shown) if place < room.variants or series is featured]
+    are_pairings = len({series.bots for series in shown}) > 1 and report.baseline is None
+
+    def showing(series: Series) -> Showing:
+        evidence = gather(run, series, plugins, sharing=len(shown))
+        examples = evidence.examples[: None if series is featured or len(shown) <= _MOST_IN_FULL else 1]
+        title = series.config.name if len(shown) == 1 else series.name
+        return Showing(series, title, evidence, [record(run, series, example, plugins) for example in examples])
+
+    deals = [block.config for section in report.sections for block in section.blocks if isinstance(block, Boards)]
     return render(
         "report.html",
-        Room(),
+        room,
         title=report.question,
+        configs=[*(series.config for series in shown), *deals],
         report=report,
         manifest=run.manifest,
-        played_by=lambda block: _played_by(block, report, run),
-        variant=describe(featured, run.manifest),
-        evidence=evidence,
-        replays=[record(run, featured, example, plugins) for example in evidence.examples],
+        played_by=lambda block: "" if are_pairings else _played_by(block, report, run),
+        are_pairings=are_pairings,
+        characters=bot_characters(shown, run.manifest),
+        cards=_cards(shown[:1] if are_pairings else shown),
+        showings=[showing(series) for series in shown],
     )
 
 
 def render_replay(title: str, config: Config, bots: tuple[str, str], recording: Recording) -> str:
     room = Room(actions=_MOST_ACTIONS_ALONE)
-    return render("replay.html", room, title=title, config=config, bots=bots, recording=recording)
+    return render("replay.html", room, title=title, configs=[config], config=config, bots=bots, recording=recording)
+
+
+def _cards(shown: list[Series]) -> list[Card]:
+    """A variant alone is told against base; among several, each is told against the first."""
+    first, *others = shown
+    if not others:
+        return [card(first.config.name, first.config, load("base"))]
+    return [card(first.name, first.config), *(card(series.name, series.config, first.config) for series in others)]
 
 
 def _played_by(block: Block, report: Report, run: Run) -> str:

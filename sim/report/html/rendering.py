@@ -10,14 +10,13 @@ from markupsafe import Markup
 
 from sim.analysis.metrics import METRICS
 from sim.config import SEATS
-from sim.engine.state import SIZES
-from sim.report import words
-from sim.report.html import boards, film, heat, interval_plot, tables
+from sim.report import rulebook, words
+from sim.report.html import art, boards, chance_line, film, heat, interval_plot, tables
 from sim.report.html.room import LONGEST_TEXT, MOST_BYTES, Room
 
 _PACKAGE = "sim.report.html"
-_STYLES = ("page.css", "charts.css", "viewer.css", "print.css")
-_SCRIPTS = ("sorting.js", "viewer.js")
+_STYLES = ("page.css", "charts.css", "boards.css", "viewer.css", "print.css")
+_SCRIPTS = ("sorting.js", "choosing.js", "viewer.js")
 
 
 def render(template: str, room: Room, **facts: object) -> str:
@@ -49,7 +48,11 @@ def _environment() -> Environment:
         METRICS=METRICS,
         METRICS_BY_LABEL={metric.label: metric for metric in METRICS.values()},
         SEATS=SEATS,
-        SIZES=SIZES,
+        rulebook=rulebook,
+        cast=art.cast,
+        legend=boards.legend,
+        tile_places=boards.tile_places,
+        chance_line=chance_line.chance_line,
         words=words,
         draw_deal=boards.draw_deal,
         draw_face=boards.draw_face,

@@ -9,6 +9,7 @@ LONGEST_TEXT = 10_000
 @dataclass(frozen=True)
 class Room:
     blocks: int = 200  # of a section, and sections of a page
+    variants: int = 24  # that are drawn, each with its charts and a game
     rows: int = 500
     columns: int = 80
     points: int = 200

@@ -1,54 +1,64 @@
-"""The featured variant in a designer's words."""
+"""A variant's card: its tiles, pile and rules, with what differs from a baseline marked."""
 
 from collections import Counter
 from typing import NamedTuple
 
-from sim.config import BUILTIN_BOTS, Board, Config, PerSeat, differences, layout_text, load, value_text
-from sim.report.document import Cell, Table
-from sim.report.words import counted
+from sim.config import BUILTIN_BOTS, Config, layout_text, normalise
+from sim.report.document import Cell, Row, Table
+from sim.report.grammar import capital
+from sim.report.html.boards import Drawing, draw_face
+from sim.report.rulebook import Chapter, Rule, RuleChange, invented_rules, rule_changes, rulebook, token_meaning
 from sim.runner.store.manifest import Manifest, Series
 
-_EFFECTS = {
-    "grow": "the fish grows",
-    "shrink": "the fish shrinks",
-    "birth": "a fish is born on the tile",
-    "hook_own": "the player loses a fish on the tile",
-    "hook_enemy": "the opponent loses a fish on the tile",
-    "spin": "a tile is turned",
-    "score": "the player counts a capture",
-    "extra_step": "the turn has one more step",
-    "end_turn": "the turn ends",
-}
+
+class TileCard(NamedTuple):
+    name: str
+    copies: int
+    drawing: Drawing
+    change: str  # "new", "changed" or nothing
+    changed_spaces: list[tuple[int, int]]
 
 
-class Variant(NamedTuple):
-    bots: dict[str, str]  # what each is like
-    goal: str
-    tiles: dict[str, int]  # how many of each can be dealt
+class Card(NamedTuple):
+    title: str
+    config: Config
     layout: str
-    dealing: str
+    tiles: list[TileCard]
     pile: Table
+    own_rules: list[Rule]
+    chapters: list[Chapter]
     changes: Table
+    changed_keys: set[str]
 
 
-def describe(series: Series, manifest: Manifest) -> Variant:
-    config = series.config
-    changes = [
-        (key, "not there" if old is None else value_text(old), value_text(new))
-        for key, (old, new) in differences(config, load("base")).items()
-    ]
-    return Variant(
-        bots={name: _bot(name, config, manifest) for name in series.bots},
-        goal=_goal(config),
-        tiles=Counter(placed.tile for placed in config.board.pool),
+def card(title: str, config: Config, baseline: Config | None = None) -> Card:
+    changes = rule_changes(config, baseline) if baseline else []
+    copies = Counter(placed.tile for placed in config.board.pool)
+    return Card(
+        title=title,
+        config=config,
         layout=layout_text(config.board.layout),
-        dealing=_dealing(config.board),
-        pile=_pile(config),
-        changes=Table(("Setting", "In base", "Here"), changes),
+        tiles=[_tile(name, count, config, baseline or config) for name, count in copies.items()],
+        pile=_pile(config, changes),
+        own_rules=invented_rules(config),
+        chapters=rulebook(config),
+        changes=changes_table(changes, baseline.name if baseline else ""),
+        changed_keys={change.key for change in changes},
     )
 
 
-def _bot(name: str, config: Config, manifest: Manifest) -> str:
+def changes_table(changes: list[RuleChange], baseline: str) -> Table:
+    rows = [(capital(change.subject), change.was or "not there", change.now or "gone") for change in changes]
+    return Table(("What", f"In {baseline}", "Here"), rows)
+
+
+def bot_characters(shown: list[Series], manifest: Manifest) -> dict[str, str]:
+    """What each bot that played is like."""
+    names = manifest.bots if len({series.bots for series in shown}) > 1 else shown[0].bots
+    return {name: _character(name, shown[0].config, manifest) for name in names}
+
+
+def _character(name: str, config: Config, manifest: Manifest) -> str:
     if "plugin" in manifest.bots.get(name, {}):
         return "A Python bot from a plugin."
     if name in config.bots or name not in BUILTIN_BOTS:
@@ -56,33 +66,35 @@ def _bot(name: str, config: Config, manifest: Manifest) -> str:
     return BUILTIN_BOTS[name].description
 
 
-def _goal(config: Config) -> str:
-    win = config.win
-    wipeout = "no fish" if win.min_fish == 1 else f"fewer than {win.min_fish} fish"
-    return (
-        f"A player wins with {_per_seat(win.captures, 'capture')}, or when the opponent has {wipeout} left. "
-        f"A game is stopped after turn {win.turn_limit:,}."
-    )
+def _tile(name: str, copies: int, config: Config, baseline: Config) -> TileCard:
+    face = config.board.tiles[name]
+    drawing = draw_face(config, face)
+    old = {normalise(tile): baseline.board.tiles[tile] for tile, _ in baseline.board.pool}.get(normalise(name))
+    if old is None or len(old) != len(face):
+        return TileCard(name, copies, drawing, "changed" if old else "new", [])
+    now, was = _spaces(config, face), _spaces(baseline, old)
+    changed = [place for place in now if now[place] != was[place]]
+    return TileCard(name, copies, drawing, "changed" if changed else "", changed)
 
 
-def _per_seat(value: PerSeat, noun: str) -> str:
-    first = counted(value.first, noun)
-    return first if value.first == value.second else f"{first} (the second player with {value.second})"
+def _spaces(config: Config, face: tuple[str, ...]) -> dict[tuple[int, int], str]:
+    """An invented space goes by its name, since two variants may give it different letters."""
+    names = {space.symbol: normalise(name) for name, space in config.spaces.items()}
+    return {(x, y): names.get(symbol, symbol) for y, row in enumerate(face) for x, symbol in enumerate(row)}
 
 
-def _dealing(board: Board) -> str:
-    size = f"{board.width} by {board.height} spaces."
-    if not board.shuffle and not board.rotate:
-        return f"{size} Every game is played on this board."
-    spare = f" with {counted(len(board.spare), 'spare tile')}" if board.spare else ""
-    steps = [f"shuffled{spare}"] * board.shuffle + ["turned at random"] * board.rotate
-    return f"{size} For each game the tiles are {' and '.join(steps)}, so this is only one of the deals."
-
-
-def _pile(config: Config) -> Table:
-    rows: list[list[str | Cell]] = [
-        [name, Cell(str(count), count), ", then ".join(_EFFECTS[e] for e in config.token_effects[name]) or "nothing"]
-        for name, count in config.tokens.items()
-        if count
-    ]
-    return Table(("Token", "Count", "What happens"), rows)
+def _pile(config: Config, changes: list[RuleChange]) -> Table:
+    changed = {normalise(change.key): change for change in changes}
+    rows: list[Row] = []
+    marked = []
+    for name, count in config.tokens.items():
+        number = changed.pop(normalise(f"tokens.{name}"), None)
+        if count or number:
+            marked += [len(rows)] * bool(number or normalise(f"token_effects.{name}") in changed)
+            amount = Cell(f"{count} (was {number.was})" if number else str(count), count)
+            rows.append((name, amount, token_meaning(config, name)))
+    for key, gone in changed.items():
+        if key.startswith("tokens."):
+            marked.append(len(rows))
+            rows.append((gone.key.removeprefix("tokens."), Cell(f"0 (was {gone.was})", 0), ""))
+    return Table(("Token", "Count", "What happens"), rows, marked=marked)

@@ -18,6 +18,7 @@ _ENDINGS = {
     "turn_limit": "The turn limit stops the game",
     "both": "Both win at once: a draw",
 }
+_INVENTED_ENDINGS = {"rule": "An effect wins the game", "quiet": "Too many turns without a capture"}
 
 
 def players(bots: tuple[str, str]) -> tuple[str, str]:
@@ -40,8 +41,11 @@ def wins(figures: Mapping[str, Estimate], bots: tuple[str, str]) -> Intervals:
 
 
 def endings(games: Columns) -> Intervals:
+    """The invented ways to end are listed only if a game took them."""
+    ended = {reason: games.equals("reason", reason) for reason in _ENDINGS | _INVENTED_ENDINGS}
     points = [
-        Point(label, wilson(int(np.count_nonzero(games.equals("reason", reason))), len(games)))
-        for reason, label in _ENDINGS.items()
+        Point(label, wilson(int(np.count_nonzero(ended[reason])), len(games)))
+        for reason, label in (_ENDINGS | _INVENTED_ENDINGS).items()
+        if reason in _ENDINGS or ended[reason].any()
     ]
     return Intervals("How games end", ANY_RATE, points, 0)

@@ -37,7 +37,9 @@ def heat_map(per_game: Array, board: Board) -> HeatMap:
         return Shade(f"{value:.{digits}f}", rising(value / most if most else 0))
 
     rows = [[shade(value) for value in row] for row in per_game[::-1].tolist()]
-    return HeatMap(Drawing(board.width, board.height, board.tile_size, []), rows, [shade(0), shade(most)] * (most > 0))
+    return HeatMap(
+        Drawing(board.width, board.height, board.tile_size, [], board.wrap), rows, [shade(0), shade(most)] * (most > 0)
+    )
 
 
 def _per_game(trace: Trace, board: Board, chosen: Array) -> Array:

@@ -35,20 +35,47 @@ function drawBoard(viewer, state, frame, glide) {
   }
 
   const [from, to, tile] = [frame.from, frame.to, frame.tile].map((space) => space && place(space));
-  const side = Number(viewer.dataset.tile);
+  const stops = [from, to, ...(frame.path ?? []).map(place)].filter(Boolean);
+  const [side, seam, rest] = [Number(viewer.dataset.tile), Number(viewer.dataset.seam), stops.at(-1)];
   const frameAround = (x, y, size) => ({ x: x + 0.06, y: y + 0.06, width: size - 0.12, height: size - 0.12, rx: 0.12 });
+  const legs = stops.slice(1).map((end, leg) => route(stops[leg], end, seam));
   const marks = [
-    from && shape(board, "circle", { cx: from.x + 0.5, cy: from.y + 0.5, r: 0.09 }),
-    from && shape(board, "line", { x1: from.x + 0.5, y1: from.y + 0.5, x2: to.x + 0.5, y2: to.y + 0.5 }),
-    to && shape(board, "rect", frameAround(to.x, to.y, 1)),
+    stops.length > 1 && shape(board, "circle", { cx: stops[0].x + 0.5, cy: stops[0].y + 0.5, r: 0.09 }),
+    stops.length > 1 && shape(board, "path", { class: "route", d: legs.join("") }),
+    rest && shape(board, "rect", frameAround(rest.x, rest.y, 1)),
     tile && shape(board, "rect", { class: "turned", ...frameAround(tile.x, tile.y + 1 - side, side) }),
   ];
   fill("marks", marks.filter(Boolean));
 
-  if (glide && from && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    const path = { transform: [`translate(${from.x - to.x}px, ${from.y - to.y}px)`, "none"] };
-    board.querySelector(`[data-layer="fish"] [data-space="${frame.to}"]`)?.animate(path, { duration: 250 });
+  const crossesSeam = legs.some((leg) => leg.lastIndexOf("M") > 0);
+  if (glide && from && !crossesSeam && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    const transform = stops.map(({ x, y }) => `translate(${x - rest.x}px, ${y - rest.y}px)`);
+    const fish = board.querySelector(`[data-layer="fish"] [data-space="${frame.path?.at(-1) ?? frame.to}"]`);
+    fish?.animate({ transform }, { duration: Math.min(250 * legs.length, 800) });
   }
+}
+
+// `seam` is the board's width where its edges are joined. A step across them leaves on one side and enters on the other.
+function route(start, end, seam) {
+  const point = (x, y) => `${x + 0.5} ${y + 0.5}`;
+  if (!seam || Math.abs(end.x - start.x) < seam - 1) return `M${point(start.x, start.y)}L${point(end.x, end.y)}`;
+  const [out, y] = [Math.sign(start.x - end.x) / 2, (start.y + end.y) / 2];
+  return `M${point(start.x, start.y)}L${point(start.x + out, y)}M${point(end.x - out, y)}L${point(end.x, end.y)}`;
+}
+
+function fillPanel(viewer, state, frame) {
+  const all = (selector) => viewer.querySelectorAll(selector);
+  for (const count of all("[data-count]")) count.textContent = state.counts.get(count.dataset.count);
+  for (const held of all("[data-held]")) {
+    held.querySelector("b").textContent = state.counts.get(held.dataset.held) ?? 0;
+    held.hidden = !state.counts.get(held.dataset.held);
+  }
+  for (const none of all(".hand .none")) none.hidden = Boolean(none.parentNode.querySelector("[data-held]:not([hidden])"));
+  all(".fired-rules li").forEach((rule, place) => rule.classList.toggle("fired", Boolean(frame.fired?.includes(place))));
+  for (const now of all(".chances .now")) now.style.left = `${(100 * frame.played) / viewer.dataset.actions}%`;
+  viewer.querySelector(".sentence").textContent = frame.say;
+  viewer.querySelector(".status").textContent = frame.status;
+  viewer.querySelector(".played").textContent = frame.played;
 }
 
 function startViewer(viewer) {
@@ -62,10 +89,7 @@ function startViewer(viewer) {
     index = slider.value = Math.min(Math.max(wanted, 0), last);
     const [frame, state] = [frames[index], stateAt(frames, index)];
     drawBoard(viewer, state, frame, glide);
-    for (const count of viewer.querySelectorAll("[data-count]")) count.textContent = state.counts.get(count.dataset.count);
-    find(".sentence").textContent = frame.say;
-    find(".status").textContent = frame.status;
-    find(".played").textContent = frame.played;
+    fillPanel(viewer, state, frame);
   }
 
   function pause() {
@@ -98,26 +122,29 @@ function startViewer(viewer) {
   });
   // A replay that has the page to itself needs no click first.
   const listener = viewer.closest("section") ?? document;
+  const isOurs = (event) => KEYS[event.key] && !(event.altKey || event.ctrlKey || event.metaKey) && viewer.offsetParent;
   listener.addEventListener("keydown", (event) => {
-    const pressesButton = event.key === " " && event.target.matches("button");
-    const modified = event.altKey || event.ctrlKey || event.metaKey;
-    if (!KEYS[event.key] || pressesButton || modified || !viewer.offsetParent) return;
+    if (!isOurs(event)) return;
     event.preventDefault();
-    go(KEYS[event.key]);
+    if (event.key !== " " || !event.repeat) go(KEYS[event.key]);
+  });
+  // Some browsers press the button that has the focus when Space is let go. Enter still presses it.
+  listener.addEventListener("keyup", (event) => isOurs(event) && event.preventDefault());
+  find("[data-turning-point]")?.addEventListener("click", ({ target }) => {
+    pause();
+    show(frames.findIndex((frame) => frame.played >= target.dataset.turningPoint));
   });
   show(slider.valueAsNumber);
 }
 
-function offerChoices(buttons) {
-  for (const chosen of buttons) {
-    chosen.addEventListener("click", () => {
-      for (const button of buttons) {
-        button.setAttribute("aria-pressed", button === chosen);
-        document.getElementById(button.getAttribute("aria-controls")).hidden = button !== chosen;
-      }
-    });
-  }
+// The page's bytes do not depend on its folder, so the folder's path is filled in here. One with odd characters stays ".".
+function nameTheFolder() {
+  if (location.protocol !== "file:" || location.host || !location.pathname.endsWith("/report.html")) return;
+  const path = decodeURIComponent(location.pathname).replace(/^\/(?=[A-Za-z]:)|\/report\.html$/g, "");
+  if (!/^[\p{L}\p{N} _.,:/()+=@'-]+$/u.test(path)) return;
+  for (const folder of document.querySelectorAll(".command .folder")) folder.textContent = `"${path}"`;
+  for (const words of document.querySelectorAll(".replay .where")) words.hidden = true;
 }
 
 document.querySelectorAll(".viewer").forEach(startViewer);
-offerChoices(document.querySelectorAll(".choices button"));
+nameTheFolder();
