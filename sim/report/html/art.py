@@ -44,7 +44,7 @@ class Cast(NamedTuple):
 def looks(config: Config) -> dict[str, Look]:
     """A different motif for each invented space: the one that its name suggests, else its rules, else any."""
     free, chosen = list(_MOTIFS), {}
-    for suits in (_suits_name, _suits_rules, lambda *_: True):
+    for suits in (_is_named, _suits_name, _suits_rules, lambda *_: True):
         for name, space in config.spaces.items():
             if name not in chosen and (motif := next((each for each in free if suits(each, name, space)), None)):
                 chosen[name] = motif
@@ -75,6 +75,10 @@ def cast(configs: Iterable[Config]) -> Cast:
         looks=list(dict.fromkeys(look for config in configs for look in looks(config).values())),
         currents=list(CURRENTS.values()),
     )
+
+
+def _is_named(motif: str, name: str, _: Space) -> bool:
+    return motif == normalise(name)
 
 
 def _suits_name(motif: str, name: str, _: Space) -> bool:

@@ -25,6 +25,16 @@ class Drawing(NamedTuple):
     features: list[tuple[int, int, str]]  # x, y and picture of each space that is not plain sea
     wraps: bool = False
 
+    @property
+    def edge(self) -> float:
+        """The margin for the names of rows and columns."""
+        return max(0.45, 0.058 * max(self.width, self.height))
+
+    @property
+    def seam(self) -> float:
+        """The margin for the arrows at joined edges."""
+        return 0.22 * self.wraps
+
 
 class TilePlace(NamedTuple):
     x: int
