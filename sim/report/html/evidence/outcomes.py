@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from sim.analysis.columns import Columns
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
 from sim.analysis.stats.estimate import Estimate
-from sim.analysis.stats.intervals import wilson
+from sim.analysis.stats.sample import sample_from
+from sim.analysis.summary import estimate_sample
 from sim.report.document import Intervals, Point
 
 ANY_RATE = "first_win_rate"  # lends its format to shares that are no metric
@@ -44,7 +43,7 @@ def endings(games: Columns) -> Intervals:
     """The invented ways to end are listed only if a game took them."""
     ended = {reason: games.equals("reason", reason) for reason in _ENDINGS | _INVENTED_ENDINGS}
     points = [
-        Point(label, wilson(int(np.count_nonzero(ended[reason])), len(games)))
+        Point(label, estimate_sample(sample_from(games, METRICS[ANY_RATE], ended[reason])))
         for reason, label in (_ENDINGS | _INVENTED_ENDINGS).items()
         if reason in _ENDINGS or ended[reason].any()
     ]

@@ -1,24 +1,25 @@
 """How often each token is drawn, and how its drawers fare."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from sim.analysis.columns import Array
 from sim.analysis.metrics import FAIR_SCORE, METRICS
 from sim.analysis.stats.estimate import Estimate
-from sim.analysis.stats.sample import Sample
+from sim.analysis.stats.sample import sample_from
 from sim.analysis.summary import estimate_sample
 from sim.report.document import Cell, Intervals, Point, Table
 from sim.report.html.evidence.outcomes import ANY_RATE
 from sim.report.html.evidence.trace import Trace
 from sim.report.words import counted, figure, interval
 
-_DRAWS = METRICS["tokens_drawn"]
+_DRAWS = replace(METRICS["tokens_drawn"], ceiling=None)
 
 
 def draws_a_game(trace: Trace, token: str) -> Estimate:
-    return estimate_sample(Sample(_DRAWS, _per_game(trace, trace.equals("token", token)), None))
+    return estimate_sample(sample_from(trace.games, _DRAWS, _per_game(trace, trace.equals("token", token))))
 
 
 def drawn_by_winner(trace: Trace, token: str) -> Estimate:
@@ -26,7 +27,9 @@ def drawn_by_winner(trace: Trace, token: str) -> Estimate:
     victor = trace.victor[trace.game]
     drawn = trace.equals("token", token) & (victor != 0)
     by_winner = drawn & (trace.equals("seat", "first") == (victor > 0))
-    return estimate_sample(Sample(_DRAWS, _per_game(trace, by_winner), _per_game(trace, drawn))).clipped(0, 1)
+    return estimate_sample(
+        sample_from(trace.games, _DRAWS, _per_game(trace, by_winner), _per_game(trace, drawn))
+    ).clipped(0, 1)
 
 
 def draws_table(trace: Trace, pile: Mapping[str, int]) -> Table:
