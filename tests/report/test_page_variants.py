@@ -89,10 +89,10 @@ def test_charts_that_cannot_be_made_are_told(small_run, open_page):
 def test_the_command_under_each_replay_gives_that_game(run, open_page, lbf):
     run.save_manifest()
     page = open_page(comparison(run), run.path / "report.html")
-    shown = page.eval_on_selector_all(
-        ".replay",
-        "all => all.map(one => [...['.command', '.panel code', '.result'].map(part => one.querySelector(part).textContent)"
-        ", one.querySelector('.viewer').dataset.actions])",
+    shown = page.locator(".replay").evaluate_all(
+        """all => all.map(one => [
+          ...[".command", ".panel code", ".result"].map(part => one.querySelector(part).textContent),
+          one.querySelector(".viewer").dataset.actions])"""
     )
     assert len(shown) >= 4
     for command, layout, result, actions in shown:

@@ -14,7 +14,7 @@ from sim.report.html.variant import Card, bot_characters, card
 from sim.report.words import bots_phrase
 from sim.runner.replay import Recording
 from sim.runner.store.folder import Run
-from sim.runner.store.manifest import Series
+from sim.runner.store.manifest import CONFIRM_STAGE, Series
 
 _MOST_ACTIONS_ALONE = 24_000  # a page with a single game has room for one of 10,000 ordinary turns
 _MOST_IN_FULL = 3  # with more variants, all but the featured one have only their typical game
@@ -49,6 +49,7 @@ def render_report(report: Report, run: Run, plugins: Mapping[str, Plugin]) -> st
         report=report,
         manifest=run.manifest,
         played_by=lambda block: "" if are_pairings else _played_by(block, report, run),
+        game_noun=lambda series: "fresh game" if series.stage == CONFIRM_STAGE else "game",
         are_pairings=are_pairings,
         characters=bot_characters(shown, run.manifest),
         cards=_cards(shown[:1] if are_pairings else shown),
