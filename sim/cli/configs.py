@@ -31,7 +31,7 @@ from sim.config import (
 from sim.config.effects import CONDITIONS, EFFECTS
 from sim.config.schema.paths import SETTINGS
 from sim.config.schema.setting import ANY_NAME
-from sim.report.rulebook import dealing_summary, token_meaning
+from sim.report.rulebook import token_meaning
 from sim.report.words import introduction
 from sim.studies.shared.asking.shell import for_shell
 
@@ -81,7 +81,8 @@ def _describe(config: Config) -> None:
     if tokens := [name for name, count in config.tokens.items() if count]:
         say("\nTokens:")
         say("\n".join(f"  {name}: {token_meaning(config, name)}" for name in tokens))
-    say(f"\nBoard: {board.width} x {board.height} spaces. {dealing_summary(config)}")
+    dealing = f"{'shuffled' if board.shuffle else 'as laid out'}{' and turned at random' * board.rotate}"
+    say(f"\nBoard: {board.width} x {board.height} spaces, tiles {dealing}{', then mirrored' * board.mirror}.")
     say("\n".join(f"  {row}" for row in data["layout"].splitlines()), wrap=False)
     if board.spare:
         say(f"Spare: {', '.join(data['spare'])}")

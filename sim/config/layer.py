@@ -9,7 +9,7 @@ from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where, qu
 from sim.config.limits import MAX_NAMES
 from sim.config.model import BUILTIN_KINDS, SEATS
 from sim.config.names import checked_name, normalise, suggest, unquoted, visible
-from sim.config.reading.readers import is_null, unpacked
+from sim.config.reading.readers import is_null, is_off, unpacked
 from sim.config.reading.tree import Items, Node, Pairs, Text, from_python
 from sim.config.schema.keys import descend, run_together
 from sim.config.schema.paths import (
@@ -35,6 +35,7 @@ class Layer:
     spellings: dict[Key, str] = field(default_factory=dict)  # of each tile, token and bot, as typed
     broken: set[Key] = field(default_factory=set)  # refused already, so nothing more is said about them
     removed: dict[Key, Where] = field(default_factory=dict)  # set to null: what is inherited under these goes
+    former: dict[Key, tuple[Any, Where]] = field(default_factory=dict)  # what went so, and where
     remarks: list[str] = field(default_factory=list)
 
     def overlay(self, other: "Layer") -> None:
@@ -42,6 +43,7 @@ class Layer:
             if is_invention(gone) and gone not in self.spellings:
                 cause = f"there is no such {NAMED_SECTIONS[gone[:1]]} to remove."
                 self.remarks.append(str(Problem(where, ".".join(gone), cause, suggest(gone[1], self.names(gone[0])))))
+            self.former |= {key: (value, where) for key, value in self.values.items() if key[: len(gone)] == gone}
             for table in (self.values, self.origins, self.spellings):
                 for key in [key for key in table if key[: len(gone)] == gone]:
                     del table[key]
@@ -146,7 +148,7 @@ class _Reader:
                     raise Invalid("a list or mapping stands where a key belongs.", "Remove the extra brackets.")
                 _refuse_stray_text(label, value, previous)
                 key = descend(parent, label.text)
-                if not (is_invention(key) and is_null(value)):
+                if not (is_invention(key) and _removes(key, value)):
                     self.remember_name(parent, key, label)
                 if key in seen:
                     self.problems.add(_twice(key, seen[key], label.where).at(label.where, ".".join(key)))
@@ -163,16 +165,13 @@ class _Reader:
         for length, part in enumerate(label.text.split("."), len(parent)):
             if kind := NAMED_SECTIONS.get(key[:length]):
                 named = key[: length + 1]
-                if kind == "space" and named[-1] in BUILTIN_KINDS:
+                try:
+                    self.layer.spellings.setdefault(named, _spelling(named, part, kind))
+                except Invalid:
                     self.layer.broken.add(named)
-                    mend = "Give yours another name and a letter of its own, and draw that on the tiles."
-                    raise Invalid(f"{quoted(part)} is a built-in kind of space and cannot be redefined.", mend)
-                # These only refer to a token or tile, so they may spell its name loosely.
-                refers = key[:length] in (("tokens",), ("board", "turns"))
-                spelling = visible(part) if refers else checked_name(part, kind)
-                self.layer.spellings.setdefault(named, spelling)
+                    raise
                 if len(self.layer.spellings) > MAX_NAMES:
-                    cause = f"the tiles, tokens and bots are past the limit of {MAX_NAMES:,} names."
+                    cause = f"the tiles, tokens and other named things are past the limit of {MAX_NAMES:,} names."
                     raise ConfigError.of(Problem(label.where, ".".join(named), cause, "Define fewer."))
                 if named[0] in (*INVENTIONS, "bots"):
                     self.layer.origins.setdefault(named, label.where)
@@ -187,11 +186,20 @@ class _Reader:
         self.layer.values.update(zip(leaves, values, strict=True))
 
 
+def _spelling(key: Key, typed: str, kind: str) -> str:
+    if key[:-1] in (("tokens",), ("board", "turns")):
+        return visible(typed)  # it only refers to a name, and may spell it loosely
+    if kind == "space" and key[-1] in BUILTIN_KINDS:
+        mend = f"Give yours another name, or add to this one by a house rule with 'if: {{on: {key[-1]}}}'."
+        raise Invalid(f"{quoted(typed)} is a built-in kind of space and cannot be redefined.", mend)
+    return checked_name("_".join(typed.split()) if is_invention(key) else typed, kind)
+
+
 def _removes(key: Key, node: Node) -> bool:
-    """null takes away inherited spaces, house rules or conditions. So does `if: {}`, which says "always"."""
+    """null, or off, takes away inherited spaces, house rules or conditions. So does `if: {}`, which says "always"."""
     if key[:1] == ("house_rules",) and key[2:] == ("if",) and isinstance(node, Pairs):
         return not node.pairs
-    return is_null(node) and is_removable(key)
+    return (is_null(node) or is_off(node)) and is_removable(key)
 
 
 def _twice(key: Key, first: Where, second: Where) -> Invalid:
@@ -220,6 +228,10 @@ def _not_a_section(key: Key, node: Text | Items) -> Invalid:
         return Invalid(cause, "This section defines bots. To choose who plays, set run.bots.")
     if isinstance(node, Text) and key[:1] == ("bots",) and len(key) == 2:
         return Invalid(cause, f"Write {{kind: {shorten(normalise(node.text))}}}, or check the indentation.")
+    if len(key) == 1 and key[0] in INVENTIONS:
+        return Invalid(cause, "Write each one's name and a colon, with no dash in front, and indent its keys below.")
     children = CHILDREN[pattern_of(key)]
     keys = "" if ANY_NAME in children else f" The keys are: {', '.join(children)}."
+    if isinstance(node, Items) and node.inline:
+        return Invalid(cause, f"Write 'key: value' between braces, {{ }}, in place of the square brackets.{keys}")
     return Invalid(cause, f"Write one 'key: value' to a line, with no dash in front.{keys}")

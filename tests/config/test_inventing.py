@@ -30,6 +30,13 @@ def test_inventions_are_read_as_people_type_them(read):
     assert (config.space_kinds["H"], config.space_kinds["v"]) == ("Sea-Weed", "current")
 
 
+def test_a_hobbyists_spellings(read):
+    config = read("spaces.coral reef: {symbol: C, open_to: all}\nboard.tiles.red: .\u2191./\u2190C\u2192/.\u2193.")
+    assert config.spaces["coral_reef"].open_to == ("small", "medium", "big", "huge")
+    assert config.board.tiles["red"] == (".^.", "<C>", ".v.")
+    assert load("catch-up", sets=["house_rules.second wind=off"]).house_rules == {}
+
+
 def test_keys_at_their_defaults_change_nothing():
     spelled_out = {
         "sizes": {"big.eats": ["big", "small", "medium"], "huge.cost": 1},
@@ -142,6 +149,15 @@ def test_mistakes_in_vary(text, words):
         ("token_effects.spin: [spin, draw]", 1, "cannot draw another"),
         ("sizes.big.cost: 0", 1, "the least is 1"),
         ("sizes.big.worth: 10", 1, "limit of 9"),
+        ("spaces:\n  a/b: {symbol: R}\nboard.tiles.red: .../.R./...", 2, "cannot be a space's name"),
+        ("extends: pearl\nspaces: null\nhouse_rules: null", 2, "tile 'red' has its letter"),
+        ("extends: pearl\nspaces.pearl: off\nboard.tiles.red: .../.../...", 2, "'treasure' asks for it"),
+        ("fish.start: [medium, small]", 1, "fish.start_as"),
+        ("win.turns: 30", 1, "Did you mean 'turn_limit'"),
+        ("house_rules:\n  - when: step", 1, "each one's name"),
+        (RULE + "    do: [score 2]", 4, "[score, score]"),
+        (RULE + "    do: [score]\n    if: [every: 2]", 5, "between braces"),
+        (RULE + "    do: [score]\n    if: {turn: 2}", 5, "Did you mean 'from_turn'"),
         (RULE, 2, "has no 'do'"),
         (RULE + "    then: [score]", 4, "Did you mean 'do'"),
         (RULE + "    do: [grow]", 4, "no fish has stepped"),
@@ -215,7 +231,9 @@ def test_an_unsupported_idea_is_told_so(refusal, key, nearby):
     assert "Did you mean" not in message
 
 
-@pytest.mark.parametrize("key", ["rules.weather", "rules.poison", "rules.stacking", "win.points", "fish.colour"])
+@pytest.mark.parametrize(
+    "key", ["rules.weather", "rules.poison", "rules.stacking", "win.points", "fish.colour", "board.size"]
+)
 def test_no_unrelated_key_is_offered_as_a_spelling(refusal, key):
     assert "Did you mean" not in str(refusal(f"{key}: 3"))
 

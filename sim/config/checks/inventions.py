@@ -62,11 +62,19 @@ def _faces(layer: Layer) -> Iterator[Problem]:
         key = ("board", "tiles", tile)
         face = layer.values.get(key, ())
         for char in dict.fromkeys(char for char in "".join(face) if char not in known):
+            if gone := [each for each, (value, _) in layer.former.items() if each[-1] == "symbol" and value == char]:
+                yield _still_used(layer, gone[0], f"the tile {quoted(tile)} has its letter, {char}", "Redraw that tile")
+                continue
             typed = getattr(face, "typed", [(row, None) for row in face])
             shown, line = next((each, line) for row, line in typed for each in row if each.upper() == char)
             mend = f"Use: {legend}. Or invent it under spaces, as in 'reef: {{symbol: {char}}}'."
             problem = layer.blame([key], f"{quoted(shown)} is no kind of space.", mend)
             yield problem._replace(where=Where(problem.where.source, line or problem.where.line))
+
+
+def _still_used(layer: Layer, symbol: Key, use: str, mend: str) -> Problem:
+    cause = f"the space is removed, but {use}."
+    return Problem(layer.former[symbol][1], ".".join(symbol[:2]), cause, f"{mend}, or keep the space.")
 
 
 def _draws(layer: Layer) -> Iterator[Problem]:
@@ -79,7 +87,6 @@ def _draws(layer: Layer) -> Iterator[Problem]:
 
 
 def _house_rules(layer: Layer) -> Iterator[Problem]:
-    kinds = {kind: kind for kind in BUILTIN_KINDS} | layer.names("spaces")
     for rule in (("house_rules", key) for key in layer.names("house_rules")):
         when, do = (*rule, "when"), (*rule, "do")
         at_start = layer.values.get(when) == "turn_start" and layer.sound(when)
@@ -95,13 +102,19 @@ def _house_rules(layer: Layer) -> Iterator[Problem]:
                 nearby = "ask 'holds' instead" if condition.takes == "kind" else "remove the condition"
                 cause = f"'{name}' asks about a step, and at the start of a turn there is none."
                 yield layer.blame([key, when], cause, f"Write 'when: step', or {nearby}.")
-            if (
-                condition.takes == "kind"
-                and normalise(value) not in kinds
-                and layer.sound(("spaces", normalise(value)))
-            ):
-                mend = f"{suggest(value, kinds.values())} A new kind is defined under spaces."
-                yield layer.blame([key], f"unknown kind of space {quoted(value)}.", mend)
+            if condition.takes == "kind":
+                yield from _known_kind(layer, key, value)
+
+
+def _known_kind(layer: Layer, key: Key, typed: str) -> Iterator[Problem]:
+    kinds, space = {kind: kind for kind in BUILTIN_KINDS} | layer.names("spaces"), ("spaces", normalise(typed))
+    if space[1] in kinds or not layer.sound(space):
+        return
+    if (symbol := (*space, "symbol")) in layer.former:
+        yield _still_used(layer, symbol, f"the house rule {quoted(key[1])} asks for it", "Set that rule to null too")
+    else:
+        mend = f"{suggest(typed, kinds.values())} A new kind is defined under spaces."
+        yield layer.blame([key], f"unknown kind of space {quoted(typed)}.", mend)
 
 
 def _kept_tokens(layer: Layer) -> Iterator[Problem]:

@@ -61,7 +61,7 @@ def check_board(layer: Layer) -> Iterator[Problem]:
 
 def _named_tiles(layer: Layer) -> Iterator[Problem]:
     tiles = layer.names("board", "tiles")
-    named = [(_PINNED, name) for name in layer.values[_PINNED]]
+    named: list[tuple[Key, str]] = [(_PINNED, name) for name in layer.values[_PINNED]]
     named += [((*_TURNS, key), name) for key, name in layer.names(*_TURNS).items()]
     for key, name in named:
         if normalise(name) not in tiles and layer.sound(("board", "tiles", normalise(name))):

@@ -13,6 +13,7 @@ from sim.config.reading.tree import Items, Node, Pairs, Text
 _FACE_FORM = "Write the rows below a |, or on one line in quotes: '.?./BWP/.W.'."
 _LAYOUT_FORM = "Write the rows below a |, or on one line: blue red / yellow green."
 _SYMBOLS = ", ".join(f"{symbol} {space}" for symbol, space in (SPACES | {" ".join(CURRENTS): "currents"}).items())
+_TYPESET = str.maketrans({"\u2026": "...", "\u2191": "^", "\u2192": ">", "\u2193": "v", "\u2190": "<"})
 _DEGREES = re.compile(r"0{0,2}(0|90|180|270)\u00b0?")
 
 Row = tuple[str, int | None]  # its text and its line
@@ -112,7 +113,7 @@ def _entry_text(placed: Placed) -> str:
 
 
 def _face(node: Node) -> Face:
-    rows = [("".join(text.replace("\u2026", "...").split()), line) for text, line in _rows(node, _FACE_FORM)]
+    rows = [("".join(text.translate(_TYPESET).split()), line) for text, line in _rows(node, _FACE_FORM)]
     for text, line in rows:
         if strangers := [char for char in text if char not in SPACES | CURRENTS and not _is_letter(char)]:
             raise Invalid(

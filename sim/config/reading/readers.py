@@ -46,6 +46,10 @@ def is_null(node: Node) -> bool:
     return isinstance(node, Text) and visible(node.text).lower() in NULLS
 
 
+def is_off(node: Node) -> bool:
+    return isinstance(node, Text) and _SWITCHES.get(visible(node.text).lower()) is False
+
+
 def bracketed(words: Iterable[object]) -> str:
     return f"[{', '.join(map(str, words))}]"
 
@@ -95,6 +99,8 @@ class Whole(Reader):
 
     def for_seats(self, node: Node) -> tuple[Any, Any]:
         if isinstance(node, Items):
+            if any(isinstance(item, Text) and normalise(item.text) in SIZES for item in node.items):
+                raise Invalid("a number belongs here, not sizes.", "The starting sizes are set by fish.start_as.")
             raise Invalid("a list does not say which seat gets what.", "Write one number, or {first: 5, second: 4}.")
         return super().for_seats(node)
 
@@ -159,6 +165,8 @@ class EffectList(ListReader):
         names = listed(node, "Write a list such as [hook_enemy, end_turn], or [] for no effect.")
         if len(names) > MAX_EFFECTS:
             raise Invalid(f"{len(names)} effects are past the limit of {MAX_EFFECTS} in a list.", "Shorten the list.")
+        if counted := [name for name in names if any(map(str.isdigit, name))]:
+            raise Invalid(f"{quoted(counted[0])} is no effect: none takes a number.", "Repeat it: [score, score].")
         return _known_words(names, EFFECTS, "effect")
 
     def form_field(self) -> dict[str, Any]:
@@ -175,6 +183,8 @@ class SizeList(ListReader):
         words = listed(node, "Write a list such as [small, medium], or [] for none.")
         if len(words) > MAX_COUNT:
             raise Invalid(f"{len(words):,} sizes are past the limit of {MAX_COUNT}.", "Shorten the list.")
+        if not self.in_order and list(map(normalise, words)) == ["all"]:
+            return SIZES
         sizes = _known_words(words, SIZES, "size")
         return sizes if self.in_order else tuple(size for size in SIZES if size in sizes)
 

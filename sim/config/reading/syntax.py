@@ -17,7 +17,10 @@ _HINTS = (
     (r"^\s*[\w. -]+=", "Write 'key: value', with a colon and a space in place of the =."),
     (r"^\s*[\u2013\u2014\u2022]", "Begin each entry of a list with a plain hyphen and a space."),
     (r"(^|[:\[,-])\s*\?", "Put a face that begins with ? in quotes, or write its rows below a |."),
-    (r"(:|^\s*-|[\[,])\s*>[ .?/^<>A-Za-z]*/", "Put a face that begins with > in quotes, or write its rows below a |."),
+    (
+        r"(^\s*-|[\[,])\s*>|:\s*>[ .?/^<>A-Za-z]*/",
+        "Put a face that begins with > in quotes, or write its rows below a |.",
+    ),
     (r":\s+[|>][+-]?\s*[^\s#+-]", "Begin the rows on the line below the |."),
     (r'".*\\', "Between double quotes a backslash is special. Use single quotes, or / in a path."),
     (r"^[^\[{#]*:\s[^\[{#]*:(\s|$)", f"Give each key its own line. If the second colon is text: {_QUOTE_IT.lower()}"),

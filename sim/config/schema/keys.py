@@ -7,7 +7,7 @@ from functools import cache
 from sim.config.errors import Invalid, quoted
 from sim.config.model import SEATS, STANDARD_TOKENS
 from sim.config.names import nearest, normalise
-from sim.config.schema.paths import CHILDREN, SETTINGS, pattern_of
+from sim.config.schema.paths import CHILDREN, SETTINGS, is_invention, pattern_of
 from sim.config.schema.setting import ANY_NAME, Key
 from sim.config.schema.unsupported import other_idea, synonym
 
@@ -44,26 +44,36 @@ def _unknown(parent: Key, part: str, siblings: Iterable[str]) -> Invalid:
         return Invalid(cause, f"{'.'.join(parent)} takes a value, not further keys. A name cannot hold a dot.")
     if name in SEATS and (per_seat := [each for each in siblings if _is_per_seat((*parent, each))]):
         return Invalid(cause, f"The seat comes last, as in {'.'.join((*parent, per_seat[0], name))}.")
+    if close := synonym(pattern_of(parent), name):
+        return Invalid(cause, f"Did you mean '{close}'?")
+    if is_invention(parent) and name in ("name", "description"):
+        return Invalid(cause, "Its key is its name, and reports describe it themselves. Write remarks after a #.")
     if parent and name in CHILDREN[()]:
         return Invalid(cause, f"It is no part of {'.'.join(parent)}: write it at the top level, with no indentation.")
-    if close := nearest(part, siblings, cutoff=0.9) or synonym(pattern_of(parent), name):
+    if close := nearest(part, siblings, cutoff=0.9):
         return Invalid(cause, f"Did you mean '{close}'?")
-    # The weights of bots are called capture, big and the like, which elsewhere mean something else.
-    if found := [key for key in homes(name) if ".weights." not in key or parent[:1] == ("bots",)]:
+    if found := [key for key in _nearby(parent) if key.rpartition(".")[2] == name]:
         return Invalid(cause, f"Did you mean {' or '.join(map(quoted, found))}? Check its section and its indentation.")
     if idea := other_idea(part, name):
         return idea
     # A guess has to be close: an unrelated key, offered as the spelling, sends the designer the wrong way.
     if close := nearest(part, siblings, cutoff=0.72) or _misplaced(parent, part):
         return Invalid(cause, f"Did you mean '{close}'?")
-    return Invalid(cause, f"Choose from: {', '.join(siblings)}.")
+    own = " A rule of your own goes under house_rules." if parent in (("rules",), ("win",), ("turn",)) else ""
+    return Invalid(cause, f"Choose from: {', '.join(siblings)}.{own}")
 
 
 def _misplaced(parent: Key, part: str) -> str | None:
     """A misspelt key of another section, or one with another mark in place of its dot."""
-    by_last_part = {key.rpartition(".")[2]: key for key in reversed(_everywhere()) if ".weights." not in key}
+    by_last_part = {key.rpartition(".")[2]: key for key in reversed(_nearby(parent))}
     close = nearest(part, by_last_part, cutoff=0.85)
     return by_last_part[close] if close else nearest(".".join((*parent, part)), _everywhere(), cutoff=0.88)
+
+
+def _nearby(parent: Key) -> list[str]:
+    """The keys that may have strayed here. Those deep in another section, such as a bot's `capture`, have not."""
+    keys = [key for key in _everywhere() if "NAME" not in key or not parent or key.startswith(f"{parent[0]}.")]
+    return list(dict.fromkeys(re.sub(r"^sizes\.\w+\.", "sizes.SIZE.", key) for key in keys))
 
 
 def _is_per_seat(key: Key) -> bool:

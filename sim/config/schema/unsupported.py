@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from sim.config.errors import Invalid, quoted
+from sim.config.model import SIZES
 
 
 class Idea(NamedTuple):
@@ -64,14 +65,22 @@ _IDEAS = (
         "Write a house rule with 'if: {behind_by: 2}', or give the seats their own values.",
     ),
     Idea(r"wrap_?around|torus|toroidal", "board.wrap: true joins the left and right edges; top and bottom stay apart."),
-    Idea(r"width|height|board_size", "The board's size follows from board.layout and the size of the tiles."),
+    Idea(r"width|height|board_size|^size$", "The board's size follows from board.layout and the size of the tiles."),
 )
 
 # Other words for a key, in the one section where they can mean nothing else.
 _SYNONYMS = {
     ("house_rules", "*"): {"then effect effects action": "do", "condition conditions": "if", "trigger on": "when"},
+    ("house_rules", "*", "if"): {
+        "capture captures eats": "captured",
+        "player": "seat",
+        "space lands_on": "on",
+        "turn after_turn": "from_turn",
+    },
     ("spaces", "*"): {"do effect action": "effects", "letter char icon": "symbol", "safe hide hidden": "shelter"},
-    ("house_rules", "*", "if"): {"capture captures eats": "captured", "player": "seat", "space lands_on": "on"},
+    **{("sizes", size): {"points value score": "worth", "captures prey": "eats"} for size in SIZES},
+    ("turn",): {"moves actions": "steps"},
+    ("win",): {"turns max_turns": "turn_limit"},
 }
 
 
