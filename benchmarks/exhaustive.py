@@ -10,9 +10,10 @@ from sim.bots.builtin import Bot
 from sim.bots.evaluation import danger, result_value, standing
 from sim.config import BUILTIN_BOTS
 from sim.engine.actions import ALL_STEPS, list_actions
+from sim.engine.codes import DRAW, OVER, SPIN
 from sim.engine.game import internals
 from sim.engine.play import play
-from sim.engine.state import DRAW, OVER, SPIN, copy_state, copy_terrain
+from sim.engine.state import copy_chart, copy_state
 
 _TACTICIAN = BUILTIN_BOTS["tactician"]
 
@@ -23,9 +24,9 @@ def _value(rules, brain, frames, ply, chart, action):
     state = frame.state
     copy_state(rules, state, parent)
     if parent.phase == SPIN:
-        copy_terrain(frame.chart.terrain, chart.terrain)
+        copy_chart(rules, frame.chart, chart)
         chart = frame.chart
-    play(rules, state, chart, action)
+    play(rules, state, chart, brain.log, action)
     if state.phase == OVER:
         return float(result_value(brain, state, parent.mover, ply))
     if state.turn > parent.turn:

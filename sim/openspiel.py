@@ -13,11 +13,11 @@ import numpy as np
 
 from sim.config import SEATS, Config, Placed, layout_text, load
 from sim.config.limits import MAX_STEPS
+from sim.config.model import SIZES
+from sim.engine.codes import DECISIONS, NONE, SPACE_BITS, SPACE_KINDS, SPACE_MASK
 from sim.engine.compiled.records import Array
-from sim.engine.encode import face_names, token_names
 from sim.engine.game import Game, IllegalAction, internals
-from sim.engine.notation import space_name
-from sim.engine.state import DECISIONS, NONE, SIZES, SPACE_BITS, SPACE_KINDS, SPACE_MASK
+from sim.engine.names import face_names, space_name, token_names
 
 try:
     import pyspiel

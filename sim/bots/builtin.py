@@ -1,10 +1,12 @@
 """A built-in bot for one game at a time."""
 
 import random
+from functools import partial
 
 from sim.bots.brain import Brain, encode_brain, search_frames
 from sim.bots.choose import choose
 from sim.bots.dice import HasDice
+from sim.bots.interrupting import interruptible
 from sim.config.bots import BotSpec
 from sim.engine.compiled.streams import MAIN_STAGE, stream_key
 from sim.engine.game import Game, internals
@@ -38,5 +40,6 @@ class Bot(HasDice):
         if rules is not self._rules:
             self._rules = rules
             encode_brain(self._brain, self._spec, rules)
-        action, _ = choose(rules, self._brain, search_frames(), position.state, position.chart)
+        search = partial(choose, rules, self._brain, search_frames(), *position)
+        action, _ = interruptible(search, rules, [self._brain])()
         return text(action)

@@ -4,32 +4,36 @@ from sim.bots.brain import AT_RANDOM, MAX_PLIES, MISTAKE_SCALE, ONE_ACTION, Brai
 from sim.bots.evaluation import danger, prospects
 from sim.bots.search import INFINITY, ROOT, action_value
 from sim.engine.actions import ALL_STEPS, list_actions
+from sim.engine.codes import FIRST, FIRST_USE, NONE, SECOND, SET_UP, SPACE_BITS, SPACE_MASK, STEP
 from sim.engine.compiled.bits import pop
-from sim.engine.compiled.jit import entry, inline, plain, splice
+from sim.engine.compiled.jit import entry, inline, splice
 from sim.engine.compiled.records import Array
 from sim.engine.compiled.streams import below
 from sim.engine.fish import place_fish, size_at
-from sim.engine.state import FIRST, NONE, SECOND, SET_UP, SPACE_BITS, SPACE_MASK, STEP, Chart, Rules, State, copy_state
+from sim.engine.state import Chart, Rules, State, copy_state
 
-_ONE_IN_THREE = plain(3)
+_ONE_IN_THREE = 3
 
 
 @inline
 def _gap(rules: Rules, space: int, other: int) -> int:
-    return abs(rules.row[space] - rules.row[other]) + abs(rules.column[space] - rules.column[other])
+    across = abs(rules.column[space] - rules.column[other])
+    return abs(rules.row[space] - rules.row[other]) + (min(across, rules.width - across) if rules.wrap else across)
 
 
 @inline
 def _closes_in(rules: Rules, state: State, step: int) -> bool:
     """Whether a step brings its fish nearer to the nearest enemy that it could capture."""
+    if step >= FIRST_USE:
+        return False
     origin, target = step >> SPACE_BITS, step & SPACE_MASK
     size = size_at(state, origin)
     before = after = rules.spaces
     for word in range(rules.words):
-        enemies = state.owned[1 - state.mover, word]
+        enemies = state.owned[word, 1 - state.mover]
         while enemies:
             enemy, enemies = pop(word, enemies)
-            if size_at(state, enemy) <= size:
+            if not rules.spared_by[size_at(state, enemy), size]:
                 before, after = min(before, _gap(rules, origin, enemy)), min(after, _gap(rules, target, enemy))
     return after < before
 
@@ -41,7 +45,7 @@ def _best_placement(rules: Rules, brain: Brain, frames: Array, chart: Chart, cou
     best, choice = -INFINITY, NONE
     for index in range(count):
         copy_state(rules, trial, root.state)
-        place_fish(trial, root.actions[index])
+        place_fish(trial, root.actions[index], rules.start_size[seat, trial.school[seat]])
         value = prospects(rules, brain, trial, chart, seat)
         if brain.threat:
             value -= danger(rules, brain, trial, chart, seat)
@@ -96,7 +100,7 @@ def _think(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart
         brain.cut_short = False
         value = _search_root(rules, brain, frames, chart, count, steps, state.turn + turns, is_first)
         is_first = False
-        if brain.horizon == ONE_ACTION or brain.nodes_left <= 0 or value > 2 * brain.ceiling:
+        if brain.horizon == ONE_ACTION or brain.nodes_left <= 0 or value > brain.victory:
             break
         if turns == 1 and (brain.cut_short or steps < state.steps_left) and steps < MAX_PLIES:
             steps += 1

@@ -3,24 +3,11 @@
 from sim.bots.brain import MAX_PLIES, Brain, Frame
 from sim.bots.evaluation import danger, result_value, standing
 from sim.engine.actions import LOUD, QUIET, list_actions
+from sim.engine.codes import BIRTH, DRAW, FIRST_USE, OVER, SMALL, SPIN, STEP
 from sim.engine.compiled.jit import inline, kernel, plain, splice
 from sim.engine.compiled.records import Array
 from sim.engine.play import play
-from sim.engine.state import (
-    BIRTH,
-    DRAW,
-    HOOK,
-    NONE,
-    OVER,
-    SMALL,
-    SPIN,
-    STEP,
-    Chart,
-    Rules,
-    State,
-    copy_state,
-    copy_terrain,
-)
+from sim.engine.state import Chart, Rules, State, copy_chart, copy_state
 
 INFINITY = plain(1 << 44)
 ROOT = plain(0)
@@ -32,8 +19,8 @@ def _quiet_bound(rules: Rules, brain: Brain, state: State, steps: int, horizon: 
     """The most that a quiet step, a birth or a spin can be worth, if the search ends with it; else INFINITY."""
     spent = int(state.phase == STEP)
     ends_search = steps == spent or (state.steps_left == spent and state.turn + 1 >= horizon)
-    nothing_follows = state.phase != HOOK and (state.token == NONE or rules.effect_count[state.token] == 1)
-    if not (ends_search and nothing_follows and state.turn + 1 < rules.turn_limit):
+    nothing_follows = spent or (state.phase in (BIRTH, SPIN) and rules.script_length[state.script] == 1)
+    if not (rules.is_calm and ends_search and nothing_follows and state.turn + 1 < rules.turn_limit):
         return INFINITY
     bound = standing(brain, state, state.mover)
     if state.phase == BIRTH:
@@ -75,12 +62,12 @@ def action_value(
     state, player = frame.state, parent.mover
     copy_state(rules, state, parent)
     brain.nodes_left -= 1
-    if parent.phase == SPIN:
-        copy_terrain(frame.chart.terrain, chart.terrain)
+    if parent.phase == SPIN or rules.is_restless:
+        copy_chart(rules, frame.chart, chart)
         chart = frame.chart
-        brain.nodes_left -= rules.spaces // _SPACES_PER_NODE
-    steps -= parent.phase == STEP
-    play(rules, state, chart, action)
+        brain.nodes_left -= rules.spaces // _SPACES_PER_NODE * (parent.phase == SPIN)
+    steps -= parent.phase == STEP and action < FIRST_USE
+    play(rules, state, chart, brain.log, action)
 
     if state.phase == OVER:
         return result_value(brain, state, player, ply)

@@ -4,10 +4,11 @@ from sim.config.bots import BUILTIN_BOTS, BotSpec, Weights
 from sim.config.checks.advice import notes
 from sim.config.checks.room import check_deal
 from sim.config.dealing import Dealing
+from sim.config.effects import EFFECTS
 from sim.config.errors import ConfigError
 from sim.config.export import differences, rules_dict, settings, to_dict, value_of, value_text
 from sim.config.loading import as_config, change, from_dict, load, load_builtin, with_deal
-from sim.config.model import CURRENTS, EFFECTS, SEATS, SIZES, SPACES, Board, Config, Face, PerSeat, Placed, Scalar
+from sim.config.model import CURRENTS, SEATS, SIZES, SPACES, Board, Config, Face, PerSeat, Placed, Scalar
 from sim.config.names import normalise, suggest
 from sim.config.reading.files import builtin_names
 from sim.config.reading.numbers import number, whole_number

@@ -8,7 +8,6 @@ from sim.config.bots import BotSpec
 from sim.config.frozen import FrozenMap
 
 SPACES = {".": "sea", "W": "wreck", "B": "birth", "P": "plankton", "?": "surprise"}
-EFFECTS = ("grow", "shrink", "birth", "hook_own", "hook_enemy", "spin", "score", "extra_step", "end_turn")
 CURRENTS = {"^": "up", ">": "right", "v": "down", "<": "left"}
 BUILTIN_KINDS = (*SPACES.values(), "current")
 SIZES = ("small", "medium", "big", "huge")

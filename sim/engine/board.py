@@ -1,36 +1,48 @@
-"""The tiles: routes through wrecks, and spins."""
+"""The tiles: what lies where, routes through wrecks, currents and spins."""
 
+from sim.engine.codes import (
+    CURRENT,
+    EAST,
+    FIRST_INVENTED,
+    KIND_BITS,
+    KIND_MASK,
+    NONE,
+    QUARTERS,
+    RIGHT,
+    SIZE_COUNT,
+    UP,
+    WRECK,
+)
 from sim.engine.compiled.bits import locate, pop
 from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.records import Array
-from sim.engine.state import NONE, WRECK, Chart, Rules, State
+from sim.engine.events import SPUN, Log, emit_at
+from sim.engine.fish import occupied
+from sim.engine.state import Chart, Rules, State
 
 # Rows of Chart.scratch.
-_UNSEEN, _CHAIN, _SHORE = range(3)
+_UNSEEN, _CHAIN = range(2)
 _TURNED = 0
 
 
 @inline
-def _is_wreck(chart: Chart, space: int) -> bool:
+def kind_at(chart: Chart, space: int) -> int:
+    return chart.cells[space] & KIND_MASK
+
+
+@inline
+def lay(chart: Chart, space: int, cell: int, quarters: int) -> None:
+    """Put a cell, turned clockwise, on a space that has no kind yet."""
+    kind = cell & KIND_MASK
+    direction = ((cell >> KIND_BITS) + quarters) & (QUARTERS - 1) if kind == CURRENT else 0
+    chart.cells[space] = kind | direction << KIND_BITS
     word, bit = locate(space)
-    return bool(chart.terrain.spaces[WRECK, word] & bit)
+    chart.kinds[word, kind] |= bit
 
 
 @inline
-def _chart_straight_routes(rules: Rules, chart: Chart) -> None:
-    for origin in range(rules.spaces):
-        for direction in range(4):
-            target = rules.beside[origin, direction]
-            while target != NONE and _is_wreck(chart, target):
-                target = rules.beside[target, direction]
-            if target != NONE:
-                word, bit = locate(target)
-                chart.routes[word, origin] |= bit
-
-
-@inline
-def _explore_chain(rules: Rules, chart: Chart) -> None:
-    """Follow the wrecks from those in _CHAIN, taking them out of _UNSEEN and collecting the spaces around them."""
+def _explore_chain(rules: Rules, chart: Chart, link: int) -> None:
+    """Follow the wrecks from those in _CHAIN, taking them out of _UNSEEN and linking the spaces around them."""
     scratch = chart.scratch
     source = 0
     while source < rules.words:
@@ -40,68 +52,124 @@ def _explore_chain(rules: Rules, chart: Chart) -> None:
         wreck, scratch[_CHAIN, source] = pop(source, scratch[_CHAIN, source])
         for word in range(rules.words):
             around = rules.adjacent[word, wreck]
-            scratch[_SHORE, word] |= around & ~chart.terrain.spaces[WRECK, word]
+            chart.links[word, link] |= around & ~chart.kinds[word, WRECK]
             scratch[_CHAIN, word] |= around & scratch[_UNSEEN, word]
             scratch[_UNSEEN, word] &= ~around
         source = 0
 
 
 @inline
-def _chart_chain_routes(rules: Rules, chart: Chart) -> None:
+def _new_link(rules: Rules, chart: Chart) -> int:
+    for word in range(rules.words):
+        chart.links[word, chart.link_count] = 0
+    chart.link_count += 1
+    return chart.link_count - 1
+
+
+@inline
+def _link_chains(rules: Rules, chart: Chart) -> None:
     scratch = chart.scratch
     for word in range(rules.words):
-        scratch[_UNSEEN, word] = chart.terrain.spaces[WRECK, word]
-        scratch[_CHAIN, word] = scratch[_SHORE, word] = 0
+        scratch[_UNSEEN, word], scratch[_CHAIN, word] = chart.kinds[word, WRECK], 0
     for start in range(rules.words):
         while scratch[_UNSEEN, start]:
             scratch[_CHAIN, start] = scratch[_UNSEEN, start] & -scratch[_UNSEEN, start]
             scratch[_UNSEEN, start] ^= scratch[_CHAIN, start]
-            _explore_chain(rules, chart)
-            for source in range(rules.words):
-                shore = scratch[_SHORE, source]
-                while shore:
-                    origin, shore = pop(source, shore)
-                    for word in range(rules.words):
-                        chart.routes[word, origin] |= scratch[_SHORE, word]
-            for word in range(rules.words):
-                scratch[_SHORE, word] = 0
+            _explore_chain(rules, chart, _new_link(rules, chart))
+
+
+@inline
+def _link_straight_runs(rules: Rules, chart: Chart) -> None:
+    for origin in range(rules.spaces):
+        for direction in (UP, EAST):
+            target, crossed = rules.beside[origin, direction], 0
+            # On a board that wraps, the walk ends at the origin at the latest.
+            while target != NONE and kind_at(chart, origin) != WRECK and kind_at(chart, target) == WRECK:
+                target, crossed = rules.beside[target, direction], crossed + 1
+            if crossed and target != NONE:
+                link = _new_link(rules, chart)
+                for end in (origin, target):
+                    word, bit = locate(end)
+                    chart.links[word, link] |= bit
 
 
 @kernel
-def chart_routes(rules: Rules, chart: Chart) -> None:
-    """Work out every small fish's steps. A route may list wrecks and its own origin; neither is ever open."""
+def chart_board(rules: Rules, chart: Chart) -> None:
+    """Work out all that follows from the cells. A route may list its own origin, which is never open."""
     for word in range(rules.words):
+        chart.shelter[word] = 0
+        for size in range(SIZE_COUNT):
+            chart.closed[word, size] = chart.kinds[word, WRECK] | ~rules.whole_board[word]
+        for kind in range(FIRST_INVENTED, rules.kinds):
+            chart.shelter[word] |= chart.kinds[word, kind] & rules.shelters[kind]
+            for size in range(SIZE_COUNT):
+                chart.closed[word, size] |= chart.kinds[word, kind] & rules.bars[kind, size]
         for space in range(rules.spaces):
-            chart.routes[word, space] = rules.adjacent[word, space]
+            chart.routes[word, space] = 0
+    chart.link_count = 0
     if rules.straight_wrecks:
-        _chart_straight_routes(rules, chart)
+        _link_straight_runs(rules, chart)
     else:
-        _chart_chain_routes(rules, chart)
+        _link_chains(rules, chart)
+    for link in range(chart.link_count):
+        for source in range(rules.words):
+            shore = chart.links[source, link]
+            while shore:
+                origin, shore = pop(source, shore)
+                for word in range(rules.words):
+                    chart.routes[word, origin] |= chart.links[word, link]
+
+
+@inline
+def _flows_to(rules: Rules, chart: Chart, current: int) -> int:
+    return rules.beside[current, chart.cells[current] >> KIND_BITS]
+
+
+@inline
+def downstream(rules: Rules, state: State, chart: Chart, size: int, start: int, space: int) -> int:
+    """Where a fish that began to drift at `start` goes next from `space`, or NONE."""
+    target = _flows_to(rules, chart, space) if kind_at(chart, space) == CURRENT else NONE
+    if target == NONE:
+        return NONE
+    visited = start
+    while visited != space and visited != target:
+        visited = _flows_to(rules, chart, visited)
+    word, bit = locate(target)
+    return NONE if visited == target or (occupied(state, word) | chart.closed[word, size]) & bit else target
 
 
 @kernel
-def _turn_sets(rules: Rules, chart: Chart, sets: Array, tile: int, direction: int) -> None:
+def _turn_sets(rules: Rules, chart: Chart, sets: Array, tile: int, way: int) -> None:
     scratch = chart.scratch
-    for row in range(len(sets)):
+    for column in range(sets.shape[1]):
         for word in range(rules.words):
-            scratch[_TURNED, word] = sets[row, word] & ~rules.tile_area[word, tile]
+            scratch[_TURNED, word] = sets[word, column] & ~rules.tile_area[word, tile]
         for source in range(rules.words):
-            riders = sets[row, source] & rules.tile_area[source, tile]
+            riders = sets[source, column] & rules.tile_area[source, tile]
             while riders:
                 space, riders = pop(source, riders)
-                word, bit = locate(rules.turned[direction, space])
+                word, bit = locate(rules.turned[way, space])
                 scratch[_TURNED, word] |= bit
         for word in range(rules.words):
-            sets[row, word] = scratch[_TURNED, word]
+            sets[word, column] = scratch[_TURNED, word]
 
 
 @kernel
-def spin_tile(rules: Rules, state: State, chart: Chart, tile: int, direction: int) -> None:
-    _turn_sets(rules, chart, chart.terrain.spaces[:], tile, direction)
-    _turn_sets(rules, chart, state.owned[:], tile, direction)
-    _turn_sets(rules, chart, state.sized[:], tile, direction)
-    _turn_sets(rules, chart, state.fed[:], tile, direction)
+def spin_tile(rules: Rules, state: State, chart: Chart, log: Log, tile: int, way: int) -> None:
+    """Call `chart_board` once the last tile has turned."""
+    for word in range(rules.words):
+        for kind in range(rules.kinds):
+            chart.kinds[word, kind] &= ~rules.tile_area[word, tile]
+    corner = rules.corner[tile]
+    for index in range(rules.tile_spaces):
+        chart.spare_cells[index] = chart.cells[corner + rules.face_offset[0, index]]
+    quarters = 1 if way == RIGHT else QUARTERS - 1
+    for index in range(rules.tile_spaces):
+        lay(chart, corner + rules.face_offset[quarters, index], chart.spare_cells[index], quarters)
+    _turn_sets(rules, chart, state.owned[:], tile, way)
+    _turn_sets(rules, chart, state.sized[:], tile, way)
+    _turn_sets(rules, chart, state.used[:], tile, way)
     if state.arrival != NONE and rules.tile_of[state.arrival] == tile:
-        state.arrival = rules.turned[direction, state.arrival]
+        state.arrival = rules.turned[way, state.arrival]
     state.banned_step = NONE
-    chart_routes(rules, chart)
+    emit_at(log, SPUN, state.mover, corner, way)

@@ -1,46 +1,78 @@
-"""Dealing the tiles and starting a game."""
+"""Dealing the tiles, starting a game and drawing tokens."""
 
 import numpy as np
 
-from sim.engine.board import chart_routes
-from sim.engine.compiled.bits import locate
-from sim.engine.compiled.jit import entry
+from sim.engine.board import chart_board, lay
+from sim.engine.codes import (
+    FIRST,
+    KIND_COUNT,
+    NEITHER,
+    NONE,
+    QUARTERS,
+    SECOND,
+    SECOND_THEN_FIRST,
+    SET_UP,
+    SIZE_COUNT,
+)
+from sim.engine.compiled.jit import entry, inline
 from sim.engine.compiled.records import Array, clear
 from sim.engine.compiled.streams import Stream, below, open_stream
 from sim.engine.effects import refill_pile
-from sim.engine.state import FIRST, NONE, QUARTERS, SECOND, SECOND_THEN_FIRST, SET_UP, Position, Rules
+from sim.engine.play import offer_home
+from sim.engine.state import Chart, Rules, State
+
+_HALF_TURN = 2
 
 
 @entry
 def deal_tiles(rules: Rules, stream: Stream, key: np.uint64, game: int, box: Array) -> None:
-    """Leave a game's deal at the front of `box`, top row first, and the spare tiles behind it."""
+    """Leave a game's deal at the front of `box`, top row first."""
     open_stream(stream, key, game)
     for place in range(rules.boxed):
         box[place] = rules.box[place]
-    for place in range(rules.tiles):
-        if rules.shuffle:
-            other = place + below(stream, rules.boxed - place)
+    taken = 0
+    for place in range(rules.dealt):
+        if rules.shuffle and taken < rules.loose and rules.loose_slots[taken] == place:
+            other = rules.loose_slots[taken + below(stream, rules.loose - taken)]
             box[place], box[other] = box[other], box[place]
+            taken += 1
         if rules.rotate:
-            box[place] += below(stream, QUARTERS)
+            face = box[place] // QUARTERS
+            box[place] = face * QUARTERS + rules.turns[face, below(stream, rules.turn_count[face])]
+    mirrored = rules.tiles - rules.dealt
+    for place in range(mirrored):
+        box[mirrored + place] = box[place]
+    for place in range(mirrored):
+        box[mirrored - 1 - place] = box[mirrored + place] ^ _HALF_TURN
 
 
 @entry
-def start_game(rules: Rules, position: Position, deal: Array) -> None:
-    state, chart = position.state, position.chart
-    clear(chart.terrain)
+def start_game(rules: Rules, state: State, chart: Chart, deal: Array) -> None:
+    for word in range(rules.words):
+        for kind in range(KIND_COUNT):
+            chart.kinds[word, kind] = 0
     for place in range(rules.tiles):
         face, quarters = divmod(deal[place], QUARTERS)
         for index in range(rules.tile_spaces):
-            word, bit = locate(rules.corner[place] + rules.face_offset[quarters, index])
-            chart.terrain.spaces[rules.faces[face, index], word] |= bit
-    chart_routes(rules, chart)
+            lay(chart, rules.corner[place] + rules.face_offset[quarters, index], rules.faces[face, index], quarters)
+    chart_board(rules, chart)
 
     clear(state)
-    state.phase = SET_UP
+    state.phase, state.claimant = SET_UP, NEITHER
     state.mover = SECOND if rules.placing == SECOND_THEN_FIRST else FIRST
-    state.banned_step = state.arrival = state.token = NONE
+    state.banned_step = state.arrival = state.script = NONE
     for seat in range(2):
-        for size in range(3):
+        for size in range(SIZE_COUNT):
             state.supply[seat, size] = rules.supply[seat, size]
     refill_pile(rules, state)
+    offer_home(rules, state, chart)
+
+
+@inline
+def draw_token(stream: Stream, state: State) -> int:
+    """Each token in the pile is equally likely."""
+    token, ticket = 0, below(stream, state.pile_size)
+    while ticket >= state.pile[token]:
+        ticket -= state.pile[token]
+        token += 1
+    return token

@@ -1,60 +1,82 @@
-"""Figures on and off the board."""
+"""Figures on and off the board, and what their loss scores."""
 
+from sim.engine.codes import BIG, HUGE, MEDIUM, NONE, SMALL
 from sim.engine.compiled.bits import locate
 from sim.engine.compiled.jit import inline
-from sim.engine.state import BIG, MEDIUM, SMALL, State
+from sim.engine.events import GREW, SCORED, SHRANK, Log, emit, emit_fish
+from sim.engine.state import Rules, State
 
 
 @inline
 def size_at(state: State, space: int) -> int:
     word, bit = locate(space)
-    return MEDIUM * bool(state.sized[MEDIUM, word] & bit) + BIG * bool(state.sized[BIG, word] & bit)
+    medium, big, huge = state.sized[word, MEDIUM] & bit, state.sized[word, BIG] & bit, state.sized[word, HUGE] & bit
+    return MEDIUM * bool(medium) | BIG * bool(big) | HUGE * bool(huge)
 
 
 @inline
-def place_fish(state: State, space: int) -> None:
-    """A small fish from the mover's supply."""
+def occupied(state: State, word: int) -> int:
+    return state.owned[word, 0] | state.owned[word, 1]
+
+
+@inline
+def place_fish(state: State, space: int, size: int) -> None:
+    """From the mover's supply."""
     word, bit = locate(space)
-    state.owned[state.mover, word] |= bit
-    state.sized[SMALL, word] |= bit
-    state.supply[state.mover, SMALL] -= 1
-    state.on_board[state.mover, SMALL] += 1
+    state.owned[word, state.mover] |= bit
+    state.sized[word, size] |= bit
+    state.supply[state.mover, size] -= 1
+    state.on_board[state.mover, size] += 1
     state.school[state.mover] += 1
 
 
 @inline
-def remove_fish(state: State, seat: int, space: int) -> None:
+def add_score(state: State, log: Log, seat: int, amount: int) -> None:
+    if amount:
+        state.captures[seat] += amount
+        emit(log, SCORED, seat, NONE, amount)
+
+
+@inline
+def lose_fish(rules: Rules, state: State, log: Log, how: int, seat: int, space: int, scores: bool) -> None:
+    """A seat's fish is CAPTURED or HOOKED."""
     size = size_at(state, space)
     word, bit = locate(space)
-    state.owned[seat, word] ^= bit
-    state.sized[size, word] ^= bit
+    state.owned[word, seat] ^= bit
+    state.sized[word, size] ^= bit
     state.on_board[seat, size] -= 1
     state.school[seat] -= 1
+    state.supply[seat, size] += rules.figures_return
+    emit_fish(log, how, seat, size, space, NONE)
+    add_score(state, log, 1 - seat, rules.worth[size] * scores)
 
 
 @inline
-def move_fish(state: State, origin: int, target: int) -> None:
-    size = size_at(state, origin)
+def move_fish(state: State, size: int, origin: int, target: int) -> None:
+    """The mover's fish, which is "the fish" from now on."""
     for space in (origin, target):
         word, bit = locate(space)
-        state.owned[state.mover, word] ^= bit
-        state.sized[size, word] ^= bit
+        state.owned[word, state.mover] ^= bit
+        state.sized[word, size] ^= bit
+    state.arrival = target
 
 
 @inline
-def resize_fish(state: State, space: int, change: int) -> bool:
-    """Exchange the mover's fish for one a size bigger (+1) or smaller (-1), if the supply has one."""
-    seat, old = state.mover, size_at(state, space)
+def can_become(state: State, seat: int, size: int) -> bool:
+    return SMALL <= size <= HUGE and state.supply[seat, size] > 0
+
+
+@inline
+def resize_fish(state: State, log: Log, seat: int, space: int, change: int) -> None:
+    """Exchange a seat's fish for one a size bigger (+1) or smaller (-1), if the supply has one."""
+    old = size_at(state, space)
     new = old + change
-    if new < SMALL or new > BIG or not state.supply[seat, new]:
-        return False
-    word, bit = locate(space)
-    state.sized[old, word] ^= bit
-    state.sized[new, word] ^= bit
-    state.supply[seat, old] += 1
-    state.supply[seat, new] -= 1
-    state.on_board[seat, old] -= 1
-    state.on_board[seat, new] += 1
-    state.growths += new > old
-    state.big_fish |= new == BIG
-    return True
+    if can_become(state, seat, new):
+        word, bit = locate(space)
+        state.sized[word, old] ^= bit
+        state.sized[word, new] ^= bit
+        state.supply[seat, old] += 1
+        state.supply[seat, new] -= 1
+        state.on_board[seat, old] -= 1
+        state.on_board[seat, new] += 1
+        emit_fish(log, GREW if change > 0 else SHRANK, seat, new, space, NONE)

@@ -1,34 +1,30 @@
 """One game, an action at a time: a thin face on the kernels that also play the batches."""
 
+import threading
 from collections.abc import Callable, Sequence
 from os import PathLike
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from sim.config import Config, ConfigError, as_config, parse_layout, whole_number
+from sim.config import Config, ConfigError, as_config, check_deal, parse_layout, whole_number
+from sim.config.effects import EFFECTS
 from sim.config.limits import MAX_GAMES, MAX_SEED, MAX_TILES
-from sim.config.model import SEATS, SPACES
+from sim.config.model import CURRENTS, SEATS, SIZES
+from sim.engine import codes
 from sim.engine.actions import ALL_STEPS, list_actions
+from sim.engine.codes import DECISIONS, DRAW, NONE, OVER, REASONS, WINNERS
 from sim.engine.compiled.records import Array, clone
 from sim.engine.compiled.streams import MAIN_STAGE, Stream, stream_key
 from sim.engine.deal import deal_tiles, start_game
-from sim.engine.encode import encode_rules, encode_tiles, token_names
-from sim.engine.notation import action_text, deal_texts, is_well_formed, space_name
+from sim.engine.encode import encode_rules, encode_tiles
+from sim.engine.events import Event, Log, read_events
+from sim.engine.names import kind_names, space_name, token_names
+from sim.engine.notation import action_text, deal_texts, is_well_formed
 from sim.engine.play import play
-from sim.engine.state import (
-    DECISIONS,
-    DRAW,
-    MAX_ACTIONS,
-    NONE,
-    OVER,
-    REASONS,
-    SIZES,
-    SPACE_KINDS,
-    WINNERS,
-    Position,
-    Rules,
-)
+from sim.engine.state import Chart, Rules, State
+
+_per_thread = threading.local()
 
 
 class IllegalAction(ValueError):
@@ -45,6 +41,20 @@ class Fish(NamedTuple):
     size: str
 
 
+class Position(NamedTuple):
+    """A game replaces these and never changes them, so its copies can share them."""
+
+    state: State
+    chart: Chart
+
+
+class _Past(NamedTuple):
+    """The last action, linked to those before it."""
+
+    action: str
+    earlier: "_Past | None"
+
+
 class Game:
     """A game that is dealt, with no fish placed yet.
 
@@ -59,10 +69,11 @@ class Game:
         self._tokens = token_names(config)
         deal = self._deal(seed, game) if layout is None else self._read_deal(layout)
         self._layout = deal_texts(config.board, [deal.tolist()])[0]
-        self._position = Position.new()
-        self._history: tuple[str, ...] = ()
+        self._position = Position(State.new(), Chart.new())
+        self._past: _Past | None = None
+        self._last_play: tuple[Position, int] | None = None
         self._legal: dict[str, int] | None = None
-        start_game(self._rules, self._position, deal)
+        start_game(self._rules, *self._position, deal)
 
     def _deal(self, seed: int, game: int) -> Array:
         key = stream_key(whole_number(str(seed), "seed", 0, MAX_SEED), MAIN_STAGE, "deal")
@@ -75,9 +86,11 @@ class Game:
         if [len(row) for row in rows] != [len(row) for row in board.layout]:
             raise ConfigError(f"The layout {layout!r} does not have the shape of this config's board.")
         try:
-            return np.array(encode_tiles(board, [placed for row in rows for placed in row]), np.int16)
+            deal = np.array(encode_tiles(board, [placed for row in rows for placed in row]), np.int16)
         except KeyError as error:
             raise ConfigError(f"The layout {layout!r} has the tile {error}, which this config never deals.") from None
+        check_deal(self._config, rows)
+        return deal
 
     @property
     def config(self) -> Config:
@@ -91,7 +104,27 @@ class Game:
     @property
     def history(self) -> tuple[str, ...]:
         """The actions played so far."""
-        return self._history
+        actions, past = [], self._past
+        while past:
+            actions.append(past.action)
+            past = past.earlier
+        return tuple(reversed(actions))
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What the last action caused, in order."""
+        if self._last_play is None:
+            return ()
+        before, code = self._last_play
+        log = Log.new()
+        log.lists = True
+        self._after(before, code, log)
+        return read_events(self._config, log, int(before.state.turn), self.turn)
+
+    @property
+    def mover(self) -> str:
+        """The seat that is to decide, or whose token is to be drawn."""
+        return SEATS[self._position.state.mover]
 
     @property
     def to_move(self) -> str | None:
@@ -100,7 +133,7 @@ class Game:
 
     @property
     def decision(self) -> str | None:
-        """What the game waits for: `set_up`, `step`, `draw`, `birth`, `hook` or `spin`."""
+        """What the game waits for: set_up, step, draw, birth, hook, spin, pick, move, grow or pie."""
         phase = self._position.state.phase
         return None if phase == OVER else DECISIONS[phase]
 
@@ -115,8 +148,22 @@ class Game:
     @property
     def token(self) -> str | None:
         """The token whose effects are being resolved."""
-        token = self._position.state.token
-        return None if token == NONE else self._tokens[token]
+        script = self._position.state.script
+        return self._tokens[script] if NONE < script < codes.SPACE_SCRIPTS else None
+
+    @property
+    def house_rule(self) -> str | None:
+        """The house rule whose effects are being resolved."""
+        rule = self._position.state.script - codes.RULE_SCRIPTS
+        return list(self._config.house_rules)[rule] if rule >= 0 else None
+
+    @property
+    def effect(self) -> str | None:
+        """The effect that waits for a decision or a draw. A plankton space has none."""
+        state = self._position.state
+        if state.script == NONE or state.phase == codes.GROW:
+            return None
+        return list(EFFECTS)[self._rules.scripts[state.script, state.next_effect - 1]]
 
     @property
     def outcome(self) -> Outcome | None:
@@ -128,25 +175,57 @@ class Game:
         state = self._position.state
         return {
             space: Fish(seat, size)
-            for seat, owned in zip(SEATS, state.owned, strict=True)
-            for size, sized in zip(SIZES, state.sized, strict=True)
+            for seat, owned in zip(SEATS, state.owned.T, strict=True)
+            for size, sized in zip(SIZES, state.sized.T, strict=True)
             for space in self._names(owned & sized)
         }
 
     @property
     def spaces(self) -> dict[str, str]:
-        """Each space's kind: `sea`, `wreck`, `birth`, `plankton` or `surprise`."""
-        kinds = zip(SPACE_KINDS, self._position.chart.terrain.spaces, strict=True)
+        """Each space's kind: `sea`, `wreck`, `birth`, `plankton`, `surprise`, `current` or an invented one."""
+        kinds = zip(kind_names(self._config), self._position.chart.kinds.T, strict=False)
         return {space: kind for kind, spaces in kinds for space in self._names(spaces)}
 
     @property
+    def currents(self) -> dict[str, str]:
+        """Where each current flows: `up`, `right`, `down` or `left`."""
+        cells, width = self._position.chart.cells[: self._rules.spaces].tolist(), self._config.board.width
+        return {
+            space_name(space, width): codes.DIRECTIONS[cell >> codes.KIND_BITS]
+            for space, cell in enumerate(cells)
+            if cell & codes.KIND_MASK == codes.CURRENT
+        }
+
+    @property
+    def used_spaces(self) -> dict[str, list[str]]:
+        """The spaces that each seat has used up."""
+        return {seat: self._names(used) for seat, used in zip(SEATS, self._position.state.used.T, strict=True)}
+
+    @property
     def used_plankton(self) -> dict[str, list[str]]:
-        return {seat: self._names(fed) for seat, fed in zip(SEATS, self._position.state.fed, strict=True)}
+        state, chart = self._position
+        eaten = state.used.T & chart.kinds[:, codes.PLANKTON]
+        return {seat: self._names(used) for seat, used in zip(SEATS, eaten, strict=True)}
 
     @property
     def supplies(self) -> dict[str, dict[str, int]]:
         supplies = zip(SEATS, self._position.state.supply.tolist(), strict=True)
-        return {seat: dict(zip(SIZES, supply, strict=True)) for seat, supply in supplies}
+        return {seat: dict(zip(self._config.sizes_in_use, supply, strict=False)) for seat, supply in supplies}
+
+    @property
+    def hands(self) -> dict[str, dict[str, int]]:
+        """The tokens that each seat keeps."""
+        return {seat: self._counted(hand) for seat, hand in zip(SEATS, self._position.state.hands, strict=True)}
+
+    @property
+    def steps_owed(self) -> dict[str, int]:
+        """How many steps each seat's next turn will lack."""
+        return dict(zip(SEATS, self._position.state.steps_owed.tolist(), strict=True))
+
+    @property
+    def swapped(self) -> bool:
+        """Whether the players have exchanged sides by the pie rule."""
+        return bool(self._position.state.is_swapped)
 
     @property
     def captures(self) -> dict[str, int]:
@@ -155,8 +234,7 @@ class Game:
     @property
     def pile(self) -> dict[str, int]:
         """How many of each kind are left."""
-        counts = zip(self._tokens, self._position.state.pile.tolist(), strict=False)
-        return {name: count for name, count in counts if count}
+        return self._counted(self._position.state.pile)
 
     def legal_actions(self) -> list[str]:
         return list(self._codes())
@@ -168,13 +246,13 @@ class Game:
 
     def play(self, action: str) -> None:
         code = self._code(action)
-        play(self._rules, self._position.state, self._position.chart, code)
-        self._history += (action,)
-        self._legal = None
+        self._last_play = self._position, code
+        self._position = self._after(self._position, code, _workspace().log)
+        self._past, self._legal = _Past(action, self._past), None
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _position=clone(self._position))
+        vars(twin).update(vars(self))
         return twin
 
     def __copy__(self) -> Self:
@@ -184,16 +262,19 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self._config, self._layout, self._history)
+        return _restore, (self._config, self._layout, self.history)
 
     def __str__(self) -> str:
         board, fish, spaces = self._config.board, self.fish, self.spaces
-        symbols = {kind: symbol for symbol, kind in SPACES.items()}
+        symbols = {kind: symbol for symbol, kind in self._config.space_kinds.items()}
+        arrows = {way: symbol for symbol, way in CURRENTS.items()}
+        ground = {space: symbols[kind] for space, kind in spaces.items()}
+        ground |= {space: arrows[way] for space, way in self.currents.items()}
         lines = []
         for row in reversed(range(board.height)):
             names = [space_name(row * board.width + column, board.width) for column in range(board.width)]
             cells = [
-                f"{SEATS.index(fish[name].seat) + 1}{fish[name].size[0]}" if name in fish else symbols[spaces[name]]
+                f"{SEATS.index(fish[name].seat) + 1}{fish[name].size[0]}" if name in fish else ground[name]
                 for name in names
             ]
             lines.append(f"{row + 1:>2} " + "".join(f"{cell:>3}" for cell in cells))
@@ -202,11 +283,21 @@ class Game:
         lines.append("turn {}: {}; captures {first}-{second}".format(self.turn, status, **self.captures))
         return "\n".join(lines)
 
+    def _after(self, position: Position, code: int, log: Log) -> Position:
+        state, chart = position
+        may_turn_tiles = state.phase == codes.SPIN or self._rules.is_restless
+        after = Position(clone(state), clone(chart) if may_turn_tiles else chart)
+        play(self._rules, *after, log, code)
+        return after
+
+    def _counted(self, tokens: Array) -> dict[str, int]:
+        return {name: count for name, count in zip(self._tokens, tokens.tolist(), strict=False) if count}
+
     def _codes(self) -> dict[str, int]:
         if self._legal is None:
-            codes = np.empty(MAX_ACTIONS, np.int64)
-            count = list_actions(self._rules, self._position.state, self._position.chart, ALL_STEPS, codes)
-            self._legal = dict(zip(self._texts(codes[:count].tolist()), codes[:count].tolist(), strict=True))
+            buffer = _workspace().actions
+            found = buffer[: list_actions(self._rules, *self._position, ALL_STEPS, buffer)].tolist()
+            self._legal = dict(zip(self._texts(found), found, strict=True))
         return self._legal
 
     def _code(self, action: str) -> int:
@@ -217,13 +308,19 @@ class Game:
         fault = "is not legal here" if isinstance(action, str) and is_well_formed(action) else "is not an action"
         raise IllegalAction(f"{action!r} {fault}. Legal: {' '.join(self._codes())}")
 
-    def _texts(self, codes: Sequence[int]) -> list[str]:
+    def _texts(self, actions: Sequence[int]) -> list[str]:
         phase, width = int(self._position.state.phase), self._config.board.width
-        return [action_text(code, phase, self._rules, width, self._tokens) for code in codes]
+        return [action_text(code, phase, self._rules, width, self._tokens) for code in actions]
 
     def _names(self, spaces: Array) -> list[str]:
         bits = np.unpackbits(spaces.astype("<i8").view(np.uint8), bitorder="little")
         return [space_name(space, self._config.board.width) for space in np.flatnonzero(bits).tolist()]
+
+
+def _workspace() -> Any:
+    if not hasattr(_per_thread, "log"):
+        _per_thread.log, _per_thread.actions = Log.new(), np.empty(codes.MAX_ACTIONS, np.int64)
+    return _per_thread
 
 
 class Internals(NamedTuple):

@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from string import ascii_lowercase
 
 from sim.config import layout_text
 from sim.config.model import Board, Placed
-from sim.engine.encode import face_names
-from sim.engine.state import DRAW, HOOK, QUARTERS, SPACE_BITS, SPACE_MASK, SPIN, STEP, Rules
+from sim.engine import codes
+from sim.engine.codes import QUARTERS
+from sim.engine.names import GROW_ANSWERS, PIE_ANSWERS, SPIN_WAYS, face_names, space_name
+from sim.engine.state import Rules
 
 _SPACE = r"[a-z][1-9][0-9]?"
-_ACTION = re.compile(rf"(place|hook):{_SPACE}|{_SPACE}-{_SPACE}|draw:\S+|spin:{_SPACE}:(left|right)")
-_DIRECTIONS = ("left", "right")
-
-
-def space_name(space: int, width: int) -> str:
-    row, column = divmod(space, width)
-    return f"{ascii_lowercase[column]}{row + 1}"
+_ACTION = re.compile(
+    rf"(place|hook|pick|move|use:\S+):{_SPACE}|{_SPACE}-{_SPACE}|draw:\S+|spin:{_SPACE}:(left|right)"
+    r"|grow:(yes|no)|pie:(keep|swap)"
+)
 
 
 def is_well_formed(action: str) -> bool:
@@ -24,14 +22,16 @@ def is_well_formed(action: str) -> bool:
 
 
 def action_text(action: int, phase: int, rules: Rules, width: int, tokens: Sequence[str]) -> str:
-    if phase == STEP:
-        return f"{space_name(action >> SPACE_BITS, width)}-{space_name(action & SPACE_MASK, width)}"
-    if phase == DRAW:
-        return f"draw:{tokens[action]}"
-    if phase == SPIN:
-        tile, direction = divmod(action, 2)
-        return f"spin:{space_name(rules.corner[tile], width)}:{_DIRECTIONS[direction]}"
-    return f"{'hook' if phase == HOOK else 'place'}:{space_name(action, width)}"
+    if phase == codes.STEP:
+        origin, target = action >> codes.SPACE_BITS, space_name(action & codes.SPACE_MASK, width)
+        is_use = origin >= codes.HAND
+        return f"use:{tokens[origin - codes.HAND]}:{target}" if is_use else f"{space_name(origin, width)}-{target}"
+    if phase == codes.SPIN:
+        tile, way = divmod(action, 2)
+        return f"spin:{space_name(rules.corner[tile], width)}:{SPIN_WAYS[way]}"
+    verb = "place" if phase in (codes.SET_UP, codes.BIRTH) else codes.DECISIONS[phase]
+    words = {codes.DRAW: tokens, codes.GROW: GROW_ANSWERS, codes.PIE: PIE_ANSWERS}.get(phase)
+    return f"{verb}:{space_name(action, width) if words is None else words[action]}"
 
 
 def deal_texts(board: Board, deals: Sequence[Sequence[int]]) -> list[str]:
@@ -43,8 +43,8 @@ def deal_texts(board: Board, deals: Sequence[Sequence[int]]) -> list[str]:
 
 def deal_codes(board: Board, texts: Sequence[str]) -> list[list[int]]:
     """The reverse of `deal_texts`, for texts in exactly that form."""
-    codes = {label: code for code, label in enumerate(_tile_labels(board))}
-    return [[codes[label] for label in text.replace("/", " ").split(" ")] for text in texts]
+    known = {label: code for code, label in enumerate(_tile_labels(board))}
+    return [[known[label] for label in text.replace("/", " ").split(" ")] for text in texts]
 
 
 def _tile_labels(board: Board) -> list[str]:

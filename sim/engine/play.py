@@ -1,138 +1,161 @@
 """Playing an action, and all that follows by itself until the next decision."""
 
-from sim.engine.actions import has_step
-from sim.engine.board import spin_tile
-from sim.engine.compiled.bits import locate
-from sim.engine.compiled.jit import entry, inline, splice
-from sim.engine.effects import apply_effect, apply_space, hook_fish
-from sim.engine.fish import move_fish, place_fish, remove_fish
-from sim.engine.state import (
+from sim.engine import events
+from sim.engine.actions import free_spaces, has_step
+from sim.engine.codes import (
+    AFTER_STEP,
     ALTERNATE,
-    BIRTH,
-    BY_BOTH,
-    BY_CAPTURES,
+    AT_TURN_START,
+    BY_QUIET,
     BY_TURN_LIMIT,
-    BY_WIPEOUT,
-    DRAW,
     FIRST,
-    HOOK,
-    NEITHER,
+    FIRST_USE,
+    HAND,
     NONE,
     OVER,
+    PIE,
     RESOLVE,
     RESUME,
+    SEA,
     SECOND,
     SET_UP,
+    SIZE_COUNT,
     SPACE_BITS,
     SPACE_MASK,
     STEP,
-    Chart,
-    Rules,
-    State,
+    YES,
 )
+from sim.engine.compiled.bits import locate
+from sim.engine.compiled.jit import entry, inline, kernel, splice
+from sim.engine.compiled.records import Array
+from sim.engine.ending import check_end, end_at_limit
+from sim.engine.events import Log, emit, emit_fish, emit_in_full
+from sim.engine.fish import lose_fish, move_fish, place_fish, size_at
+from sim.engine.scripts import arrive, begin_script, resolve
+from sim.engine.state import Chart, Rules, State
 
 
 @inline
-def _check_end(rules: Rules, state: State) -> None:
-    first = state.captures[FIRST] >= rules.goal[FIRST] or state.school[SECOND] < rules.min_fish
-    second = state.captures[SECOND] >= rules.goal[SECOND] or state.school[FIRST] < rules.min_fish
-    if first and second:
-        state.phase, state.winner, state.reason = OVER, NEITHER, BY_BOTH
-    elif first or second:
-        state.phase, state.winner = OVER, FIRST if first else SECOND
-        state.reason = BY_CAPTURES if state.captures[state.winner] >= rules.goal[state.winner] else BY_WIPEOUT
+def _begin_turn(rules: Rules, state: State, log: Log, mover: int) -> None:
+    state.turn += 1
+    steps = max((rules.opening_steps if state.turn == 1 else rules.steps[mover]) - state.steps_owed[mover], 0)
+    state.mover, state.steps_left, state.steps_taken, state.steps_owed[mover] = mover, steps, 0, 0
+    state.banned_step = state.arrival = NONE
+    state.moment, state.next_rule = AT_TURN_START, 0
+    state.phase = RESOLVE if rules.house_rules else RESUME
+    emit(log, events.TURN, mover, NONE, steps)
 
 
 @inline
-def _end_at_limit(rules: Rules, state: State) -> None:
-    state.phase, state.winner, state.reason = OVER, NEITHER, BY_TURN_LIMIT
-    if rules.most_captures_wins and state.captures[FIRST] != state.captures[SECOND]:
-        state.winner = FIRST if state.captures[FIRST] > state.captures[SECOND] else SECOND
+def offer_home(rules: Rules, state: State, chart: Chart) -> None:
+    for word in range(rules.words):
+        state.choices[word] = free_spaces(state, chart, SEA, word) & rules.home_zone[word, state.mover]
 
 
-@inline
-def _set_up(rules: Rules, state: State, space: int) -> None:
-    place_fish(state, space)
-    other = 1 - state.mover
-    mover_is_done = state.school[state.mover] == rules.start[state.mover]
+@splice
+def _set_up(rules: Rules, state: State, chart: Chart, log: Log, space: int) -> None:
+    mover, other = state.mover, 1 - state.mover
+    size = rules.start_size[mover, state.school[mover]]
+    place_fish(state, space, size)
+    emit_fish(log, events.PLACED, mover, size, space, NONE)
+    mover_is_done = state.school[mover] == rules.start[mover]
     if state.school[other] < rules.start[other]:
         if mover_is_done or rules.placing == ALTERNATE:
             state.mover = other
     elif mover_is_done:
-        state.phase, state.turn, state.mover, state.steps_left = RESUME, 1, FIRST, rules.opening_steps
+        _begin_turn(rules, state, log, FIRST)
+    offer_home(rules, state, chart)
 
 
 @splice
-def _step(rules: Rules, state: State, chart: Chart, origin: int, target: int) -> None:
-    state.phase = RESUME
-    state.steps_left -= 1
-    state.steps_taken += 1
-    state.arrival = target
+def _step(rules: Rules, state: State, chart: Chart, log: Log, origin: int, target: int) -> None:
+    mover, size = state.mover, size_at(state, origin)
+    state.phase, state.stepped_size = RESUME, size
+    state.steps_left -= rules.cost[size]
+    state.steps_taken += rules.cost[size]
     if not rules.backtrack:
         state.banned_step = target << SPACE_BITS | origin
     word, bit = locate(target)
-    if state.owned[1 - state.mover, word] & bit:
-        remove_fish(state, 1 - state.mover, target)
-        state.captures[state.mover] += 1
-        _check_end(rules, state)
-    move_fish(state, origin, target)
-    if state.phase != OVER:
-        apply_space(rules, state, chart)
-
-
-@inline
-def _draw(state: State, token: int) -> None:
-    state.pile[token] -= 1
-    state.pile_size -= 1
-    state.draws[state.mover] += 1
-    state.pile_emptied |= state.pile_size == 0
-    state.token, state.next_effect = token, 0
+    through_wreck = int(not rules.neighbours[word, origin, size] & bit)
+    emit_in_full(log, events.STEPPED, mover, NONE, through_wreck, target, origin, size)
+    state.has_captured = state.owned[word, 1 - mover] & bit != 0
+    if state.has_captured:
+        lose_fish(rules, state, log, events.CAPTURED, 1 - mover, target, True)
+        state.quiet_turns = -1  # this turn is counted when it ends
+        check_end(rules, state)
+    move_fish(state, size, origin, target)
+    if state.phase != OVER and (chart.cells[target] != SEA or rules.house_rules):
+        state.phase, state.moment, state.next_rule = RESOLVE, AFTER_STEP, 0
+        arrive(rules, state, chart, log)
 
 
 @splice
-def _resolve_token(rules: Rules, state: State, chart: Chart) -> None:
-    state.phase = RESOLVE
-    while state.phase == RESOLVE and state.next_effect < rules.effect_count[state.token]:
-        state.next_effect += 1
-        apply_effect(rules, state, chart, rules.effects[state.token, state.next_effect - 1])
-    if state.phase == RESOLVE:
-        state.phase, state.token = RESUME, NONE
-        _check_end(rules, state)
+def _use(rules: Rules, state: State, log: Log, token: int, space: int) -> None:
+    state.hands[state.mover, token] -= 1
+    state.held[state.mover] -= 1
+    emit_in_full(log, events.USED, state.mover, token, 0, space, NONE, size_at(state, space))
+    state.phase, state.moment, state.arrival = RESOLVE, NONE, space
+    begin_script(rules, state, token)
 
 
 @inline
-def _resume_turn(rules: Rules, state: State, chart: Chart) -> None:
-    state.phase = STEP
-    while not (state.steps_left and has_step(rules, state, chart)):
-        if state.turn == rules.turn_limit:
-            _end_at_limit(rules, state)
+def _exchange(by_seat: Array) -> None:
+    by_seat[FIRST], by_seat[SECOND] = by_seat[SECOND], by_seat[FIRST]
+
+
+@kernel
+def _swap_sides(rules: Rules, state: State) -> None:
+    state.is_swapped = True
+    for counts in (state.captures, state.school, state.held, state.steps_owed):
+        _exchange(counts)
+    for size in range(SIZE_COUNT):
+        _exchange(state.on_board[:, size])
+        _exchange(state.supply[:, size])
+    for token in range(rules.token_kinds):
+        _exchange(state.hands[:, token])
+    for word in range(rules.words):
+        _exchange(state.owned[word])
+        _exchange(state.used[word])
+
+
+@splice
+def _resume_turn(rules: Rules, state: State, chart: Chart, log: Log) -> None:
+    if state.steps_left:
+        if has_step(rules, state, chart):
+            state.phase = STEP
             return
-        state.turn += 1
-        state.mover = 1 - state.mover
-        state.steps_left, state.steps_taken, state.banned_step = rules.steps[state.mover], 0, NONE
+        emit(log, events.STUCK, state.mover, NONE, state.steps_left)
+    state.quiet_turns += 1
+    if state.turn == rules.turn_limit or state.quiet_turns == rules.quiet_turns:
+        end_at_limit(rules, state, BY_TURN_LIMIT if state.turn == rules.turn_limit else BY_QUIET)
+    elif rules.pie and state.turn == 1:
+        state.phase, state.mover, state.steps_left = PIE, SECOND, 0
+    else:
+        _begin_turn(rules, state, log, 1 - state.mover)
 
 
 @entry
-def play(rules: Rules, state: State, chart: Chart, action: int) -> None:
-    """Play a legal action. Only a spin changes the chart."""
-    phase = state.phase
-    if phase == STEP:
-        _step(rules, state, chart, action >> SPACE_BITS, action & SPACE_MASK)
+def play(rules: Rules, state: State, chart: Chart, log: Log, action: int) -> None:
+    """Play a legal action. Only an effect that `changes_terrain` changes the chart."""
+    phase, answer = state.phase, NONE
+    if phase == STEP and action < FIRST_USE:
+        _step(rules, state, chart, log, action >> SPACE_BITS, action & SPACE_MASK)
+    elif phase == STEP:
+        _use(rules, state, log, (action >> SPACE_BITS) - HAND, action & SPACE_MASK)
     elif phase == SET_UP:
-        _set_up(rules, state, action)
+        _set_up(rules, state, chart, log, action)
+    elif phase == PIE:
+        emit(log, events.PIE_TAKEN, SECOND, action, 0)
+        if action == YES:
+            _swap_sides(rules, state)
+        _begin_turn(rules, state, log, FIRST if action == YES else SECOND)
     else:
-        if phase == DRAW:
-            _draw(state, action)
-        elif phase == BIRTH:
-            place_fish(state, action)
-            state.births += 1
-        elif phase == HOOK:
-            hook_fish(rules, state, state.hooked_seat, action)
+        state.phase, answer = RESOLVE, action
+    while state.phase > OVER:
+        if state.phase == RESOLVE:
+            resolve(rules, state, chart, log, answer)
+            answer = NONE
         else:
-            spin_tile(rules, state, chart, action // 2, action % 2)
-        if state.token == NONE:
-            state.phase = RESUME
-        else:
-            _resolve_token(rules, state, chart)
-    if state.phase == RESUME:
-        _resume_turn(rules, state, chart)
+            _resume_turn(rules, state, chart, log)
+    if state.phase == OVER:
+        emit(log, events.ENDED, state.winner, state.reason, 0)

@@ -1,59 +1,43 @@
-"""The records that kernels work on, and the codes in them. Run folders store these codes, so only add to them."""
+"""The records that kernels work on. In a set of spaces, the first index is the word."""
 
 from typing import Annotated
 
 import numpy as np
 
-from sim.config.limits import MAX_COUNT, MAX_EFFECTS, MAX_TILES, MAX_TOKEN_KINDS
-from sim.config.model import SEATS, SPACES
-from sim.engine.compiled.bits import MAX_SPACES, MAX_WORDS
+from sim.config.effects import CONDITIONS
+from sim.config.limits import MAX_COUNT, MAX_EFFECTS, MAX_HOUSE_RULES, MAX_TILES, MAX_TOKEN_KINDS
+from sim.engine.codes import KIND_COUNT, MAX_SPACES, QUARTERS, SCRIPT_COUNT, SIZE_COUNT
+from sim.engine.compiled.bits import MAX_WORDS
 from sim.engine.compiled.jit import inline
-from sim.engine.compiled.records import Array, Int32, Record, copier
+from sim.engine.compiled.records import Array, Int8, Int16, Int32, Record, copier, copy_items
 
-WINNERS = (*SEATS, "draw")
-FIRST, SECOND, NEITHER = range(3)
-
-SIZES = ("small", "medium", "big")
-SMALL, MEDIUM, BIG = range(3)
-
-REASONS = ("captures", "wipeout", "both", "turn_limit")
-BY_CAPTURES, BY_WIPEOUT, BY_BOTH, BY_TURN_LIMIT = range(4)
-
-SPACE_KINDS = tuple(SPACES.values())
-SEA, WRECK, NURSERY, PLANKTON, SURPRISE = map(SPACE_KINDS.index, ("sea", "wreck", "birth", "plankton", "surprise"))
-
-# What a game waits for. RESOLVE and RESUME occur only inside `play`: go on with the token, or with the turn.
-SET_UP, STEP, DRAW, BIRTH, HOOK, SPIN, OVER, RESOLVE, RESUME = range(9)
-DECISIONS = ("set_up", "step", "draw", "birth", "hook", "spin")
-
-PLACINGS = ("first_then_second", "second_then_first", "alternate")
-FIRST_THEN_SECOND, SECOND_THEN_FIRST, ALTERNATE = range(3)
-
-NONE = -1  # no space, token or action
-
-# An action is a space (place, hook), a token's index (draw), tile * 2 + LEFT or RIGHT (spin),
-# or origin << SPACE_BITS | target (step).
-LEFT, RIGHT = range(2)
-SPACE_BITS = 10
-SPACE_MASK = (1 << SPACE_BITS) - 1
-MAX_ACTIONS = MAX_COUNT * (MAX_SPACES + 4 + 4)  # small fish may reach any space, the others four
-
-# In a deal, each place holds its face's index * QUARTERS + its clockwise quarter turns.
-QUARTERS = 4
+_BySize = Annotated[Array, np.int64, SIZE_COUNT]
+_BySeat = Annotated[Array, np.int64, 2]
+_BySpace = Annotated[Array, np.int64, MAX_SPACES]
+_Set = Annotated[Array, np.int64, MAX_WORDS]
+_SetBySeat = Annotated[Array, np.int64, (MAX_WORDS, 2)]
+_SetBySize = Annotated[Array, np.int64, (MAX_WORDS, SIZE_COUNT)]
+_SetBySpace = Annotated[Array, np.int64, (MAX_WORDS, MAX_SPACES)]
 
 
 class Rules(Record):
-    """A config in the form that kernels read. It never changes during a game."""
+    """A config in the form that kernels read. It never changes during a game. A mask is all ones for yes, or 0."""
 
     words: int
     spaces: int
-    tiles: int
-    tile_spaces: int
-    boxed: int  # the tiles to deal from: the layout's and the spare ones
-    shuffle: bool
-    rotate: bool
+    width: int
+    kinds: int  # of space, the boxed ones included
+    token_kinds: int
+    pile_size: int
+    house_rules: int
+    placing: int
+    opening_steps: int
+    min_fish: int
+    turn_limit: int
+    quiet_turns: int  # past the turn limit, if there is no such rule
     backtrack: bool
     plankton_once: bool
+    growth_is_optional: bool
     birth_anywhere: bool
     straight_wrecks: bool
     reshuffle: bool
@@ -61,94 +45,149 @@ class Rules(Record):
     hooks_score: bool
     spin_any_tile: bool
     most_captures_wins: bool
-    placing: int
-    opening_steps: int
-    min_fish: int
-    turn_limit: int
-    token_kinds: int
-    pile_size: int
-    start: Annotated[Array, np.int64, 2]
-    steps: Annotated[Array, np.int64, 2]
-    goal: Annotated[Array, np.int64, 2]
-    supply: Annotated[Array, np.int16, (2, 3)]
+    figures_return: bool
+    ganging_up: bool
+    pie: bool
+    wrap: bool
+    has_hands: bool
+    has_currents: bool
+    has_costs: bool
+    is_restless: bool  # the terrain can change with no decision about it
+    is_calm: bool  # nothing comes of a step to free sea, nor after the last effect of a list
+    start: _BySeat
+    steps: _BySeat
+    goal: _BySeat
+    # Sizes
+    cost: _BySize
+    worth: _BySize
+    passes_wrecks: _BySize  # masks
+    goes_straight: _BySize
+    goes_diagonally: _BySize
+    spared_by: Annotated[Array, np.int64, (SIZE_COUNT, SIZE_COUNT)]  # masks, by the prey's size and the hunter's
+    supply: Annotated[Array, np.int16, (2, SIZE_COUNT)]
+    start_size: Annotated[Array, np.int8, (2, MAX_COUNT)]
+    # Kinds of space, tokens and house rules
+    bars: Annotated[Array, np.int64, (KIND_COUNT, SIZE_COUNT)]  # masks: the size may not end a step there
+    shelters: Annotated[Array, np.int64, KIND_COUNT]  # masks
+    uses: Annotated[Array, np.int8, KIND_COUNT]
     pile: Annotated[Array, np.int8, MAX_TOKEN_KINDS]
-    effect_count: Annotated[Array, np.int8, MAX_TOKEN_KINDS]
-    effects: Annotated[Array, np.int8, (MAX_TOKEN_KINDS, MAX_EFFECTS)]
-    home_row: Annotated[Array, np.int64, (2, MAX_WORDS)]
-    row: Annotated[Array, np.int64, MAX_SPACES]
-    column: Annotated[Array, np.int64, MAX_SPACES]
-    tile_of: Annotated[Array, np.int64, MAX_SPACES]
-    corner: Annotated[Array, np.int64, MAX_SPACES]  # by tile: its bottom left space
+    is_kept: Annotated[Array, np.int8, MAX_TOKEN_KINDS]
+    script_length: Annotated[Array, np.int8, SCRIPT_COUNT]
+    scripts: Annotated[Array, np.int8, (SCRIPT_COUNT, MAX_EFFECTS)]
+    moment: Annotated[Array, np.int8, MAX_HOUSE_RULES]
+    condition_count: Annotated[Array, np.int8, MAX_HOUSE_RULES]
+    conditions: Annotated[Array, np.int8, (MAX_HOUSE_RULES, len(CONDITIONS))]
+    condition_values: Annotated[Array, np.int64, (MAX_HOUSE_RULES, len(CONDITIONS))]
+    # Geometry
+    tiles: int
+    tile_spaces: int
+    whole_board: _Set
+    west_edge: _Set
+    east_edge: _Set
+    home_zone: _SetBySeat
+    outer_row: _BySeat
+    row: _BySpace
+    column: _BySpace
+    tile_of: _BySpace
+    corner: _BySpace  # by tile: its bottom left space
     turned: Annotated[Array, np.int64, (2, MAX_SPACES)]  # where a spin to the LEFT or RIGHT takes a space
     beside: Annotated[Array, np.int64, (MAX_SPACES, 4)]  # the next space in each direction, or NONE
-    adjacent: Annotated[Array, np.int64, (MAX_WORDS, MAX_SPACES)]
-    tile_area: Annotated[Array, np.int64, (MAX_WORDS, MAX_SPACES)]
-    box: Annotated[Array, np.int16, MAX_TILES]
+    adjacent: _SetBySpace  # straight beside
+    neighbours: Annotated[Array, np.int64, (MAX_WORDS, MAX_SPACES, SIZE_COUNT)]  # by the way that the size moves
+    tile_area: _SetBySpace  # by tile
     face_offset: Annotated[Array, np.int16, (QUARTERS, MAX_SPACES)]  # from the corner, for each space of a face
-    faces: Annotated[Array, np.int8, (MAX_TILES, MAX_SPACES)]
-
-
-class Terrain(Record):
-    spaces: Annotated[Array, np.int64, (len(SPACE_KINDS), MAX_WORDS)]
+    # Dealing
+    shuffle: bool
+    rotate: bool
+    dealt: int  # the places that are dealt; any others mirror them
+    boxed: int  # the tiles to deal from
+    loose: int  # those of them that are not pinned
+    box: Annotated[Array, np.int16, MAX_TILES]
+    loose_slots: Annotated[Array, np.int16, MAX_TILES]  # where in the box they are
+    turn_count: Annotated[Array, np.int8, MAX_TILES]  # by face: the quarter turns that it may get
+    turns: Annotated[Array, np.int8, (MAX_TILES, QUARTERS)]
+    faces: Annotated[Array, np.int8, (MAX_TILES, MAX_SPACES)]  # cells
 
 
 class Chart(Record):
     """The board without its fish. Only a spin changes it, so a search shares it between positions."""
 
-    terrain: Terrain
+    link_count: int
+    cells: Annotated[Array, np.int8, MAX_SPACES]
+    kinds: Annotated[Array, np.int64, (MAX_WORDS, KIND_COUNT)]
+    closed: _SetBySize  # where a size may not end a step
+    shelter: _Set
     scratch: Annotated[Array, np.int64, (3, MAX_WORDS)]
-    routes: Annotated[Array, np.int64, (MAX_WORDS, MAX_SPACES)]  # where a small fish gets in one step
+    spare_cells: Annotated[Array, np.int8, MAX_SPACES]
+    routes: _SetBySpace  # where a fish gets through wrecks
+    links: _SetBySpace  # the same as sets of spaces that wrecks join with each other
 
 
 class State(Record):
-    phase: int
-    mover: int
-    turn: int
-    steps_left: int
-    steps_taken: int
-    banned_step: int  # the reverse of the last step, where backtracking is forbidden
-    arrival: int  # where the fish that stepped last is now; NONE once it is hooked
-    tile: int  # the tile of that step's effect; NONE for a birth anywhere
-    token: int  # the token being resolved, or NONE
-    next_effect: int
-    hooked_seat: int
-    pile_size: int
-    winner: int
-    reason: int
+    phase: Int32
+    mover: Int32
+    turn: Int32
+    steps_left: Int32
+    steps_taken: Int32
+    banned_step: Int32  # the reverse of the last step, where backtracking is forbidden
+    quiet_turns: Int32
+    pile_size: Int32
+    # What is being resolved
+    arrival: Int16  # where "the fish" is now; NONE if there is none, or once it is hooked
+    tile: Int16  # NONE for the whole board
+    script: Int8
+    next_effect: Int8
+    moment: Int8  # the house rules that are still to be judged, or NONE
+    next_rule: Int8
+    stepped_size: Int8
+    has_captured: bool
+    claimant: Int8  # who has won by a rule, or NEITHER
+    is_swapped: bool
+    winner: Int8
+    reason: Int8
+    steps_owed: Annotated[Array, np.int16, 2]
     captures: Annotated[Array, np.int16, 2]
     school: Annotated[Array, np.int16, 2]  # fish on the board
-    on_board: Annotated[Array, np.int16, (2, 3)]
-    supply: Annotated[Array, np.int16, (2, 3)]
-    pile: Annotated[Array, np.int8, MAX_TOKEN_KINDS]
-    # What has happened so far.
+    held: Annotated[Array, np.int16, 2]  # tokens in hand
     draws: Annotated[Array, np.int32, 2]
-    births: Int32
-    growths: Int32
-    pile_emptied: bool
-    big_fish: bool
+    on_board: Annotated[Array, np.int16, (2, SIZE_COUNT)]
+    supply: Annotated[Array, np.int16, (2, SIZE_COUNT)]
+    pile: Annotated[Array, np.int8, MAX_TOKEN_KINDS]
+    hands: Annotated[Array, np.int8, (2, MAX_TOKEN_KINDS)]
     # Sets of spaces. They come last, for copy_state.
-    owned: Annotated[Array, np.int64, (2, MAX_WORDS)]
-    sized: Annotated[Array, np.int64, (3, MAX_WORDS)]
-    fed: Annotated[Array, np.int64, (2, MAX_WORDS)]  # plankton that a seat has used up
+    owned: _SetBySeat
+    sized: _SetBySize
+    used: _SetBySeat  # the spaces that a seat has used up
+    choices: _Set  # those that a waiting decision may pick
 
 
-class Position(Record):
-    """A whole game in progress."""
-
-    state: State
-    chart: Chart
-
-
-copy_terrain = copier(Terrain)
 _copy_all_but_sets = copier(State, up_to="owned")
+
+
+@inline
+def _copy_word(target: State, source: State, word: int) -> None:
+    copy_items(target.owned[word], source.owned[word], 2)
+    copy_items(target.sized[word], source.sized[word], SIZE_COUNT)
+    copy_items(target.used[word], source.used[word], 2)
+    target.choices[word] = source.choices[word]
 
 
 @inline
 def copy_state(rules: Rules, target: State, source: State) -> None:
     """Copy only the words that this board uses."""
     _copy_all_but_sets(target, source)
+    _copy_word(target, source, 0)
+    for word in range(1, rules.words):
+        _copy_word(target, source, word)
+
+
+@inline
+def copy_chart(rules: Rules, target: Chart, source: Chart) -> None:
+    target.link_count = source.link_count
+    copy_items(target.cells, source.cells, rules.spaces)
     for word in range(rules.words):
-        for seat in range(2):
-            target.owned[seat, word], target.fed[seat, word] = source.owned[seat, word], source.fed[seat, word]
-        for size in range(3):
-            target.sized[size, word] = source.sized[size, word]
+        copy_items(target.kinds[word], source.kinds[word], KIND_COUNT)
+        copy_items(target.closed[word], source.closed[word], SIZE_COUNT)
+        copy_items(target.routes[word], source.routes[word], rules.spaces)
+        copy_items(target.links[word], source.links[word], source.link_count)
+        target.shelter[word] = source.shelter[word]

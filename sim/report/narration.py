@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from sim.config import SEATS
+from sim.config.model import SIZES
 from sim.engine.game import Fish, Game
-from sim.engine.state import SIZES
 from sim.report.words import counted
 
 _WAYS = {"left": "anticlockwise", "right": "clockwise"}

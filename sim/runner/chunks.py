@@ -5,21 +5,27 @@ import random
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import numpy as np
 
 from sim.bots.brain import Brain, encode_brain, search_frames
+from sim.bots.interrupting import interruptible
 from sim.bots.plugins import BotError, Chooser, describe_failure
 from sim.config import SEATS
 from sim.config.bots import BotSpec
+from sim.engine.codes import NONE
 from sim.engine.compiled.records import Array
 from sim.engine.compiled.streams import stream_key
-from sim.engine.encode import encode_rules, token_names
+from sim.engine.encode import encode_rules
+from sim.engine.events import usage_counters
 from sim.engine.game import Game, IllegalAction, internals
+from sim.engine.names import token_names
 from sim.engine.notation import action_text, deal_codes, deal_texts
-from sim.engine.state import NONE, Rules
+from sim.engine.state import Rules
 from sim.runner.match import TRACED_GAMES, Chunk, Match, Played
-from sim.runner.table import FINISHED, WAITING_FOR_PLUGIN, Event, Table, Tally, play_games
+from sim.runner.table import FINISHED, WAITING_FOR_PLUGIN, GameTable, TracedAction, play_games
+from sim.runner.tally import Tally
 
 _EVENT_BUFFER = 16_384
 
@@ -30,17 +36,20 @@ def play_chunk(chunk: Chunk, seconds: float = math.inf, trace_all: bool = False)
     deadline = time.monotonic() + seconds
     rules = encode_rules(match.config)
     table, brains = _lay_table(match, rules, games.start)
-    tallies, deals, buffer = Tally.many(len(games)), _given_deals(chunk, rules), Event.many(_EVENT_BUFFER)
+    tallies, deals, buffer = Tally.many(len(games)), _given_deals(chunk, rules), TracedAction.many(_EVENT_BUFFER)
+    uses = np.zeros((len(games), len(usage_counters(match.config))), np.int32)
+    loop = partial(play_games, rules, table, brains, search_frames(), tallies, uses, deals, buffer)
+    play_on = interruptible(loop, rules, list(brains))
     keep_below = games.stop if trace_all else TRACED_GAMES if match.traced else 0
     plugins = _PluginSeats(match, rules) if table.is_plugin.any() else None
     table.traced_below = games.stop if plugins else keep_below
-    kept = [Event.many(0)]
+    kept = [TracedAction.many(0)]
     with _own_global_randomness(plugins is not None):
         while True:
-            status = play_games(rules, table, brains, search_frames(), tallies, deals, buffer)
-            if table.events:
-                events = buffer[: table.events]
-                table.events = 0
+            status = play_on()
+            if table.traced:
+                events = buffer[: table.traced]
+                table.traced = 0
                 if events[0]["game"] < keep_below:
                     kept.append(events.copy())
                 if plugins:
@@ -52,7 +61,8 @@ def play_chunk(chunk: Chunk, seconds: float = math.inf, trace_all: bool = False)
                 table.plugin_action, table.plugin_options = answer
     events = np.concatenate(kept)
     events = events[events["game"] < min(keep_below, games.start + table.finished)]
-    return Played(match.key, games.start, tallies[: table.finished], deals[: table.finished], events)
+    done = slice(table.finished)
+    return Played(match.key, games.start, tallies[done], deals[done], events, uses[done])
 
 
 def action_texts(match: Match, rules: Rules, events: Array) -> list[str]:
@@ -60,11 +70,13 @@ def action_texts(match: Match, rules: Rules, events: Array) -> list[str]:
     return [action_text(action, phase, rules, width, tokens) for action, phase in events[["action", "phase"]].tolist()]
 
 
-def _lay_table(match: Match, rules: Rules, first_game: int) -> tuple[Table, Array]:
-    table, brains = Table.new(), Brain.many(len(SEATS))
+def _lay_table(match: Match, rules: Rules, first_game: int) -> tuple[GameTable, Array]:
+    table, brains = GameTable.new(), Brain.many(len(SEATS))
     table.first_game, table.given_deals, table.plugin_action = first_game, bool(match.layouts), NONE
     table.deal_key = stream_key(match.seed, match.stage, "deal")
     table.draw_key = stream_key(match.seed, match.stage, "draw")
+    for index, counter in enumerate(usage_counters(match.config).values()):
+        table.scorer.usages[index] = counter
     for seat, player in enumerate(match.players):
         table.bot_keys[seat] = stream_key(match.seed, match.stage, SEATS[seat])
         if isinstance(player.source, BotSpec):

@@ -8,12 +8,12 @@ import pandas as pd
 
 from sim.config import SEATS, Config
 from sim.config.ceilings import ceilings
+from sim.engine.codes import DECISIONS, DRAW, GROW, NONE, PIE, REASONS, SPACE_MASK, SPIN, WINNERS
 from sim.engine.compiled.records import Array
-from sim.engine.encode import token_names
+from sim.engine.names import token_names
 from sim.engine.notation import deal_texts
-from sim.engine.state import DECISIONS, DRAW, NONE, REASONS, SPACE_MASK, SPIN, WINNERS
 from sim.runner.match import Played
-from sim.runner.table import Tally
+from sim.runner.tally import Tally
 
 _WORDS = {"winner": WINNERS, "reason": REASONS, "first_to_capture": (*SEATS, "nobody")}
 
@@ -77,11 +77,11 @@ def events_frame(config: Config, chunks: Iterable[Played]) -> pd.DataFrame:
     """A row for each action of the traced games, with the captures after it.
 
     `seat` is whose turn it was, also for a draw. `row` and `column` count from a1 to the space stepped on, placed
-    on or hooked, and are -1 for draws and spins.
+    on or picked, and are -1 for an action that names no space.
     """
     events = np.concatenate([played.events for played in chunks])
     phase = events["phase"]
-    has_space = (phase != DRAW) & (phase != SPIN)
+    has_space = ~np.isin(phase, (DRAW, SPIN, GROW, PIE))
     row, column = np.where(has_space, np.divmod(events["action"] & SPACE_MASK, config.board.width), NONE)
     return pd.DataFrame(
         {

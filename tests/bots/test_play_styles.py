@@ -6,7 +6,7 @@ import pytest
 import sim
 from sim.bots.players import find_player
 from sim.config import BUILTIN_BOTS, change
-from sim.engine.state import DRAW
+from sim.engine.codes import DRAW
 from sim.runner import chunks
 from sim.runner.match import Chunk, Match
 

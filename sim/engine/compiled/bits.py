@@ -12,9 +12,8 @@ from numba.extending import intrinsic
 from sim.config.limits import MAX_SIDE
 from sim.engine.compiled.jit import inline
 
-MAX_SPACES = MAX_SIDE * MAX_SIDE
 WORD_BITS = 64
-MAX_WORDS = -(-MAX_SPACES // WORD_BITS)
+MAX_WORDS = -(-MAX_SIDE * MAX_SIDE // WORD_BITS)
 
 
 @intrinsic

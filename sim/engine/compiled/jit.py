@@ -21,7 +21,14 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 CACHE_VARIABLE = "LBF_CACHE_DIR"
 _PACKAGE = Path(__file__).resolve().parents[2]
-_KERNEL_SOURCES = ("engine/**/*.py", "bots/**/*.py", "runner/table.py", "config/limits.py", "config/effects.py")
+_KERNEL_SOURCES = (
+    "engine/**/*.py",
+    "bots/**/*.py",
+    "runner/table.py",
+    "runner/tally.py",
+    "config/limits.py",
+    "config/effects.py",
+)
 
 # Kernels never allocate, so they can do without reference counting, which is slow to compile and to run.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -38,19 +45,32 @@ class CacheUnwritable(OSError):
         )
 
 
+def _compiled(function: Callable[..., Any], **options: object) -> Any:
+    """Numba would compile a kernel anew for each constant and each width of integer that another kernel passes it."""
+    compiled = numba.njit(function, **_OPTIONS, **options)
+    if template := getattr(compiled, "get_call_template", None):
+        compiled.get_call_template = lambda arguments, keywords: template(tuple(map(_widest, arguments)), keywords)
+    return compiled
+
+
+def _widest(argument: Any) -> Any:
+    argument = numba.types.unliteral(argument)
+    return numba.types.int64 if isinstance(argument, numba.types.Integer) and argument.signed else argument
+
+
 def inline(function: Function) -> Function:
     """A kernel that is merged into its callers. Python cannot call it."""
-    return cast(Function, numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS))
+    return cast(Function, _compiled(function, forceinline=True, no_cpython_wrapper=True))
 
 
 def splice(function: Function) -> Function:
     """Like `inline`, for a kernel with one caller that wraps much code: it saves compiling that code once more."""
-    return cast(Function, numba.njit(function, inline="always", no_cpython_wrapper=True, **_OPTIONS))
+    return cast(Function, _compiled(function, inline="always", no_cpython_wrapper=True))
 
 
 def kernel(function: Function) -> Function:
     """A kernel that only other kernels call."""
-    return cast(Function, numba.njit(function, no_cpython_wrapper=True, **_OPTIONS))
+    return cast(Function, _compiled(function, no_cpython_wrapper=True))
 
 
 def entry(function: Function) -> Function:
@@ -58,7 +78,7 @@ def entry(function: Function) -> Function:
     users_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(cache_folder())
     try:
-        compiled = numba.njit(function, cache=True, nogil=True, **_OPTIONS)
+        compiled = _compiled(function, cache=True, nogil=True)
     finally:
         numba.config.CACHE_DIR = users_folder
     if store := getattr(compiled, "_cache", None):
@@ -75,7 +95,7 @@ def _save(save: Callable[..., None], *arguments: object) -> None:
 
 
 def plain(number: int) -> int:
-    """A constant to pass to kernels. Given a Python constant, Numba compiles a kernel anew for that value."""
+    """A constant for a kernel to pass to itself. Given a Python constant, Numba compiles it anew for that value."""
     return cast(int, np.int64(number))
 
 

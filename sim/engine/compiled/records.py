@@ -12,6 +12,7 @@ Array = NDArray[Any]
 Int8 = Annotated[int, np.int8, ()]
 Int16 = Annotated[int, np.int16, ()]
 Int32 = Annotated[int, np.int32, ()]
+_WIDEST = 8  # bytes of any one item
 Some = TypeVar("Some", bound="Record")
 
 
@@ -21,8 +22,13 @@ class Record:
     dtype: ClassVar[np.dtype[Any]]
 
     def __init_subclass__(cls) -> None:
-        fields = [(name, _field_type(hint)) for name, hint in cls.__annotations__.items()]
-        cls.dtype = np.dtype((np.record, np.dtype(fields, align=True)))
+        fields = {name: _field_type(hint) for name, hint in cls.__annotations__.items()}
+        offsets, end = [], 0
+        for field in fields.values():  # NumPy would not align a record within a record
+            offsets.append(_rounded_up(end, _WIDEST if field.names else field.alignment))
+            end = offsets[-1] + field.itemsize
+        layout: Any = {"names": list(fields), "formats": list(fields.values()), "offsets": offsets}
+        cls.dtype = np.dtype((np.record, np.dtype(layout | {"itemsize": _rounded_up(end, _WIDEST)}, align=True)))
 
     @classmethod
     def many(cls, count: int) -> Array:
@@ -31,6 +37,10 @@ class Record:
     @classmethod
     def new(cls) -> Self:
         return cast(Self, cls.many(1)[0])
+
+
+def _rounded_up(size: int, unit: int) -> int:
+    return -(-size // unit) * unit
 
 
 def _field_type(hint: Any) -> np.dtype[Any]:
@@ -70,3 +80,14 @@ def clear(_: Any, target: Any) -> Any:
         cgutils.memset(builder, arguments[0], context.get_constant(types.intp, target.size), 0)
 
     return types.void(target), emit
+
+
+@intrinsic
+def copy_items(_: Any, target: Any, source: Any, count: Any) -> Any:
+    """In a kernel, copy the first items of one contiguous array onto another."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        to, origin = (context.make_array(signature.args[at])(context, builder, arguments[at]).data for at in (0, 1))
+        cgutils.raw_memcpy(builder, to, origin, arguments[2], target.dtype.bitwidth // 8)
+
+    return (types.void(target, source, types.int64), emit) if target.dtype == source.dtype else None

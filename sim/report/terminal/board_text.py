@@ -11,8 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from sim.config import SEATS, Board
+from sim.config.model import SIZES
 from sim.engine.game import Fish, Game
-from sim.engine.state import SIZES
 
 PAGE_WIDTH = 80
 # Blue and orange stay apart under colour blindness.

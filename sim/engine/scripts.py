@@ -1,0 +1,97 @@
+"""Running lists of effects: a space's, a token's, and the house rules' in their order."""
+
+from sim.engine import events
+from sim.engine.board import downstream, kind_at
+from sim.engine.codes import (
+    AFTER_STEP,
+    CURRENT,
+    NONE,
+    NURSERY,
+    ONCE,
+    RESOLVE,
+    RESUME,
+    RULE_SCRIPTS,
+    SEA,
+    SPACE_SCRIPTS,
+    UNLIMITED,
+)
+from sim.engine.compiled.bits import locate
+from sim.engine.compiled.jit import inline, kernel, splice
+from sim.engine.conditions import holds
+from sim.engine.effects import FEED, apply_effect
+from sim.engine.ending import check_end
+from sim.engine.events import Log, emit, emit_at, emit_in_full
+from sim.engine.fish import move_fish
+from sim.engine.state import Chart, Rules, State
+
+
+@inline
+def begin_script(rules: Rules, state: State, script: int) -> None:
+    state.script, state.next_effect = script, 0
+    state.tile = NONE if state.arrival == NONE else rules.tile_of[state.arrival]
+
+
+@inline
+def arrive(rules: Rules, state: State, chart: Chart, log: Log) -> None:
+    """After a step: the fish drifts, and the space where it comes to rest begins its effects."""
+    mover, size = state.mover, state.stepped_size
+    if kind_at(chart, state.arrival) == CURRENT:
+        start = state.arrival
+        target = downstream(rules, state, chart, size, start, start)
+        while target != NONE:
+            emit_in_full(log, events.DRIFTED, mover, CURRENT, 0, target, state.arrival, size)
+            move_fish(state, size, state.arrival, target)
+            target = downstream(rules, state, chart, size, start, target)
+    space = state.arrival
+    kind = kind_at(chart, space)
+    if kind == SEA:
+        return
+    emit_at(log, events.ARRIVED, mover, space, kind)
+    word, bit = locate(space)
+    if state.used[word, mover] & bit:
+        emit_at(log, events.USED_UP, mover, space, kind)
+        return
+    if rules.uses[kind] != UNLIMITED:
+        state.used[word, mover] |= bit
+        state.used[word, 1 - mover] |= bit * (rules.uses[kind] == ONCE)
+    begin_script(rules, state, SPACE_SCRIPTS + kind)
+    if kind == NURSERY and rules.birth_anywhere:
+        state.tile = NONE
+
+
+@splice
+def _fire_next_rule(rules: Rules, state: State, chart: Chart, log: Log) -> None:
+    """Begin the next house rule of this moment that holds. With none left, the turn goes on."""
+    while state.next_rule < rules.house_rules and not (state.moment == AFTER_STEP and state.arrival == NONE):
+        rule = state.next_rule
+        state.next_rule += 1
+        fires = rules.moment[rule] == state.moment
+        for index in range(rules.condition_count[rule]):
+            fires = fires and holds(
+                rules, state, chart, rules.conditions[rule, index], rules.condition_values[rule, index]
+            )
+        if fires:
+            emit(log, events.FIRED, state.mover, rule, 0)
+            begin_script(rules, state, RULE_SCRIPTS + rule)
+            return
+    state.phase = RESUME
+
+
+@kernel
+def resolve(rules: Rules, state: State, chart: Chart, log: Log, answer: int) -> None:
+    """Go on until a decision, the end or the next step. `answer` is for the effect that waited, or NONE."""
+    state.phase = RESOLVE
+    if answer != NONE:
+        apply_effect(rules, state, chart, log, rules.scripts[state.script, state.next_effect - 1], answer)
+    while state.phase == RESOLVE:
+        if state.script == NONE:
+            _fire_next_rule(rules, state, chart, log)
+        elif state.next_effect < rules.script_length[state.script]:
+            effect = rules.scripts[state.script, state.next_effect]
+            state.next_effect += 1
+            if effect != FEED:
+                emit(log, events.EFFECT, state.mover, effect, 0)
+            apply_effect(rules, state, chart, log, effect, NONE)
+        else:
+            state.script = NONE
+            check_end(rules, state)
