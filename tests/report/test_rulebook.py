@@ -97,6 +97,12 @@ def test_the_sentences_of_the_manuals_example():
     assert house_rule_sentence(config, "raid") in introduction(config)
 
 
+def test_a_plain_space_names_the_house_rule_that_asks_for_it():
+    assert space_sentence(RICH, "reef") == "Reef (R): it does nothing by itself."
+    asked = change(RICH, {"house_rules.feast.if.on": "reef"})
+    assert space_sentence(asked, "reef") == "Reef (R): it counts for the house rule feast."
+
+
 def test_each_effect_and_condition_has_words_of_its_own():
     values = {"seat": "first", "count": 2, "kind": "reef", "switch": False, "sizes": ["big"]}
     changes = [{"house_rules.feast.do": [name]} for name in EFFECTS]

@@ -12,8 +12,6 @@ from sim.studies.shared.judging.common_findings import Findings
 def report_on(findings: Findings) -> Report:
     """The study's own words, then what is said alike for all studies."""
     report: Report = import_module(f"{__name__}.{findings.run.manifest.command}_words").tell(findings)
-    if not report.featured.traced:  # the page draws its charts from stored actions
-        report = replace(report, featured=next(each for each in findings.run.manifest.series if each.traced))
     if findings.panel:
         report = with_panel(report, findings.panel, findings.run.manifest.tolerance)
     return replace(report, answer=[*report.answer, *set_sentences(findings), *findings.cautions])

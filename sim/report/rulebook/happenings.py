@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from sim.config import Config, load
-from sim.report.grammar import capital, counted
+from sim.config.effects import CONDITIONS
+from sim.report.grammar import capital, counted, listed
 from sim.report.rulebook.clauses import all_effects, conditions_clause, effects_clause, kinds_on_tiles, sizes_words
 from sim.report.rulebook.statements import Fact, Rule, option
 
+_PLAIN = "it does nothing by itself"
 _USES = {
     "unlimited": "",
     "once_per_player": "each such space works once for each player",
@@ -37,7 +39,10 @@ def space_meaning(config: Config, kind: str) -> str:
 
 def space_sentence(config: Config, kind: str) -> str:
     letter = f" ({config.spaces[kind].symbol})" if kind in config.spaces else ""
-    return f"{capital(kind)}{letter}: {space_meaning(config, kind)}."
+    meaning = space_meaning(config, kind)
+    if meaning == _PLAIN and (asking := _house_rules_about(config, kind)):
+        meaning = f"it counts for the house rule{'s' * (len(asking) > 1)} {listed(asking)}"
+    return f"{capital(kind)}{letter}: {meaning}."
 
 
 def token_sentence(config: Config, name: str) -> str:
@@ -154,6 +159,14 @@ def effect_rules(config: Config) -> Iterator[Rule]:
     )
 
 
+def _house_rules_about(config: Config, kind: str) -> list[str]:
+    return [
+        name
+        for name, rule in config.house_rules.items()
+        if any(CONDITIONS[each].takes == "kind" and value == kind for each, value in rule.conditions.items())
+    ]
+
+
 def _invented_meaning(config: Config, kind: str) -> str:
     space = config.spaces[kind]
     welcome = sizes_words(config, space.open_to)
@@ -165,4 +178,4 @@ def _invented_meaning(config: Config, kind: str) -> str:
         f"when your step ends here, {effects_clause(space.effects)}" * bool(space.effects),
         _USES[space.uses],
     ]
-    return "; ".join(filter(None, clauses)) or "it does nothing by itself"
+    return "; ".join(filter(None, clauses)) or _PLAIN

@@ -46,10 +46,11 @@ def board_rules(config: Config) -> Iterator[Rule]:
     )
     for tile in dealt_tiles(config):
         turns = tuple(sorted(board.turns.get(tile, TURNS)))
-        told = f"{listed(map(str, turns), 'or')} degrees"
+        told = f"{listed(map(str, turns), 'or')} degrees" if any(turns) else "not at all"
+        way = f"only ever turned clockwise by {told}" if any(turns) else "never turned"
         yield option(
             turns != TURNS,
-            f"When it is dealt, the tile {tile} is only ever turned clockwise by {told}.",
+            f"When it is dealt, the tile {tile} is {way}.",
             *[Fact(f"board.turns.{tile}", f"limit on turning the tile {tile}", told)] * (turns != TURNS),
         )
     yield option(
