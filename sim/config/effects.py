@@ -40,6 +40,7 @@ class Condition:
     words: str  # a clause for people, with {value}; for a switch, the clause when it is true
     unless: str = ""  # for a switch, the clause when it is false
     needs_step: bool = False  # refused at the start of a turn
+    series: str = ""  # a better clause for a known count, with {multiples}: "3rd, 6th, 9th ..."
 
 
 CONDITIONS = {
@@ -48,7 +49,11 @@ CONDITIONS = {
     "ahead_by": Condition("count", "you are ahead on captures by {value} or more"),
     "fish_at_most": Condition("count", "you have at most {value} fish on the board"),
     "from_turn": Condition("count", "it is turn {value} or later"),
-    "every": Condition("count", "it is your own turn number {value} (or a multiple of {value})"),
+    "every": Condition(
+        "count",
+        "it is your own turn number {value} (or a multiple of {value})",
+        series="it is your own {multiples} turn",
+    ),
     "holds": Condition("kind", "one of your fish is on a {value} space"),
     "captured": Condition("switch", "the step captured a fish", "the step captured no fish", needs_step=True),
     "size": Condition("sizes", "the fish was {value} before the step", needs_step=True),

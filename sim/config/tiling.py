@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 
 from sim.config.errors import ConfigError, Invalid, Where
-from sim.config.model import Board, Face, Placed
+from sim.config.model import CURRENTS, Board, Face, Placed
 from sim.config.reading import grids
 from sim.config.reading.tree import Text
 
+_ARROWS = "".join(CURRENTS)  # clockwise
+_ARROWS_TURNED = str.maketrans(_ARROWS, _ARROWS[1:] + _ARROWS[0])
+
 
 def turned(face: Face, degrees: int) -> Face:
-    """The face after a clockwise turn by a multiple of 90 degrees."""
+    """The face after a clockwise turn by a multiple of 90 degrees. Its currents turn with it."""
     for _ in range(degrees // 90 % 4):
-        face = tuple("".join(column) for column in zip(*reversed(face), strict=True))
+        face = tuple("".join(column).translate(_ARROWS_TURNED) for column in zip(*reversed(face), strict=True))
     return face
 
 

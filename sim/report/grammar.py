@@ -12,6 +12,11 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(others)} {joint} {last}" if others else last
 
 
+def ordinal(number: int) -> str:
+    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
 def capital(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the other letters as a designer typed them."""
     return text[:1].upper() + text[1:]

@@ -28,7 +28,7 @@ def test_the_page_runs_from_the_answer_to_the_command(run, report_html, open_pag
     page = open_page(report_html(run, answer=["Yes.", "More."], sections=[Section("Study", ["Text."])]))
     assert page.inner_text(".headline") == "Yes."
     parts = page.eval_on_selector_all("main > *", "parts => parts.map(part => part.id || part.localName)")
-    evidence = ["wins", "course", "tokens", "metrics", "replays"]
+    evidence = ["wins", "course", "usage", "tokens", "metrics", "replays"]
     assert parts == ["header", "variant", "section-1", *evidence, "footer"]
     assert page.inner_text("footer pre") == "lbf run retail --seed 1"
     assert re.search(r"A player loses with\s+no fish\s+fewer than 2 fish", page.inner_text("#variant"))

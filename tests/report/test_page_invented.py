@@ -10,6 +10,7 @@ from sim.engine.game import Game
 from sim.report.html import render_replay
 from sim.report.html.art import looks
 from sim.report.html.boards import draw_deal, legend
+from sim.report.html.variant import card
 from sim.report.rulebook import house_rule_sentence, invented_rules
 from sim.runner.replay import Recording
 
@@ -40,7 +41,7 @@ GAME = load("base", ALL_AT_ONCE)
 
 
 def test_eight_spaces_have_eight_shapes_and_their_own_letters():
-    spaces = {f"rock {letter}": {"symbol": letter, "shelter": True} for letter in "ACDEFGHI"}
+    spaces = {f"rock_{letter}": {"symbol": letter, "shelter": True} for letter in "ACDEFGHI"}
     found = looks(load("base", {"spaces": spaces}))
     assert len({look.motif for look in found.values()}) == 8
     assert [look.letter for look in found.values()] == list("ACDEFGHI")
@@ -59,6 +60,11 @@ def test_a_space_looks_like_its_name_or_else_its_rules():
 def test_a_current_turns_with_its_tile(degrees, arrow):
     x, y, way = arrow
     assert (x, y, f"current-{way}") in draw_deal(GAME, f"north@0/south@{degrees}").features
+
+
+def test_the_board_that_is_shown_can_be_dealt():
+    config = load("base", {"board.mirror": True, "board.turns.green": [90, 270]})
+    assert card("", config).layout == "green@270 yellow@180/yellow@0 green@90"
 
 
 def test_the_legend_has_the_spaces_and_marks_of_the_tiles_and_no_others():

@@ -103,6 +103,12 @@ def test_a_plain_space_names_the_house_rule_that_asks_for_it():
     assert space_sentence(asked, "reef") == "Reef (R): it counts for the house rule feast."
 
 
+@pytest.mark.parametrize(("count", "turns"), [(1, "1st, 2nd, 3rd"), (4, "4th, 8th, 12th"), (11, "11th, 22nd, 33rd")])
+def test_every_nth_turn_is_spelled_out(count, turns):
+    config = change(RICH, {"house_rules.feast.if.every": count})
+    assert f"if it is your own {turns} ... turn, you count" in house_rule_sentence(config, "feast")
+
+
 def test_each_effect_and_condition_has_words_of_its_own():
     values = {"seat": "first", "count": 2, "kind": "reef", "switch": False, "sizes": ["big"]}
     changes = [{"house_rules.feast.do": [name]} for name in EFFECTS]

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from sim.config import BUILTIN_BOTS, Config, layout_text, normalise
+from sim.config import BUILTIN_BOTS, Config, Dealing, layout_text, normalise
 from sim.report.document import Cell, Row, Table
 from sim.report.grammar import capital
 from sim.report.html.boards import Drawing, draw_face
@@ -37,7 +37,7 @@ def card(title: str, config: Config, baseline: Config | None = None) -> Card:
     return Card(
         title=title,
         config=config,
-        layout=layout_text(config.board.layout),
+        layout=_plainest_deal(config),
         tiles=[_tile(name, count, config, baseline or config) for name, count in copies.items()],
         pile=_pile(config, changes),
         own_rules=invented_rules(config),
@@ -64,6 +64,15 @@ def _character(name: str, config: Config, manifest: Manifest) -> str:
     if name in config.bots or name not in BUILTIN_BOTS:
         return "A bot that the config defines."
     return BUILTIN_BOTS[name].description
+
+
+def _plainest_deal(config: Config) -> str:
+    """The layout as it is written, as far as a mirror and the tiles' allowed turns let it be dealt."""
+    dealing, dealt = Dealing(config.board), []
+    for placed in dealing.box[: dealing.places]:
+        turns = dealing.turns(placed)
+        dealt.append(placed if placed.degrees in turns else placed._replace(degrees=turns[0]))
+    return layout_text(dealing.complete(dealt))
 
 
 def _tile(name: str, copies: int, config: Config, baseline: Config) -> TileCard:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sim.config import Config
 from sim.config.effects import CONDITIONS, EFFECTS
-from sim.report.grammar import listed
+from sim.report.grammar import listed, ordinal
 from sim.report.rulebook.statements import Fact
 
 _TURNS = {0: "not turned", 90: "a quarter turn clockwise", 180: "a half turn", 270: "a quarter turn anticlockwise"}
@@ -32,6 +32,8 @@ def _condition(name: str, value: Any) -> str:
     condition = CONDITIONS[name]
     if condition.takes == "switch":
         return condition.words if value else condition.unless
+    if condition.series:
+        return condition.series.format(multiples=", ".join(ordinal(value * times) for times in (1, 2, 3)) + " ...")
     told = str(value) if condition.takes != "sizes" else listed(value, "or") if value else "of no size"
     words = condition.words.replace(" a {value}", " an {value}") if told[0].lower() in "aeiou" else condition.words
     return words.format(value=told)
