@@ -5,11 +5,14 @@ from html import unescape
 
 import pytest
 
+from sim.analysis.columns import Columns
 from sim.config import builtin_names, load
 from sim.engine.game import Game
 from sim.report.html import render_replay
 from sim.report.html.art import looks
 from sim.report.html.boards import draw_deal, legend
+from sim.report.html.evidence.places import visits
+from sim.report.html.evidence.trace import Trace
 from sim.report.html.variant import card
 from sim.report.rulebook import house_rule_sentence, invented_rules
 from sim.runner.replay import Recording
@@ -100,6 +103,14 @@ def test_the_report_counts_what_came_into_play_and_the_new_endings(small_run, re
     assert not any("fisherman" in what for what in times)
     quiet = (run.games(series)["reason"] == "quiet").mean()
     assert quiet and f"{quiet:.1%}" in page.locator(".row", has_text="without a capture").inner_text()
+
+
+def test_a_token_used_from_the_hand_is_no_step_on_the_map(small_run):
+    run = small_run(GAME, games=20, bots=("random", "random"))
+    (series,) = run.manifest.series
+    games = run.games(series)
+    assert run.uses(series)["hand", "plankton"].sum() > 0
+    assert visits(Trace(Columns(games), run.events(series)), GAME.board).sum() == pytest.approx(games["steps"].mean())
 
 
 def test_the_viewer_shows_hands_marks_fired_rules_and_a_drift(open_page):

@@ -12,7 +12,7 @@ from sim.runner.errors import RunError
 from sim.runner.replay import CannotReplay, Recording, replay
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
-from sim.runner.table import COMEBACK_DEFICIT
+from sim.runner.tally import COMEBACK_DEFICIT
 from sim.studies.shared.asking.shell import for_shell
 
 REPLAY_FAULTS = (CannotReplay, RunError, BotError)
