@@ -15,7 +15,11 @@ PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 # Once, ahead of the test processes, which would each do it.
 COMPILE := $(BIN)/python -c "from sim.runner.warmup import warm_up; warm_up(print)"
 
-.PHONY: run test quick lint study bench
+# Where test-oldest and test-windows keep their environments.
+ENVIRONMENTS ?= build
+WITH_TOOLS := PATH="$(CURDIR)/$(BIN):$$PATH"
+
+.PHONY: run test quick test-oldest test-windows lint study bench
 
 run: .venv/for-run
 	$(BIN)/lbf run $(ARGS)
@@ -27,6 +31,12 @@ test: .venv/for-test
 quick: .venv/for-test
 	@$(COMPILE)
 	$(PYTEST) -m "not slow"
+
+test-oldest: .venv/for-uv
+	$(WITH_TOOLS) bash scripts/test-oldest.sh "$(ENVIRONMENTS)/oldest" --numprocesses auto --maxprocesses 4
+
+test-windows: .venv/for-uv
+	$(WITH_TOOLS) bash scripts/test-windows.sh "$(ENVIRONMENTS)/windows"
 
 lint: .venv/for-lint
 	$(BIN)/ruff check .
@@ -51,6 +61,10 @@ bench: .venv/for-test
 .venv/for-test: pyproject.toml | .venv/pyvenv.cfg
 	$(INSTALL) ".[test,cluster]"
 	-$(INSTALL) ".[openspiel]" --only-binary open-spiel
+	@$(MARK) $@
+
+.venv/for-uv: .venv/for-test
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 	@$(MARK) $@
 
 .venv/for-lint: .venv/for-test

@@ -58,10 +58,10 @@ def compile_for(words):
         warm_up()
 
 
-def start(*words, env=None, **options):
+def start(*words, program=LBF, env=None, **options):
     compile_for(words)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", "errors": "replace"}
-    return subprocess.Popen([*LBF, *map(str, words)], env=os.environ | (env or {}), **pipes, **options)
+    return subprocess.Popen([*program, *map(str, words)], env=os.environ | (env or {}), **pipes, **options)
 
 
 def finish(process):

@@ -2,6 +2,7 @@
 
 import io
 import re
+import shlex
 import subprocess
 import sys
 from dataclasses import fields
@@ -11,14 +12,16 @@ import pytest
 
 import sim
 from docs.study import commands
+from sim.analysis.goals import parse_goal
+from sim.analysis.metrics import METRICS
 from sim.config import BUILTIN_BOTS, Weights, builtin_names
 from tests.support import ROOT, need, table
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 FEW = {
-    **dict.fromkeys(("run", "compare", "sweep", "ladder"), "--games 8"),
-    **dict.fromkeys(("tune", "layouts"), "--budget 300"),
+    **dict.fromkeys(("run", "compare", "sweep", "ladder"), "--games 4 --jobs 1"),
+    **dict.fromkeys(("tune", "layouts"), "--budget 300 --jobs 1"),
 }
 
 
@@ -28,17 +31,35 @@ def blocks(page, language):
     return [(name or f"block-{number}.{language}", code) for number, (name, code) in enumerate(found)]
 
 
+def shrunk(words):
+    """With few games, and so with goals that any game meets: every command must then succeed, and write its answer."""
+    words = list(words)
+    for place, flag in enumerate(words):
+        if flag in ("--goal", "--require"):
+            metric = METRICS[parse_goal(words[place + 1]).metric]
+            words[place + 1] = f"{metric.name}={metric.lowest:g}.."
+    if words[0] == "tune" and "--goal" not in words:
+        words += ["--goal", "turns=1.."]
+    return [*words, *FEW.get(words[0], "").split()]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.stem)
-def test_commands_run(page, lbf, monkeypatch):
+def test_commands_succeed(page, lbf, monkeypatch):
     for name, code in blocks(page, "yaml") + blocks(page, "python"):
         Path(name).write_text(code, "utf-8")
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"quit\n")))
-    # The study repeats some commands for every ruling; one of each will do.
-    distinct = {re.sub(r"--set \S+", "", " ".join(words)): words for words in commands(page)}
-    for words in distinct.values():
-        lbf("", *words, *FEW.get(words[0], "").split(), status=(0, 1))
-        for nearest in Path().glob("*/nearest.yaml"):  # so few games confirm nothing, and later commands need an answer
-            nearest.with_name("tuned.yaml").write_bytes(nearest.read_bytes())
+    for words in commands(page, most_rulings=1):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"quit\n")))
+        lbf("", *shrunk(words))
+
+
+@each_page
+def test_commands_can_be_pasted_into_any_shell(page):
+    """At its prompt, zsh takes # for an argument; and PowerShell knows no `source`."""
+    for _, code in blocks(page, "(?:sh|text)"):
+        for line in re.findall(r"^(?:lbf|make|dask|uv|pipx?|python3?|source|git|cd) .*", code, re.M):
+            assert not line.startswith("source")
+            assert shlex.split(line, comments=True) == shlex.split(line), line
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "yaml")], ids=lambda page: page.stem)
@@ -48,6 +69,7 @@ def test_configs_play(page, tmp_path):
         assert len(sim.simulate(tmp_path / name, 3)) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", [code for _, code in blocks(ROOT / "docs/python.md", "python")], ids=lambda _: "")
 def test_programs_run(code, tmp_path):
     if "pyspiel" in code:

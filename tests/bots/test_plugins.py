@@ -48,6 +48,7 @@ def plugin(tmp_path):
     return path
 
 
+@pytest.mark.slow
 def test_plugin_games_are_the_same_for_any_jobs_and_can_be_replayed(lbf, plugin):
     words = ["run", "--plugin", plugin, "--bots", "dice,forgetful", "--games", 200]
     lbf("", *words, "--jobs", 1, "--out", "one")
@@ -62,6 +63,7 @@ def test_plugin_games_are_the_same_for_any_jobs_and_can_be_replayed(lbf, plugin)
     assert "--plugin" not in lbf("report one --plugin", plugin).err
 
 
+@pytest.mark.slow
 def test_an_answer_found_with_a_plugin_names_its_bots_and_loads_without_it(lbf, plugin):
     lbf("layouts --budget 100 --bots dice,random --out here --plugin", plugin)
     assert "--bots dice,random" in Path("here/fairest.yaml").read_text("utf-8")

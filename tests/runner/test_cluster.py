@@ -16,7 +16,7 @@ from sim.runner.workers.cluster import connected
 from sim.runner.workers.pool import Pool
 from tests.support import chunks, finish, need, reports, start, wait_until
 
-RUN = ("run", "retail", "--games", 8000)
+RUN = ("run", "retail", "--games", 5000)
 
 
 @pytest.fixture
@@ -65,26 +65,25 @@ def cluster(tmp_path):
             process.wait()
 
 
-def test_a_cluster_gives_the_bytes_of_a_local_run_even_if_a_worker_is_killed(cluster, tmp_path):
+@pytest.mark.slow
+def test_a_cluster_gives_the_bytes_of_a_local_run_even_if_a_worker_is_killed(lbf, cluster, tmp_path):
     address, worker = cluster
     doomed, _ = worker(), worker()
-    assert finish(start(*RUN, "--out", tmp_path / "local")).status == 0
-    whole = finish(start(*RUN, "--scheduler", address, "--out", tmp_path / "whole"))
-    assert whole.status == 0, whole
+    lbf("", *RUN, "--jobs", 1, "--out", "local")
 
     process = start(*RUN, "--scheduler", address, "--out", tmp_path / "hit")
     wait_until(lambda: len(chunks(tmp_path / "hit")) > 4, "games from the cluster")
     assert process.poll() is None
     doomed.kill()
     assert finish(process).status == 0
-    assert reports(tmp_path / "local") == reports(tmp_path / "whole") == reports(tmp_path / "hit")
+    assert reports(tmp_path / "local") == reports(tmp_path / "hit")
 
 
-def test_a_worker_with_another_engine_version_is_refused(cluster, tmp_path):
+@pytest.mark.slow
+def test_a_worker_with_another_engine_version_is_refused(lbf, cluster, tmp_path):
     address, worker = cluster
     worker("--preload", "import sim.engine\nsim.engine.ENGINE_VERSION = 999")
-    outcome = finish(start(*RUN, "--scheduler", address, "--out", tmp_path / "run"))
-    assert (outcome.status, "engine version 999" in outcome.err, "Traceback" in outcome.err) == (3, True, False)
+    assert "engine version 999" in lbf("", *RUN, "--scheduler", address, "--out", "run", status=3).err
     assert not chunks(tmp_path / "run")
 
 

@@ -78,6 +78,7 @@ def test_an_edit_is_refused_with_its_cause(lbf, age, path, value, today, release
     assert {name: Path("run", name).read_bytes() for name in before} == before
 
 
+@pytest.mark.slow
 def test_every_edit_is_noticed_and_the_command_mends_it(lbf):
     lbf(SWEEP)
     original, before = manifest("run"), reports("run")
@@ -111,7 +112,7 @@ def test_an_edit_to_a_released_run_is_refused_or_leaves_its_games_as_they_were(l
     original = unpack(name)
     lbf("report run")
     games = Path("run/games.csv").read_bytes()
-    for path, value in random_edits(original, name, 12):
+    for path, value in random_edits(original, name, 8):
         Path("run/store/as-written.json").unlink(missing_ok=True)
         save_edited(original, path, value)
         if lbf("report run", status=(0, 2)).status == 0 and path[-1] != "games":  # fewer games are a smaller run

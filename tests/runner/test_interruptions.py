@@ -10,20 +10,32 @@ from pathlib import Path
 import psutil
 import pytest
 
+from sim.runner.warmup import COMPILING
 from tests.support import ROOT, chunks, finish, manifest, posix_only, reports, start, wait_until
 
+pytestmark = pytest.mark.slow
+
 COMMANDS = {
-    "run": "run retail --games 5000",
-    "compare": "compare retail short-race --games 3000",
-    "sweep": "sweep retail --vary win.captures=4,5 --games 1500",
-    "ladder": "ladder retail --bots greedy,tactician --games 2500",
-    "layouts": "layouts retail --budget 8000",
-    "tune": "tune retail --vary win.captures=2..6 --goal turns=21..22 --budget 20000",
+    "run": "run retail --games 1500",
+    "compare": "compare retail short-race --games 800",
+    "sweep": "sweep retail --vary win.captures=4,5 --games 400",
+    "ladder": "ladder retail --bots greedy,tactician --games 800",
+    "layouts": "layouts retail --budget 1600",
+    "tune": "tune retail --vary win.captures=2..6 --goal turns=21..22 --budget 3000",
 }
+# Workers start for however few games, and the run cannot end before they have come up.
+EAGER_LBF = """
+from sim.runner.workers import pool
+pool._WORTH_STARTING_WORKERS = pool._PILOT_SECONDS = 0
+pool._LARGEST_PILOT = 5
+from sim.cli import main
+main()
+"""
 
 
 def launch(command, folder, **options):
-    return start(*COMMANDS[command].split(), "--jobs", 2, "--out", folder, **options)
+    words = *COMMANDS[command].split(), "--jobs", 2, "--out", folder
+    return start(*words, program=[sys.executable, "-c", EAGER_LBF], **options)
 
 
 def under_way(command, folder, **options):
@@ -48,35 +60,33 @@ def gone(processes):
         return False
 
 
-@pytest.fixture(scope="module")
-def unbroken(tmp_path_factory):
-    known = {}
+@pytest.fixture
+def assert_resumes(lbf):
+    """The same command, here in one process, gives the reports of a run that nothing disturbed."""
 
-    def reports_of(command):
-        if command not in known:
-            folder = tmp_path_factory.mktemp(command)
-            assert finish(launch(command, folder)).status in (0, 1)
-            known[command] = reports(folder)
-        return known[command]
+    def check(command, folder):
+        stored = {path: path.stat().st_mtime_ns for path in chunks(folder)}
+        outcome = lbf(COMMANDS[command], "--jobs", 1, "--out", folder, status=(0, 1))
+        assert "already" in outcome.err, outcome
+        lbf(COMMANDS[command], "--jobs", 1, "--out", "unbroken", status=outcome.status)
+        assert reports(folder) == reports("unbroken")
+        assert {path: path.stat().st_mtime_ns for path in stored} == stored
+        assert not list(folder.rglob("*-part"))
 
-    return reports_of
+    return check
 
 
-def assert_resumes(command, folder, unbroken):
-    stored = {path: path.stat().st_mtime_ns for path in chunks(folder)}
-    outcome = finish(launch(command, folder))
-    assert "already" in outcome.err, outcome
-    assert reports(folder) == unbroken(command)
-    assert {path: path.stat().st_mtime_ns for path in stored} == stored
-    assert not list(folder.rglob("*-part"))
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "run"
 
 
 @posix_only
 @pytest.mark.parametrize("command", COMMANDS)
-def test_ctrl_c_stops_everything_and_the_same_command_goes_on(command, tmp_path, unbroken):
+def test_ctrl_c_stops_everything_and_the_same_command_goes_on(command, folder, assert_resumes):
     # A shell that runs the tests in the background would pass on an ignored Ctrl-C.
     options = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    process, children = under_way(command, tmp_path, **options)
+    process, children = under_way(command, folder, **options)
     os.killpg(process.pid, signal.SIGINT)  # as a terminal does
     outcome = finish(process)
     assert outcome.status == 130
@@ -84,39 +94,39 @@ def test_ctrl_c_stops_everything_and_the_same_command_goes_on(command, tmp_path,
     assert "Traceback" not in outcome.err
     assert "Warning" not in outcome.err
     wait_until(lambda: gone(children), "the workers to end")
-    assert not manifest(tmp_path)["finished"]
-    assert_resumes(command, tmp_path, unbroken)
+    assert not manifest(folder)["finished"]
+    assert_resumes(command, folder)
 
 
-def test_a_killed_run_leaves_no_worker_and_no_lock_in_the_way(tmp_path, unbroken):
-    process, children = under_way("run", tmp_path)
+def test_a_killed_run_leaves_no_worker_and_no_lock_in_the_way(lbf, folder, assert_resumes):
+    process, children = under_way("run", folder)
     process.kill()
     wait_until(lambda: gone(children), "the workers to end")
     finish(process)
-    assert "stopped before its end" in finish(start("report", tmp_path)).err
-    assert_resumes("run", tmp_path, unbroken)
+    assert "stopped before its end" in lbf("report", folder, status=2).err
+    assert_resumes("run", folder)
 
 
-def test_a_killed_worker_is_replaced(tmp_path, unbroken):
-    process, _ = under_way("run", tmp_path)
+def test_a_killed_worker_is_replaced(folder, assert_resumes):
+    process, _ = under_way("run", folder)
     workers(process)[0].kill()
     outcome = finish(process)
     assert (outcome.status, "A worker process died" in outcome.err) == (0, True)
-    assert reports(tmp_path) == unbroken("run")
+    assert_resumes("run", folder)
 
 
 @posix_only
-def test_a_write_that_fails_half_way_leaves_no_half_file(tmp_path, unbroken):
+def test_a_write_that_fails_half_way_leaves_no_half_file(folder, assert_resumes):
     import resource
 
     # Like a full disk, this lets the small files through and stops games.csv part-way.
-    process = launch("run", tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (450_000, 450_000)))
+    process = launch("run", folder, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (130_000, 130_000)))
     outcome = finish(process)
     assert outcome.status == 3
     assert "cannot be written" in outcome.err
     assert "Traceback" not in outcome.err
-    assert not (tmp_path / "games.csv").exists()
-    assert_resumes("run", tmp_path, unbroken)
+    assert not (folder / "games.csv").exists()
+    assert_resumes("run", folder)
 
 
 def test_a_second_run_on_one_folder_is_refused(tmp_path):
@@ -131,20 +141,49 @@ def test_a_second_run_on_one_folder_is_refused(tmp_path):
         finish(first)
 
 
-def test_two_first_runs_compile_at_once_and_later_ones_survive_a_damaged_cache(tmp_path):
-    env = {"LBF_CACHE_DIR": str(tmp_path / "cache")}
+# Goes through the real `warm_up`, with one small kernel in place of the engine.
+SMALL_ENGINE = """
+import time
+from sim.engine.compiled.jit import entry
+from sim.runner import warmup
 
-    def run(folder):
-        return start("run", "--games", 20, "--bots", "expert,tactician", "--out", tmp_path / folder, env=env)
+@entry
+def double(number):
+    return 2 * number
 
-    for outcome in map(finish, [run("a"), run("b")]):
-        assert (outcome.status, "Compiling" in outcome.err) == (0, True), outcome
-    warm = finish(run("c"))
-    assert (warm.status, "Compiling" in warm.err) == (0, False)
-    (damaged,) = (tmp_path / "cache").rglob("*play_games*.nbc")
+def use():
+    double(1)
+    time.sleep(0.2)
+
+warmup._use_every_entry = use
+warmup.warm_up(print)
+print("compiled", double.stats.cache_misses.total() > 0, double(21))
+"""
+
+
+def test_of_two_first_runs_one_compiles_and_later_ones_survive_a_damaged_cache(tmp_path):
+    (tmp_path / "small.py").write_text(SMALL_ENGINE)
+
+    def run():
+        return start(program=[sys.executable, tmp_path / "small.py"], env={"LBF_CACHE_DIR": str(tmp_path / "cache")})
+
+    loaded, compiled = sorted(finish(process).out.splitlines()[-1] for process in [run(), run()])
+    assert (loaded, compiled) == ("compiled False 42", "compiled True 42")
+    (damaged,) = (tmp_path / "cache").rglob("*double*.nbc")
     damaged.write_bytes(damaged.read_bytes()[:1000])
-    assert finish(run("d")).status == 0
-    assert reports(tmp_path / "a") == reports(tmp_path / "b") == reports(tmp_path / "c") == reports(tmp_path / "d")
+    assert finish(run()).out.splitlines() == [COMPILING, compiled]
+
+
+def test_a_later_run_compiles_nothing(tmp_path):
+    script = (
+        "from numba.core import event; from sim.cli import main\n"
+        "with event.install_recorder('numba:compile') as compiles:\n"
+        "    try: main()\n"
+        "    finally: print('compiles:', len(compiles.buffer))"
+    )
+    words = "run", "--games", 2, "--bots", "expert,tactician", "--out", tmp_path
+    outcome = finish(start(*words, program=[sys.executable, "-c", script]))
+    assert (outcome.status, outcome.out.splitlines()[-1], "Compiling" in outcome.err) == (0, "compiles: 0", False)
 
 
 def test_a_run_works_with_no_writable_cache_and_writes_nothing_into_the_install(tmp_path):

@@ -84,6 +84,7 @@ def test_another_engine_version_is_never_mixed_in(lbf, monkeypatch):
     assert "engine version" in lbf(RUN, "--games", 20, status=2).err
 
 
+@pytest.mark.slow
 def test_any_damage_to_a_chunk_is_noticed_or_harmless(lbf):
     lbf(RUN, "--games", 40)
     expected, rng, noticed = reports("here"), random.Random(1), 0

@@ -32,6 +32,7 @@ Manager.is_shutting_down = late
 """
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("timing", ["", LOKY_STOPPED_BEFORE_IT_QUEUES_A_CHUNK], ids=["plain", "chunk-not-queued"])
 def test_ctrl_c_as_the_workers_start_says_only_how_to_go_on(timing, tmp_path):

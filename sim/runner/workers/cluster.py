@@ -22,7 +22,8 @@ def connected(address: str, note: Callable[[str], None]) -> Iterator[int]:
         import distributed
     except ImportError:
         raise ConfigError(
-            '--scheduler needs the extra "cluster". In the project\'s folder: pip install ".[cluster]"'
+            '--scheduler needs the extra "cluster". In the project\'s folder: uv tool install ".[cluster]", '
+            'or with pip: pip install ".[cluster]"'
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures are told here, without tracebacks
     try:
