@@ -59,7 +59,8 @@ def lbf(line, status=(0,)):
 @pytest.mark.parametrize("line", SAME_BYTES, ids=lambda line: line.split()[0])
 def test_the_reports_have_the_same_bytes_as_on_linux(line):
     here = finish(start(*line.split(), "--out", "linux"))
-    lbf(f"{line} --out windows", status=(here.status,))
+    assert here.status == 0, here
+    lbf(f"{line} --out windows")
     linux, windows = reports("linux"), reports("windows")
     assert manifest("linux")["id"] == manifest("windows")["id"]
     assert [name for name in linux | windows if linux.get(name) != windows.get(name)] == []
