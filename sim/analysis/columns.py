@@ -110,7 +110,7 @@ class Columns:
                 raise ValueError(f"The column {name!r} has blanks.{why}")
             if name == "variant" and labels.dtype.kind in "bf":
                 warnings.warn(f"The variants' names are not text, and may have changed. {_READ_AS_TEXT}", stacklevel=2)
-            self._labels[name] = _as_text(codes, labels.tolist())
+            self._labels[name] = _as_text(codes, labels)
             _check_words(name, *self._labels[name])
         return self._labels[name]
 
@@ -183,8 +183,11 @@ def _coded(column: Any) -> tuple[Array, Any]:
     return codes.astype(np.min_scalar_type(-len(labels) - 1)), labels
 
 
-def _as_text(codes: Array, labels: list[Any]) -> tuple[Array, list[str]]:
+def _as_text(codes: Array, distinct: Any) -> tuple[Array, list[str]]:
     """Labels that read alike, as 1 and "1" do, become one."""
+    labels = np.asarray(distinct, dtype=object).tolist()
+    if set(map(type, labels)) == {str}:
+        return codes, labels
     places: dict[str, int] = {}
     merged = [places.setdefault(str(label), len(places)) for label in labels]
     return codes if len(places) == len(labels) else np.array(merged)[codes], list(places)

@@ -8,7 +8,14 @@ from sim.config.model import SIZES, Config
 _STRAIGHT, _DIAGONAL = 4, 4
 
 
-def ceilings(config: Config) -> dict[str, int]:
+class Ceilings(dict[str, int]):
+    """Never changed, so a table that carries them need not copy them for every column that is read."""
+
+    def __deepcopy__(self, memo: object) -> "Ceilings":
+        return self
+
+
+def ceilings(config: Config) -> Ceilings:
     """A ceiling need not be within reach. A count that only the length of the game limits has none."""
     board = config.board
     symbols = {symbol for placed in board.pool for row in board.tiles[placed.tile] for symbol in row}
@@ -50,7 +57,7 @@ def ceilings(config: Config) -> dict[str, int]:
         "rule_wins": "win" in effects,
         "quiet_endings": config.win.quiet_turns is not None,
     }
-    return found | {name: 0 for name, can_happen in possible.items() if not can_happen}
+    return Ceilings(found | {name: 0 for name, can_happen in possible.items() if not can_happen})
 
 
 def _most_scored(effects: tuple[str, ...], hooked: int) -> int:

@@ -107,9 +107,10 @@ def _per_game(games: Columns, metric: Metric) -> tuple[Array, Array | None]:
 def _ceiling(games: Columns, metric: Metric, values: Array, per: Array | None) -> float:
     if metric.ceiling is None or not len(values):
         return math.inf
-    ceiling = games.ceilings.get(metric.ceiling, games.once(_limit_seen) if metric.ceiling == "turns" else math.inf)
-    if math.isinf(ceiling):
-        return ceiling
+    if metric.ceiling in games.ceilings:
+        ceiling: float = games.ceilings[metric.ceiling]
+    elif metric.ceiling != "turns" or math.isinf(ceiling := games.once(_limit_seen)):
+        return math.inf
     # A table may have been edited, or joined to one of other rules.
     is_ratio = per is not None and per.dtype != bool
     holds = (values <= ceiling * np.asarray(per, dtype=np.float64)).all() if is_ratio else values.max() <= ceiling

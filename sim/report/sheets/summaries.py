@@ -51,10 +51,9 @@ def usage_table(run: Run, series: Sequence[Series]) -> pd.DataFrame | None:
 
 
 def _differing_keys(series: Sequence[Series]) -> list[str]:
-    base, baseline = load("base"), series[0].config
-    keys = dict.fromkeys(
-        key for each in series for other in (base, baseline) for key in differences(each.config, other)
-    )
+    baseline = series[0].config
+    changes = [differences(baseline, load("base")), *(differences(each.config, baseline) for each in series[1:])]
+    keys = dict.fromkeys(key for changed in changes for key in changed)
     # Where any variant tells the seats apart, the setting has a column for each seat and none for both.
     split = {key for key in keys if f"{key}.first" in keys or f"{key}.second" in keys}
     return list(

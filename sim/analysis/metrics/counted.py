@@ -1,68 +1,16 @@
-"""The metrics. One entry here is all that tables, goals and help texts need."""
+"""The metrics that every game has. New ones go last, since tables keep their order."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
-from sim.config import suggest
+from sim.analysis.metrics.metric import DEFAULT_TOLERANCE, Metric, column, decisive, equals, flag
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from sim.analysis.columns import Columns
-
-PerGame = Callable[["Columns"], "NDArray[Any]"]
-
-HEADLINE = "first_score"
-FAIR_SCORE = 0.5
-DEFAULT_TOLERANCE = 0.02
-
-
-@dataclass(frozen=True)
-class Metric:
-    """The sum of `values` over the sum of `per`, or a quantile of `values`."""
-
-    name: str
-    label: str
-    definition: str
-    tolerance: float  # the largest change that still counts as no change
-    kind: Literal["rate", "score", "share", "mean", "quantile"]  # a share is of something other than games
-    values: PerGame
-    per: PerGame | None = None  # booleans pick the games that count, numbers weigh them; None is every game once
-    unit: str = ""
-    quantile: float = math.nan
-    lowest: float = 0.0
-    ceiling: str | None = None  # which of the config's ceilings holds for it
-    most: float = math.inf  # whatever the rules
-    learned: bool = False  # only games with a learned bot have it
-
-    @property
-    def is_rate(self) -> bool:
-        """Whether it runs from 0 to 1 and reads best as a percentage."""
-        return self.kind in ("rate", "score", "share")
-
-    @property
-    def highest(self) -> float:
-        return 1.0 if self.is_rate else self.most
-
-
-def _column(name: str) -> PerGame:
-    return lambda games: games.numbers(name)
-
-
-def _flag(name: str) -> PerGame:
-    return lambda games: games.numbers(name) != 0
-
-
-def _equals(name: str, word: str) -> PerGame:
-    return lambda games: games.equals(name, word)
-
-
-def _decisive(games: Columns) -> NDArray[Any]:
-    return ~games.equals("winner", "draw")
 
 
 def _first_points(games: Columns) -> NDArray[Any]:
@@ -80,11 +28,11 @@ def _margin(games: Columns) -> NDArray[Any]:
 
 def _length_quantile(percent: int, label: str, definition: str, tolerance: float) -> Metric:
     name = f"turns_p{percent}"
-    turns = _column("turns")
+    turns = column("turns")
     return Metric(name, label, definition, tolerance, "quantile", turns, None, "turns", percent / 100, 1, "turns")
 
 
-_ENTRIES = (
+COUNTED = (
     Metric(
         "first_score",
         "First player's score",
@@ -99,7 +47,7 @@ _ENTRIES = (
         "The share of all games that the first player won.",
         tolerance=0.02,
         kind="rate",
-        values=_equals("winner", "first"),
+        values=equals("winner", "first"),
     ),
     Metric(
         "second_win_rate",
@@ -107,7 +55,7 @@ _ENTRIES = (
         "The share of all games that the second player won.",
         tolerance=0.02,
         kind="rate",
-        values=_equals("winner", "second"),
+        values=equals("winner", "second"),
     ),
     Metric(
         "draw_rate",
@@ -115,7 +63,7 @@ _ENTRIES = (
         "The share of all games that nobody won.",
         tolerance=0.01,
         kind="rate",
-        values=_equals("winner", "draw"),
+        values=equals("winner", "draw"),
     ),
     Metric(
         "first_decisive_rate",
@@ -123,8 +71,8 @@ _ENTRIES = (
         "How often the first player won, leaving out drawn games.",
         tolerance=0.02,
         kind="rate",
-        values=_equals("winner", "first"),
-        per=_decisive,
+        values=equals("winner", "first"),
+        per=decisive,
     ),
     Metric(
         "turn_limit_rate",
@@ -132,7 +80,7 @@ _ENTRIES = (
         "The share of games still going when the turn limit stopped them.",
         tolerance=0.01,
         kind="rate",
-        values=_equals("reason", "turn_limit"),
+        values=equals("reason", "turn_limit"),
     ),
     Metric(
         "wipeout_rate",
@@ -140,7 +88,7 @@ _ENTRIES = (
         "The share of games won because the loser had too few fish left.",
         tolerance=0.02,
         kind="rate",
-        values=_equals("reason", "wipeout"),
+        values=equals("reason", "wipeout"),
     ),
     Metric(
         "turns",
@@ -148,7 +96,7 @@ _ENTRIES = (
         "How many turns a game takes on average, counting both players' turns.",
         tolerance=1.0,
         kind="mean",
-        values=_column("turns"),
+        values=column("turns"),
         unit="turns",
         lowest=1,
         ceiling="turns",
@@ -163,7 +111,7 @@ _ENTRIES = (
         tolerance=0.1,
         kind="mean",
         values=_margin,
-        per=_decisive,
+        per=decisive,
         unit="captures",
         lowest=-math.inf,  # a wipeout or a handicap can be won from behind
         ceiling="captures",
@@ -175,7 +123,7 @@ _ENTRIES = (
         tolerance=0.02,
         kind="rate",
         values=lambda games: games.equals("first_to_capture", "first") == games.equals("winner", "first"),
-        per=lambda games: _decisive(games) & ~games.equals("first_to_capture", "nobody"),
+        per=lambda games: decisive(games) & ~games.equals("first_to_capture", "nobody"),
     ),
     Metric(
         "comeback_rate",
@@ -183,8 +131,8 @@ _ENTRIES = (
         "How often the winner had trailed by two captures or more, leaving out drawn games.",
         tolerance=0.02,
         kind="rate",
-        values=_flag("comeback"),
-        per=_decisive,
+        values=flag("comeback"),
+        per=decisive,
     ),
     Metric(
         "lead_changes",
@@ -192,7 +140,7 @@ _ENTRIES = (
         "How many times in an average game the player behind on captures gets ahead.",
         tolerance=0.1,
         kind="mean",
-        values=_column("lead_changes"),
+        values=column("lead_changes"),
         unit="a game",
         ceiling="lead_changes",
     ),
@@ -202,8 +150,8 @@ _ENTRIES = (
         "How many steps a player can choose from, averaged over every step played.",
         tolerance=0.25,
         kind="mean",
-        values=_column("step_options"),
-        per=_column("steps"),
+        values=column("step_options"),
+        per=column("steps"),
         unit="choices",
         lowest=1,
         ceiling="step_options",
@@ -214,7 +162,7 @@ _ENTRIES = (
         "How many surprise tokens are drawn in an average game.",
         tolerance=0.25,
         kind="mean",
-        values=_column("tokens_drawn"),
+        values=column("tokens_drawn"),
         unit="a game",
         ceiling="tokens_drawn",
     ),
@@ -224,7 +172,7 @@ _ENTRIES = (
         "The share of games in which the last token of the pile was drawn.",
         tolerance=0.02,
         kind="rate",
-        values=_flag("pile_emptied"),
+        values=flag("pile_emptied"),
         ceiling="pile_emptied",
     ),
     Metric(
@@ -233,7 +181,7 @@ _ENTRIES = (
         "How many fish are born in an average game, both players together.",
         tolerance=0.25,
         kind="mean",
-        values=_column("births"),
+        values=column("births"),
         unit="a game",
         ceiling="births",
     ),
@@ -243,7 +191,7 @@ _ENTRIES = (
         "How many times a fish grows in an average game, both players together.",
         tolerance=0.25,
         kind="mean",
-        values=_column("growths"),
+        values=column("growths"),
         unit="a game",
         ceiling="growths",
     ),
@@ -253,17 +201,17 @@ _ENTRIES = (
         "How many steps go through a wreck in an average game, both players together.",
         tolerance=0.25,
         kind="mean",
-        values=_column("wreck_passes"),
+        values=column("wreck_passes"),
         unit="a game",
         ceiling="wreck_passes",
     ),
     Metric(
         "big_fish_rate",
         "Games with a big fish",
-        "The share of games in which some fish grew to the largest size.",
+        "The share of games in which some fish grew to be big or huge.",
         tolerance=0.02,
         kind="rate",
-        values=_flag("big_fish"),
+        values=flag("big_fish"),
         ceiling="big_fish",
     ),
     Metric(
@@ -272,7 +220,7 @@ _ENTRIES = (
         "The share of games won because a space, token or house rule said so.",
         tolerance=0.02,
         kind="rate",
-        values=_equals("reason", "rule"),
+        values=equals("reason", "rule"),
         ceiling="rule_wins",
     ),
     Metric(
@@ -281,78 +229,7 @@ _ENTRIES = (
         "The share of games that ended because too many turns in a row had no capture.",
         tolerance=0.02,
         kind="rate",
-        values=_equals("reason", "quiet"),
+        values=equals("reason", "quiet"),
         ceiling="quiet_endings",
     ),
-    Metric(
-        "drama",
-        "Drama",
-        "How many points below 50% the winner's chances were at their lowest, on average, leaving out drawn games.",
-        tolerance=1.0,
-        kind="mean",
-        values=lambda games: games.numbers("drama") / 10,
-        per=_decisive,
-        unit="points",
-        most=50,
-        learned=True,
-    ),
-    Metric(
-        "decided_turn",
-        "Turn of the decision",
-        "From which turn on the winner's chances stayed at 80% or more, on average. A draw counts with its length.",
-        tolerance=1.0,
-        kind="mean",
-        values=_column("decided_turn"),
-        unit="turns",
-        ceiling="turns",
-        learned=True,
-    ),
-    Metric(
-        "after_decided_share",
-        "Played after the decision",
-        "The share of all turns that were played when the game was already decided.",
-        tolerance=0.02,
-        kind="share",
-        values=lambda games: games.numbers("turns").astype("int32") - games.numbers("decided_turn").astype("int32"),
-        per=_column("turns"),
-        learned=True,
-    ),
-    Metric(
-        "swings",
-        "Swings",
-        "How many times in an average game the favourite to win changes.",
-        tolerance=0.25,
-        kind="mean",
-        values=_column("swings"),
-        unit="a game",
-        learned=True,
-    ),
-    Metric(
-        "decisions_mattered",
-        "Decisions that mattered",
-        "The share of decisions with several options in which the best beat the typical one by 5 points or more.",
-        tolerance=0.02,
-        kind="share",
-        values=_column("decisions_mattered"),
-        per=_column("decisions"),
-        learned=True,
-    ),
 )
-
-METRICS: dict[str, Metric] = {metric.name: metric for metric in _ENTRIES}
-
-
-def metric_named(name: str) -> Metric:
-    if name not in METRICS:
-        raise ValueError(f"There is no metric {name!r}. {suggest(name, METRICS)}")
-    return METRICS[name]
-
-
-def metrics_of(*tables: Columns) -> dict[str, Metric]:
-    """The metrics that all of these tables' games have."""
-    learned = all(games.once(_has_chances) for games in tables)
-    return {name: metric for name, metric in METRICS.items() if learned or not metric.learned}
-
-
-def _has_chances(games: Columns) -> bool:
-    return games.has_filled("drama")
