@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
