@@ -6,7 +6,6 @@ from typing import Any
 
 from sim.config.assembly import lookup, walk
 from sim.config.bots import BotSpec
-from sim.config.effects import EFFECTS
 from sim.config.errors import ConfigError, Invalid, Where
 from sim.config.model import CURRENTS, SEATS, SIZES, Config, Scalar
 from sim.config.names import normalise
@@ -15,7 +14,7 @@ from sim.config.schema.paths import INVENTIONS, RULE_SECTIONS, SETTINGS, is_inve
 from sim.config.schema.setting import Key, Setting
 
 Entry = tuple[Key, Setting, Any]
-_ORIGINAL_EFFECTS = tuple(EFFECTS)[:9]  # those of release 1.0
+_ORIGINAL_EFFECTS = ("grow", "shrink", "birth", "hook_own", "hook_enemy", "spin", "score", "extra_step", "end_turn")
 
 
 def to_dict(config: Config) -> dict[str, Any]:

@@ -8,10 +8,10 @@ from sim.config.checks.first_step import why_stuck
 from sim.config.checks.idle import idle_settings
 from sim.config.checks.reach import Reach
 from sim.config.errors import Problems, Where, printable, quoted
-from sim.config.layer import read_tree
 from sim.config.loading import load_builtin
 from sim.config.model import SEATS, SIZES, STANDARD_TOKENS, Config
 from sim.config.reading.files import builtin_names
+from sim.config.reading.interpreting import read_tree
 from sim.config.reading.tree import Pairs, Text
 from sim.config.schema.keys import homes
 from sim.config.schema.paths import CHILDREN

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 
 from sim.config.assembly import DEFAULT_BOT_KIND
 from sim.config.bots import BUILTIN_BOTS
+from sim.config.checks.board_checks import check_board
 from sim.config.checks.inventions import check_inventions
-from sim.config.checks.room import check_board
 from sim.config.errors import Problem, quoted
 from sim.config.layer import Layer
 from sim.config.limits import MAX_TOKEN_KINDS

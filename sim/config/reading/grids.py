@@ -7,7 +7,8 @@ from sim.config.errors import Invalid, quoted
 from sim.config.limits import MAX_SIDE, MAX_TILES
 from sim.config.model import CURRENTS, SPACES, TURNS, Face, Placed
 from sim.config.names import visible
-from sim.config.reading.readers import ListReader, Reader, bracketed, listed, single, unpacked
+from sim.config.reading.lists import ListReader
+from sim.config.reading.readers import Reader, bracketed, listed, single, unpacked
 from sim.config.reading.tree import Items, Node, Pairs, Text
 
 _FACE_FORM = "Write the rows below a |, or on one line in quotes: '.?./BWP/.W.'."

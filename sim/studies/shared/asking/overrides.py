@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sim.config import Config, differences, normalise
 from sim.config.errors import Problems
-from sim.config.layer import read_sets
+from sim.config.reading.interpreting import read_sets
 
 
 class Override(NamedTuple):
