@@ -12,6 +12,8 @@ import sim
 from tests.release.cases import DATA, RUNS
 from tests.support import chunks, manifest
 
+pytestmark = pytest.mark.slow
+
 ANY_ANSWER = (0, 1)  # `tune` exits with 1 when it finds nothing
 
 
