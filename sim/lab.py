@@ -14,8 +14,8 @@ from sim.report.document import Report
 from sim.report.goal_words import goal_sentence
 from sim.report.publish import PAGE, USUAL_FILES, Parts, all_tables, publish
 from sim.report.words import introduction
-from sim.runner.errors import RunError
 from sim.runner.frames import plain_frame
+from sim.runner.run_error import RunError
 from sim.runner.store.folder import Run
 from sim.studies.registry import STUDIES, part_of
 from sim.studies.shared.asking.requests import Request

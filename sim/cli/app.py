@@ -12,12 +12,12 @@ import typer
 from sim.bots.plugins import BotError
 from sim.cli import configs, stored
 from sim.cli.pipes import prepare_output
-from sim.cli.play import play
+from sim.cli.play_command import play
 from sim.cli.screen import BAD_INPUT, FAILED, INTERRUPTED, tell
 from sim.cli.study_commands import study_command
 from sim.config import ConfigError
 from sim.engine import ENGINE_VERSION
-from sim.runner.errors import RunError
+from sim.runner.run_error import RunError
 from sim.studies.registry import STUDIES
 
 app = typer.Typer(

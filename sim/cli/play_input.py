@@ -4,7 +4,7 @@ import re
 import sys
 import unicodedata
 
-from sim.config.names import nearest
+from sim.config.spelling import nearest
 from sim.engine.game import Game
 
 HELP = """\

@@ -9,9 +9,9 @@ from sim.config.errors import ConfigError
 from sim.config.export import differences, rules_dict, settings, to_dict, value_of, value_text
 from sim.config.loading import as_config, change, from_dict, load, load_builtin, with_deal
 from sim.config.model import CURRENTS, SEATS, SIZES, SPACES, Board, Config, Face, PerSeat, Placed, Scalar
-from sim.config.names import normalise, suggest
 from sim.config.reading.files import builtin_names
 from sim.config.reading.numbers import number, whole_number
+from sim.config.spelling import normalise, suggest
 from sim.config.tiling import board_rows, layout_text, parse_layout, turned
 from sim.config.vary import Axis, parse_vary
 from sim.config.writing import starter, to_yaml

@@ -29,10 +29,10 @@ from sim.config.model import (
     TurnSettings,
     WinSettings,
 )
-from sim.config.names import normalise
 from sim.config.reading.readers import KindName
 from sim.config.schema.paths import CHILDREN, NAMED_SECTIONS, SETTINGS, pattern_of
 from sim.config.schema.setting import ANY_NAME, Key, Setting
+from sim.config.spelling import normalise
 
 DEFAULT_BOT_KIND: str = SETTINGS["bots", ANY_NAME, "kind"].default
 _FIXED_KEYS = [key for key in SETTINGS if len(key) > 1 and ANY_NAME not in key and key not in CHILDREN]

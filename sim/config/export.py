@@ -8,10 +8,10 @@ from sim.config.assembly import lookup, walk
 from sim.config.bots import BotSpec
 from sim.config.errors import ConfigError, Invalid, Where
 from sim.config.model import CURRENTS, SEATS, SIZES, Config, Scalar
-from sim.config.names import normalise
 from sim.config.schema.keys import descend
 from sim.config.schema.paths import INVENTIONS, RULE_SECTIONS, SETTINGS, is_invention, pattern_of
 from sim.config.schema.setting import Key, Setting
+from sim.config.spelling import normalise
 
 Entry = tuple[Key, Setting, Any]
 _ORIGINAL_EFFECTS = ("grow", "shrink", "birth", "hook_own", "hook_enemy", "spin", "score", "extra_step", "end_turn")

@@ -13,10 +13,10 @@ from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where
 from sim.config.layer import Layer
 from sim.config.limits import MAX_DEPTH
 from sim.config.model import SEATS, Config
-from sim.config.names import normalise
 from sim.config.reading import files
 from sim.config.reading.files import Source
 from sim.config.reading.interpreting import read_overrides, read_sets, read_tree
+from sim.config.spelling import normalise
 
 _EXTENDS = ("extends",)
 

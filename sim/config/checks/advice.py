@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sim.config.checks.first_step import why_stuck
 from sim.config.checks.idle import idle_settings
-from sim.config.checks.reach import Reach
+from sim.config.checks.possibilities import Reach
 from sim.config.errors import Problems, Where, printable, quoted
 from sim.config.loading import load_builtin
 from sim.config.model import SEATS, SIZES, STANDARD_TOKENS, Config

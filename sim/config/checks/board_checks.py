@@ -9,9 +9,9 @@ from sim.config.errors import ConfigError, Problem, Where, quoted
 from sim.config.layer import Layer
 from sim.config.limits import MAX_SIDE, MAX_TILES
 from sim.config.model import SEATS, Board, Config, Placed
-from sim.config.names import normalise, suggest
 from sim.config.reading.grids import Turned
 from sim.config.schema.setting import Key
+from sim.config.spelling import normalise, suggest
 from sim.config.tiling import layout_text
 
 _LAYOUT, _SPARE = ("board", "layout"), ("board", "spare")

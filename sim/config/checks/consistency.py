@@ -10,7 +10,7 @@ from sim.config.errors import Problem, quoted
 from sim.config.layer import Layer
 from sim.config.limits import MAX_TOKEN_KINDS
 from sim.config.model import SEATS, SIZES
-from sim.config.names import normalise, suggest
+from sim.config.spelling import normalise, suggest
 
 _START, _START_AS, _MIN_FISH = ("fish", "start"), ("fish", "start_as"), ("win", "min_fish")
 _SUPPLY = {size: ("fish", "supply", size) for size in SIZES}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sim.config.assembly import lookup
-from sim.config.checks.reach import Reach
+from sim.config.checks.possibilities import Reach
 from sim.config.model import SIZES
 from sim.config.schema.paths import SETTINGS, pattern_of
 

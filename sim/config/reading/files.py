@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from sim.config.errors import ConfigError, Invalid, Where, printable, shorten
 from sim.config.limits import MAX_FILE_BYTES
-from sim.config.names import nearest, normalise
 from sim.config.reading.decoding import decode
 from sim.config.reading.parsing import parse_file
 from sim.config.reading.tree import Node
+from sim.config.spelling import nearest, normalise
 
 _SUFFIXES = (".yaml", ".yml")
 # These names mean the built-in even beside a file of that name. Any other built-in gives way to the file, so that

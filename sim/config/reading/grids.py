@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from sim.config.errors import Invalid, quoted
 from sim.config.limits import MAX_SIDE, MAX_TILES
 from sim.config.model import CURRENTS, SPACES, TURNS, Face, Placed
-from sim.config.names import visible
 from sim.config.reading.lists import ListReader
 from sim.config.reading.readers import Reader, bracketed, listed, single, unpacked
 from sim.config.reading.tree import Items, Node, Pairs, Text
+from sim.config.spelling import visible
 
 _FACE_FORM = "Write the rows below a |, or on one line in quotes: '.?./BWP/.W.'."
 _LAYOUT_FORM = "Write the rows below a |, or on one line: blue red / yellow green."

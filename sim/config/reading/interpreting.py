@@ -7,7 +7,6 @@ from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where, qu
 from sim.config.layer import NOWHERE, Layer
 from sim.config.limits import MAX_NAMES
 from sim.config.model import BUILTIN_KINDS, SEATS
-from sim.config.names import checked_name, normalise, unquoted, visible
 from sim.config.reading.readers import is_null, is_off, unpacked
 from sim.config.reading.tree import Items, Node, Pairs, Text, from_python
 from sim.config.schema.keys import descend, run_together
@@ -21,6 +20,7 @@ from sim.config.schema.paths import (
     pattern_of,
 )
 from sim.config.schema.setting import ANY_NAME, Key, Setting
+from sim.config.spelling import checked_name, normalise, unquoted, visible
 
 
 def read_tree(tree: Node, problems: Problems) -> Layer:

@@ -8,9 +8,9 @@ from sim.config.effects import EFFECTS
 from sim.config.errors import Invalid, quoted
 from sim.config.limits import MAX_COUNT, MAX_EFFECTS, MAX_TILES
 from sim.config.model import SIZES
-from sim.config.names import nearest, normalise
 from sim.config.reading.readers import Reader, listed
 from sim.config.reading.tree import Node
+from sim.config.spelling import nearest, normalise
 
 
 class ListReader(Reader):

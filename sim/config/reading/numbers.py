@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from sim.config.errors import ConfigError, Invalid, Where, quoted
-from sim.config.names import unquoted, visible
+from sim.config.spelling import unquoted, visible
 
 _NUMBER = re.compile(r"[+-]?(\d+(_\d+)*(\.\d*)?|\.\d+)([eE][+-]?\d{1,3})?", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,'\s]\d{3})+")

@@ -8,10 +8,10 @@ import yaml
 
 from sim.config.errors import ConfigError, Invalid, Where, quoted
 from sim.config.limits import MAX_DEPTH
-from sim.config.names import normalise, unquoted
 from sim.config.reading.decoding import tidy
 from sim.config.reading.syntax import explain
 from sim.config.reading.tree import Budget, Items, Node, Pairs, Text, too_deep
+from sim.config.spelling import normalise, unquoted
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _HARMLESS_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}

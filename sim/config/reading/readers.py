@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 
 from sim.config.errors import Invalid, quoted
 from sim.config.model import SIZES, Scalar
-from sim.config.names import checked_text, nearest, normalise, unquoted, visible
 from sim.config.reading.numbers import read_number, read_whole
 from sim.config.reading.parsing import parse_value
 from sim.config.reading.tree import Items, Node, Pairs, Text
+from sim.config.spelling import checked_text, nearest, normalise, unquoted, visible
 
 NULLS = ("null", "none", "~")
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

@@ -20,7 +20,7 @@ _MOST_ACTIONS_ALONE = 24_000  # a page with a single game has room for one of 10
 _MOST_IN_FULL = 3  # with more variants, all but the featured one have only their typical game
 
 
-class Showing(NamedTuple):
+class ShownSeries(NamedTuple):
     """The charts and games of one variant, or of one pairing of bots."""
 
     series: Series
@@ -34,11 +34,11 @@ def render_report(report: Report, run: Run, plugins: Mapping[str, Plugin]) -> st
     shown = [series for place, series in enumerate(report.shown) if place < room.variants or series is featured]
     are_pairings = len({series.bots for series in shown}) > 1 and report.baseline is None
 
-    def showing(series: Series) -> Showing:
+    def showing(series: Series) -> ShownSeries:
         evidence = gather(run, series, plugins, sharing=len(shown))
         examples = evidence.examples[: None if series is featured or len(shown) <= _MOST_IN_FULL else 1]
         title = series.config.name if len(shown) == 1 else series.name
-        return Showing(series, title, evidence, [record(run, series, example, plugins) for example in examples])
+        return ShownSeries(series, title, evidence, [record(run, series, example, plugins) for example in examples])
 
     deals = [block.config for section in report.sections for block in section.blocks if isinstance(block, Boards)]
     return render(

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sim.disk import UNFINISHED, patiently
-from sim.runner.errors import RunError
+from sim.runner.run_error import RunError
 
 
 class FileInUse(RunError):
