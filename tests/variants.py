@@ -83,7 +83,7 @@ def _roomy(overrides):
         try:
             return change(_BASE, overrides(most_fish), name="random")
         except ConfigError as error:
-            if not all(re.search("home (row|zone)|no possible step", problem.cause) for problem in error.problems):
+            if not all(re.search("home (row|zone)|no step is possible", problem.cause) for problem in error.problems):
                 raise
     return None
 

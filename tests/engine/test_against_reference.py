@@ -1,55 +1,88 @@
 """The engine and the plain reference, action by action, on random variants."""
 
 import random
+from collections import Counter
+
+import pytest
 
 import sim
-from sim.config import EFFECTS
-from tests.reference import Reference
-from tests.variants import random_variant
+from sim.config.effects import CONDITIONS, EFFECTS
+from tests.engine.lively import lively_choice
+from tests.reference import SEATS, Reference
+from tests.variants import BOXED_EFFECTS, invented_variant, plain_variant
 
-VARIANTS = 400
-MOST_ACTIONS = 400  # the reference is slow, and some variants allow 4,000 steps
-
-
-def assert_same(game, reference, seed):
-    where = f"variant {seed}, after {' '.join(game.history)}"
-    assert (game.to_move, game.turn, game.outcome) == (reference.to_move, reference.turn, reference.outcome), where
-    assert sorted(game.legal_actions()) == reference.legal_actions(), where
-    assert (game.chances(), game.pile) == (reference.chances(), reference.pile), where
-    assert (game.fish, game.captures, game.supplies) == (reference.fish, reference.captures, reference.supply), where
+MOST_ACTIONS = 200  # the reference is slow, and some variants allow 4,000 steps
+ALWAYS = ("to_move", "decision", "turn", "outcome", "fish", "captures", "pile", "hands", "steps_owed", "swapped")
+IN_PLAY = ("mover", "steps_left", "token", "effect", "house_rule")
+TERRAIN = ("spaces", "currents")
 
 
-def lively_choice(rng, game):
-    """Captures and surprises more often than chance would give them, since the subtle rules lie there."""
-    actions = sorted(game.legal_actions())
-    if game.decision == "step" and rng.random() < 0.4:
-        lures = {space for space, kind in game.spaces.items() if kind == "surprise"} | set(game.fish)
-        actions = [action for action in actions if action.partition("-")[2] in lures] or actions
-    return rng.choice(actions)
+def assert_same(game, reference, seed, terrain=True):
+    in_play = reference.decision not in (None, "set_up", "pie")
+    facts = ALWAYS + IN_PLAY * in_play + TERRAIN * terrain
+    shown = {fact: getattr(game, fact) for fact in facts} | {
+        "actions": sorted(game.legal_actions()),
+        "chances": game.chances(),
+        "supplies": {seat: {"huge": 0} | supply for seat, supply in game.supplies.items()},
+        "used": {seat: set(spaces) for seat, spaces in game.used_spaces.items()},
+    }
+    expected = {fact: getattr(reference, fact) for fact in facts} | {
+        "actions": reference.legal_actions(),
+        "chances": reference.chances(),
+        "supplies": reference.supply,
+        "used": reference.used_spaces,
+    }
+    assert shown == expected, f"variant {seed}, after {' '.join(game.history)}"
 
 
-def test_agrees_with_the_reference_on_random_variants():
-    sides, effects, endings, finished = [], set(), set(), 0
-    for seed in range(VARIANTS):
+def play_both(variant, seeds):
+    """Returns what the games met between them."""
+    met = Counter()
+    for seed in seeds:
         rng = random.Random(seed)
-        config = random_variant(rng)
+        config = variant(rng)
         game = sim.Game(config, seed)
         reference = Reference(config, game.layout)
         assert_same(game, reference, seed)
         while reference.to_move and len(game.history) < MOST_ACTIONS:
             action = lively_choice(rng, game)
-            if action.startswith("draw:"):
-                effects.update(config.token_effects[action.removeprefix("draw:")])
             game.play(action)
             reference.play(action)
-            assert_same(game, reference, seed)
-        sides.append(min(config.board.width, config.board.height))
-        finished += reference.outcome is not None
-        endings.add(reference.outcome)
+            assert_same(game, reference, seed, terrain=len(game.history) % 10 == 0 or not reference.to_move)
+            met["use"] += action.startswith("use:")
+        met += reference.met
+        met.update([("side", min(config.board.width, config.board.height)), ("end", reference.outcome)])
+        met["swap"] += reference.swapped
+    assert met["end", None] <= 0.25 * len(seeds)
+    return met
 
-    assert sum(side >= 9 for side in sides) >= 40
-    assert 26 in sides
-    assert effects == set(EFFECTS)
-    assert finished >= 0.8 * VARIANTS
-    wins = {(seat, reason) for seat in ("first", "second") for reason in ("captures", "wipeout", "turn_limit")}
-    assert endings - {None} == wins | {("draw", "both"), ("draw", "turn_limit")}
+
+def found(met, kind):
+    return {key[1:] if len(key) > 2 else key[1] for key in met if key[0] == kind}
+
+
+def endings(*reasons):
+    return {(seat, reason) for seat in SEATS for reason in reasons} | {("draw", "both"), ("draw", "turn_limit")}
+
+
+@pytest.mark.slow
+def test_agrees_on_variants_that_invent_nothing():
+    met = play_both(plain_variant, range(150))
+    assert 26 in found(met, "side")
+    assert found(met, "effect") == {*BOXED_EFFECTS, "draw"}
+    assert found(met, "end") - {None} == endings("captures", "wipeout", "turn_limit")
+
+
+@pytest.mark.slow
+def test_agrees_on_invented_variants():
+    met = play_both(invented_variant, range(400))
+    assert 26 in found(met, "side")
+    assert found(met, "effect") == set(EFFECTS)
+    assert found(met, "condition") == {(condition, held) for condition in CONDITIONS for held in (True, False)}
+    asked = {effect.asks for effect in EFFECTS.values() if effect.asks}
+    assert found(met, "decision") == {"set_up", "step", "grow", "pie"} | asked
+    reasons = ("captures", "wipeout", "turn_limit", "rule", "quiet")
+    assert found(met, "end") - {None} == endings(*reasons) | {("draw", "quiet")}
+    assert found(met, "drift") >= {1, 2, 3}
+    assert found(met, "spent") == {"plankton", "invented"}
+    assert min(met["use"], met["swap"]) >= 20

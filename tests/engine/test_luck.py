@@ -19,7 +19,7 @@ SMALL = {"fish.start": 1, "win.turn_limit": 1}
 def assert_in_proportion(seen, weights):
     assert set(seen) == set(weights)
     expected = [seen.total() * weight / sum(weights.values()) for weight in weights.values()]
-    assert stats.chisquare([seen[key] for key in weights], expected).pvalue > 0.001
+    assert len(weights) == 1 or stats.chisquare([seen[key] for key in weights], expected).pvalue > 0.001
 
 
 def deals(overrides, games):
@@ -46,8 +46,35 @@ def test_all_6144_deals_of_base_are_equally_likely():
             {"layout": "blue/red", "shuffle": False},
             [f"blue@{top}/red@{bottom}" for top, bottom in product(DEGREES, repeat=2)],
         ),
+        (
+            {"layout": "blue/red/green", "spare": ["yellow"], "pinned": ["red"], "rotate": False},
+            [f"{top}@0/red@0/{bottom}@0" for top, bottom in permutations(("blue", "green", "yellow"), 2)],
+        ),
+        (
+            {"layout": "blue/red", "pinned": ["blue"], "spare": ["green"], "turns": {"blue": [0, 180], "red": [90]}},
+            [
+                f"blue@{top}/{bottom}"
+                for top in (0, 180)
+                for bottom in ["red@90"] * 4 + [f"green@{turn}" for turn in DEGREES]
+            ],
+        ),
+        (
+            {"layout": "blue red/yellow green", "mirror": True, "rotate": False},
+            [
+                f"{right}@180 {left}@180/{left}@0 {right}@0"
+                for left, right in permutations(("blue", "red", "yellow", "green"), 2)
+            ],
+        ),
+        (
+            {"layout": "blue/red", "mirror": True, "turns": {"red": [0, 90]}},
+            [f"blue@{(turn + 180) % 360}/blue@{turn}" for turn in DEGREES] + ["red@180/red@0", "red@270/red@90"] * 2,
+        ),
+        (
+            {"layout": "blue/red@90", "mirror": True, "shuffle": False, "rotate": False},
+            ["red@270/red@90"],
+        ),
     ],
-    ids=["spares with fixed turns", "fixed places"],
+    ids=["spares with fixed turns", "fixed places", "pinned", "limited", "mirrored", "mirrored and limited", "one"],
 )
 def test_deals_follow_the_options(board, every):
     assert_in_proportion(deals({"board": board}, 4000), Counter(every))

@@ -1,17 +1,9 @@
-import json
-from pathlib import Path
-
 import pytest
 
 import sim
+from tests.recorded import assert_replays, recorded
 
-LINES = (Path(__file__).parents[1] / "data/games.jsonl").read_text("utf-8").splitlines()
 
-
-@pytest.mark.parametrize("record", [json.loads(line) for line in LINES])
+@pytest.mark.parametrize("record", recorded("games") + recorded("games-invented"))
 def test_replays_a_recorded_game(record):
-    game = sim.Game(sim.load("base", record["overrides"]))
-    for action, legal_count in zip(record["actions"], record["legal_counts"], strict=True):
-        assert len(game.legal_actions()) == legal_count
-        game.play(action)
-    assert (game.outcome, game.turn, game.to_move) == ((record["winner"], record["reason"]), record["turns"], None)
+    assert_replays(sim.Game(sim.load("base", record["overrides"])), record)

@@ -156,7 +156,7 @@ def use(game, token, place):
 
 
 def _resolve_token(game, token, fish, tile):
-    game.token = token
+    game.token, game.house_rule = token, None
     yield from _resolve_on(game, game.config.token_effects[token], fish, tile)
     game.token = None
     game.discards[token] += 1

@@ -145,9 +145,8 @@ class Reference:
             self._quiet_turns = 0
         self.board.move(start, end)
         self._check_end()
-        if self.board[end].kind == "current":
-            self.uses["space", "current"] += 1
         path = steps.drift(self.board, end)
+        self.uses["space", "current"] += len(path) - 1
         self.met["drift", len(path) - 1] += 1
         yield from self._arrive(path[-1])
         self._check_end()
@@ -166,9 +165,11 @@ class Reference:
                 if rules.plankton == "once_per_player":
                     space.spent_for.add(seat)
         elif space.kind == "birth":
+            self.effect = "birth"
             yield from effects.birth(self, tile if rules.birth == "same_tile" else None)
+            self.effect = None
         elif space.kind == "surprise":
-            yield from effects.draw(self, space.fish, tile)
+            yield from effects.resolve(self, ["draw"], space.fish)
         elif invented := self.config.spaces.get(space.kind):
             space.spent_for.update({"unlimited": (), "once_per_player": (seat,), "once": SEATS}[invented.uses])
             yield from effects.resolve(self, invented.effects, space.fish)
