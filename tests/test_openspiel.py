@@ -8,16 +8,27 @@ from importlib import import_module
 import numpy as np
 import pytest
 
+from sim.config import change, to_yaml
 from tests.reference import Reference
 from tests.support import ROOT, need
+from tests.variants import invented_variant
 
-INVENTED = """\
+TOKENS = """\
 token_effects: {storm: [spin, hook_own, extra_step, birth], maré: [shrink, score, end_turn]}
 tokens: {storm: 3, maré: 2}
 rules: {fisherman_takes: choice, empty_pile: reshuffle}
 turn: {backtrack: false}
 board: {layout: "blue red green/yellow green red", spare: [blue]}
 win: {turn_limit: 30, captures: 2}
+"""
+INVENTED = """\
+spaces: {pool: {symbol: O, effects: [shrink_enemy, jump, draw], uses: once}}
+board: {tiles: {red: ".O./P>O/.?.", blue: ".O./?WP/.^."}, mirror: true, turns: {red: [0, 180]}}
+fish: {supply: {huge: 2}, start_as: [huge, big]}
+rules: {kept_tokens: [spin], growth: optional}
+turn: {pie: true}
+house_rules: {tide: {when: turn_start, if: {every: 3}, do: [slow_enemy, spin]}}
+win: {turn_limit: 20}
 """
 
 
@@ -58,30 +69,69 @@ def dealt(pyspiel):
     return play(state, "deal:blue@0", "deal:red@0", "deal:yellow@0", "deal:green@0")
 
 
-@pytest.mark.parametrize("config", ["base", "retail", "invented"])
+@pytest.mark.parametrize("config", ["base", "retail", TOKENS, INVENTED], ids=["base", "retail", "tokens", "invented"])
 def test_passes_openspiels_own_checks(pyspiel, game_of, config):
-    game = game_of(INVENTED) if config == "invented" else pyspiel.load_game(f"little_big_fish(config={config})")
+    game = game_of(config) if ":" in config else pyspiel.load_game(f"little_big_fish(config={config})")
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
-    assert game.config.name == config.replace("invented", "variant")
+    assert game.config.name == ("variant" if ":" in config else config)
+
+
+def beside_the_reference(game, rng):
+    """Plays a random game, and yields each position with the reference's."""
+    state = game.new_initial_state()
+    while not state.position:
+        state.apply_action(rng.choice(state.legal_actions()))
+    reference = Reference(game.config, state.position.layout)
+    while reference.to_move:
+        assert state.current_player() == {"first": 0, "second": 1, "chance": -1}[reference.to_move]
+        assert sorted(map(state.action_to_string, state.legal_actions())) == reference.legal_actions()
+        assert max(state.legal_actions()) < game.num_distinct_actions()
+        assert not state.is_chance_node() or chances(state) == reference.chances()
+        action = rng.choice(reference.legal_actions())
+        reference.play(action)
+        yield play(state, action), reference
+    assert state.returns() == {"first": [1, -1], "second": [-1, 1], "draw": [0, 0]}[reference.outcome[0]]
+    drawn = sum(action.startswith("draw:") for action in state.position.history)
+    assert max(len(state.position.history) - drawn, drawn + game.dealing.places) <= game.max_game_length()
 
 
 def test_plays_the_game_of_the_reference(game_of):
-    game, rng, returns = game_of(INVENTED), random.Random(1), set()
-    for _ in range(12):
-        state = game.new_initial_state()
-        while not state.position:
-            state.apply_action(rng.choice(state.legal_actions()))
-        reference = Reference(game.config, state.position.layout)
-        while reference.to_move:
-            assert state.current_player() == {"first": 0, "second": 1, "chance": -1}[reference.to_move]
-            assert sorted(map(state.action_to_string, state.legal_actions())) == reference.legal_actions()
-            assert not state.is_chance_node() or chances(state) == reference.chances()
-            action = rng.choice(reference.legal_actions())
-            reference.play(action)
-            play(state, action)
-        assert state.returns() == {"first": [1, -1], "second": [-1, 1], "draw": [0, 0]}[reference.outcome[0]]
-        returns.add(state.returns()[0])
-    assert returns == {-1, 0, 1}
+    game, rng = game_of(TOKENS), random.Random(1)
+    assert {list(beside_the_reference(game, rng))[-1][0].returns()[0] for _ in range(12)} == {-1, 0, 1}
+
+
+@pytest.mark.slow
+def test_plays_random_invented_games(game_of):
+    verbs = set()
+    for seed in range(40):
+        rng = random.Random(seed)
+        config = change(invented_variant(rng), {"win.turn_limit": 6})
+        *_, (state, _) = beside_the_reference(game_of(to_yaml(config)), rng)
+        assert len(state.observation_tensor(0)) == state.get_game().observation_tensor_size()
+        verbs |= {action.partition(":")[0] for action in state.position.history if ":" in action}
+    assert verbs == {"place", "draw", "hook", "spin", "pick", "move", "grow", "pie", "use"}
+
+
+def test_the_observation_shows_what_is_invented(game_of):
+    game, rng, lit = game_of(INVENTED), random.Random(2), set()
+    observer = game.make_py_observer()
+    for state, reference in (each for _ in range(6) for each in beside_the_reference(game, rng)):
+        observer.set_from(state, 0)
+        planes = [{f"{'abcdef'[x]}{y + 1}" for y, x in np.argwhere(plane)} for plane in observer.dict["board"]]
+        expected = [
+            *(
+                {at for at, flow in reference.currents.items() if flow == way}
+                for way in ("up", "right", "down", "left")
+            ),
+            {at for at, kind in reference.spaces.items() if kind == "pool"},
+            *({at for at, fish in reference.fish.items() if fish == (seat, "huge")} for seat in ("first", "second")),
+        ]
+        assert (planes[11:13], planes[16:23]) == (list(reference.used_spaces.values()), expected)
+        held = [hand["spin"] for hand in reference.hands.values()]
+        belongings = [*held, *(supply["huge"] for supply in reference.supply.values()), *reference.steps_owed.values()]
+        assert observer.dict["counts"][-7:].tolist() == [*belongings, reference.swapped]
+        lit |= {at for at, value in enumerate([*expected, *belongings, reference.swapped]) if value}
+    assert lit == set(range(14))
 
 
 def test_every_tile_and_turn_left_is_equally_likely(pyspiel):
@@ -101,6 +151,14 @@ def test_every_tile_and_turn_left_is_equally_likely(pyspiel):
         (
             "{layout: red/blue, shuffle: false}",
             {f"red@{top}/blue@{bottom}": 1 / 16 for top in range(0, 360, 90) for bottom in range(0, 360, 90)},
+        ),
+        (
+            "{layout: red/blue, mirror: true, turns: {red: [90], blue: [0, 180]}}",
+            {"red@270/red@90": 1 / 2, "blue@180/blue@0": 1 / 4, "blue@0/blue@180": 1 / 4},
+        ),
+        (
+            "{layout: red/blue, spare: [green], pinned: [blue], rotate: false}",
+            {"red@0/blue@0": 1 / 2, "green@0/blue@0": 1 / 2},
         ),
     ],
 )
