@@ -5,14 +5,13 @@ from typing import Annotated
 
 from typer import Option
 
-from sim.bots.players import find_player, seat_names
+from sim.bots.players import seat_names
 from sim.bots.plugins import load_plugins
 from sim.cli.flags import ConfigName, Plugins, Sets, optional_whole
 from sim.cli.screen import console, tell
-from sim.config import load, normalise
+from sim.config import load
 from sim.config.limits import MAX_SEED
-
-_PERSON = "human"
+from sim.play.seating import PERSON, seated
 
 
 def play(
@@ -34,15 +33,14 @@ def play(
     """
     found = load_plugins(plugins or [])
     game = load(config, sets=sets or [], plugin_bots=found)
-    names = seat_names(bots if "," in bots else f"{_PERSON},{bots}")
-    first, second = (None if normalise(name) == _PERSON else find_player(name, game, found) for name in names)
+    players = seated(seat_names(bots if "," in bots else f"{PERSON},{bots}"), game, found)
     chosen_seed = optional_whole(seed, "--seed", 0, MAX_SEED)
-    from sim.cli.play_session import play_session
+    from sim.cli.play_screen import PlayScreen
+    from sim.play.session import Session
     from sim.report.words import introduction
     from sim.runner.warmup import warm_up
 
     tell(introduction(game))
     warm_up(tell)
-    play_session(
-        game, (first, second), random.randrange(1_000_000) if chosen_seed is None else chosen_seed, console(), layout
-    )
+    session = Session(game, players, random.randrange(1_000_000) if chosen_seed is None else chosen_seed, layout)
+    PlayScreen(session, console()).run()

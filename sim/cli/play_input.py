@@ -3,26 +3,34 @@
 import re
 import sys
 import unicodedata
+from itertools import count
 
 from sim.config.spelling import nearest
 from sim.engine.game import Game
 
-HELP = """\
+_HELP = """\
 Type a move, or its number in the list. Capitals and spaces do not matter.
   a1-a2    step from a1 to a2; a1a2 and a1 a2 do the same
-  c3       place a fish on c3, or hook the fish there
+  c3       place a fish on c3, pick the fish there, or move there
   d4 left  spin the tile whose bottom left space is d4; right is clockwise
-  hint     ask the bot tactician what it would play
+  spin c3  use the spin token in your hand on your fish on c3
+  yes, no  grow or do not, where growing is optional
+  swap     or keep: your answer under the pie rule
+  hint     ask the bot {adviser} what it would play
   undo     go back to the previous decision of a person; tokens come as before
   board    show the board, its legend and the moves again
+  rules    show all the rules of this variant
   quit     leave the game
-A fish captures an enemy of its own size or smaller. Only small fish pass
-through wrecks. In the list, x marks a capture."""
+In the list, x marks a capture."""
 
-_COMMANDS = ("hint", "undo", "board", "help", "quit")
+_COMMANDS = ("hint", "undo", "board", "rules", "help", "quit")
 # No single letter is short for quit or undo: on a wide board it may be a slip for q1 or u1.
 _OTHER_WORDS = {"?": "help", "exit": "quit", "back": "undo", "moves": "board"}
 _MOST_SUGGESTED = 12
+
+
+def help_text(adviser: str) -> str:
+    return _HELP.format(adviser=adviser)
 
 
 def read_line() -> str | None:
@@ -40,16 +48,27 @@ def command_in(line: str) -> str | None:
 
 def move_in(line: str, game: Game) -> str | None:
     """The legal action that the line names."""
-    spellings: dict[str, str] = {}
-    for number, action in enumerate(ordered(game), 1):
-        short = _bare(action.split(":", 1)[-1])
-        spellings |= {str(number): action, _bare(action): action, short: action}
-        if game.decision == "spin":
-            spellings[short.replace("left", "l").replace("right", "r")] = action
+    actions = ordered(game)
+    if line in actions:
+        return line
     typed = _bare(line)
     if typed.isdecimal():
-        typed = line.rstrip(".)")  # `1 2` and `-1` name no move
-    return spellings.get(re.sub(r"(?<=\d)(to|x)(?=[a-z]\d)", "", typed))
+        return dict(zip(map(str, count(1)), actions, strict=False)).get(line.rstrip(".)"))  # `1 2` and `-1` name none
+    # Tokens may have names that differ only in punctuation, or that look like a step. Then nothing is guessed.
+    for spelling in (typed, re.sub(r"(?<=\d)(to|x)(?=[a-z]\d)", "", typed)):
+        if named := [action for action in actions if spelling in _spellings(action)]:
+            return named[0] if len(named) == 1 else None
+    return None
+
+
+def _spellings(action: str) -> set[str]:
+    verb, _, rest = action.partition(":")
+    spellings = {_bare(action), _bare(rest or action)}
+    if verb == "spin":
+        spellings.add(_bare(rest).replace("left", "l").replace("right", "r"))
+    elif verb == "grow":
+        spellings.add(rest[0])
+    return spellings
 
 
 def why_not(line: str, game: Game) -> str:
@@ -66,8 +85,10 @@ def why_not(line: str, game: Game) -> str:
 
 
 def ordered(game: Game) -> list[str]:
-    """The legal actions as they are numbered: a2 before a10, and both before b1."""
-    return sorted(game.legal_actions(), key=lambda action: re.sub(r"\d+", lambda row: row[0].zfill(2), action))
+    """The legal actions as they are numbered: a2 before a10, both before b1, and steps before tokens."""
+    return sorted(
+        game.legal_actions(), key=lambda action: (":" in action, re.sub(r"\d+", lambda row: row[0].zfill(2), action))
+    )
 
 
 def menu(game: Game, width: int) -> str:
@@ -75,7 +96,7 @@ def menu(game: Game, width: int) -> str:
     actions, fish = ordered(game), game.fish
     digits = len(str(len(actions)))
     entries = [
-        f"{number:>{digits}}) {action}{' x' if action.partition('-')[2] in fish else ''}"
+        f"{number:>{digits}}) {action}{' x' if ':' not in action and action.partition('-')[2] in fish else ''}"
         for number, action in enumerate(actions, 1)
     ]
     column = max(map(len, entries)) + 2

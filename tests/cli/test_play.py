@@ -6,11 +6,13 @@ from rich.console import Console
 
 import sim
 from sim.bots.players import Player, find_player
-from sim.cli.play_session import play_session
+from sim.cli.play_screen import PlayScreen
+from sim.play.session import Session
 from tests.engine.positions import position
 
 PEOPLE = (None, None)
 OPEN = "..../..../..../...."
+PLANKTON = "..../..../P.../...."
 SURPRISE = "..../..../?.../...."
 
 
@@ -24,7 +26,7 @@ def session(monkeypatch):
         data = typed if isinstance(typed, bytes) else typed.replace(";", "\n").encode()
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8"))
         page = io.TextIOWrapper(io.BytesIO(), encoding)
-        play_session(config, players, seed, Console(file=page, width=80, color_system=None), layout)
+        PlayScreen(Session(config, players, seed, layout), Console(file=page, width=80, color_system=None)).run()
         page.seek(0)
         return page.read()
 
@@ -50,6 +52,47 @@ def test_a_step_may_be_typed_in_many_ways(session, typed):
 def test_spins_and_hooks_too(session, spin, hook):
     text = session(config_of(SURPRISE, "spin hook_enemy"), f"a1;d4;a1a2;{spin};{hook}")
     assert actions_in(text)[-3:] == ["draw:x", "spin:a1:right", "hook:d1"]
+
+
+@pytest.mark.parametrize(
+    ("tile", "rules", "typed", "question", "action"),
+    [
+        (SURPRISE, {"token": "shrink_enemy"}, "d4", "pick a fish (you shrink an enemy fish on the tile", "pick:d4"),
+        (SURPRISE, {"token": "jump"}, "move c3", "choose a space (the fish jumps", "move:c3"),
+        (SURPRISE, {"token": "grow", "rules__kept_tokens": ["x"]}, "x a2", "or use a token from your hand", "use:x:a2"),
+        (PLANKTON, {"rules__growth": "optional"}, "Yes", "whether your fish eats the plankton", "grow:yes"),
+        (PLANKTON, {"rules__growth": "optional"}, "n", "whether your fish eats the plankton", "grow:no"),
+        (OPEN, {"turn__pie": True, "turn__steps": 1}, "swap", "Second player, keep your side, or swap", "pie:swap"),
+    ],
+)
+def test_the_decisions_of_invented_games(session, tile, rules, typed, question, action):
+    text = session(config_of(tile, **rules), f"a1;d4;a1a2;{typed}")
+    assert question in text
+    assert actions_in(text)[-1] == action
+
+
+def test_a_person_is_told_the_size_to_place_and_can_ask_for_the_rules(session):
+    rule = {"when": "step", "do": ["score"]}
+    text = session(config_of(OPEN, fish__start_as=["big"], house_rules__feast=rule), "rules")
+    assert "First player, place a big fish on your home row:" in text
+    assert "House rule feast: after each of your steps, you count one capture." in text
+
+
+def test_the_command_tells_invented_rules_first(lbf, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
+    said = lbf("play --set", "house_rules.feast={when: step, do: [score]}")
+    assert "after each of your steps, you count one capture" in " ".join((said.err + said.out).split())
+
+
+def test_a_deal_with_no_room_to_set_up_is_refused(lbf):
+    fixed = [
+        "board.shuffle=false",
+        "board.rotate=false",
+        "board.tiles.yellow=WWW/WWW/...",
+        "board.tiles.green=WWW/W../...",
+    ]
+    sets = [word for each in fixed for word in ("--set", each)]
+    assert "home row has only 0" in lbf("play --layout 'blue red/yellow@180 green@180'", *sets, status=2).err
 
 
 @pytest.mark.parametrize("typo", [b"a1-a4", b"0", b"-1", b"3", b"q", b"[/bold]", b"\xff\xfe", b"\x1b[A", b"9" * 5000])

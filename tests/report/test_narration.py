@@ -3,10 +3,13 @@ import random
 import pytest
 
 import sim
-from sim.report.narration import narrate
+from sim.config.effects import EFFECTS, Effect
+from sim.engine.events import Event
+from sim.report.narration import play_and_tell
 from tests.engine.positions import position
-from tests.variants import random_variant
+from tests.variants import invented_variant, plain_variant
 
+OPEN = "..../..../..../...."
 SURPRISE = "..../..../?.../...."
 PLANKTON = "..../..../P.../...."
 BIRTH = "..../..../B.../...."
@@ -17,10 +20,7 @@ STEPS = "The first player moves a small fish from a1 to a2. "
 def told(tile, actions, token=None, first="a1", second="d4", **overrides):
     """The sentences for the last action."""
     *earlier, action = actions.split()
-    before = position(tile, first, second, " ".join(earlier), token, **overrides)
-    after = before.copy()
-    after.play(action)
-    return narrate(before, action, after)
+    return play_and_tell(position(tile, first, second, " ".join(earlier), token, **overrides), action).text
 
 
 def test_a_capture_through_a_wreck_that_wins():
@@ -49,38 +49,113 @@ def test_used_plankton_and_a_reshuffle():
     eaten = told(PLANKTON, "a1-a2 a2-a1 a1-a2", turn__steps=4, rules__plankton="once_per_player")
     assert eaten.endswith("This player has eaten that plankton already.")
     again = told(SURPRISE, "a1-a2 draw:x a2-a1 a1-a2", "", turn__steps=4, rules__empty_pile="reshuffle")
-    assert again.endswith("and all tokens return to the pile.")
+    assert again.endswith("It lands on a surprise space. The discarded tokens return to the pile.")
 
 
 @pytest.mark.parametrize(
     ("effects", "ending"),
     [
         ("", "Nothing happens."),
-        ("shrink", "Nothing happens."),
-        ("grow grow", "The small fish that drew the token grows to big."),
+        ("shrink lose_score teleport", "Nothing happens."),
+        ("grow", "The first player's fish on a2 grows to medium."),
         ("score score", "The first player scores 2 captures (2 of 5)."),
+        ("score lose_score", "The first player scores 1 capture (1 of 5). The first player loses 1 capture (0 of 5)."),
         ("extra_step", "The first player gains 1 extra step."),
-        ("end_turn", "The token costs the first player 1 step."),
+        ("end_turn", "The first player loses 1 step."),
+        ("slow_enemy", "The second player's next turn will have 1 step fewer."),
+        ("win", "The first player wins by a special rule."),
         (
             "hook_own",
-            "The small fish that drew the token is hooked. The second player wins: the first player has no fish left.",
+            "The first player's small fish on a2 is hooked. The second player wins: the first player has no fish left.",
         ),
     ],
 )
 def test_what_a_token_does(effects, ending):
-    assert told(SURPRISE, "a1-a2 draw:x", effects) == DRAWS + ending
+    draws, rule, outcome = told(SURPRISE, "a1-a2 draw:x", effects).split(". ", 2)
+    assert (f"{draws}. ", rule.startswith("X token: "), outcome) == (DRAWS, True, ending)
 
 
-def test_choices_and_the_effects_that_follow_them():
-    assert told(SURPRISE, "a1-a2 draw:x spin:a1:right", "grow spin shrink") == (
-        "The first player spins the tile from a1 to d4 a quarter turn clockwise. "
-        "The medium fish that drew the token shrinks to small."
+def test_a_boxed_token_needs_no_explaining():
+    assert told(SURPRISE, "a1-a2 draw:birth", tokens__birth=1) == "The first player draws the birth token."
+
+
+@pytest.mark.parametrize(
+    ("effects", "choice", "text"),
+    [
+        (
+            "grow spin shrink",
+            "spin:a1:right",
+            "The first player spins the tile from a1 to d4 a quarter turn clockwise. "
+            "The first player's fish on b4 shrinks to small.",
+        ),
+        ("birth", "place:c2", "A small fish is born to the first player on c2."),
+        ("jump", "move:c2", "The small fish on a2 moves to c2."),
+        ("shrink_enemy", "pick:d4", "The fish on d4 is picked, and nothing happens to it."),
+        (
+            "hook_enemy hook_own",
+            "hook:d4",
+            "The second player's small fish on d4 is hooked. The first player's small fish on a2 is hooked. "
+            "Both players win at once, so the game is a draw.",
+        ),
+    ],
+)
+def test_choices_and_the_effects_that_follow_them(effects, choice, text):
+    assert told(SURPRISE, f"a1-a2 draw:x {choice}", effects) == text
+
+
+def test_a_current_carries_a_fish_to_an_invented_space():
+    pearl = {"symbol": "O", "effects": ["score"], "uses": "once"}
+    board = "..../..../>>O./...."
+    assert told(board, "a1-a2", spaces__pearl=pearl) == (
+        f"{STEPS}The current carries it to c2. It lands on a pearl space. "
+        "Pearl (O): when your step ends here, you count one capture; each such space works once in the game. "
+        "The first player scores 1 capture (1 of 5)."
     )
-    assert told(SURPRISE, "a1-a2 draw:x place:c2", "birth") == "A small fish is born to the first player on c2."
-    assert told(SURPRISE, "a1-a2 draw:x hook:d4", "hook_enemy hook_own") == (
-        "The first player picks the second player's small fish on d4, and it is hooked. "
-        "The small fish that drew the token is hooked. Both players win at once, so the game is a draw."
+    again = told(board, "a1-a2 c2-b2", spaces__pearl=pearl)
+    assert again.endswith("The current carries it to c2. That pearl space is used up, so nothing happens.")
+    assert told("..../..../<.../....", "a1-a2") == f"{STEPS}It stays on a current, which can carry it no further."
+
+
+def test_a_house_rule_is_told_when_it_fires():
+    rule = {"when": "turn_start", "if": {"seat": "second"}, "do": ["extra_step"]}
+    assert told(OPEN, "a1-a2", turn__steps=1, house_rules__boost=rule) == (
+        f"{STEPS}As turn 2 begins, a house rule applies to the second player. "
+        "House rule boost: at the start of your turn, if you are the second player, you get one more step this turn. "
+        "The second player gains 1 extra step."
     )
+    idle = told(OPEN, "a1-a2", house_rules__diet={"when": "step", "do": ["shrink"]})
+    assert idle.endswith("House rule diet: after each of your steps, the fish shrinks one size. Nothing happens.")
+
+
+@pytest.mark.parametrize(
+    ("tile", "actions", "overrides", "ending"),
+    [
+        (SURPRISE, "a1-a2 draw:x", {"token": "grow", "rules__kept_tokens": ["x"]}, "one size. It goes to their hand."),
+        (SURPRISE, "a1-a2 draw:x use:x:a2", {"token": "grow", "rules__kept_tokens": ["x"]}, "a2 grows to medium."),
+        (PLANKTON, "a1-a2", {"rules__growth": "optional"}, "It finds plankton, and may grow."),
+        (PLANKTON, "a1-a2 grow:no", {"rules__growth": "optional"}, "chooses not to grow the fish on a2."),
+        (OPEN, "a1-a2 a2-a3 pie:keep", {"turn__pie": True}, "The second player keeps their side."),
+        (OPEN, "a1-a2 a2-a3 pie:swap", {"turn__pie": True}, "the fish that opened. The first player moves next."),
+        (OPEN, "a1-a2 a2-a3", {"win__quiet_turns": 1}, "captured for 1 turn, and the game is a draw."),
+        ("../..", "a1-a2", {"second": "a2 b2", "sizes__small__worth": 3}, "which counts as 3 captures (3 of 5)."),
+        (SURPRISE, "a1-a2 draw:x a2-a3", {"token": "slow_enemy slow_enemy"}, "second player has no steps in turn 2."),
+        (
+            "../?.",
+            "b1-a1 draw:x",
+            {"first": "b1", "token": "spin_all", "board__layout": "t t/t t"},
+            "spins every tile a quarter turn clockwise.",
+        ),
+    ],
+)
+def test_other_inventions(tile, actions, overrides, ending):
+    assert told(tile, actions, **overrides).endswith(ending)
+
+
+def test_an_effect_with_a_new_kind_of_event_is_told_in_its_own_words(monkeypatch):
+    monkeypatch.setitem(EFFECTS, "glow", Effect("the fish glows"))
+    events = (Event("effect", 1, "first", name="glow"), Event("glowed", 1, "first", "a2"))
+    monkeypatch.setattr(sim.Game, "events", events)
+    assert told(OPEN, "a1-a2") == "For the first player: the fish glows."
 
 
 def test_lost_steps_and_turns():
@@ -92,13 +167,25 @@ def test_lost_steps_and_turns():
     )
 
 
+def test_thousands_of_turns_in_one_action_are_told_briefly():
+    rule = {"when": "turn_start", "do": ["lose_score"]}
+    text = told("WPW./WWWW/WWWW/.WPW", "a1-c1 d4-b4", win__turn_limit=10_000, house_rules__tax=rule)
+    assert (text.count("House rule tax:"), len(text) < 2_500) == (1, True)
+    assert text.endswith("up to turn 10,000, is too long to tell. The turn limit is reached, and the game is a draw.")
+
+
+@pytest.mark.slow
 def test_any_game_can_be_told_and_only_its_last_action_ends_it():
-    for seed in range(40):
+    for seed in range(80):
         rng = random.Random(seed)
-        game = sim.Game(random_variant(rng), seed)
-        while not game.outcome and len(game.history) < 150:
-            before, action = game.copy(), rng.choice(game.legal_actions())
-            game.play(action)
-            text = narrate(before, action, game)
+        game = sim.Game((invented_variant if seed % 4 else plain_variant)(rng), seed)
+        for _ in range(100):
+            fish = len(game.fish)
+            text = play_and_tell(game, rng.choice(game.legal_actions())).text
+            assert text.endswith(".")
+            assert "None" not in text
+            assert "For the" not in text, "an event of the engine has no sentence"
             assert (" wins" in text or "is a draw" in text) == (game.outcome is not None)
-            assert ("captures a" in text or "is hooked" in text) >= (len(game.fish) < len(before.fish))
+            assert any(told in text for told in ("captures a", "is hooked", "too long")) >= (len(game.fish) < fish)
+            if game.outcome:
+                break

@@ -1,19 +1,20 @@
-"""A recorded game as frames for the viewer. The engine plays it; a frame holds what changed since the one before."""
+"""A recorded game as frames for the viewer. A frame holds only what the viewer does not show already."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sim.config import Config
-from sim.engine.game import Fish, Game
-from sim.report.narration import narrate
-from sim.report.words import counted
+from sim.config.effects import EFFECTS
+from sim.engine.events import Event
+from sim.engine.game import Game
+from sim.report.grammar import counted
+from sim.report.html.art import space_art
+from sim.report.narration import Told, is_cut, play_and_tell
+from sim.report.results import result_headline
 from sim.runner.replay import Recording
 
 Frame = dict[str, Any]
-Picture = dict[str, Mapping[str, object]]  # by layer
-
-_WON_BY = {"captures": "by captures", "wipeout": "by wipeout", "turn_limit": "with more captures at the turn limit"}
-_DRAWN_BY = {"both": "both players won at once", "turn_limit": "the turn limit was reached"}
+Layer = dict[str, object]
 
 
 class Film(NamedTuple):
@@ -23,102 +24,100 @@ class Film(NamedTuple):
     result: str
 
 
-class _RememberingGame(Game):
-    """The narration and the picture read the same board several times, and reading it is slow."""
-
-    _fish: dict[str, Fish] | None = None
-    _spaces: dict[str, str] | None = None
-
-    @property
-    def fish(self) -> dict[str, Fish]:
-        self._fish = self._fish or super().fish
-        return dict(self._fish)
-
-    @property
-    def spaces(self) -> dict[str, str]:
-        self._spaces = self._spaces or super().spaces
-        return dict(self._spaces)
-
-    def play(self, action: str) -> None:
-        super().play(action)
-        self._fish = None
-        if action.startswith("spin:"):
-            self._spaces = None
-
-
 def film(config: Config, recording: Recording, room: int) -> Film:
     """A game of more than `room` actions keeps its beginning and its end."""
     actions = recording.actions
     left_out = range(room // 2, len(actions) - room // 2) if len(actions) > room else range(0)
-    game = _RememberingGame(config, layout=recording.layout)
-    frames: list[Frame] = []
-    shown: Picture = {}
-
-    def shoot(sentence: str, **marks: str) -> None:
-        picture = _picture(game)
-        changes = {layer: found for layer in picture if (found := _changes(shown.get(layer, {}), picture[layer]))}
-        frames.append({"say": sentence, "status": _status(game), "played": len(game.history), **marks, **changes})
-        shown.update(picture)
-
-    shoot("The tiles are dealt. The players now place their fish.")
+    game, camera = Game(config, layout=recording.layout), Camera()
+    frames = [camera.still(game, "The tiles are dealt. The players now place their fish.", 0)]
     opening = 0
     for number, action in enumerate(actions):
-        if number in left_out:
+        if number not in left_out:
+            frames.append(camera.shot(game, play_and_tell(game, action), number + 1))
+        else:
             game.play(action)
             if number == left_out[-1]:
-                shoot(f"The replay skips {counted(len(left_out), 'action')} here.")
-            continue
-        before = game.copy()
-        game.play(action)
-        shoot(narrate(before, action, game), **_marks(action))
+                skip = f"The replay skips {counted(len(left_out), 'action')} here, and goes on in turn {game.turn:,}."
+                frames.append(camera.still(game, skip, number + 1))
         if not opening and game.turn:
-            opening = len(frames) - 1
-    return Film(frames, opening, len(left_out), _result(recording.winner, recording.reason, recording.turns))
+            opening = len(frames) - (number not in left_out[:-1])
+    return Film(frames, opening, len(left_out), result_headline(recording.winner, recording.reason, recording.turns))
 
 
-def _result(winner: str, reason: str, turns: int) -> str:
-    if winner == "draw":
-        return f"A draw in turn {turns:,}: {_DRAWN_BY[reason]}."
-    return f"The {winner} player wins {_WON_BY[reason]} in turn {turns:,}."
+class Camera:
+    """Makes the frames of one game, in order. `played` is the number of actions so far."""
+
+    def __init__(self) -> None:
+        self._shown: dict[str, Layer] = {}
+
+    def still(self, game: Game, sentence: str, played: int) -> Frame:
+        """For a position that no single action led to."""
+        return self._frame(game, sentence, played, _pieces(game) | _terrain(game))
+
+    def shot(self, game: Game, told: Told, played: int) -> Frame:
+        """`game` stands after the action."""
+        has_turned = is_cut(told.events) or any(map(_changes_terrain, told.events))
+        layers = _pieces(game) | (_terrain(game) if has_turned else {})
+        return self._frame(game, told.text, played, layers) | _marks(game.config, told.events)
+
+    def _frame(self, game: Game, sentence: str, played: int, layers: dict[str, Layer]) -> Frame:
+        news = {name: _news(self._shown.get(name, {}), layer) for name, layer in layers.items()}
+        self._shown |= layers
+        return {"say": sentence, "status": _status(game), "played": played} | {n: new for n, new in news.items() if new}
+
+
+def _changes_terrain(event: Event) -> bool:
+    return event.kind == "spun" or (event.kind == "effect" and EFFECTS[str(event.name)].changes_terrain)
 
 
 def _status(game: Game) -> str:
-    turn, mover = game.turn, game.to_move
-    if mover is None and game.outcome:
-        return _result(*game.outcome, turn)
-    stage = f"Turn {turn:,}" if turn else "Set-up"
-    return f"{stage}: a token is drawn next" if mover == "chance" else f"{stage}: {mover} player to move"
+    if game.outcome:
+        return result_headline(*game.outcome, game.turn)
+    stage = f"Turn {game.turn:,}" if game.turn else "Set-up"
+    if game.decision == "pie":
+        return f"{stage}: second player to keep or swap sides"
+    return f"{stage}: a token is drawn next" if game.to_move == "chance" else f"{stage}: {game.to_move} player to move"
 
 
-def _picture(game: Game) -> Picture:
-    pile = game.pile
-    supplies = {f"{seat}-{size}": count for seat, supply in game.supplies.items() for size, count in supply.items()}
+def _terrain(game: Game) -> dict[str, Layer]:
+    currents = game.currents
+    grounds = {space: (kind, currents.get(space)) for space, kind in game.spaces.items() if kind != "sea"}
+    art = {ground: space_art(game.config, *ground) for ground in set(grounds.values())}
+    return {"spaces": {space: art[ground] for space, ground in grounds.items()}}
+
+
+def _pieces(game: Game) -> dict[str, Layer]:
+    config, pile, hands, supplies = game.config, game.pile, game.hands, game.supplies
+    counts: Layer = {f"token-{place}": pile.get(name, 0) for place, name in enumerate(config.tokens)}
+    for seat, captures in game.captures.items():
+        counts |= {f"{seat}-captures": captures, f"{seat}-owed": game.steps_owed[seat]}
+        counts |= {f"{seat}-{size}": count for size, count in supplies[seat].items()}
+        for place, name in enumerate(config.tokens):
+            if name in config.rules.kept_tokens:
+                counts[f"{seat}-hand-{place}"] = hands[seat].get(name, 0)
     return {
-        "spaces": {space: kind for space, kind in game.spaces.items() if kind != "sea"},
         "fish": {space: f"{seat}-{size}" for space, (seat, size) in game.fish.items()},
-        "used": {f"{space} {seat}": seat for seat, spaces in game.used_plankton.items() for space in spaces},
-        "counts": {
-            **{f"{seat}-captures": count for seat, count in game.captures.items()},
-            **supplies,
-            **{f"token-{place}": pile.get(name, 0) for place, name in enumerate(game.config.tokens)},
-        },
+        "used": {f"{space} {seat}": seat for seat, spaces in game.used_spaces.items() for space in spaces},
+        "counts": counts,
     }
 
 
-def _changes(before: Mapping[str, object], after: Mapping[str, object]) -> dict[str, object]:
+def _news(shown: Mapping[str, object], layer: Mapping[str, object]) -> Layer:
     """None stands for what is gone."""
-    changed = {key: value for key, value in after.items() if before.get(key) != value}
-    return changed | {key: None for key in before if key not in after}
+    changed = {key: value for key, value in layer.items() if shown.get(key) != value}
+    return changed | {key: None for key in shown if key not in layer}
 
 
-def _marks(action: str) -> dict[str, str]:
-    """The spaces that the viewer points at."""
-    verb, _, rest = action.partition(":")
-    if verb == "draw":
-        return {}
-    if verb == "spin":
-        return {"tile": rest.partition(":")[0]}
-    if rest:
-        return {"to": rest}
-    start, _, end = action.partition("-")
-    return {"from": start, "to": end}
+def _marks(config: Config, events: Sequence[Event]) -> Frame:
+    """What the viewer points at: the way that a fish took, the tile that turned, the house rules that fired."""
+    marks: Frame = {}
+    if fired := {event.name for event in events if event.kind == "fired"}:
+        marks["fired"] = [place for place, name in enumerate(config.house_rules) if name in fired]
+    if tiles := {event.space for event in events if event.kind == "spun"}:
+        # Nothing else is marked, since it may have turned away.
+        return marks | ({"tile": tiles.pop()} if len(tiles) == 1 else {})
+    if first := next((event for event in events if event.space), None):
+        marks |= {"from": first.origin, "to": first.space} if first.origin else {"to": first.space}
+        if path := [event.space for event in events if event.origin and event is not first]:
+            marks["path"] = path
+    return marks

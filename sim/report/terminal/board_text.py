@@ -10,17 +10,21 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.table import Table
 from rich.text import Text
 
-from sim.config import SEATS, Board
-from sim.config.model import SIZES
+from sim.config import SEATS, Board, Config
+from sim.config.model import CURRENTS
 from sim.engine.game import Fish, Game
+from sim.report.grammar import counted
+from sim.report.narration import Told
 
 PAGE_WIDTH = 80
 # Blue and orange stay apart under colour blindness.
 SEAT_STYLES = {"first": "bold bright_white on dodger_blue3", "second": "bold grey0 on orange1"}
 
 _SYMBOLS = {"sea": ".", "wreck": "##", "birth": "B", "plankton": "P", "surprise": "?"}
+_ARROWS = {direction: symbol for symbol, direction in CURRENTS.items()}
 _STYLES = {"sea": "dim", "wreck": "dim", "birth": "magenta", "plankton": "green", "surprise": "bold cyan"}
-_USED_PLANKTON = {("first",): "p1", ("second",): "p2", SEATS: "px"}
+_CURRENT_STYLE, _INVENTED_STYLE = "bright_blue", "bold yellow"
+_USED_BY = {("first",): "1", ("second",): "2", SEATS: "x"}
 
 # The characters for one space: with room for what lies under a fish, with room for brackets, and with less.
 _ROOMY, _BRACKETED = 6, 4
@@ -37,7 +41,7 @@ class BoardView:
     """A Rich renderable: the board, the score beside or below it, and the legend."""
 
     game: Game
-    last_move: Sequence[str] = ()  # the actions to list and to mark on the board
+    last_move: Sequence[Told] = ()  # the actions to list and to mark on the board
     legend: bool = True
     ascii_only: bool = False  # also on a console that could draw lines
 
@@ -46,7 +50,7 @@ class BoardView:
         cell = next((cell for cell in _CELL_WIDTHS if _width(board, cell) <= room), _CELL_WIDTHS[-1])
         lines = _ASCII_LINES if self.ascii_only or options.ascii_only else _LINES
         grid = Text("\n", no_wrap=True, overflow="crop").join(
-            _grid(board, _cells(self.game, self.last_move, cell), cell, lines)
+            _grid(board, _cells(self.game, self.last_move, cell, options.encoding), cell, lines)
         )
         rest = room - _width(board, cell) - 2
         score_lines = _score(self.game, self.last_move, rest if rest >= _SCORE_WIDTH else room, options.encoding)
@@ -60,10 +64,10 @@ class BoardView:
         else:
             yield from (grid, score)
         if self.legend:
-            yield from _legend(self.game, cell)
+            yield from _legend(self.game, cell, room, options.encoding)
 
 
-def plain_board(game: Game, last_move: Sequence[str] = (), legend: bool = True) -> str:
+def plain_board(game: Game, last_move: Sequence[Told] = (), legend: bool = True) -> str:
     """The same without colour or line characters, for files and pipes."""
     page = StringIO()
     console = Console(file=page, width=PAGE_WIDTH, color_system=None, legacy_windows=False, force_jupyter=False)
@@ -109,12 +113,15 @@ def _grid(board: Board, cells: dict[str, Text], cell: int, lines: tuple[str, ...
             yield line("", [Text(" " * cell * columns) for _ in groups])
 
 
-def _cells(game: Game, last_move: Sequence[str], width: int) -> dict[str, Text]:
-    fish, used, marked = game.fish, game.used_plankton, _spaces_in(last_move)
+def _cells(game: Game, last_move: Sequence[Told], width: int, encoding: str) -> dict[str, Text]:
+    fish, used, marked = game.fish, game.used_spaces, _spaces_in(last_move)
+    grounds, currents = _grounds(game.config, width, encoding), game.currents
     cells = {}
     for space, kind in game.spaces.items():
         users = tuple(seat for seat in SEATS if space in used[seat])
-        ground = Text(_USED_PLANKTON.get(users, _symbol(kind, width)), _STYLES[kind])
+        ground = Text(_ARROWS[currents[space]], _CURRENT_STYLE) if space in currents else grounds[kind]
+        if users:
+            ground = Text(ground.plain.lower() + _USED_BY[users], ground.style)
         body = Text.assemble(_badge(fish[space]) if space in fish else ground)
         if space in fish and kind != "sea" and width == _ROOMY:
             body = Text.assemble(body, ("/", "dim"), ground[0:1])
@@ -128,43 +135,90 @@ def _cells(game: Game, last_move: Sequence[str], width: int) -> dict[str, Text]:
     return cells
 
 
-def _symbol(kind: str, cell: int) -> str:
-    """Shorter than the cell, so that neighbours do not run together."""
-    return _SYMBOLS[kind][: cell - 1]
+def _grounds(config: Config, cell: int, encoding: str) -> dict[str, Text]:
+    """Each kind's symbol, but for currents. Shorter than the cell, so that neighbours do not run together."""
+    boxed = {kind: Text(symbol[: cell - 1], _STYLES[kind]) for kind, symbol in _SYMBOLS.items()}
+    return boxed | {
+        kind: Text(encodable(each.symbol, encoding), _INVENTED_STYLE) for kind, each in config.spaces.items()
+    }
 
 
 def _badge(fish: Fish) -> Text:
     return Text(f"{SEATS.index(fish.seat) + 1}{fish.size[0].upper()}", SEAT_STYLES[fish.seat])
 
 
-def _spaces_in(actions: Sequence[str]) -> set[str]:
-    if any(action.startswith("spin:") for action in actions):
+def _spaces_in(last_move: Sequence[Told]) -> set[str | None]:
+    events = [event for told in last_move for event in told.events]
+    if any(event.kind == "spun" for event in events):
         return set()  # the spaces may have moved since
-    return {space for action in actions if not action.startswith("draw:") for space in action.split(":")[-1].split("-")}
+    return {space for event in events for space in (event.origin, event.space)}
 
 
-def _score(game: Game, last_move: Sequence[str], width: int, encoding: str) -> Iterator[Text]:
+def _score(game: Game, last_move: Sequence[Told], width: int, encoding: str) -> Iterator[Text]:
+    def wrapped(fact: str, indent: str = "") -> Text:
+        lines = textwrap.fill(
+            fact, width, initial_indent=indent, subsequent_indent=f"{indent}  ", break_on_hyphens=False
+        )
+        return Text(encodable(lines.replace(_NO_BREAK, " "), encoding))
+
     yield Text(f"Turn {game.turn} of at most {game.config.win.turn_limit}" if game.turn else "Set-up", "bold")
     for number, seat in enumerate(SEATS, 1):
         goal = getattr(game.config.win.captures, seat)
         name = Text(f" {number} {seat} ", SEAT_STYLES[seat])
         yield Text.assemble(name, f" captures: {game.captures[seat]} of {goal}")
-        yield Text("  supply: " + ", ".join(f"{count} {size}" for size, count in game.supplies[seat].items()))
-        if eaten := game.used_plankton[seat]:
-            yield Text(f"  plankton used: {' '.join(eaten)}")
-    pile = ", ".join(f"{count}{_NO_BREAK}{token}" for token, count in game.pile.items())
-    for fact in (f"Pile: {pile or 'empty'}", *[f"Last move: {' '.join(last_move)}"] * bool(last_move)):
-        wrapped = textwrap.fill(fact, width, subsequent_indent="  ", break_on_hyphens=False)
-        yield Text(encodable(wrapped.replace(_NO_BREAK, " "), encoding))
+        yield from (wrapped(fact, "  ") for fact in _belongings(game, seat))
+    yield wrapped(f"Pile: {_counts(game.pile) or 'empty'}")
+    if game.swapped:
+        yield wrapped("Sides swapped: first plays from the top")
+    if last_move:
+        yield wrapped(f"Last move: {' '.join(told.action for told in last_move)}")
 
 
-def _legend(game: Game, cell: int) -> Iterator[Text]:
-    first, second = (Text(" ").join(_badge(Fish(seat, size)) for size in SIZES) for seat in SEATS)
-    yield Text.assemble(first, " first player's small, medium, big fish   ", second, " second player's")
-    entries = [Text.assemble((_symbol(kind, cell), style), f" {kind}") for kind, style in _STYLES.items()]
-    yield Text("   ").join(entries + [Text("[ ] last move")] * (cell >= _BRACKETED))
+def _belongings(game: Game, seat: str) -> Iterator[str]:
+    yield f"supply: {_counts(game.supplies[seat])}"
+    if hand := _counts(game.hands[seat]):
+        yield f"hand: {hand}"
+    if owed := game.steps_owed[seat]:
+        yield f"next turn: {counted(owed, 'step')} fewer"
+    if used := game.used_spaces[seat]:
+        spaces = game.spaces
+        for kind in dict.fromkeys(spaces[space] for space in used):
+            yield f"{kind} used: {' '.join(space for space in used if spaces[space] == kind)}"
+
+
+def _counts(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count}{_NO_BREAK}{name}" for name, count in counts.items())
+
+
+def _legend(game: Game, cell: int, width: int, encoding: str) -> Iterator[Text]:
+    config, grounds = game.config, _grounds(game.config, cell, encoding)
+    sizes, present = config.sizes_in_use, set(game.spaces.values())
+    first, second = (Text(" ").join(_badge(Fish(seat, size)) for size in sizes) for seat in SEATS)
+    fish = [Text.assemble(first, f" first player's {', '.join(sizes)} fish"), Text.assemble(second, " second player's")]
+    grounds["current"] = Text(" ".join(CURRENTS), _CURRENT_STYLE)
+    kinds = [kind for kind in grounds if kind in _SYMBOLS or kind in present]
+    spaces = [Text.assemble(grounds[kind], encodable(f" {kind}", encoding)) for kind in kinds]
+    spaces += [Text("[ ] last move")] * (cell >= _BRACKETED)
+    limited = ["plankton"] * (config.rules.plankton == "once_per_player")
+    limited += [kind for kind, space in config.spaces.items() if space.uses != "unlimited" and kind in present]
     extras = ["1M/P fish on plankton"] * (cell == _ROOMY)
-    if game.config.rules.plankton == "once_per_player":
-        extras.append("p1 p2 px plankton used by first, second, both")
-    if extras:
-        yield Text("   ".join(extras))
+    for kind in limited:
+        letter = grounds[kind].plain.lower()
+        is_shared = kind in config.spaces and config.spaces[kind].uses == "once"
+        by_whom = f"{letter}1 {letter}2 {letter}x {kind} used by first, second, both"
+        extras.append(f"{letter}x {kind} used up" if is_shared else by_whom)
+    extras += ["The left and right edges are joined."] * config.board.wrap
+    for entries in (fish, spaces, [Text(encodable(extra, encoding)) for extra in extras]):
+        yield from _packed(entries, width)
+
+
+def _packed(entries: list[Text], width: int) -> Iterator[Text]:
+    """In lines that break only between entries."""
+    line = Text()
+    for entry in entries:
+        if line and len(line) + len(entry) + 3 > width:
+            yield line
+            line = Text()
+        line = Text.assemble(line, "   " if line else "", entry)
+    if line:
+        yield line

@@ -1,0 +1,1 @@
+"""A game with people in it. Nothing here knows of a terminal or a browser."""
