@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from sim.analysis.columns import Columns
-from sim.config import builtin_names, load
+from sim.config import builtin_names, load, load_builtin
 from sim.engine.game import Game
 from sim.report.html import render_replay
 from sim.report.html.art import looks
@@ -15,7 +15,7 @@ from sim.report.html.evidence.places import visits
 from sim.report.html.evidence.trace import Trace
 from sim.report.html.variant import card
 from sim.report.rulebook import house_rule_sentence, invented_rules
-from sim.runner.replay import Recording
+from sim.runner.replay import Recording, replay
 
 ALL_AT_ONCE = {
     "spaces": {
@@ -83,10 +83,10 @@ def test_a_game_without_huge_figures_shows_huge_nowhere(small_run, report_html):
     assert "huge" not in report_html(small_run(games=3))
 
 
-@pytest.mark.parametrize("name", [name for name in builtin_names() if load(name).is_invented])
+@pytest.mark.parametrize("name", [name for name in builtin_names() if load_builtin(name).is_invented])
 def test_each_built_in_tells_its_rules_and_has_every_picture_that_it_uses(name, small_run, report_html):
-    html = report_html(small_run(load(name), games=3, bots=("random", "random")))
-    assert all(rule.text in unescape(html) for rule in invented_rules(load(name)))
+    html = report_html(small_run(load_builtin(name), games=3, bots=("random", "random")))
+    assert all(rule.text in unescape(html) for rule in invented_rules(load_builtin(name)))
     assert set(re.findall(r'<use href="#([^"]+)"', html)) <= set(re.findall(r' id="([^"]+)"', html))
 
 
@@ -108,9 +108,10 @@ def test_the_report_counts_what_came_into_play_and_the_new_endings(small_run, re
 def test_a_token_used_from_the_hand_is_no_step_on_the_map(small_run):
     run = small_run(GAME, games=20, bots=("random", "random"))
     (series,) = run.manifest.series
-    games = run.games(series)
-    assert run.uses(series)["hand", "plankton"].sum() > 0
-    assert visits(Trace(Columns(games), run.events(series)), GAME.board).sum() == pytest.approx(games["steps"].mean())
+    actions = [action for number in range(20) for action in replay(run, series, number, {}).actions]
+    assert any(action.startswith("use:") for action in actions)
+    per_game = visits(Trace(Columns(run.games(series)), run.events(series)), GAME.board)
+    assert 20 * per_game.sum() == pytest.approx(sum(":" not in action for action in actions))
 
 
 def test_the_viewer_shows_hands_marks_fired_rules_and_a_drift(open_page):
