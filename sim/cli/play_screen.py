@@ -9,7 +9,7 @@ from sim.cli.play_input import command_in, help_text, menu, move_in, ordered, re
 from sim.play.questions import task
 from sim.play.session import Session
 from sim.report.narration import Told
-from sim.report.results import result_sentence
+from sim.report.outcome_words import result_sentence
 from sim.report.terminal.board_text import PAGE_WIDTH, SEAT_STYLES, BoardView, encodable
 from sim.report.terminal.replay_text import action_lines, rule_lines
 

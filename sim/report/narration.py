@@ -10,7 +10,7 @@ from sim.config import load_builtin
 from sim.engine.events import MOST_EVENTS, Event
 from sim.engine.game import Game
 from sim.report.grammar import counted
-from sim.report.results import result_sentence
+from sim.report.outcome_words import result_sentence
 from sim.report.rulebook import effects_clause, house_rule_sentence, space_sentence, token_sentence
 
 _MOST_SENTENCES = 30

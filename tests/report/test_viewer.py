@@ -10,6 +10,7 @@ from sim.report.html import render_replay
 from sim.report.html.chance_line import turning_point
 from sim.report.html.rendering import render
 from sim.report.html.room import Room
+from sim.report.narration import play_and_tell
 from sim.runner.replay import Recording, replay
 
 SEEN = """viewer => {
@@ -171,7 +172,7 @@ def test_the_turning_point_is_the_winners_greatest_lasting_gain(chances, winner,
 
 def test_hostile_titles_bots_and_sentences_stay_text(recording, open_page, monkeypatch):
     hostile = "</script><img src=x onerror=alert(1)><!--"
-    monkeypatch.setattr("sim.report.html.film.narrate", lambda *_: hostile)
+    monkeypatch.setattr("sim.report.html.film.play_and_tell", lambda *play: play_and_tell(*play)._replace(text=hostile))
     page = open_page(render_replay(hostile, replace(load("retail"), name=hostile), (hostile, "b"), recording))
     assert page.title() == page.inner_text("h1") == page.inner_text(".sentence") == hostile
     assert page.locator("img").count() == 0

@@ -10,7 +10,7 @@ from sim.engine.game import Game
 from sim.report.grammar import counted
 from sim.report.html.art import space_art
 from sim.report.narration import Told, is_cut, play_and_tell
-from sim.report.results import result_headline
+from sim.report.outcome_words import result_headline
 from sim.runner.replay import Recording
 
 Frame = dict[str, Any]

@@ -7,7 +7,7 @@ from sim.config import Config
 from sim.engine.game import Game
 from sim.report.grammar import counted
 from sim.report.narration import Told, play_and_tell
-from sim.report.results import result_sentence
+from sim.report.outcome_words import result_sentence
 from sim.report.rulebook import Rule, invented_rules, rulebook
 from sim.report.terminal.board_text import PAGE_WIDTH, plain_board
 from sim.report.words import bots_phrase
