@@ -69,7 +69,7 @@ _IDEAS = (
 )
 
 # Other words for a key, in the one section where they can mean nothing else.
-_SYNONYMS = {
+_SYNONYMS: dict[tuple[str, ...], dict[str, str]] = {
     ("house_rules", "*"): {"then effect effects action": "do", "condition conditions": "if", "trigger on": "when"},
     ("house_rules", "*", "if"): {
         "capture captures eats": "captured",
