@@ -157,7 +157,5 @@ def _finish(
     config = assemble(layer, builtin=builtin, remarks=(*remarks, *layer.remarks))
     # A game that invents nothing gets a note instead, as it has always been accepted.
     if (stuck := why_stuck(config, 0)) and why_stuck(config, 1) and config.is_invented:
-        keys = [("sizes",), ("spaces",), ("turn", "steps"), ("fish",), ("board",)]
-        culprits = [key for key in layer.origins if any(key[: len(each)] == each for each in keys)]
-        raise ConfigError.of(layer.blame(culprits or keys, f"no step is possible: {stuck[0]}.", stuck[1]))
+        raise ConfigError.of(layer.blame(stuck.keys, f"no step is possible: {stuck.cause}.", stuck.mend))
     return config

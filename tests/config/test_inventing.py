@@ -181,8 +181,8 @@ def test_mistakes_in_vary(text, words):
         ("board.mirror: true\nboard.pinned: [red]", 2, "cannot have pinned"),
         ("board.layout: blue red\nboard.mirror: true", 2, "even number"),
         ("fish.start: 1\nboard: {tiles.a: ../.., layout: a}\nboard.wrap: true", 3, "needs 3 columns"),
-        ("name: slow\nsizes.small.cost: 3", 2, "no step is possible"),
-        (WALLS + "fish.start: 4", 4, "walled in"),
+        ("name: slow\nsizes.small.cost: 3\nfish.home_rows: 2", 2, "sizes.small.cost: no step is possible"),
+        (WALLS + "fish.start: 4", 3, "walled in"),
     ],
 )
 def test_a_mistake_is_told_once_with_its_line_and_mend(refusal, text, line, words):

@@ -109,7 +109,7 @@ def _house_rules(reach: Reach) -> Iterator[str]:
 def _moving(reach: Reach) -> Iterator[str]:
     config = reach.config
     stuck = {seat: why for index, seat in enumerate(SEATS) if (why := why_stuck(config, index))}
-    for seat, (cause, mend) in stuck.items():
+    for seat, (cause, mend, _) in stuck.items():
         yield f"The {seat} player has no step to begin with: {cause}. {mend}"
     for name, size in config.sizes.items():
         if name in reach.sizes and size.cost > reach.most_steps and not stuck:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 from sim.config.dealing import Dealing
 from sim.config.effects import EFFECTS
 from sim.config.limits import MAX_STEPS
 from sim.config.model import SIZES, Config
+from sim.config.schema.setting import Key
+from sim.config.spelling import normalise
 from sim.config.tiling import board_rows, parse_layout
 
 _DEALS_TRIED = 100
@@ -16,8 +19,14 @@ _WAYS = {"straight": _STRAIGHT, "diagonal": _DIAGONAL, "any": _STRAIGHT + _DIAGO
 Spot = tuple[int, int]  # the row, from the player's own side, and the column
 
 
-def why_stuck(config: Config, seat: int) -> tuple[str, str] | None:
-    """The cause and the mend, if the seat can never take a first step."""
+class Stuck(NamedTuple):
+    cause: str
+    mend: str
+    keys: list[Key]  # those that may be to blame
+
+
+def why_stuck(config: Config, seat: int) -> Stuck | None:
+    """The reason, if the seat can never take a first step."""
     at_start = {effect for rule in config.house_rules.values() if rule.when == "turn_start" for effect in rule.do}
     if any(EFFECTS[effect].asks or EFFECTS[effect].changes_terrain for effect in at_start):
         return None  # the position changes without a step, and may open up
@@ -27,11 +36,18 @@ def why_stuck(config: Config, seat: int) -> tuple[str, str] | None:
     sizes = [size for size in starting if config.sizes[size].cost <= steps]
     if not sizes:
         costs = ", ".join(f"sizes.{size}.cost is {config.sizes[size].cost}" for size in starting)
-        return f"a turn has {steps} step(s), but {costs}", "Lower the cost, or raise turn.steps."
+        keys: list[Key] = [("turn", "steps"), *(("sizes", size, "cost") for size in starting)]
+        return Stuck(f"a turn has {steps} step(s), but {costs}", "Lower the cost, or raise turn.steps.", keys)
     if any(_has_step(config, rows[::-1] if seat == 0 else rows, seat, sizes) for rows in _boards(config)):
         return None
     mend = "Open a way out: see the tiles, open_to under spaces, and moves and wrecks under sizes."
-    return "in every deal tried, the starting fish are walled in", mend
+    keys = [
+        ("board", "tiles"),
+        ("board", "layout"),
+        *(("spaces", normalise(name), "open_to") for name in config.spaces),
+    ]
+    keys += [("sizes", size, part) for size in sizes for part in ("moves", "wrecks")]
+    return Stuck("in every deal tried, the starting fish are walled in", mend, keys)
 
 
 def _boards(config: Config) -> Iterator[tuple[str, ...]]:
