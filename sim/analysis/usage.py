@@ -9,6 +9,7 @@ from sim.analysis.columns import Columns
 from sim.analysis.metrics import METRICS
 from sim.analysis.stats.sample import sample_from
 from sim.analysis.summary import estimate_sample
+from sim.config.ceilings import token_ceiling
 
 USAGE_COLUMNS = [
     *("variant", "kind", "name", "per_game", "per_game_low", "per_game_high"),
@@ -32,7 +33,8 @@ def usage(games: pd.DataFrame, uses: pd.DataFrame) -> pd.DataFrame:
         counts = uses.iloc[:, place].to_numpy(dtype=np.float64, na_value=np.nan)
         known = ~np.isnan(counts)
         counts, per = np.nan_to_num(counts), None if known.all() else known
-        mean = estimate_sample(sample_from(columns, _PER_GAME, counts, per))
+        metric = replace(_PER_GAME, ceiling=token_ceiling(name)) if kind in ("token", "hand") else _PER_GAME
+        mean = estimate_sample(sample_from(columns, metric, counts, per))
         share = estimate_sample(sample_from(columns, _SHARE, counts > 0, per))
         rows.append((variant, kind, name, mean.value, mean.low, mean.high, share.value, share.low, share.high, mean.n))
     return pd.DataFrame(rows, columns=USAGE_COLUMNS)

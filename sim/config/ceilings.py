@@ -46,6 +46,7 @@ def ceilings(config: Config) -> Ceilings:
         found["step_options"] = max(fish) * (board.width * board.height if has_passes else directions)
     if not pile or config.rules.empty_pile != "reshuffle":
         found["tokens_drawn"] = pile
+        found |= {token_ceiling(name): min(count, pile) for name, count in config.tokens.items() if count}
     if not can_breed or config.rules.lost_figures != "return":
         found["births"] = sum(fish) - sum(config.fish.start)
     if not can_grow or ("births" in found and not effects & {"shrink", "shrink_enemy"}):
@@ -58,6 +59,11 @@ def ceilings(config: Config) -> Ceilings:
         "quiet_endings": config.win.quiet_turns is not None,
     }
     return Ceilings(found | {name: 0 for name, can_happen in possible.items() if not can_happen})
+
+
+def token_ceiling(name: str) -> str:
+    """The key for how often one kind of token can be drawn."""
+    return f"tokens.{name}"
 
 
 def _most_scored(effects: tuple[str, ...], hooked: int) -> int:

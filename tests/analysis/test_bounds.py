@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,9 +8,9 @@ import sim
 from sim.analysis.columns import Columns
 from sim.analysis.metrics import METRICS
 from sim.analysis.summary import estimate
-from sim.config import builtin_names
 from sim.config.ceilings import ceilings
 from tests.analysis.synthetic import row, table
+from tests.variants import invented_variant, plain_variant
 
 
 def under(games, **overrides):
@@ -24,6 +26,7 @@ def test_the_ceilings_of_base_follow_from_its_rules():
         "lead_changes": 5,
         "step_options": 12 * 36,
         "tokens_drawn": sum(config.tokens.values()),
+        **{f"tokens.{name}": count for name, count in config.tokens.items() if count},
         "births": 2 * (12 - 3),
         "growths": 2 * 12 * 2,
         "rule_wins": 0,
@@ -47,16 +50,17 @@ def test_a_rule_lifts_its_ceiling(overrides, lifted):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", builtin_names())
-def test_no_played_game_passes_a_ceiling(name):
-    games = Columns(sim.simulate(name, 200, bots="random", jobs=1))
-    assert games.ceilings == ceilings(sim.load(name))
-    for metric in METRICS.values():
-        if metric.ceiling in games.ceilings and not metric.learned:
-            counted = 1 if metric.per is None else metric.per(games)
-            assert (np.abs(metric.values(games)) * (counted != 0) <= games.ceilings[metric.ceiling] * counted).all(), (
-                metric.name
-            )
+@pytest.mark.parametrize("draw", [plain_variant, invented_variant])
+def test_no_game_of_a_random_variant_passes_a_ceiling(draw):
+    for seed in range(20):
+        config = draw(random.Random(seed))
+        games = Columns(sim.simulate(config, 30, bots="random", jobs=1))
+        assert games.ceilings == ceilings(config)
+        for metric in METRICS.values():
+            if metric.ceiling in games.ceilings and not metric.learned:
+                counted = 1 if metric.per is None else metric.per(games)
+                most = games.ceilings[metric.ceiling] * counted
+                assert (np.abs(metric.values(games)) * (counted != 0) <= most).all(), (seed, metric.name)
 
 
 def test_few_games_keep_their_intervals_within_the_rules():

@@ -3,7 +3,9 @@ import pandas as pd
 import pytest
 from statsmodels.stats.proportion import proportion_confint
 
+import sim
 from sim.analysis.usage import usage
+from sim.config.ceilings import ceilings
 from tests.analysis.synthetic import table
 
 
@@ -19,6 +21,13 @@ def test_usage_matches_a_hand_count():
         proportion_confint(2, 4, method="wilson")
     )
     assert (found["per_game_low"] >= 0).all() and (found["per_game_high"] > found["per_game"]).all()
+
+
+def test_a_token_is_not_drawn_more_often_than_the_pile_has_it():
+    games = table("fsfs")
+    games.attrs["ceilings"] = ceilings(sim.load("retail"))
+    found = usage(games, pd.DataFrame({("token", "spin"): [2, 2, 2, 0], ("space", "spin"): [2, 2, 2, 0]}))
+    assert found["per_game_high"][0] == 2 < found["per_game_high"][1]
 
 
 def test_uses_must_be_those_of_the_games():
