@@ -20,7 +20,7 @@ Plugins = Annotated[_TEXTS, Option("--plugin", metavar="FILE", help="Load Python
 
 
 @dataclass(frozen=True, kw_only=True)
-class Showing(Form):
+class Display(Form):
     open: Annotated[bool, Flag("--open", "switch", "Open the report in your browser.")] = False
     quiet: Annotated[bool, Flag("--quiet", "switch", "No notes and no progress bar.")] = False
 

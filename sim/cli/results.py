@@ -2,14 +2,14 @@
 
 import webbrowser
 
-from sim.cli.flags import Showing
+from sim.cli.flags import Display
 from sim.cli.screen import say, show_table, tell
 from sim.lab import Result
 from sim.report.document import Table
 from sim.report.verdicts import CAUTION
 
 
-def show(result: Result, showing: Showing) -> None:
+def show(result: Result, display: Display) -> None:
     headline, *rest = result.report.answer
     say(headline, style="bold")
     say("\n".join(rest))
@@ -25,7 +25,7 @@ def show(result: Result, showing: Showing) -> None:
     say(CAUTION, style="dim")
     say(f"Report: {result.page} (the tables are beside it)", wrap=False)
     result.check_written()
-    if showing.open and not webbrowser.open(result.page.resolve().as_uri()):
+    if display.open and not webbrowser.open(result.page.resolve().as_uri()):
         tell("No browser could be started. Open the report yourself.")
     for sentence in result.requirements:
         say(sentence)

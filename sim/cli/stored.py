@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from sim.bots.plugins import load_plugins
-from sim.cli.flags import Plugins, RunPath, Showing, with_forms
+from sim.cli.flags import Display, Plugins, RunPath, with_forms
 from sim.cli.screen import Commentary, emit, say, tell
 from sim.config import ConfigError, suggest, whole_number
 from sim.config.limits import MAX_GAMES
@@ -23,7 +23,7 @@ class Format(StrEnum):
     json = "json"
 
 
-@with_forms(Formats, Showing)
+@with_forms(Formats, Display)
 def report(run: RunPath, plugins: Plugins = None, **given: Any) -> None:
     """Write a run's reports again from its stored games.
 
@@ -33,8 +33,8 @@ def report(run: RunPath, plugins: Plugins = None, **given: Any) -> None:
     from sim.cli.results import show
     from sim.lab import rebuild
 
-    showing = Showing.picked_from(given)
-    show(rebuild(run, Formats.picked_from(given), load_plugins(plugins or []), Commentary(showing.quiet)), showing)
+    display = Display.picked_from(given)
+    show(rebuild(run, Formats.picked_from(given), load_plugins(plugins or []), Commentary(display.quiet)), display)
 
 
 def replay(
@@ -69,7 +69,7 @@ def replay(
     recording = play_again(stored, series, number, load_plugins(plugins or []))
     title = f"Game {number} of {series.name}"
     if format_ is Format.json:
-        emit(json.dumps(recording._asdict()))
+        emit(json.dumps({key: value for key, value in recording._asdict().items() if value is not None}))
     elif format_ is Format.html:
         emit(render_replay(title, series.config, series.bots, recording))
     else:

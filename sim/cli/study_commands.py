@@ -6,28 +6,28 @@ from typing import Any
 
 import typer
 
-from sim.cli.flags import Showing, with_forms
+from sim.cli.flags import Display, with_forms
 from sim.cli.screen import INTERRUPTED, NOT_MET, Commentary, tell
 from sim.studies.shared.asking.requests import Request
 from sim.studies.shared.asking.venue import Formats, Venue
 
 
 def study_command(study: type[Request]) -> Callable[..., None]:
-    @with_forms(study, Venue, Formats, Showing)
+    @with_forms(study, Venue, Formats, Display)
     def command(**given: Any) -> None:
-        request, venue, showing = study.picked_from(given), Venue.picked_from(given), Showing.picked_from(given)
+        request, venue, display = study.picked_from(given), Venue.picked_from(given), Display.picked_from(given)
         request.check()  # bad input is refused before the slow imports
         from sim.cli.results import show
         from sim.lab import carry_out
 
-        commentary = Commentary(showing.quiet)
+        commentary = Commentary(display.quiet)
         try:
             result = carry_out(request, venue, Formats.picked_from(given), commentary)
         except KeyboardInterrupt:
             tell("Stopped. The finished games are kept: run the same command again to go on.")
             raise typer.Exit(INTERRUPTED) from None
         commentary.note("")
-        show(result, showing)
+        show(result, display)
         if not result.succeeded:
             raise typer.Exit(NOT_MET)
 

@@ -1,19 +1,22 @@
 """What a variant changed, in plain words."""
 
 import math
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from sim.analysis.fairness import Fairness
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
-from sim.report.verdicts import FEWEST_TO_FORECAST, label, repeats, side_names
-from sim.report.words import few, figure, listed
+from sim.config import SEATS
+from sim.report.verdicts import FEWEST_TO_FORECAST, INVENTED_ENDINGS, label, repeats, side_names
+from sim.report.words import changes_phrase, few, figure, listed, with_unit
+from sim.runner.store.manifest import Series
 from sim.studies.shared.judging.groups import Shift, Shifts
 
 # How much a change matters to a designer: who wins; how games end and how long they take; how they feel, which is
 # where any metric not named here goes; how often things happen; and last what another metric has said already.
 _TIERS = {
     HEADLINE: 0,
-    **dict.fromkeys(("draw_rate", "turn_limit_rate", "wipeout_rate", "rule_win_rate", "quiet_rate"), 1),
+    **dict.fromkeys(("draw_rate", "turn_limit_rate", "wipeout_rate", *INVENTED_ENDINGS), 1),
     **dict.fromkeys(("turns_p50", "comeback_rate"), 1),
     **dict.fromkeys(("tokens_drawn", "pile_emptied_rate", "births", "growths", "wreck_passes", "big_fish_rate"), 3),
     **dict.fromkeys(("turns", "turns_p10"), 4),
@@ -37,6 +40,18 @@ def by_importance(shifts: Iterable[Shift]) -> list[Shift]:
         return 0 if math.isnan(shift.change.value) else abs(shift.change.value) / METRICS[shift.metric].tolerance
 
     return sorted(shifts, key=lambda shift: (_tier(shift), -size(shift)))
+
+
+def rules_phrase(variant: Series, baseline: Series) -> str:
+    """What the variant's rules change. Two different bots stand for the seats, so a handicap names who gets it."""
+    told = changes_phrase(variant.config, baseline.config)
+    if len(set(variant.bots)) == 1:
+        return told
+    return re.sub(
+        r"for the (first|second)(?: player\b|(?=[;)]| \(|$))",
+        lambda seat: f"for {variant.bots[SEATS.index(seat[1])]}",
+        told,
+    )
 
 
 def balance_move(before: Fairness, after: Fairness, verdict: str, bots: tuple[str, str]) -> str:
@@ -78,7 +93,7 @@ def pace_sentences(shifts: Mapping[str, Shifts]) -> list[str]:
 
 def comparison_sentences(shifts: Shifts, bots: tuple[str, str]) -> list[str]:
     """What one variant changed, what it did not, and what is undecided."""
-    ordered = [shift for shift in by_importance(shifts.values()) if _tier(shift) < _ECHO]
+    ordered = [shift for shift in by_importance(shifts.values()) if _tier(shift) < _ECHO and not _is_absent(shift)]
     same = [label(shift.metric, bots) for shift in ordered if shift.verdict == "same"]
     undecided = [f"{label(each.metric, bots)} ({_needed(each)})" for each in ordered if each.verdict == "undecided"]
     sentences = [_some("The same", same, 2 * _MOST_NAMED), _some("Undecided", undecided, _MOST_NAMED // 2)]
@@ -90,9 +105,13 @@ def changed_sentences(heading: str, shifts: Shifts, bots: tuple[str, str], besid
     changed = [each for each in by_importance(shifts.values()) if each.is_change and each.metric not in besides]
     changed = [each for each in changed if _tier(each) < _ECHO]
     count = max(_MOST_NAMED, sum(_tier(each) <= _ALWAYS_TOLD for each in changed))
-    told = [f"{label(each.metric, bots)} {_from_to(each)}" for each in changed[:count]]
+    told = [f"{label(each.metric, bots)} {_now_and_before(each)}" for each in changed[:count]]
     rest = [f"{label(each.metric, bots)} ({_direction(each)})" for each in changed[count:]]
     return [*([f"{heading}: {'; '.join(told)}."] if told else []), *([f"Also: {listed(rest)}."] if rest else [])]
+
+
+def _is_absent(shift: Shift) -> bool:
+    return shift.metric in INVENTED_ENDINGS and shift.before == shift.after == 0
 
 
 def _tier(shift: Shift) -> int:
@@ -103,8 +122,8 @@ def _direction(shift: Shift) -> str:
     return "up" if shift.verdict == "higher" else "down"
 
 
-def _from_to(shift: Shift) -> str:
-    return f"{_direction(shift)} from {figure(shift.metric, shift.before)} to {figure(shift.metric, shift.after)}"
+def _now_and_before(shift: Shift) -> str:
+    return f"{with_unit(shift.metric, figure(shift.metric, shift.after))} (was {figure(shift.metric, shift.before)})"
 
 
 def _needed(shift: Shift) -> str:

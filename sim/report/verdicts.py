@@ -11,6 +11,7 @@ from sim.runner.store.manifest import Series
 CAUTION = "Ranges are 95% intervals. Bots played these games; people play differently, so test at the table too."
 # What terminals and overviews show; the files have every metric.
 KEY_METRICS = (HEADLINE, "turns_p50", "comeback_rate")
+INVENTED_ENDINGS = ("rule_win_rate", "quiet_rate")  # not worth a word unless they happen
 FEWEST_TO_FORECAST = 30
 _REPEATS_ADVICE = (
     "Too little varies in the deal, the pile or the bots, so more games would show nothing new. "

@@ -38,7 +38,7 @@ def test_run_opens_with_the_answer_on_one_screen_and_writes_the_promised_files(l
 @pytest.mark.parametrize(
     ("flags", "verdict", "told"),
     [
-        ("--set win.captures.second=3", "favours_second", "base favours the second player."),
+        ("--set win.captures.second=3", "favours_second", "base (with win.captures.second=3) favours the second player."),
         ("--tolerance 0.001", "undecided", "would settle it"),
         ("--tolerance 0.2", "fair", "within 30% to 70%"),
         ("--set win.turn_limit=5", "no_verdict", "turn limit"),

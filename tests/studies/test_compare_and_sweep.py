@@ -1,5 +1,6 @@
 import json
 import math
+import re
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,7 @@ def test_compare_says_what_changed_what_did_not_and_what_is_open(lbf):
     assert "towards the first player with rigged" in headline
     assert "stays the same with twin" in headline
     assert "do not settle whether the balance moves with more-fishermen" in headline
-    assert "Changed: first player's score up from" in outcome.out
+    assert re.search(r"Changed: first player's score [78]\d\.\d% \(was [45]\d\.\d%\)", outcome.out)
     assert "games would settle it" in outcome.out
     assert "rigged has its own run section" in outcome.err
     rows = table("here", "comparison")

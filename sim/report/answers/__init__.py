@@ -5,8 +5,10 @@ from importlib import import_module
 
 from sim.report.answers.panel_words import with_panel
 from sim.report.answers.set_words import set_sentences
+from sim.report.answers.unused_words import unused_sentences
 from sim.report.document import Report
 from sim.studies.shared.judging.common_findings import Findings
+from sim.studies.shared.judging.unused import unused_parts
 
 
 def report_on(findings: Findings) -> Report:
@@ -14,4 +16,5 @@ def report_on(findings: Findings) -> Report:
     report: Report = import_module(f"{__name__}.{findings.run.manifest.command}_words").tell(findings)
     if findings.panel:
         report = with_panel(report, findings.panel, findings.run.manifest.tolerance)
-    return replace(report, answer=[*report.answer, *set_sentences(findings), *findings.cautions])
+    unused = unused_sentences(unused_parts(findings.run, report.shown))
+    return replace(report, answer=[*report.answer, *unused, *set_sentences(findings), *findings.cautions])

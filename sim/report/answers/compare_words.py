@@ -4,10 +4,10 @@ from sim.analysis.metrics import HEADLINE
 from sim.config import rules_dict
 from sim.report.answers.set_words import title
 from sim.report.blocks import comparison_table, differences_plots, scores_plot
-from sim.report.change_words import balance_headline, balance_move, comparison_sentences, pace_sentences
+from sim.report.change_words import balance_headline, balance_move, comparison_sentences, pace_sentences, rules_phrase
 from sim.report.document import Point, Report, Section
 from sim.report.verdicts import KEY_METRICS, balance_words, doubts, label, repeats
-from sim.report.words import bots_phrase, changes_phrase, counted, figure, with_interval
+from sim.report.words import bots_phrase, counted, figure, with_interval
 from sim.studies.compare.findings import CompareFindings
 from sim.studies.shared.judging.groups import Shifts
 from sim.studies.shared.judging.measured import Measured
@@ -54,7 +54,7 @@ def _sentences(variant: Measured, baseline: Measured, shifts: Shifts) -> list[st
     config, bots, score = variant.series.config, baseline.series.bots, shifts[HEADLINE]
     if rules_dict(config) == rules_dict(baseline.series.config):
         return [f"{variant.name} has the same rules as {baseline.name}, so there is no difference to find."]
-    rules = f"{variant.name} changes: {changes_phrase(config, baseline.series.config)}."
+    rules = f"{variant.name} changes: {rules_phrase(variant.series, baseline.series)}."
     if repeats(variant.fairness) or repeats(baseline.fairness):
         return [rules, "The same few games repeat, so nothing can be said about what that does."]
     return [

@@ -7,7 +7,6 @@ import pandas as pd
 
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
 from sim.analysis.stats.estimate import Estimate
-from sim.config import BUILTIN_BOTS
 from sim.report.answers.set_words import title
 from sim.report.blocks import cell, scores_plot
 from sim.report.document import Cell, Grid, Intervals, Point, Report, Section, Table
@@ -48,7 +47,6 @@ def tell(found: LadderFindings) -> Report:
         beside=[*(each.series for each in equals.values()), *(found.pairings[rung].series for rung in rungs)],
         brief=[Table(("Bot", "Rating", "First's score against itself", "Fairness"), rows)],
         sections=[
-            Section("The bots", [Table(("Bot", "How it plays"), [(bot, _described(found, bot)) for bot in bots])]),
             Section(
                 "Ratings",
                 [f"On the Elo scale, with {found.anchor} at 0: a lead of 200 points means scoring about 76%.", ratings],
@@ -93,18 +91,6 @@ def _rating(found: Estimate) -> Cell:
     if found.low == -math.inf:
         return Cell(f"at most {figure(None, found.high)}" if found.high < math.inf else "not bounded", found.value)
     return cell(None, found)
-
-
-def _described(found: LadderFindings, bot: str) -> str:
-    definition, config = found.run.manifest.bots[bot], found.run.manifest.series[0].config
-    if "plugin" in definition:
-        return "A Python bot from a plugin."
-    if bot in BUILTIN_BOTS and bot not in config.bots:
-        return BUILTIN_BOTS[bot].description
-    mistakes = f", and takes {definition['mistakes'] * 100:g}% of its decisions at random" * bool(
-        definition["mistakes"]
-    )
-    return f"The config's own. It is of the kind {definition['kind']}{mistakes}."
 
 
 def _who_beats_whom(found: LadderFindings) -> Section:

@@ -16,7 +16,7 @@ from sim.report.words import bots_phrase, counted, figure, listed, with_interval
 from sim.studies.layouts.findings import FAIREST_FILE, ConfirmedDeal, LayoutsFindings
 
 _HOW_TO_READ = (
-    "A deal is written as the first player sees it, the far row first; red@90 is the red tile turned a quarter "
+    "A deal is written as seen from the first seat, the far row first; red@90 is the red tile turned a quarter "
     "clockwise. The report draws it."
 )
 
@@ -29,7 +29,7 @@ def tell(found: LayoutsFindings) -> Report:
         (called, deal.series.name, _role(deal), cell(HEADLINE, deal.fairness.score), balance_words(deal.fairness, bots))
         for called, deal in deals.items()
     ]
-    columns = ("", "Tiles", "Picked as likely", f"{label(HEADLINE, bots, opening=True)}, on fresh games", "Verdict")
+    columns = ("Fresh games", "Tiles", "Picked as likely", label(HEADLINE, bots, opening=True), "Verdict")
     saved = answer_config(
         with_deal(config, fairest.series.name), bots, f"{config.name}-fairest", "The fairest deal found."
     )
@@ -88,10 +88,7 @@ def _fairest_sentences(found: LayoutsFindings, called: str) -> list[str]:
         f"{opening} is {called}, {fairest.series.name}: {_result(fairest)}. It is saved as {FAIREST_FILE}{doubt}."
     ]
     if others and is_plausible:
-        sentences.append(
-            "It was chosen as the nearest to 50% on fresh games, among deals with a verdict, so that figure may "
-            "flatter it a little."
-        )
+        sentences.append("It was chosen as the nearest to 50% on fresh games, so that figure may flatter it a little.")
     return sentences
 
 

@@ -3,21 +3,20 @@
 from sim.report.answers.set_words import title
 from sim.report.blocks import metrics_table
 from sim.report.document import Report
-from sim.report.verdicts import fairness_sentences
+from sim.report.verdicts import INVENTED_ENDINGS, fairness_sentences
 from sim.studies.run.findings import RunFindings
 
 _IN_TERMINAL = (
     *("first_win_rate", "second_win_rate", "draw_rate", "turns_p50", "turns_p90"),
     *("comeback_rate", "first_capture_win_rate", "wipeout_rate", "turn_limit_rate"),
 )
-_IF_IT_HAPPENS = ("rule_win_rate", "quiet_rate")
 
 
 def tell(found: RunFindings) -> Report:
     game, name = found.game, title(found)
     metrics = [
         *_IN_TERMINAL,
-        *(each for each in game.estimates if each in _IF_IT_HAPPENS and game.estimates[each].value),
+        *(each for each in INVENTED_ENDINGS if game.estimates[each].value),
     ]
     return Report(
         question=f"Is {name} balanced?",

@@ -5,11 +5,11 @@ from sim.report.answers.average_words import averages_brief, averages_sections
 from sim.report.answers.fresh_words import STATUS_WORDS, fresh_section, fresh_sentence, fresh_table
 from sim.report.answers.set_words import title
 from sim.report.blocks import cell
-from sim.report.change_words import changed_sentences
+from sim.report.change_words import changed_sentences, rules_phrase
 from sim.report.document import Cell, Report, Section, Table
 from sim.report.goal_words import goals_phrase
 from sim.report.verdicts import KEY_METRICS, balance_words, doubts, label, repeats
-from sim.report.words import bots_phrase, changes_phrase, counted
+from sim.report.words import bots_phrase, counted
 from sim.studies.shared.asking.grid import SKIPPED_FILE
 from sim.studies.sweep.findings import Ranked, SweepFindings
 
@@ -26,7 +26,7 @@ def tell(found: SweepFindings) -> Report:
     rival = next(found.fresh[each.name] for each in found.ranking if each.name != present.name)
     metrics = list(dict.fromkeys([*(goal.metric for goal in goals), *KEY_METRICS]))
     changes = [
-        f"{rival.name} changes: {changes_phrase(rival.series.config, present.config)}.",
+        f"{rival.name} changes: {rules_phrase(rival.series, present)}.",
         *changed_sentences("What that does, on fresh games", found.shifts[rival.name], present.bots),
     ]
     confirmation = fresh_section("The best, on fresh games", fresh, best, goals)

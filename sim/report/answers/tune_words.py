@@ -4,11 +4,11 @@ from sim.report.answers.answer_config import answer_config
 from sim.report.answers.fresh_words import fresh_section, fresh_sentence, fresh_table
 from sim.report.answers.set_words import title
 from sim.report.blocks import cell, comparison_table
-from sim.report.change_words import by_importance, changed_sentences
+from sim.report.change_words import by_importance, changed_sentences, rules_phrase
 from sim.report.document import Cell, Report, Row, Section, Table
 from sim.report.goal_words import goal_phrase, goals_phrase
 from sim.report.verdicts import doubts, label, repeats
-from sim.report.words import bots_phrase, changes_phrase, counted, figure, listed
+from sim.report.words import bots_phrase, counted, figure, listed
 from sim.studies.shared.judging.measured import Measured
 from sim.studies.tune.findings import TuneFindings
 
@@ -52,7 +52,7 @@ def tell(found: TuneFindings) -> Report:
 
 def _answer(found: TuneFindings) -> list[str]:
     present, best, goals, name = found.present, found.best, found.goals, title(found)
-    change, evidence = changes_phrase(best.series.config, present.series.config), fresh_sentence(best, goals)
+    change, evidence = rules_phrase(best.series, present.series), fresh_sentence(best, goals)
     bots = first, second = present.series.bots
     wanted = f"the goals for {first} against {second}" if first != second else "the goals"
     if found.succeeded and best is present:
@@ -65,7 +65,7 @@ def _answer(found: TuneFindings) -> list[str]:
         return [headline, evidence, fresh_sentence(present, goals) + doubt]
     if repeats(best.fairness):
         return [f"No verdict on the variants of {name}: the same few games repeat."]
-    nearest = f"The nearest is {name} as it is." if best is present else f"The nearest changes: {change}."
+    nearest = f"The nearest is {name} as it is." if best is present else f"The nearest variant: {change}."
     if failing := [goal_phrase(goal, bots) for goal in goals if best.status(goal) == "failed"]:
         advice = f"It fails on {listed(failing)}. Let more settings move, or widen the goals."
         return [f"No variant that was tried meets {wanted}.", f"{nearest} {advice}", evidence]
