@@ -30,7 +30,7 @@ def figure(metric: str | None, value: float, is_change: bool = False) -> str:
 
 def with_unit(metric: str, text: str) -> str:
     """`20 turns`; a rate has its unit in the figure already."""
-    unit = METRICS[metric].unit
+    unit = METRICS[metric].unit.removesuffix("s" * (text == "1"))
     return f"{text} {unit}" if unit and text != BLANK else text
 
 

@@ -38,7 +38,11 @@ def test_run_opens_with_the_answer_on_one_screen_and_writes_the_promised_files(l
 @pytest.mark.parametrize(
     ("flags", "verdict", "told"),
     [
-        ("--set win.captures.second=3", "favours_second", "base (with win.captures.second=3) favours the second player."),
+        (
+            "--set win.captures.second=3",
+            "favours_second",
+            "base (with win.captures.second=3) favours the second player.",
+        ),
         ("--tolerance 0.001", "undecided", "would settle it"),
         ("--tolerance 0.2", "fair", "within 30% to 70%"),
         ("--set win.turn_limit=5", "no_verdict", "turn limit"),
@@ -133,9 +137,14 @@ def test_replay_gives_the_stored_game_in_each_format(lbf):
 
 
 def test_replay_notices_a_game_that_goes_differently(lbf):
-    lbf(f"run {QUICK} 3")
-    Path("here/run.json").write_text(json.dumps(manifest("here") | {"seed": 2}))
-    assert "went differently" in lbf("replay here 0", status=3).err
+    choice = "game.legal_actions()[int(open('pick').read())]"
+    Path("moody.py").write_text(
+        f"class Moody:\n    def choose(self, game):\n        return {choice}\nBOTS = {{'moody': Moody}}"
+    )
+    Path("pick").write_text("0")
+    lbf("run --plugin moody.py --bots moody,random --games 1 --jobs 1 --out here")
+    Path("pick").write_text("-1")
+    assert "went differently" in lbf("replay here 0 --plugin moody.py", status=3).err
 
 
 def test_decimal_comma_and_workbook_hold_the_same_numbers(lbf):

@@ -15,6 +15,7 @@ from sim.report.verdicts import balance_words, doubts, label, repeats, side_name
 from sim.report.words import bots_phrase, counted, figure, listed, with_interval
 from sim.studies.layouts.findings import FAIREST_FILE, ConfirmedDeal, LayoutsFindings
 
+_LARGE_SPREAD = 0.05
 _HOW_TO_READ = (
     "A deal is written as seen from the first seat, the far row first; red@90 is the red tile turned a quarter "
     "clockwise. The report draws it."
@@ -57,9 +58,10 @@ def _spread_sentences(found: LayoutsFindings, name: str) -> list[str]:
         return [f"{name} has only one deal, so there is no spread between deals."]
     score, ends = label(HEADLINE, found.screen.series.bots), (scores[0], scores[-1])
     lowest, highest = (figure(HEADLINE, each.value) for each in ends)
+    unseen = f", but are too few to rule out one of {sd.high * 100:.1f} points" * (sd.high > _LARGE_SPREAD)
     headlines = {
         "unsettled": f"These games do not settle whether the deals of {name} differ.",
-        "none": f"These games show no spread between the deals of {name}.",
+        "none": f"These games show no spread between the deals of {name}{unseen}.",
         "slight": f"The deals of {name} differ, but typically by too little to matter.",
         "some": f"The deals of {name} differ; these games do not settle whether by enough to matter.",
         "outliers": f"Some deals of {name} differ: on fresh games, {score} runs from {lowest} to {highest}.",

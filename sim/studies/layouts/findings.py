@@ -18,7 +18,6 @@ from sim.studies.shared.judging.common_findings import Findings
 from sim.studies.shared.judging.measured import Measured, measure
 
 LAYOUTS_FILE, TILES_FILE, FAIREST_FILE = "layouts.csv", "tile_effects.csv", "fairest.yaml"
-_LARGE_SPREAD = 0.05
 
 # "outliers": the screen does not show that a typical deal matters, but some deals differ on fresh games.
 SpreadVerdict = Literal["one_deal", "unsettled", "none", "slight", "some", "outliers", "matters"]
@@ -92,8 +91,8 @@ def spread_verdict(screen: Spread, fresh_p: float, fresh: Sequence[Estimate], to
         return "outliers"
     if differ:
         return "slight"
-    could_hide = math.isnan(screen.sd.high) or screen.sd.high > _LARGE_SPREAD
-    return "unsettled" if could_hide or gap > 0 or fresh_p < ALPHA else "none"
+    seen = max(each.value for each in fresh) - min(each.value for each in fresh)
+    return "unsettled" if math.isnan(screen.sd.high) or seen > 2 * tolerance or fresh_p < ALPHA else "none"
 
 
 def _unfairness(found: Fairness) -> tuple[bool, float]:

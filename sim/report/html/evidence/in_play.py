@@ -7,7 +7,9 @@ import pandas as pd
 from sim.analysis.stats.estimate import Estimate
 from sim.analysis.usage import usage
 from sim.config import Config
+from sim.report.answers.unused_words import absence
 from sim.report.document import Cell, Row, Table
+from sim.report.grammar import capital
 from sim.report.html.evidence.outcomes import ANY_RATE
 from sim.report.words import counted, with_interval
 from sim.runner.store.folder import Run
@@ -15,12 +17,12 @@ from sim.runner.store.manifest import Series
 
 _ANY_COUNT = "tokens_drawn"  # lends its format to counts that are no metric
 _WORDS = {
-    "space": ("A step ends on any {} space", "No step ended on any {} space"),
-    "token": ("The {} token is drawn", "The {} token was never drawn"),
-    "hand": ("A kept {} token is used", "No kept {} token was ever used"),
-    "house_rule": ("The house rule {} fires", "The house rule {} never fired"),
+    "space": "A step ends on any {} space",
+    "token": "The {} token is drawn",
+    "hand": "A kept {} token is used",
+    "house_rule": "The house rule {} fires",
 }
-_DRIFTING = ("A current carries a fish one space", "No current carried a fish")
+_DRIFTING = "A current carries a fish one space"
 
 
 class InPlay(NamedTuple):
@@ -40,15 +42,15 @@ def tabulate(found: pd.DataFrame, config: Config) -> InPlay:
         kind, name = row["kind"], row["name"]
         if kind in ("token", "hand") and not config.tokens[name]:
             continue
-        event, absence = (
-            _DRIFTING if (kind, name) == ("space", "current") else (each.format(name) for each in _WORDS[kind])
-        )
+        event = _DRIFTING if (kind, name) == ("space", "current") else _WORDS[kind].format(name)
         times, share = (
             Estimate(row[key], row[f"{key}_low"], row[f"{key}_high"], row["n"]) for key in ("per_game", "share")
         )
         if not times.value:
             marked.append(len(rows))
-            never.append(f"{absence} in {counted(times.n, 'game')}, so these figures say nothing about it.")
+            never.append(
+                f"{capital(absence(kind, name))} in {counted(times.n, 'game')}, so these figures say nothing about it."
+            )
         often = Cell(with_interval(_ANY_COUNT, times) if times.value else "never", times.value)
         rows.append((event, often, Cell(with_interval(ANY_RATE, share), share.value)))
     return InPlay(Table(("What", "Times a game", "Games with any"), rows, marked=marked), never)

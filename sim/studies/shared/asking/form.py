@@ -52,8 +52,8 @@ class Flag:
             if not isinstance(given, bool):
                 raise ConfigError(f"{self.name} is true or false, not {given!r}.")
             return given
-        if self.kind == "config" and isinstance(given, Mapping) and given.keys() == {"builtin", "config"}:
-            return replace(from_dict(given["config"]), builtin=given["builtin"])
+        if self.kind == "config" and isinstance(given, Mapping) and isinstance(given.get("config"), Mapping):
+            return replace(from_dict(given["config"]), builtin=given.get("builtin", "base"))
         if self.kind == "config" and isinstance(given, Config):
             return given
         return self._text(os.fspath(given) if isinstance(given, os.PathLike) else given)

@@ -1,0 +1,162 @@
+"""A request is the same question as Python values, as JSON and as a command line."""
+
+import shlex
+import threading
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from typer.main import get_command
+
+import sim
+from sim.cli.app import app
+from sim.studies.registry import STUDIES, request_from_json
+from sim.studies.run.request import RunRequest
+from sim.studies.shared.playing.study_session import StudySession
+from sim.studies.sweep.request import SweepRequest
+from tests.support import chunks, manifest, table
+
+QUICK = {"bots": "random", "jobs": 1, "quiet": True, "out": "here"}
+COMMON = {"games": 7, "seed": 0, "sets": ["board.layout=blue red"], "tolerance": 0.005, "require": ["turns=..40"]}
+OWN = {
+    "run": {"config": "my game.yaml", "precision": 0.01, "panel": True, "bots": ["greedy", "random"]},
+    "compare": {"baseline": "retail", "variants": ["shark", "it's.yaml"], "panel_bots": ["a", "b"]},
+    "sweep": {"vary": ["turn.steps=1..3", "win.captures=3,4"], "token_mixes": 2, "token_bounds": ["spin=..1"]},
+    "tune": {"vary": ["turn.steps=1..3"], "goals": ["first_score=45%..55%"], "budget": 500},
+    "layouts": {"budget": 100, "plugins": ["bots $1.py"]},
+    "ladder": {"bots": ["random", "greedy", "child"]},
+}
+
+
+@pytest.fixture
+def elsewhere(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+
+def parsed(study, words):
+    command = get_command(app).commands[study.command]
+    return study.picked_from(command.make_context("lbf", list(words)).params)
+
+
+@pytest.mark.parametrize("name", OWN)
+def test_a_request_survives_json_and_its_command_line(name):
+    request = STUDIES[name](**COMMON, **OWN[name])
+    assert request_from_json(request.to_json()) == request
+    program, command, *words = shlex.split(request.command_line())
+    assert (program, command, parsed(STUDIES[name], words)) == ("lbf", name, request)
+
+
+@pytest.mark.parametrize("study", STUDIES.values())
+def test_each_study_is_a_command_and_a_function_that_tell_its_question(study, lbf):
+    assert study.question in " ".join(lbf(f"{study.command} --help").out.split())
+    assert study.python_name() in sim.__all__
+    assert getattr(sim, study.python_name()).__doc__.startswith(study.question)
+    for example in study.examples:
+        assert parsed(study, shlex.split(example)).check() == []
+
+
+def test_python_values_are_read_as_they_would_be_typed():
+    request = SweepRequest(
+        Path("mine.yaml"),
+        vary={
+            "turn.opening_steps": [None, 1],
+            "win.turn_limit": range(1, 201, 199),
+            "token_effects.spin": [["spin"], []],
+        },
+        sets={"turn.backtrack": False, "win.captures": {"first": 3, "second": 4}},
+        goals="turns=..9",
+        games="2_000",
+    )
+    assert request.vary == ("turn.opening_steps=null, 1", "win.turn_limit=1, 200", "token_effects.spin=[spin], []")
+    assert request.sets == ("turn.backtrack=false", "win.captures={first: 3, second: 4}")
+    assert (request.config, request.goals, request.games) == ("mine.yaml", ("turns=..9",), 2000)
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [("token_effects.spin", ["score", "spin"]), ("token_effects.spin", []), ("board.spare", ["red"])]
+)
+def test_sets_from_python_mean_what_overrides_mean(key, value):
+    assert RunRequest(sets={key: value}).present == sim.load("base", {key: value})
+
+
+def test_a_config_object_travels_in_json_and_claims_no_command_line():
+    request = RunRequest(sim.load("shark", {"name": "mine", "win.captures": 2}), games=5, sets=["turn.steps=3"])
+    again = request_from_json(request.to_json()).present
+    assert (again.name, again.builtin, again.win.captures, again.turn.steps) == ("mine", "shark", (2, 2), (3, 3))
+    assert request.command_line() == "sim.run(config=<the config mine>, games=5, sets=['turn.steps=3'])"
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("[1]", "JSON object"),
+        ("{", "JSON object"),
+        ('{"study": "swep"}', "Did you mean 'sweep'?"),
+        ('{"study": "run", "game": 5}', "Did you mean 'games'?"),
+        ('{"study": "run", "games": 0}', "--games"),
+        ('{"study": "run", "games": true}', "--games"),
+        ('{"study": "run", "panel": "no"}', "true or false"),
+        ('{"study": "run", "config": 3}', "CONFIG takes text"),
+        ('{"study": "run", "config": {"builtin": "base", "config": 3}}', "CONFIG takes text"),
+        ('{"study": "compare", "variants": ["shark"]}', "BASELINE is missing"),
+        ('{"study": "compare", "baseline": "base", "variants": []}', "at least one variant"),
+    ],
+)
+def test_a_bad_request_is_refused_with_its_cause(text, told):
+    with pytest.raises(sim.ConfigError) as refused:
+        request_from_json(text).check()
+    assert told in str(refused.value)
+
+
+def test_python_gets_the_run_of_the_command_with_its_tables(lbf):
+    out = lbf("sweep retail --vary win.captures=2,3 --games 20 --bots random --jobs 1 --out typed").out
+    result = sim.sweep("retail", vary={"win.captures": [2, 3]}, games=20, **QUICK)
+    assert manifest("here")["id"] == manifest("typed")["id"]
+    assert out.startswith(result.answer)
+    assert {f"{name}.csv" for name in result.tables} == {path.name for path in Path("here").glob("*.csv")}
+    for name in ("games", "summary", "ranking"):
+        pd.testing.assert_frame_equal(result.tables[name], table("here", name), check_dtype=False)
+    assert result.findings.ranking[0].name == table("here", "ranking")["variant"][0]
+
+
+def test_a_requirement_decides_whether_a_call_succeeded(elsewhere):
+    assert sim.run(games=30, require={"turns": "5.."}, **QUICK).succeeded
+    result = sim.run(games=30, require={"turns": "..5"}, **QUICK)
+    assert (result.succeeded, "is not met" in result.answer) == (False, True)
+
+
+def test_a_cancelled_study_keeps_its_games_and_goes_on(elsewhere):
+    stop, heard = threading.Event(), []
+
+    def watch(task, done, total):
+        heard.append((task, done, total))
+        if done == total:
+            stop.set()
+
+    asked = {"vary": "win.captures=2", "games": 10, "progress": watch, **QUICK}
+    with pytest.raises(sim.Cancelled):
+        sim.sweep(cancel=stop, **asked)
+    assert (heard[0], heard[-1], manifest("here")["finished"]) == (("Playing", 0, 20), ("Playing", 20, 20), False)
+    heard.clear()
+    sim.sweep(**asked)
+    assert ({task for task, *_ in heard}, heard[-1][1:]) == ({"Confirming"}, (40, 40))
+
+
+def test_bots_are_prepared_in_the_claimed_folder_before_any_game(elsewhere, monkeypatch):
+    calls = []
+
+    def prepare(session, families):
+        calls.append([[config.name for config in family] for family in families])
+        assert (session.run.path.is_dir(), chunks(session.run.path)) == (True, [])
+        raise sim.Cancelled
+
+    monkeypatch.setattr(StudySession, "prepare", prepare)
+    for number, call in enumerate(
+        [
+            lambda **rest: sim.compare_configs("base", "retail", "shark", **rest),
+            lambda **rest: sim.sweep(vary="turn.steps=1..3", **rest),
+        ]
+    ):
+        with pytest.raises(sim.Cancelled):
+            call(**QUICK | {"out": str(number)})
+    assert calls == [[["base"], ["retail"], ["shark"]], [["base", "turn.steps=1", "turn.steps=3"]]]
