@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -45,6 +46,19 @@ def random_edits(original, seed, count):
     return [(rng.choice(rng.choice(groups)), rng.choice([*VALUES, GONE, GONE])) for _ in range(count)]
 
 
+@pytest.fixture
+def todays_run(lbf, tmp_path_factory):
+    """Puts a sweep into `run`. It is played once, and copied after that."""
+
+    def fetch():
+        if not (played := tmp_path_factory.getbasetemp() / "todays-run").exists():
+            lbf(SWEEP, "--out", played)
+        shutil.copytree(played, "run")
+        return manifest("run")
+
+    return fetch
+
+
 def unpack(name):
     with zipfile.ZipFile(DATA / f"{name}.zip") as archive:
         archive.extractall()
@@ -60,17 +74,18 @@ def unpack(name):
         (("variants", 1, "name"), "mine", 'and is now "mine"', "renamed"),
         (("variants", 1, "games"), 10**9, "games was 10 and is now", "cannot have 1000000000 games"),
         (("variants", 1, "games"), 5, "games was 10 and is now 5", "has 5 games, and others have 10"),
-        (("variants", 1), GONE, "entries and now has", "games_done"),
+        (("variants", 1), GONE, "variants had the length", "games_done"),
         (("tolerance",), "0.02", 'tolerance was 0.02 and is now "0.02"', "tolerance must be a number"),
         (("details", "points"), GONE, "details.points is missing", "details.points is missing"),
+        (("details", "varied"), [], "details.varied had the length 2 and now has 0", "details.varied"),
+        (("details", "goals"), [], "details.goals had the length 1", "details.goals is empty"),
+        (("variants", 0, "builtin"), "other", "builtin was", "no built-in config"),
         (("id",), "other", "id was", "its id"),
     ],
 )
 @pytest.mark.parametrize("age", ["today", "released"])
-def test_an_edit_is_refused_with_its_cause(lbf, age, path, value, today, released):
-    if age == "today":
-        lbf(SWEEP)
-    original = manifest("run") if age == "today" else unpack("sweep")
+def test_an_edit_is_refused_with_its_cause(lbf, todays_run, age, path, value, today, released):
+    original = todays_run() if age == "today" else unpack("sweep")
     before = reports("run")
     save_edited(original, path, value)
     for line in ("report run", "replay run 0"):
@@ -92,15 +107,14 @@ def test_every_edit_is_noticed_and_the_command_mends_it(lbf):
         assert reports("run") == before
 
 
-def test_an_editor_may_change_the_spacing_and_the_order(lbf):
-    lbf(SWEEP)
-    original = manifest("run")
+def test_an_editor_may_change_the_spacing_and_the_order(lbf, todays_run):
+    original = todays_run()
     Path("run/run.json").write_text(json.dumps(dict(reversed(original.items())), indent=8), "utf-8-sig")
     lbf("replay run 0")
 
 
-def test_an_edit_is_noticed_without_the_copy_in_the_store(lbf):
-    lbf(SWEEP)
+def test_an_edit_is_noticed_without_the_copy_in_the_store(lbf, todays_run):
+    todays_run()
     Path("run/store/as-written.json").unlink()
     save_edited(manifest("run"), ("seed",), 2)
     assert "no longer match its seal" in lbf("report run", status=2).err

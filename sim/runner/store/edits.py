@@ -40,7 +40,7 @@ def _differences(written: object, found: object, path: str) -> Iterator[str]:
                 yield f"{place} {'is missing' if key in written else 'was added'}"
     elif isinstance(written, list) and isinstance(found, list):
         if len(written) != len(found):
-            yield f"{path} had {len(written)} entries and now has {len(found)}"
+            yield f"{path} had the length {len(written)} and now has {len(found)}"
         else:
             for number, pair in enumerate(zip(written, found, strict=True)):
                 yield from _differences(*pair, f"{path}[{number}]")

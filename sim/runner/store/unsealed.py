@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sim.config import Config, ConfigError, from_dict, rules_dict
+from sim.config import Config, ConfigError, builtin_names, from_dict, normalise, rules_dict
 from sim.config.limits import MAX_GAMES
 from sim.runner.match import digest
 from sim.runner.store.edits import Edited, below, shown
@@ -12,7 +12,7 @@ from sim.runner.store.edits import Edited, below, shown
 _VARIANT = {
     **dict.fromkeys(("name", "stage", "store"), str),
     **{"bots": [str], "games": int, "games_done": int, "traced": bool, "layouts": [str]},
-    **{"builtin": {str, type(None)}, "config": {"name": str}},
+    **{"builtin": str, "config": {"name": str}},
 }
 _RUN = {
     **dict.fromkeys(("id", "command", "command_line", "name"), str),
@@ -36,6 +36,7 @@ _WORDS = {str: "text", int: "a whole number", float: "a number", bool: "true or 
 def check_unsealed(data: Any) -> None:
     """Raises Edited unless it is what release 1.0 could have written."""
     _check_shape(data, _RUN, "")
+    _require(data["format_version"] == 1, f"there is no format {data['format_version']}")
     _require(data["command"] in _DETAILS, f"there is no command {shown(data['command'])}")
     _require(0 < data["tolerance"] < 1, f"the tolerance cannot be {data['tolerance']}")
     for variant in data["variants"]:
@@ -64,6 +65,7 @@ def _check_shape(value: Any, shape: Any, path: str) -> None:
 def _check_variant(data: Any, variant: Any) -> None:
     name, bots = shown(variant["name"]), variant["bots"]
     _require(len(bots) == 2 and set(bots) <= data["bots"].keys(), f"the variant {name} cannot seat {shown(bots)}")
+    _require(variant["builtin"] in builtin_names(), f"there is no built-in config {shown(variant['builtin'])}")
     facts = [data["engine_version"], rules_dict(_config(variant)), [data["bots"][bot] for bot in bots], data["seed"]]
     _require(
         digest([*facts, variant["stage"], variant["layouts"], variant["traced"]])[:16] == variant["store"],
@@ -100,11 +102,11 @@ def _check_details(data: Any) -> None:
     configs = [variant["config"]["name"] for variant in variants if variant["stage"] == "main"]
     fresh = [variant["name"] for variant in variants if variant["stage"] == "confirm"]
     _check_known(details.get("panel", ()), [variant["bots"][0] for variant in variants], "details.panel")
+    _require(details.get("goals", True), "details.goals is empty")
     if data["command"] == "sweep":
         _check_known(details["points"], configs, "details.points")
         _check_known([name for name in configs if name != configs[0]], details["points"], "variants")
-        for point in details["points"].values():
-            _check_known(details["varied"], point, "details.varied")
+        _check_points(details, {each["config"]["name"]: each["config"] for each in variants})
     elif data["command"] == "tune":
         _check_known([*configs, *fresh], details["sizes"], "variants")
         _check_known({details["winner"]} - {None}, fresh, "details.winner")
@@ -112,6 +114,19 @@ def _check_details(data: Any) -> None:
     elif data["command"] == "layouts":
         _check_known([deal for deals in details["picks"].values() for deal in deals], fresh, "details.picks")
         _require(all(details["picks"].values()), "details.picks lacks a deal")
+
+
+def _check_points(details: Any, configs: dict[str, Any]) -> None:
+    """Each point gives every varied setting, and besides them only its mix of tokens."""
+    keys = {*details["varied"], *(key for point in details["points"].values() for key in point)}
+    for name, point in details["points"].items():
+        pile = {normalise(f"tokens.{token}"): count for token, count in configs[name].get("tokens", {}).items()}
+        mix_fits = all(
+            shown(point.get(key)) == shown(pile.get(normalise(key), 0)) for key in keys - set(details["varied"])
+        )
+        _require(
+            point.keys() == keys and mix_fits, f"details.varied or the point {shown(name)} does not fit its config"
+        )
 
 
 def _check_known(names: Iterable[str], known: Iterable[str], path: str) -> None:
