@@ -77,7 +77,7 @@ def unpack(name):
         (("variants", 1), GONE, "variants had the length", "games_done"),
         (("tolerance",), "0.02", 'tolerance was 0.02 and is now "0.02"', "tolerance must be a number"),
         (("details", "points"), GONE, "details.points is missing", "details.points is missing"),
-        (("details", "varied"), [], "details.varied had the length 2 and now has 0", "details.varied"),
+        (("details", "varied"), [], "details.varied had the length 1 and now has 0", "details.varied"),
         (("details", "goals"), [], "details.goals had the length 1", "details.goals is empty"),
         (("variants", 0, "builtin"), "other", "builtin was", "no built-in config"),
         (("id",), "other", "id was", "its id"),
