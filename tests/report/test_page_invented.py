@@ -84,12 +84,14 @@ def test_a_game_without_huge_figures_shows_huge_nowhere(small_run, report_html):
 
 
 @pytest.mark.parametrize("name", [name for name in builtin_names() if load_builtin(name).is_invented])
+@pytest.mark.slow
 def test_each_built_in_tells_its_rules_and_has_every_picture_that_it_uses(name, small_run, report_html):
     html = report_html(small_run(load_builtin(name), games=3, bots=("random", "random")))
     assert all(rule.text in unescape(html) for rule in invented_rules(load_builtin(name)))
     assert set(re.findall(r'<use href="#([^"]+)"', html)) <= set(re.findall(r' id="([^"]+)"', html))
 
 
+@pytest.mark.slow
 def test_the_report_counts_what_came_into_play_and_the_new_endings(small_run, report_html, open_page):
     run = small_run(GAME, games=20, bots=("random", "random"))
     (series,) = run.manifest.series
@@ -114,6 +116,7 @@ def test_a_token_used_from_the_hand_is_no_step_on_the_map(small_run):
     assert 20 * per_game.sum() == pytest.approx(sum(":" not in action for action in actions))
 
 
+@pytest.mark.slow
 def test_the_viewer_shows_hands_marks_fired_rules_and_a_drift(open_page):
     actions = ["place:c1", "place:c6", "c1-b1", "b1-a1", "draw:plankton", "a1-a2", "c6-c5", "c5-c6", "a2-a3"]
     recording = Recording(Game(GAME).layout, actions, "draw", "quiet", 3)

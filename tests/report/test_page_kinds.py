@@ -1,11 +1,9 @@
 """Each command's own report, from the command line to the browser."""
 
-import sys
+import json
+import re
 
 import pytest
-from typer.testing import CliRunner
-
-from sim.cli.app import app
 
 COMMANDS = {
     "run": ("run retail --games 30 --bots greedy", "#wins .dot"),
@@ -14,18 +12,27 @@ COMMANDS = {
     "ladder": ("ladder --bots random,greedy --games 10", ".grid td"),
     "panel": ("run --panel-bots random,greedy --games 10 --bots greedy", "#section-1 table"),
     "tune": ("tune --vary win.captures=2..5 --goal turns=5..12 --budget 2000 --bots greedy", ".sortable"),
-    "layouts": ("layouts --budget 2000 --bots greedy", ".deals .board"),
+    "layouts": ("layouts --budget 2000 --bots greedy", ".set-up .board"),
 }
 
 
+SHOWN = {"compare": 2, "sweep": 2, "ladder": 3, "tune": 2}  # variants or pairings with charts of their own
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", COMMANDS)
-def test_the_report_opens_and_its_replay_reaches_the_end(kind, open_page, tmp_path, monkeypatch):
+def test_the_report_opens_and_its_replays_are_the_games_of_their_commands(kind, open_page, lbf, tmp_path):
     command, own_figure = COMMANDS[kind]
-    words = [*command.split(), "--out", str(tmp_path / "run"), "--jobs", "1", "--quiet"]
-    monkeypatch.setattr(sys, "argv", ["lbf", *words])
-    assert CliRunner().invoke(app, words, catch_exceptions=False).exit_code == 0
-    page = open_page((tmp_path / "run" / "report.html").read_text("utf-8"))
+    lbf(f"{command} --out run --jobs 1 --quiet")
+    path = tmp_path / "run" / "report.html"
+    page = open_page(path.read_text("utf-8"), path)
     assert page.locator(own_figure).count() > 0
+    assert page.locator(".switch button").count() == SHOWN.get(kind, 0)
     assert page.inner_text("footer pre").startswith(f"lbf {command.split()[0]}")
+    assert not re.search(r"\b(nan|inf|None)\b", page.inner_text("main"))
     page.locator("#replay-1").get_by_label("To the end").click()
     assert page.inner_text("#replay-1 .status") in page.inner_text("#replay-1 .result")
+    for shown in page.locator("[id^=replay-1]").all():
+        game = json.loads(lbf(shown.locator(".command").text_content().removeprefix("lbf"), "--format", "json").out)
+        assert game["layout"] == shown.locator(".panel code").last.text_content()
+        assert len(game["actions"]) == int(shown.locator(".viewer").get_attribute("data-actions"))

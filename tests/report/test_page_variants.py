@@ -12,6 +12,8 @@ from sim.report.html import evidence, render_report
 from sim.report.html.room import Room
 from sim.runner.replay import retrace
 
+pytestmark = pytest.mark.slow
+
 ODD_NAME = """it's "odd" $HOME; `x` & -y"""
 CHANGES = {"name": ODD_NAME, "description": "Quicker.", "win.captures": 2, "tokens.spin": 0}
 CHANGES |= {"board.tiles.red": ".P./WBW/.B."}

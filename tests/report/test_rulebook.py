@@ -127,6 +127,8 @@ def test_each_effect_and_condition_has_words_of_its_own():
         ({"tokens.spin": 0}, "spin tokens none (was 2)"),
         ({"turn.pie": True, "turn.steps": 3}, "steps a turn 3 (was 2); pie rule on (was off)"),
         ({"board.tiles.red": ".?./WBW/.P."}, "tile red rearranged"),
+        ({"board.tiles.red": ".P./WBW/.B."}, "tile red redrawn (now 2 birth; was 1 birth, 1 surprise)"),
+        ({"board.turns.red": [0]}, "tile red is turned not at all (was any way)"),
     ],
 )
 def test_changes_are_told_against_the_baseline(overrides, phrase):

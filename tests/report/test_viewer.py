@@ -192,6 +192,7 @@ def test_a_game_that_goes_differently_is_told_in_place_of_its_replay(small_run, 
     assert "went differently when played again" in report_html(run)
 
 
+@pytest.mark.slow
 def test_the_longest_game_on_the_largest_board_keeps_its_ending(open_page):
     config = from_dict(
         {

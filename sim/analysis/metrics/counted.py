@@ -208,7 +208,7 @@ COUNTED = (
     Metric(
         "big_fish_rate",
         "Games with a big fish",
-        "The share of games in which some fish grew to be big or huge.",
+        "The share of games in which some fish grew to be big, or bigger.",
         tolerance=0.02,
         kind="rate",
         values=flag("big_fish"),

@@ -25,7 +25,7 @@ class RuleChange(NamedTuple):
         if self.was is None:
             return f"new {self.subject} ({self.now})"
         if self.key.startswith("board.tiles."):
-            return f"{self.subject} {'rearranged' if self.now == _REARRANGED else f'redrawn (now {self.now})'}"
+            return f"{self.subject} {'rearranged' if self.now == _REARRANGED else f'redrawn (now {self.now}; was {self.was})'}"
         if len(self.now.split()) > _MOST_WORDS or self.key.startswith(_DESCRIBED):
             return f"{self.subject} (now {self.now}; was {self.was})"
         return f"{self.subject} {self.now} (was {self.was})"
@@ -37,18 +37,24 @@ def rule_changes(config: Config, baseline: Config) -> list[RuleChange]:
     changes = []
     for key, fact in (after | {key: fact for key, fact in before.items() if key not in after}).items():
         was, now = (facts[key].value if key in facts else None for facts in (before, after))
-        if key.startswith("tokens."):
-            was, now = was or "none", now or "none"
+        was, now = was or fact.absent, now or fact.absent
         seats = zip(SEATS, before.get(key, fact).seats, fact.seats, strict=False)
         if len(moved := [(seat, old, new) for seat, old, new in seats if old != new]) == 1:
             seat, was, now = moved[0]
             changes.append(RuleChange(fact.key, f"{fact.subject} for the {seat} player", was, now))
+        elif was and now and was != now and key.startswith("board.tiles."):
+            changes.append(RuleChange(fact.key, fact.subject, _without(was, now), _without(now, was)))
         elif was != now:
             changes.append(RuleChange(fact.key, fact.subject, was, now))
         elif key in before and before[key].exact != fact.exact:
             changes.append(RuleChange(fact.key, fact.subject, was, _REARRANGED))
     # That a token is gone says all about its effect.
     return [change for change in changes if change.now or not change.key.startswith("token_effects.")]
+
+
+def _without(counts: str, shared: str) -> str:
+    """Of a tile's counts of spaces, those that its other version does not have too."""
+    return ", ".join(count for count in counts.split(", ") if count not in shared.split(", ")) or counts
 
 
 def _facts(config: Config) -> dict[str, Fact]:

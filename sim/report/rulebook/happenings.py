@@ -110,7 +110,7 @@ def token_rules(config: Config) -> Iterator[Rule]:
         yield Rule(
             f"{capital(name)} token ({count} in the pile): {token_meaning(config, name)}." if count else "",
             [
-                Fact(f"tokens.{name}", f"{name} tokens", str(count or "none")),
+                Fact(f"tokens.{name}", f"{name} tokens", str(count or "none"), absent="none"),
                 *[Fact(f"token_effects.{name}", f"effect of {name} tokens", effects_clause(effects))] * bool(count),
             ],
             is_invented=effects != boxed.get(name) or name in rules.kept_tokens,

@@ -77,6 +77,7 @@ def fish_rules(config: Config) -> Iterator[Rule]:
 def _size(config: Config, name: str) -> Rule:
     size, rank = config.sizes[name], SIZES.index(name)
     prey, usual_prey = sizes_words(config, size.eats), sizes_words(config, SIZES[: rank + 1])
+    cost, worth = counted(size.cost, "step"), counted(size.worth, "capture")
     clauses = [f"steps {_MOVES[size.moves]}", f"captures {prey} fish" if prey else "captures nothing"]
     if size.wrecks:
         clauses.append("passes through wrecks" + " on straight steps" * (size.moves != "straight"))
@@ -84,18 +85,17 @@ def _size(config: Config, name: str) -> Rule:
         clauses.append("cannot pass through wrecks")
     text = f"A {name} fish {', '.join(clauses[:-1])}, and {clauses[-1]}."
     text += f" Each of its steps uses up {size.cost} of the turn's steps." * (size.cost != 1)
-    text += f" Whoever takes it counts {counted(size.worth, 'capture')}." * (size.worth != 1)
+    text += f" Whoever takes it counts {worth}." * (size.worth != 1)
     facts = [
         Fact(f"sizes.{name}.eats", f"{name} fish capture", prey or "nothing"),
         Fact(f"sizes.{name}.moves", f"{name} fish step", _MOVES[size.moves]),
         Fact(f"sizes.{name}.wrecks", f"wrecks for {name} fish", "passable" if size.wrecks else "impassable"),
-        Fact(f"sizes.{name}.cost", f"a {name} fish's move costs", counted(size.cost, "step")),
-        Fact(f"sizes.{name}.worth", f"a {name} fish is worth", counted(size.worth, "capture")),
+        Fact(f"sizes.{name}.cost", f"a {name} fish's move costs", cost),
+        Fact(f"sizes.{name}.worth", f"a {name} fish is worth", worth),
     ]
     is_usual = (prey, size.moves, size.wrecks, size.cost, size.worth) == (usual_prey, "straight", not rank, 1, 1)
     if name == SIZES[-1]:  # other games have no such fish, so it comes and goes as a whole
+        whole = f"it {'; '.join(clauses)}; a move costs {cost}; it is worth {worth}"
         text = f"A {SIZES[-2]} fish can grow into a {name} one. {text}"
-        return Rule(
-            text, [Fact(f"sizes.{name}", f"{name} fish", "; ".join(f"{f.subject} {f.value}" for f in facts))], True
-        )
+        return Rule(text, [Fact(f"sizes.{name}", f"{name} fish", whole)], is_invented=True)
     return Rule(text, facts, is_invented=not is_usual)

@@ -48,10 +48,11 @@ def board_rules(config: Config) -> Iterator[Rule]:
         turns = tuple(sorted(board.turns.get(tile, TURNS)))
         told = f"{listed(map(str, turns), 'or')} degrees" if any(turns) else "not at all"
         way = f"only ever turned clockwise by {told}" if any(turns) else "never turned"
+        fact = Fact(f"board.turns.{tile}", f"tile {tile} is turned", told, absent="any way")
         yield option(
             turns != TURNS,
             f"When it is dealt, the tile {tile} is {way}.",
-            *[Fact(f"board.turns.{tile}", f"limit on turning the tile {tile}", told)] * (turns != TURNS),
+            *[fact] * (turns != TURNS),
         )
     yield option(
         board.mirror,

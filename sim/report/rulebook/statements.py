@@ -12,6 +12,7 @@ class Fact(NamedTuple):
     value: str
     exact: object = None  # what else tells two configs apart, where the words are only a summary
     seats: tuple[str, ...] = ()  # the value for each seat, if the setting has one
+    absent: str | None = None  # the value in a variant that lacks this key, where that is more than not being there
 
 
 class Rule(NamedTuple):

@@ -49,7 +49,7 @@ def tabulate(found: pd.DataFrame, config: Config) -> InPlay:
         if not times.value:
             marked.append(len(rows))
             never.append(
-                f"{capital(absence(kind, name))} in {counted(times.n, 'game')}, so these figures say nothing about it."
+                f"{capital(absence(kind, name))} in {counted(times.n, 'game')}, so they did not put it to the test."
             )
         often = Cell(with_interval(_ANY_COUNT, times) if times.value else "never", times.value)
         rows.append((event, often, Cell(with_interval(ANY_RATE, share), share.value)))

@@ -1,6 +1,7 @@
 // The viewer knows no rules. Each frame lists what the engine changed, and null stands for what is gone.
 const LAYERS = ["spaces", "fish", "used", "counts"];
 const MILLISECONDS_A_FRAME = 900;
+const CORNERS = "v-.25h.25m.4 0h.25v.25m0 .4v.25h-.25m-.4 0h-.25v-.25";
 const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "start", End: "end", " ": "play" };
 
 function stateAt(frames, index) {
@@ -37,13 +38,12 @@ function drawBoard(viewer, state, frame, glide) {
   const [from, to, tile] = [frame.from, frame.to, frame.tile].map((space) => space && place(space));
   const stops = [from, to, ...(frame.path ?? []).map(place)].filter(Boolean);
   const [side, seam, rest] = [Number(viewer.dataset.tile), Number(viewer.dataset.seam), stops.at(-1)];
-  const frameAround = (x, y, size) => ({ x: x + 0.06, y: y + 0.06, width: size - 0.12, height: size - 0.12, rx: 0.12 });
   const legs = stops.slice(1).map((end, leg) => route(stops[leg], end, seam));
   const marks = [
     stops.length > 1 && shape(board, "circle", { cx: stops[0].x + 0.5, cy: stops[0].y + 0.5, r: 0.09 }),
     stops.length > 1 && shape(board, "path", { class: "route", d: legs.join("") }),
-    rest && shape(board, "rect", frameAround(rest.x, rest.y, 1)),
-    tile && shape(board, "rect", { class: "turned", ...frameAround(tile.x, tile.y + 1 - side, side) }),
+    rest && shape(board, "path", { class: "rest", d: `M${rest.x + 0.05} ${rest.y + 0.3}${CORNERS}` }),
+    tile && shape(board, "rect", { class: "turned", x: tile.x + 0.06, y: tile.y + 1.06 - side, width: side - 0.12, height: side - 0.12 }),
   ];
   fill("marks", marks.filter(Boolean));
 
