@@ -24,8 +24,10 @@ class RuleChange(NamedTuple):
             return f"no {self.subject}"
         if self.was is None:
             return f"new {self.subject} ({self.now})"
+        if self.now == _REARRANGED:
+            return f"{self.subject} rearranged"
         if self.key.startswith("board.tiles."):
-            return f"{self.subject} {'rearranged' if self.now == _REARRANGED else f'redrawn (now {self.now}; was {self.was})'}"
+            return f"{self.subject} redrawn (now {self.now}; was {self.was})"
         if len(self.now.split()) > _MOST_WORDS or self.key.startswith(_DESCRIBED):
             return f"{self.subject} (now {self.now}; was {self.was})"
         return f"{self.subject} {self.now} (was {self.was})"
