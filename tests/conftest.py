@@ -7,6 +7,13 @@ from sim.cli import main
 from tests.support import Outcome, compile_for
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture
 def lbf(monkeypatch, capsys, tmp_path):
     """Runs a command line in this process, in an empty folder, and checks its exit status."""

@@ -120,6 +120,7 @@ def test_differences_cover_the_truth(redrawn):
         assert 0.91 <= coverage <= (0.985 if name in usual and redrawn == 1 else 1), name
 
 
+@pytest.mark.slow
 def test_false_alarms_stay_rare_in_each_family():
     rng = np.random.default_rng(8)
     runs, alarms = 100, np.zeros(2)

@@ -101,6 +101,7 @@ def test_no_direction_or_seat_is_favoured(name):
         assert abs(counts[left] - counts[right]) < 4 * both**0.5
 
 
+@pytest.mark.slow
 def test_without_tokens_pruning_never_changes_the_value_of_a_choice():
     config, checked = change(sim.load("retail"), {"tokens": NO_TOKENS, "win.turn_limit": 30}), 0
     for seed in range(12):

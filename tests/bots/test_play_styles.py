@@ -1,5 +1,7 @@
 """What the bots do over many games."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -9,6 +11,13 @@ from sim.config import BUILTIN_BOTS, change
 from sim.engine.codes import DRAW
 from sim.runner import chunks
 from sim.runner.match import Chunk, Match
+
+pytestmark = pytest.mark.slow
+
+
+@cache
+def retail_games(bot):
+    return sim.simulate("retail", 1_500, bots=bot, jobs=1)
 
 
 def score(config, bot, opponent, games):
@@ -56,7 +65,7 @@ def test_tactician_rarely_stalls():
     [("aggressive", "turns", -1), ("cautious", "turns", 1), ("grower", "growths", 1), ("gambler", "tokens_drawn", 1)],
 )
 def test_each_style_moves_its_metric(style, column, sign):
-    usual, styled = (sim.simulate("retail", 1_500, bots=bot, jobs=1)[column] for bot in ("tactician", style))
+    usual, styled = (retail_games(bot)[column] for bot in ("tactician", style))
     change = (styled - usual) * sign
     assert change.mean() > 5 * change.sem()
 

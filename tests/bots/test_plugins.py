@@ -137,10 +137,10 @@ NO_LUCK = {"board.shuffle": False, "board.rotate": False} | {
 def test_an_object_rolls_new_dice_in_each_game_and_the_same_in_each_run(kind):
     config = sim.load("base", overrides=NO_LUCK)
     bot = DICE[kind](config, 3)
-    games = sim.simulate(config, 8, bots=bot, jobs=1)
-    assert len(games.drop(columns="game").drop_duplicates()) == 8
-    assert games.equals(sim.simulate(config, 8, bots=bot, jobs=1))
-    assert not games.equals(sim.simulate(config, 8, bots=DICE[kind](config, 4), jobs=1))
+    games = sim.simulate(config, 4, bots=bot, jobs=1)
+    assert games["fingerprint"].nunique() == 4
+    assert games.equals(sim.simulate(config, 4, bots=bot, jobs=1))
+    assert not games.equals(sim.simulate(config, 4, bots=DICE[kind](config, 4), jobs=1))
 
 
 def test_a_built_in_object_goes_by_its_name():

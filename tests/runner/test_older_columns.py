@@ -1,6 +1,7 @@
 """A store from before a count was added still reports, replays and extends."""
 
 import json
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,6 +13,7 @@ from sim.runner import frames, replay
 from sim.runner.chunks import play_chunk
 from sim.runner.frames import plain_frame
 from sim.runner.store.folder import open_run
+from tests.release.cases import DATA
 from tests.support import table
 
 RUN = "run retail --bots greedy --jobs 1"
@@ -73,6 +75,20 @@ def test_slow_games_get_a_blank(lbf, expected, monkeypatch):
     run = open_run(Path("old"))
     assert plain_frame(run.games(run.manifest.series[0]))[NEWER].dtype == "Int64"
     assert run.uses(run.manifest.series[0]) is None
+
+
+def test_a_released_run_gets_todays_columns_and_uses(lbf):
+    with zipfile.ZipFile(DATA / "run.zip") as archive:
+        archive.extractall()
+    stored = open_run(Path("run"))
+    (series,) = stored.manifest.series
+    assert stored.games(series)["fingerprint"].isna().all()
+    assert stored.uses(series) is None
+    lbf("report run")
+    lbf("run retail --games 20 --jobs 1 --out new")
+    assert table("run", "games").equals(table("new", "games"))
+    drawn = open_run(Path("run")).uses(series)["token"].sum(axis="columns")
+    assert drawn.tolist() == table("run", "games")["tokens_drawn"].tolist()
 
 
 def test_a_count_of_some_variants_only_is_blank_for_the_others(lbf):

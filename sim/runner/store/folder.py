@@ -14,6 +14,7 @@ import pandas as pd
 
 from sim.config import ConfigError
 from sim.disk import patiently
+from sim.engine.events import usage_names
 from sim.runner.frames import events_frame, games_frame, usual_counts
 from sim.runner.match import TRACED_GAMES
 from sim.runner.store.archive import Store
@@ -70,8 +71,6 @@ class Run:
         counted = [part for part in parts if part is not None]
         if len(counted) < len(parts):
             return None
-        from sim.engine.events import usage_names
-
         names = pd.MultiIndex.from_tuples(usage_names(series.config), names=["kind", "name"])
         return pd.DataFrame(np.concatenate(counted), columns=names)
 
