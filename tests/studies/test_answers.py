@@ -6,6 +6,9 @@ import pytest
 
 import sim
 from sim.report.document import Boards, Grid, Table
+from sim.report.html import render_report
+
+pytestmark = pytest.mark.usefixtures("without_page")
 
 QUICK = {"bots": "random", "jobs": 1, "quiet": True, "out": "here"}
 FIXED = {"board.shuffle": False, "board.rotate": False}
@@ -20,11 +23,6 @@ class Last:
 
 BOTS = {"one": First(), "other": Last()}
 """
-
-
-@pytest.fixture(autouse=True)
-def elsewhere(monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
 
 
 def blocks(result, kind):
@@ -134,7 +132,8 @@ def test_the_fairest_deal_is_the_nearest_to_even_and_is_named_marked_and_saved()
     assert sim.Game("here/fairest.yaml").layout == marked.layout
 
 
-def test_layouts_gives_one_count_of_deals():
+def test_layouts_gives_one_count_of_deals(monkeypatch):
+    monkeypatch.setattr("sim.report.publish.render_report", render_report)
     # 16 deals are sampled from the 8 that can occur.
     board = {"board.layout": "blue blue", "board.spare": ["red", "red", "green"], "board.rotate": False}
     result = sim.layouts(sets=board, budget=600, **QUICK)

@@ -16,6 +16,8 @@ from sim.studies.shared.playing.study_session import StudySession
 from sim.studies.sweep.request import SweepRequest
 from tests.support import chunks, manifest, table
 
+pytestmark = pytest.mark.usefixtures("without_page")
+
 QUICK = {"bots": "random", "jobs": 1, "quiet": True, "out": "here"}
 COMMON = {"games": 7, "seed": 0, "sets": ["board.layout=blue red"], "tolerance": 0.005, "require": ["turns=..40"]}
 OWN = {
@@ -26,11 +28,6 @@ OWN = {
     "layouts": {"budget": 100, "plugins": ["bots $1.py"]},
     "ladder": {"bots": ["random", "greedy", "child"]},
 }
-
-
-@pytest.fixture
-def elsewhere(monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
 
 
 def parsed(study, words):
@@ -119,13 +116,13 @@ def test_python_gets_the_run_of_the_command_with_its_tables(lbf):
     assert result.findings.ranking[0].name == table("here", "ranking")["variant"][0]
 
 
-def test_a_requirement_decides_whether_a_call_succeeded(elsewhere):
+def test_a_requirement_decides_whether_a_call_succeeded():
     assert sim.run(games=30, require={"turns": "5.."}, **QUICK).succeeded
     result = sim.run(games=30, require={"turns": "..5"}, **QUICK)
     assert (result.succeeded, "is not met" in result.answer) == (False, True)
 
 
-def test_a_cancelled_study_keeps_its_games_and_goes_on(elsewhere):
+def test_a_cancelled_study_keeps_its_games_and_goes_on():
     stop, heard = threading.Event(), []
 
     def watch(task, done, total):
@@ -142,7 +139,7 @@ def test_a_cancelled_study_keeps_its_games_and_goes_on(elsewhere):
     assert ({task for task, *_ in heard}, heard[-1][1:]) == ({"Confirming"}, (40, 40))
 
 
-def test_bots_are_prepared_in_the_claimed_folder_before_any_game(elsewhere, monkeypatch):
+def test_bots_are_prepared_in_the_claimed_folder_before_any_game(monkeypatch):
     calls = []
 
     def prepare(session, families):
