@@ -70,6 +70,12 @@ def test_the_board_that_is_shown_can_be_dealt():
     assert card("", config).layout == "green@270 yellow@180/yellow@0 green@90"
 
 
+def test_a_token_that_is_now_kept_is_marked_as_changed():
+    found = card("", load("base", {"rules.kept_tokens": ["spin"]}), load("base"))
+    assert [found.pile.rows[number][0] for number in found.pile.marked] == ["spin"]
+    assert {rule.text for rule in found.own_rules} == found.new_sentences
+
+
 def test_the_legend_has_the_spaces_and_marks_of_the_tiles_and_no_others():
     lines = legend(GAME)
     kinds = [line.text.split()[0].strip(":") for line in lines if not line.art.startswith("mark-")]

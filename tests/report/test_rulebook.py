@@ -109,6 +109,12 @@ def test_every_nth_turn_is_spelled_out(count, turns):
     assert f"if it is your own {turns} ... turn, you count" in house_rule_sentence(config, "feast")
 
 
+def test_a_fish_that_moves_only_diagonally_is_not_said_to_pass_wrecks():
+    config = load("base", {"sizes.small.moves": "diagonal"})
+    assert space_sentence(config, "wreck") == "Wreck: no fish enters."
+    assert "steps only diagonally, captures small fish, and cannot pass through wrecks" in whole_text(config)
+
+
 def test_each_effect_and_condition_has_words_of_its_own():
     values = {"seat": "first", "count": 2, "kind": "reef", "switch": False, "sizes": ["big"]}
     changes = [{"house_rules.feast.do": [name]} for name in EFFECTS]

@@ -7,7 +7,16 @@ from sim.config import BUILTIN_BOTS, Config, Dealing, layout_text, normalise
 from sim.report.document import Cell, Row, Table
 from sim.report.grammar import capital
 from sim.report.html.boards import Drawing, draw_face
-from sim.report.rulebook import Chapter, Rule, RuleChange, invented_rules, rule_changes, rulebook, token_meaning
+from sim.report.rulebook import (
+    Chapter,
+    Rule,
+    RuleChange,
+    all_rules,
+    invented_rules,
+    rule_changes,
+    rulebook,
+    token_meaning,
+)
 from sim.runner.store.manifest import Manifest, Series
 
 
@@ -28,7 +37,7 @@ class Card(NamedTuple):
     own_rules: list[Rule]
     chapters: list[Chapter]
     changes: Table
-    changed_keys: set[str]
+    new_sentences: set[str]  # those that the baseline's rulebook lacks
 
 
 def card(title: str, config: Config, baseline: Config | None = None) -> Card:
@@ -39,15 +48,15 @@ def card(title: str, config: Config, baseline: Config | None = None) -> Card:
         config=config,
         layout=_plainest_deal(config),
         tiles=[_tile(name, count, config, baseline or config) for name, count in copies.items()],
-        pile=_pile(config, changes),
+        pile=_pile(config, changes, baseline or config),
         own_rules=invented_rules(config),
         chapters=rulebook(config),
-        changes=changes_table(changes, baseline.name if baseline else ""),
-        changed_keys={change.key for change in changes},
+        changes=_changes_table(changes, baseline.name if baseline else ""),
+        new_sentences=_sentences(config) - _sentences(baseline) if baseline else set(),
     )
 
 
-def changes_table(changes: list[RuleChange], baseline: str) -> Table:
+def _changes_table(changes: list[RuleChange], baseline: str) -> Table:
     rows = [(capital(change.subject), change.was or "not there", change.now or "gone") for change in changes]
     return Table(("What", f"In {baseline}", "Here"), rows)
 
@@ -64,6 +73,10 @@ def _character(name: str, config: Config, manifest: Manifest) -> str:
     if name in config.bots or name not in BUILTIN_BOTS:
         return "A bot that the config defines."
     return BUILTIN_BOTS[name].description
+
+
+def _sentences(config: Config) -> set[str]:
+    return {rule.text for rule in all_rules(config)}
 
 
 def _plainest_deal(config: Config) -> str:
@@ -92,14 +105,15 @@ def _spaces(config: Config, face: tuple[str, ...]) -> dict[tuple[int, int], str]
     return {(x, y): names.get(symbol, symbol) for y, row in enumerate(face) for x, symbol in enumerate(row)}
 
 
-def _pile(config: Config, changes: list[RuleChange]) -> Table:
+def _pile(config: Config, changes: list[RuleChange], baseline: Config) -> Table:
+    meanings = {normalise(name): token_meaning(baseline, name) for name in baseline.tokens}
     changed = {normalise(change.key): change for change in changes}
     rows: list[Row] = []
     marked = []
     for name, count in config.tokens.items():
         number = changed.pop(normalise(f"tokens.{name}"), None)
         if count or number:
-            marked += [len(rows)] * bool(number or normalise(f"token_effects.{name}") in changed)
+            marked += [len(rows)] * bool(number or token_meaning(config, name) != meanings.get(normalise(name)))
             amount = Cell(f"{count} (was {number.was})" if number else str(count), count)
             rows.append((name, amount, token_meaning(config, name)))
     for key, gone in changed.items():

@@ -6,6 +6,7 @@ from typing import Any
 
 from sim.config import Config
 from sim.config.effects import CONDITIONS, EFFECTS
+from sim.config.model import Size
 from sim.report.grammar import listed, ordinal
 from sim.report.rulebook.statements import Fact
 
@@ -59,6 +60,11 @@ def sizes_words(config: Config, sizes: Iterable[str], joint: str = "and") -> str
     """Those that the game has figures of, or nothing."""
     present = [size for size in config.sizes_in_use if size in sizes]
     return listed(present, joint) if present else ""
+
+
+def passes_wrecks(size: Size) -> bool:
+    """A diagonal step never enters a wreck."""
+    return size.wrecks and size.moves != "diagonal"
 
 
 def all_effects(config: Config) -> set[str]:

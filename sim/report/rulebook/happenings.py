@@ -4,8 +4,16 @@ from collections.abc import Iterator
 
 from sim.config import Config, load
 from sim.config.effects import CONDITIONS
+from sim.config.limits import MAX_STEPS
 from sim.report.grammar import capital, counted, listed
-from sim.report.rulebook.clauses import all_effects, conditions_clause, effects_clause, kinds_on_tiles, sizes_words
+from sim.report.rulebook.clauses import (
+    all_effects,
+    conditions_clause,
+    effects_clause,
+    kinds_on_tiles,
+    passes_wrecks,
+    sizes_words,
+)
 from sim.report.rulebook.statements import Fact, Rule, option
 
 _PLAIN = "it does nothing by itself"
@@ -23,7 +31,7 @@ def space_meaning(config: Config, kind: str) -> str:
         case "sea":
             return "nothing happens"
         case "wreck":
-            passing = sizes_words(config, [name for name, size in config.sizes.items() if size.wrecks])
+            passing = sizes_words(config, [name for name, size in config.sizes.items() if passes_wrecks(size)])
             return f"no fish stops here, and only {passing} fish pass through" if passing else "no fish enters"
         case "birth":
             return f"you place a new small fish on free sea of {'any' if rules.birth == 'anywhere' else 'the'} tile"
@@ -141,6 +149,10 @@ def effect_rules(config: Config) -> Iterator[Rule]:
             '"The fish" is the one that stepped, and "the tile" the one that it stood on. Effects are compulsory; '
             "one that has nothing to act on does nothing. A fish that an effect moves captures nothing."
         )
+    if any(space.shelter for space in config.spaces.values()):
+        yield Rule("A shelter keeps a fish from being captured by a step, but effects still reach it.")
+    if "extra_step" in used:
+        yield Rule(f"No turn has more than {MAX_STEPS} steps in all.")
     whose = "a fish of your choice" if rules.fisherman_takes == "choice" else "the fish that stepped"
     yield Rule(
         f"When an effect costs you a fish after a step, it is {whose}." * ("hook_own" in used),

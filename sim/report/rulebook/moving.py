@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sim.config import Config
 from sim.config.model import SIZES
 from sim.report.grammar import counted, listed
-from sim.report.rulebook.clauses import each_player, kinds_on_tiles, per_seat, sizes_words
+from sim.report.rulebook.clauses import each_player, kinds_on_tiles, passes_wrecks, per_seat, sizes_words
 from sim.report.rulebook.statements import Fact, Rule, option
 
 _MOVES = {"straight": "up, down, left or right", "diagonal": "only diagonally", "any": "straight or diagonally"}
@@ -79,13 +79,13 @@ def _size(config: Config, name: str) -> Rule:
     prey, usual_prey = sizes_words(config, size.eats), sizes_words(config, SIZES[: rank + 1])
     cost, worth = counted(size.cost, "step"), counted(size.worth, "capture")
     clauses = [f"steps {_MOVES[size.moves]}", f"captures {prey} fish" if prey else "captures nothing"]
-    if size.wrecks:
+    if passes_wrecks(size):
         clauses.append("passes through wrecks" + " on straight steps" * (size.moves != "straight"))
     elif not rank:
         clauses.append("cannot pass through wrecks")
     text = f"A {name} fish {', '.join(clauses[:-1])}, and {clauses[-1]}."
     text += f" Each of its steps uses up {size.cost} of the turn's steps." * (size.cost != 1)
-    text += f" Whoever takes it counts {worth}." * (size.worth != 1)
+    text += f" Whoever captures it counts {worth}." * (size.worth != 1)
     facts = [
         Fact(f"sizes.{name}.eats", f"{name} fish capture", prey or "nothing"),
         Fact(f"sizes.{name}.moves", f"{name} fish step", _MOVES[size.moves]),

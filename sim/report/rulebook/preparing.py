@@ -83,7 +83,7 @@ def set_up_rules(config: Config) -> Iterator[Rule]:
     lineups = [_lineup(fish.starting_sizes(seat)) for seat in (0, 1)]
     are_small = set(lineups) == {_ALL_SMALL}
     yield Rule(
-        "These fish are small." if are_small else f"{each_player(lineups, 'starts with {}'.format)}.",
+        "These fish are small." if are_small else f"{each_player(lineups, 'sets up {}'.format)}.",
         [per_seat("fish.start_as", "sizes at the start", lineups)],
         is_invented=not are_small,
     )
