@@ -57,6 +57,12 @@ def test_captures_are_those_made_by_steps():
     assert counted_spaces(places.captures(TRACE, BOARD)) == {(1, 0): 2, (1, 2): 2, (4, 5): 1}
 
 
+def test_what_the_opponent_scores_as_their_turn_begins_is_not_put_on_the_last_step():
+    events = [(0, 0, "first", "set_up", 0, 0, None, 0, 0), (0, 1, "first", "step", 1, 0, None, 0, 1)]
+    trace = Trace(Columns(GAMES[:1]), pd.DataFrame(events, columns=EVENT_COLUMNS))
+    assert places.captures(trace, BOARD).sum() == 0
+
+
 def test_a_heat_map_has_row_one_at_the_bottom():
     rows = places.heat_map(places.visits(TRACE, BOARD), BOARD).rows
     assert (rows[4][0].text, rows[1][5].text, rows[1][0].text) == ("1.33", "0.33", "0.00")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.analysis.columns import Array
-from sim.config import Board
+from sim.config import SEATS, Board
 from sim.report.html.boards import Drawing
 from sim.report.html.evidence.trace import Trace
 from sim.report.html.heat import Shade, rising
@@ -23,10 +23,14 @@ def visits(trace: Trace, board: Board) -> Array:
 
 
 def captures(trace: Trace, board: Board) -> Array:
-    """Fish a game that a step captures on each space, row 1 first."""
-    total = trace.numbers("first_captures") + trace.numbers("second_captures")
+    """Steps a game to each space that add to the mover's captures, row 1 first.
+
+    The opponent's count is left out: it may rise in the same action, by a house rule at the start of their turn.
+    """
     # A game opens with set-up, so no step is compared with the game before.
-    return _per_game(trace, board, trace.equals("decision", "step") & (np.diff(total, prepend=0) > 0))
+    first, second = (np.diff(trace.numbers(f"{seat}_captures"), prepend=0) > 0 for seat in SEATS)
+    scored = np.where(trace.equals("seat", "first"), first, second)
+    return _per_game(trace, board, trace.equals("decision", "step") & scored)
 
 
 def heat_map(per_game: Array, board: Board) -> HeatMap:
