@@ -152,20 +152,16 @@ class _Teller:
             yield f"For the {effect.seat} player: {effects_clause([str(effect.name)])}."
 
     def _tell_scored(self, score: Event) -> Iterator[str]:
-        verb, amount = "scores" if score.amount > 0 else "loses", score.amount
-        while self._repeats(score):
-            amount += score.amount
+        verb, amount = "scores" if score.amount > 0 else "loses", self._total(score)
         yield f"The {score.seat} player {verb} {counted(abs(amount), 'capture')} ({self._progress(str(score.seat))})."
 
     def _tell_steps(self, change: Event) -> Iterator[str]:
-        amount = change.amount
-        while self._repeats(change):
-            amount += change.amount
+        amount = self._total(change)
         told = f"gains {counted(amount, 'extra step')}" if amount > 0 else f"loses {counted(-amount, 'step')}"
         yield f"The {change.seat} player {told}."
 
     def _tell_slowed(self, slowing: Event) -> Iterator[str]:
-        yield f"The {slowing.seat} player's next turn will have {counted(slowing.amount, 'step')} fewer."
+        yield f"The {slowing.seat} player's next turn will have {counted(self._total(slowing), 'step')} fewer."
 
     def _tell_spun(self, spin: Event) -> Iterator[str]:
         tiles = {spin.space}
@@ -203,12 +199,13 @@ class _Teller:
     def _take(self, kind: str) -> Event | None:
         return self._events.popleft() if self._is_next(kind) else None
 
-    def _repeats(self, event: Event) -> bool:
-        """Takes the next effect if it did the very same."""
-        if is_same := self._is_next("effect", event.kind) and self._events[1] == event:
+    def _total(self, event: Event) -> int:
+        """Its amount, with that of the next effects while they do the very same."""
+        amount = event.amount
+        while self._is_next("effect", event.kind) and self._events[1] == event:
             self._take("effect")
-            self._take(event.kind)
-        return is_same
+            amount += self._events.popleft().amount
+        return amount
 
     def _comes_to_nothing(self) -> bool:
         """Whether what has just begun changes nothing and asks nothing."""

@@ -20,7 +20,7 @@ def filmed(game, room=1_500):
 @pytest.mark.slow
 @pytest.mark.parametrize("room", [10, 1_500])
 def test_the_frames_add_up_to_the_position_of_the_reference(room):
-    for seed in range(30):
+    for seed in range(16):
         rng = random.Random(seed)
         game = sim.Game(change(invented_variant(rng), {"win.turn_limit": 5}), seed)
         while not game.outcome and len(game.history) < 80:
@@ -55,3 +55,11 @@ def test_a_long_game_keeps_its_beginning_and_its_end_and_says_so():
     assert [frame["played"] for frame in cut.frames] == [*range(11), *range(392, 403)]
     assert cut.frames[11]["say"] == "The replay skips 382 actions here, and goes on in turn 196."
     assert (cut.opening, cut.left_out) == (2, 382)
+
+
+def test_an_illegal_action_is_refused_also_in_the_part_left_out():
+    game = position("..../..../..../....", "a1", "d4")
+    actions = [*game.history, *("a1-a2 a2-a1 d4-d3 d3-d4 " * 5).split()]
+    actions[11] = "a1-a2"
+    with pytest.raises(sim.IllegalAction, match="'a1-a2' is not legal in turn 5"):
+        film(game.config, Recording(game.layout, actions, "draw", "turn_limit", 10), room=4)

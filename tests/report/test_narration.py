@@ -63,6 +63,7 @@ def test_used_plankton_and_a_reshuffle():
         ("extra_step", "The first player gains 1 extra step."),
         ("end_turn", "The first player loses 1 step."),
         ("slow_enemy", "The second player's next turn will have 1 step fewer."),
+        ("slow_enemy slow_enemy", "The second player's next turn will have 2 steps fewer."),
         ("win", "The first player wins by a special rule."),
         (
             "hook_own",

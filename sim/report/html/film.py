@@ -1,6 +1,7 @@
 """A recorded game as frames for the viewer. A frame holds only what the viewer does not show already."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from sim.config import Config
@@ -9,6 +10,7 @@ from sim.engine.events import Event
 from sim.engine.game import Game
 from sim.report.grammar import counted
 from sim.report.html.art import space_art
+from sim.report.html.skipping import skipped_to
 from sim.report.narration import Told, is_cut, play_and_tell
 from sim.report.outcome_words import result_headline
 from sim.runner.replay import Recording
@@ -31,16 +33,15 @@ def film(config: Config, recording: Recording, room: int) -> Film:
     game, camera = Game(config, layout=recording.layout), Camera()
     frames = [camera.still(game, "The tiles are dealt. The players now place their fish.", 0)]
     opening = 0
-    for number, action in enumerate(actions):
-        if number not in left_out:
-            frames.append(camera.shot(game, play_and_tell(game, action), number + 1))
+    for number in chain(range(left_out.start), left_out[-1:], range(left_out.stop, len(actions))):
+        if number in left_out:
+            game = skipped_to(config, recording.layout, actions[: left_out.stop])
+            skip = f"The replay skips {counted(len(left_out), 'action')} here, and goes on in turn {game.turn:,}."
+            frames.append(camera.still(game, skip, number + 1))
         else:
-            game.play(action)
-            if number == left_out[-1]:
-                skip = f"The replay skips {counted(len(left_out), 'action')} here, and goes on in turn {game.turn:,}."
-                frames.append(camera.still(game, skip, number + 1))
+            frames.append(camera.shot(game, play_and_tell(game, actions[number]), number + 1))
         if not opening and game.turn:
-            opening = len(frames) - (number not in left_out[:-1])
+            opening = len(frames) - 1
     return Film(frames, opening, len(left_out), result_headline(recording.winner, recording.reason, recording.turns))
 
 
