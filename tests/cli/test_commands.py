@@ -81,6 +81,7 @@ def test_quiet_leaves_only_the_result(lbf):
     assert (outcome.err, "1 game " in outcome.out) == ("", True)
 
 
+@pytest.mark.slow
 def test_a_long_study_says_how_long_as_it_starts(lbf, monkeypatch):
     monkeypatch.setattr("sim.cli.screen._LONG_STUDY_SECONDS", 0)
     # Three variants, and the same three again on twice as many fresh games.
@@ -147,6 +148,7 @@ def test_replay_notices_a_game_that_goes_differently(lbf):
     assert "went differently" in lbf("replay here 0 --plugin moody.py", status=3).err
 
 
+@pytest.mark.slow
 def test_decimal_comma_and_workbook_hold_the_same_numbers(lbf):
     lbf(f"compare base retail {QUICK} 50")
     expected = {name: table("here", name) for name in ("games", "summary", "variants", "comparison")}
@@ -191,6 +193,7 @@ def test_open_opens_the_report(lbf, monkeypatch):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
+@pytest.mark.slow
 def test_accents_and_spaces_in_paths_on_a_console_that_is_not_utf8(tmp_path, encoding):
     (folder := tmp_path / "Meus jogos é 魚").mkdir()
     (folder / "maré alta.yaml").write_text("description: 魚 ☃", "utf-8")

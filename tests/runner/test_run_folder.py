@@ -8,6 +8,8 @@ import pytest
 from sim.runner.store.claim import default_folder
 from tests.support import ROOT, chunks, manifest, reports, table
 
+pytestmark = pytest.mark.slow
+
 RUN = "run --bots random --out here"
 
 
@@ -84,7 +86,6 @@ def test_another_engine_version_is_never_mixed_in(lbf, monkeypatch):
     assert "engine version" in lbf(RUN, "--games", 20, status=2).err
 
 
-@pytest.mark.slow
 def test_any_damage_to_a_chunk_is_noticed_or_harmless(lbf):
     lbf(RUN, "--games", 40)
     expected, rng, noticed = reports("here"), random.Random(1), 0

@@ -10,6 +10,8 @@ from sim.config import Axis, Dealing, differences
 from sim.studies.tune.changes import Changes
 from tests.support import manifest, reports, table
 
+pytestmark = pytest.mark.slow
+
 QUICK = "--bots random --out here"
 IDLE = "--vary tokens.blank=0..3 --vary rules.spin=any_tile,own_tile --vary win.turn_limit=200..300:50"
 

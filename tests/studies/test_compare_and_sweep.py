@@ -9,6 +9,8 @@ import sim
 from sim.studies.sweep.points import token_mixes
 from tests.support import table
 
+pytestmark = pytest.mark.slow
+
 QUICK = "--bots random --out here"
 
 

@@ -6,6 +6,8 @@ import pytest
 import sim
 from sim.analysis.metrics import METRICS
 
+pytestmark = pytest.mark.slow
+
 SAMPLES, GAMES = 300, 400
 
 
