@@ -2,7 +2,7 @@
 
 import json
 import os
-import re
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -31,19 +31,18 @@ from sim.config import (
 from sim.config.effects import CONDITIONS, EFFECTS
 from sim.config.schema.paths import SETTINGS
 from sim.config.schema.setting import ANY_NAME
+from sim.disk import NOT_ON_WINDOWS
+from sim.history.past_runs import PastRun, last_verdict, past_runs
+from sim.history.survey import ListedVariant, Survey
 from sim.report.rulebook import token_meaning
 from sim.report.words import introduction
 from sim.studies.shared.asking.shell import for_shell
 
 _LINE_WIDTH = 76
-# Refused on every system, since configs are passed around. On Windows, what is written to nul.yaml vanishes.
-_NOT_ON_WINDOWS = re.compile(
-    r'^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9\xb9\xb2\xb3]) *(\.|$)|[<>:"|?*\x00-\x1f]', re.IGNORECASE
-)
 
 
 def check(
-    configs: Annotated[list[str], Argument(metavar="CONFIG", help="YAML files, or built-in configs' names.")],
+    configs: Annotated[list[str], Argument(metavar="CONFIG", help="YAML files, built-in configs or run folders.")],
     as_json: Annotated[bool, Option("--json", help="Print the resolved config; for several, a list.")] = False,
     sets: Sets = None,
     plugins: Plugins = None,
@@ -116,7 +115,7 @@ def new(
     if not name.strip() or name.endswith(("/", os.sep)):
         raise ConfigError("Give the variant a name, as in: lbf new my-variant")
     for part in path.parts[bool(path.anchor) :]:
-        if _NOT_ON_WINDOWS.search(part):
+        if NOT_ON_WINDOWS.search(part):
             raise ConfigError(
                 f"{path} cannot be a file's name on Windows, which reserves names such as NUL, CON and COM1, "
                 'and the marks < > : " | ? *. Choose another name.'
@@ -136,7 +135,7 @@ def new(
 
 
 def list_everything() -> None:
-    """Show the built-in configs, effects, conditions, bots and metrics.
+    """Show the built-in configs, effects, conditions, bots and metrics, and your own configs and runs.
 
     \b
     Example: lbf list
@@ -150,3 +149,29 @@ def list_everything() -> None:
     show_table(("Bot", ""), [(name, spec.description) for name, spec in BUILTIN_BOTS.items()])
     say()
     show_table(("Metric", ""), [(name, metric.definition) for name, metric in METRICS.items()])
+    _list_own(Survey(Path()))
+
+
+def _list_own(survey: Survey) -> None:
+    """Last, so that it is what stays on the screen."""
+    runs = past_runs(survey)
+    if files := [variant for variant in survey.variants if not variant.is_builtin]:
+        say()
+        show_table(("Your config", "Extends", "Last answer"), [_config_row(variant, runs) for variant in files])
+    if runs:
+        say()
+        show_table(("Your run", "When", "Question and answer", "Rules"), list(map(_run_row, runs)))
+
+
+def _config_row(variant: ListedVariant, runs: list[PastRun]) -> tuple[str, str, str]:
+    if variant.config is None:
+        return variant.ref, "", "It has mistakes: see lbf check."
+    verdict = last_verdict(variant, runs)
+    told = f"{verdict.headline}{' (The rules have changed since.)' * verdict.is_outdated}" if verdict else "No run yet."
+    return variant.ref, variant.parent or "", told
+
+
+def _run_row(run: PastRun) -> tuple[str, str, str, str]:
+    when = datetime.fromtimestamp(run.when).strftime("%Y-%m-%d %H:%M")
+    rules = "\n".join(f"{each.name}: {each.words}" for each in run.asked)
+    return run.ref, when, f"{run.question}\n{run.headline}".strip(), rules

@@ -13,7 +13,7 @@ from sim.studies.shared.asking.form import Blank, Flag, Form
 
 _TEXTS = list[str] | None
 
-ConfigName = Annotated[str, Argument(metavar="CONFIG", help="A YAML file, or a built-in config's name.")]
+ConfigName = Annotated[str, Argument(metavar="CONFIG", help="A YAML file, a built-in config or a run folder.")]
 RunPath = Annotated[Path, Argument(metavar="RUN", help="A run's folder.")]
 Sets = Annotated[_TEXTS, Option("--set", metavar="KEY=VALUE", help="Change a setting. Repeatable.")]
 Plugins = Annotated[_TEXTS, Option("--plugin", metavar="FILE", help="Load Python bots from this file. Repeatable.")]

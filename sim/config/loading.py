@@ -16,6 +16,7 @@ from sim.config.model import SEATS, Config
 from sim.config.reading import files
 from sim.config.reading.files import Source
 from sim.config.reading.interpreting import read_overrides, read_sets, read_tree
+from sim.config.reading.stored_rules import is_run
 from sim.config.spelling import normalise
 
 _EXTENDS = ("extends",)
@@ -42,22 +43,22 @@ def load(
         top = files.locate(source, Path())
     except Invalid as invalid:
         raise ConfigError.of(invalid.at(Where(""))) from None
-    return _from_files(top, overrides or {}, sets, plugin_bots)
+    return from_source(top, overrides, sets, plugin_bots)
 
 
-def _from_files(
-    top: Source, overrides: Mapping[str, object], sets: Sequence[str], plugin_bots: Collection[str]
+def from_source(
+    top: Source,
+    overrides: Mapping[str, object] | None = None,
+    sets: Sequence[str] = (),
+    plugin_bots: Collection[str] = (),
 ) -> Config:
     problems = Problems()
-    chain = _chain(top, problems)
-    changes = [read_overrides(overrides, problems), read_sets(sets, problems)]
+    chain = chain_of(top, problems)
+    changes = [read_overrides(overrides or {}, problems), read_sets(sets, problems)]
     if not chain:
         problems.raise_any()
 
-    layer = defaults()
-    for each, file_layer in reversed(chain):
-        layer.values.update({("name",): each.stem, ("description",): ""})  # neither is inherited
-        layer.overlay(file_layer)
+    layer = stacked(chain)
     for each_change in changes:
         _apply(layer, each_change, problems)
     builtin = next(each.builtin for each, _ in chain if each.builtin)
@@ -65,10 +66,19 @@ def _from_files(
     return _finish(layer, problems, plugin_bots, builtin, remarks)
 
 
+def stacked(chain: Sequence[tuple[Source, Layer]]) -> Layer:
+    """All that a chain of files says, checked value by value but not yet as a whole."""
+    layer = defaults()
+    for each, file_layer in reversed(chain):
+        layer.values.update({("name",): each.stem, ("description",): ""})  # neither is inherited
+        layer.overlay(file_layer)
+    return layer
+
+
 @cache
 def load_builtin(name: str) -> Config:
     """The built-in of this name, whatever files lie about."""
-    return _from_files(files.builtin_source(name), {}, (), ())
+    return from_source(files.builtin_source(name))
 
 
 def as_config(given: Config | str | os.PathLike[str], plugin_bots: Collection[str] = ()) -> Config:
@@ -102,7 +112,7 @@ def from_dict(data: Mapping[str, object]) -> Config:
     return _finish(layer, problems, [layer.values["run", "bots", seat] for seat in SEATS], "base", ())
 
 
-def _chain(source: Source, problems: Problems) -> list[tuple[Source, Layer]]:
+def chain_of(source: Source, problems: Problems) -> list[tuple[Source, Layer]]:
     """The file and all that it extends, down to `base`; empty if a link is broken."""
     chain: list[tuple[Source, Layer]] = []
     while True:
@@ -126,8 +136,9 @@ def _chain(source: Source, problems: Problems) -> list[tuple[Source, Layer]]:
 def _parent(layer: Layer, descendants: list[Source]) -> Source:
     if _EXTENDS not in layer.values:
         return files.builtin_source("base")
-    parent = files.locate(layer.values[_EXTENDS], descendants[-1].path.parent, [each.path for each in descendants])
-    if not parent.path.is_file():
+    heir, heirs = descendants[-1], [each.path for each in descendants]
+    parent = files.locate(layer.values[_EXTENDS], heir.path.parent, heirs, heir.within)
+    if not (parent.path.is_file() or is_run(parent.path)):
         raise Invalid(f"'{parent.path}' is not an ordinary file.", "Name a .yaml file.")
     if not parent.builtin and any(parent.path.resolve() == each.path.resolve() for each in descendants):
         cycle = " -> ".join(each.label for each in [*descendants, parent])

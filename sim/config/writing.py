@@ -21,10 +21,10 @@ def to_yaml(config: Config, *, name: str | None = None, description: str | None 
     labels = {"name": name, "description": description}
     builtin = load_builtin(config.builtin)
     data = dict_to_write(change(config, {key: text for key, text in labels.items() if text is not None}), builtin)
-    lines = [f"{key}: {_scalar(data[key])}" for key in labels if data[key]]
+    lines = [f"{key}: {yaml_scalar(data[key])}" for key in labels if data[key]]
     lines.append(f"extends: {config.builtin}")
     parent = dict_to_write(builtin, builtin)
-    lines += _lines(_changed({key: data[key] for key in data if key not in labels}, parent), "")
+    lines += yaml_lines(_changed({key: data[key] for key in data if key not in labels}, parent), "")
     return "\n".join(lines) + "\n"
 
 
@@ -37,22 +37,22 @@ def _changed(data: dict[str, Any], parent: dict[str, Any], section: Key = ()) ->
     return changed
 
 
-def _lines(data: dict[str, Any], indent: str) -> Iterator[str]:
+def yaml_lines(data: dict[str, Any], indent: str) -> Iterator[str]:
     for key, value in data.items():
-        label = f"{indent}{_scalar(key)}:"
+        label = f"{indent}{yaml_scalar(key)}:"
         if isinstance(value, dict):
             yield label
-            yield from _lines(value, indent + "  ")
+            yield from yaml_lines(value, indent + "  ")
         elif isinstance(value, list):
-            yield f"{label} [{', '.join(map(_scalar, value))}]"
+            yield f"{label} [{', '.join(map(yaml_scalar, value))}]"
         elif isinstance(value, str) and value.endswith("\n"):
             yield f"{label} |"
             yield from (f"{indent}  {row}" for row in value.splitlines())
         else:
-            yield f"{label} {_scalar(value)}"
+            yield f"{label} {yaml_scalar(value)}"
 
 
-def _scalar(value: object) -> str:
+def yaml_scalar(value: object) -> str:
     if value is None:
         return "null"
     if not isinstance(value, str):
@@ -74,8 +74,8 @@ def starter(name: str, extends: str = "base", folder: Path = Path()) -> str:
     is_builtin = locate(extends, Path()).builtin
     data = to_dict(parent)
     return _STARTER.format(
-        name=_scalar(parent.name),
-        extends=parent.builtin if is_builtin else _scalar(_seen_from(folder, extends)),
+        name=yaml_scalar(parent.name),
+        extends=parent.builtin if is_builtin else yaml_scalar(_seen_from(folder, extends)),
         pile=", ".join(f"{count} {token}" for token, count in parent.tokens.items()),
         captures=str(data["win"]["captures"]).replace("'", ""),
     )

@@ -10,10 +10,12 @@ from sim.config.errors import ConfigError, Invalid, Where, printable, shorten
 from sim.config.limits import MAX_FILE_BYTES
 from sim.config.reading.decoding import decode
 from sim.config.reading.parsing import parse_file
+from sim.config.reading.stored_rules import MANIFEST, is_run, stored_tree
 from sim.config.reading.tree import Node
 from sim.config.spelling import nearest, normalise
+from sim.disk import is_inside
 
-_SUFFIXES = (".yaml", ".yml")
+SUFFIXES = (".yaml", ".yml")
 # These names mean the built-in even beside a file of that name. Any other built-in gives way to the file, so that
 # adding one never changes what a designer's `extends` means.
 _RESERVED = ("base", "retail", "big-board", "child-handicap", "more-fishermen", "shark", "short-race")
@@ -23,6 +25,8 @@ class Source(NamedTuple):
     path: Path
     builtin: str | None = None
     remark: str | None = None
+    unsaved: str | None = None  # text to read in place of the file
+    within: Path | None = None  # the folder that all which it extends must be in
 
     @property
     def label(self) -> str:
@@ -31,7 +35,7 @@ class Source(NamedTuple):
     @property
     def stem(self) -> str:
         path = self.path
-        if path.suffix.lower() == ".txt" and Path(path.stem).suffix.lower() in _SUFFIXES:
+        if path.suffix.lower() == ".txt" and Path(path.stem).suffix.lower() in SUFFIXES:
             path = Path(path.stem)  # Notepad added the .txt
         return printable(path.stem).strip() or "config"
 
@@ -53,20 +57,39 @@ def builtin_source(name: str) -> Source:
     return Source(path, path.stem)
 
 
-def locate(name: str | os.PathLike[str], folder: Path, heirs: Sequence[Path] = ()) -> Source:
-    """A built-in by its bare name, or else a file. `heirs` are the files that extend it."""
+def locate(
+    name: str | os.PathLike[str], folder: Path, heirs: Sequence[Path] = (), within: Path | None = None
+) -> Source:
+    """A built-in by its bare name, or else a file or a run's folder. `heirs` are the files that extend it."""
     try:
         if isinstance(name, str) and normalise(name) in _builtins():
-            return _builtin_or_namesake(name, folder, heirs)
-        return Source(_existing(os.fspath(name), folder))
+            source = _builtin_or_namesake(name, folder, heirs)
+        else:
+            # Ahead of the search, whose messages would tell what lies outside.
+            _keep_within(within, str(name), *_spellings(os.fspath(name), folder))
+            source = Source(_existing(os.fspath(name), folder))
+        if not source.builtin:
+            _keep_within(within, str(name), source.path, source.path / MANIFEST)
+        return source._replace(within=within)
     except (OSError, ValueError, RuntimeError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise Invalid(f"'{shorten(str(name), 200)}' cannot be opened ({reason}).", "Check the path.") from None
 
 
+def _keep_within(folder: Path | None, name: str, *paths: Path) -> None:
+    if folder and not all(is_inside(path, folder) for path in paths):
+        raise Invalid(f"'{shorten(name, 200)}' leads out of the folder {folder.name}.", "Copy that config into it.")
+
+
+def _spellings(name: str, folder: Path) -> tuple[Path, Path]:
+    """As typed, and as if it was written on Windows."""
+    typed = Path(name).expanduser() if name.startswith(("~/", "~\\")) else name
+    return folder / typed, folder / name.replace("\\", "/")
+
+
 def _builtin_or_namesake(name: str, folder: Path, heirs: Sequence[Path]) -> Source:
     builtin = builtin_source(name)
-    for suffix in ("", *_SUFFIXES):
+    for suffix in ("", *SUFFIXES):
         local = folder / (name + suffix)
         if not os.path.isfile(local) or local.samefile(builtin.path):  # noqa: PTH113 (unlike Path's, it never raises)
             continue
@@ -82,18 +105,20 @@ def _builtin_or_namesake(name: str, folder: Path, heirs: Sequence[Path]) -> Sour
 def _existing(name: str, folder: Path) -> Path:
     if not name.strip():
         raise Invalid("no config is named.", f"Give a file, or one of: {', '.join(builtin_names())}.")
-    path = folder / (Path(name).expanduser() if name.startswith(("~/", "~\\")) else name)
+    path, from_windows = _spellings(name, folder)
     if not path.exists() and "\\" in name:
-        path = folder / name.replace("\\", "/")  # written on Windows
+        path = from_windows
     if path.exists() and not path.is_dir():
         return path
-    completed = [found for suffix in _SUFFIXES if (found := Path(f"{path}{suffix}")).is_file()]
+    completed = [found for suffix in SUFFIXES if (found := Path(f"{path}{suffix}")).is_file()]
     if len(completed) == 1:
         return completed[0]
     if completed:
         raise Invalid(f"both {completed[0]} and {completed[1]} exist.", "Write the name with its ending.")
+    if is_run(path):
+        return path
     if path.is_dir():
-        raise Invalid(f"'{path}' is a folder, not a config file.", "Name a .yaml file.")
+        raise Invalid(f"'{path}' is a folder, not a config file.", "Name a .yaml file, or a run's folder.")
     raise Invalid(f"there is no file '{shorten(str(path), 200)}', and no built-in of that name.", _other_names(path))
 
 
@@ -101,7 +126,7 @@ def _other_names(path: Path) -> str:
     for suffix in (".txt", ".yaml.txt", ".rtf", ".docx"):
         if (saved := Path(f"{path}{suffix}")).is_file():
             return f"There is '{saved}': the editor added an ending that may be hidden. Rename it, or name it in full."
-    neighbours = [found.name for found in path.parent.glob("*") if found.suffix.lower() in _SUFFIXES]
+    neighbours = [found.name for found in path.parent.glob("*") if found.suffix.lower() in SUFFIXES]
     if close := nearest(path.name, neighbours, cutoff=0.8) or nearest(path.stem, builtin_names()):
         return f"Did you mean '{close}'?"
     return f"Check the path. The built-ins are: {', '.join(builtin_names())}."
@@ -113,12 +138,21 @@ def read(source: Source) -> Node:
 
 def _read(source: Source) -> Node:
     try:
-        return parse_file(decode(_bytes(source.path)), source.label)
+        if source.unsaved is not None:
+            return parse_file(source.unsaved, source.label)
+        if is_run(source.path):
+            return stored_tree(source.path)
+        return parse_file(file_text(source.path), source.label)
     except Invalid as invalid:
         raise ConfigError.of(invalid.at(Where(source.label))) from None
 
 
 _read_builtin = cache(_read)
+
+
+def file_text(path: Path) -> str:
+    """Raises Invalid."""
+    return decode(_bytes(path))
 
 
 def _bytes(path: Path) -> bytes:

@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from sim.config import ConfigError
+from sim.config.reading.stored_rules import MANIFEST as MANIFEST
 from sim.disk import patiently
 from sim.engine.events import usage_names
 from sim.runner.frames import events_frame, games_frame, usual_counts
@@ -23,7 +24,6 @@ from sim.runner.store.edits import SEAL, Edited, describe_edits, seal_holds
 from sim.runner.store.manifest import FORMAT_VERSION, Manifest, Series
 from sim.runner.store.unsealed import check_unsealed
 
-MANIFEST = "run.json"
 STORE = "store"
 IDENTITY = "identity"  # in the store; it marks the folder as ours even if run.json is lost
 AS_WRITTEN = "as-written.json"  # in the store; a copy of run.json, by which an edit can be named

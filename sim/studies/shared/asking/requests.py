@@ -29,7 +29,7 @@ def games_flag(help_text: str) -> Flag:
     return Flag("--games", "whole", help_text, "N", limits=(1, MAX_GAMES))
 
 
-GivenConfig = Annotated[str | Config, Flag("CONFIG", "config", "A YAML file, or a built-in config's name.")]
+GivenConfig = Annotated[str | Config, Flag("CONFIG", "config", "A YAML file, a built-in config or a run folder.")]
 Vary = Annotated[
     Texts, Flag("--vary", "assignment", "A setting and its values: 0..4, 10..50:10 or a,b.", "KEY=VALUES", many=True)
 ]
@@ -93,7 +93,7 @@ class Request(Form):
     def command_line(self, *others: Form) -> str:
         """The same request for a shell. A config that is in no file has no such form, and gives the Python call."""
         forms = self, *others
-        if not any(isinstance(each, Config) for each in self._given_configs()):
+        if not any(isinstance(each, Config) for each in self.given_configs()):
             return " ".join(["lbf", self.command, *(for_shell(word) for form in forms for word in form.words())])
         arguments = (f"{blank.name}={_argument(value)}" for form in forms for blank, value in form.given())
         return f"sim.{self.python_name()}({', '.join(arguments)})"
@@ -109,8 +109,12 @@ class Request(Form):
             each
             if isinstance(each, Config) and not self.sets
             else load(each, sets=self.sets, plugin_bots=self.plugin_bots)
-            for each in self._given_configs()
+            for each in self.given_configs()
         ]
+
+    def hold(self, configs: Sequence[Config]) -> None:
+        """Use these as `configs`, in place of what the files that it names may say by now."""
+        vars(self)["configs"] = list(configs)
 
     @property
     def present(self) -> Config:
@@ -151,7 +155,7 @@ class Request(Form):
                 refuse_learned(goals, (player.name for player in pair))
         return goals
 
-    def _given_configs(self) -> list[str | Config]:
+    def given_configs(self) -> list[str | Config]:
         values = [(flag.many, getattr(self, name)) for name, flag, _ in self.blanks() if flag.kind == "config"]
         return [each for many, value in values for each in (value if many else [value])]
 
