@@ -38,6 +38,12 @@ def interval(metric: str | None, estimate: Estimate, is_change: bool = False) ->
     """`50.2% to 52.2%`"""
     if math.isnan(estimate.low):
         return BLANK
+    if math.isinf(estimate.low) and math.isinf(estimate.high):
+        return "not bounded"
+    if math.isinf(estimate.high):
+        return f"at least {figure(metric, estimate.low, is_change)}"
+    if math.isinf(estimate.low):
+        return f"at most {figure(metric, estimate.high, is_change)}"
     return f"{figure(metric, estimate.low, is_change)} to {figure(metric, estimate.high, is_change)}"
 
 

@@ -9,6 +9,7 @@ from sim.analysis.fairness import Fairness
 from sim.analysis.metrics import METRICS
 from sim.analysis.stats.estimate import Estimate
 from sim.report.change_words import balance_move, comparison_sentences, pace_sentences
+from sim.report.words import interval
 from sim.studies.layouts.findings import spread_verdict
 from sim.studies.shared.judging.groups import Shift
 
@@ -60,6 +61,11 @@ def test_a_doubling_of_wipeouts_comes_before_larger_changes_that_matter_less():
     assert changed.startswith("Changed: won by wipeout 22.0% (was 11.0%); lead changes 9.00 a game (was 2.00);")
     assert also == "Also: growths (up), wreck passes (up) and average length (up)."
     assert pace_sentences({"x": found}) == ["Wipeouts are more common with x."]
+
+
+def test_an_open_end_is_not_printed_as_infinity():
+    assert interval(None, Estimate(-1475, -math.inf, -876, 0)) == "at most -876"
+    assert interval(None, Estimate(1475, 876, math.inf, 0)) == "at least 876"
 
 
 def test_shorter_goes_by_the_median():

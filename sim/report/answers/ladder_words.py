@@ -11,7 +11,7 @@ from sim.report.answers.set_words import title
 from sim.report.blocks import cell, scores_plot
 from sim.report.document import Cell, Grid, Intervals, Point, Report, Section, Table
 from sim.report.verdicts import balance_words, doubts, repeats
-from sim.report.words import counted, figure, listed, with_interval
+from sim.report.words import counted, interval, listed, with_interval
 from sim.studies.ladder.findings import LadderFindings
 
 _SKILL_WORDS = ((0.9, "a great deal"), (0.7, "much"), (0.6, "somewhat"))  # by the top's score against the bottom
@@ -86,11 +86,8 @@ def _style(found: LadderFindings, name: str) -> str:
 
 
 def _rating(found: Estimate) -> Cell:
-    if found.high == math.inf and found.low > -math.inf:
-        return Cell(f"at least {figure(None, found.low)}", found.value)
-    if found.low == -math.inf:
-        return Cell(f"at most {figure(None, found.high)}" if found.high < math.inf else "not bounded", found.value)
-    return cell(None, found)
+    """After a clean sweep only one end means anything."""
+    return Cell(interval(None, found), found.value) if math.isinf(found.half_width) else cell(None, found)
 
 
 def _who_beats_whom(found: LadderFindings) -> Section:
