@@ -127,8 +127,8 @@ def test_token_mixes_say_what_one_more_of_each_does(lbf):
 
 
 def test_a_panel_tells_what_holds_from_what_flips(lbf):
-    # The first player starts beside prizes that win at once. Greedy always takes one; random sometimes does not.
-    board = f"board: {{tiles.t: '{'......../' * 6}????????/........', layout: t, rotate: false}}"
+    # Both players start beside prizes that win at once. Greedy always takes one; random sometimes does not.
+    board = f"board: {{tiles.t: '......../????????/{'......../' * 4}????????/........', layout: t, rotate: false}}"
     prizes = "token_effects.prize: [score]\ntokens: {prize: 9, fisherman: 0, plankton: 0, birth: 0, spin: 0}"
     Path("tiny.yaml").write_text(f"{board}\n{prizes}\nwin.captures: 1\nturn.steps: 1\nfish.start: 3")
     lbf("run tiny.yaml --games 3000 --tolerance 0.45 --bots greedy --panel-bots random,greedy --out run")

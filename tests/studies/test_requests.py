@@ -10,6 +10,7 @@ from typer.main import get_command
 
 import sim
 from sim.cli.app import app
+from sim.config import rules_dict
 from sim.studies.registry import STUDIES, request_from_json
 from sim.studies.run.request import RunRequest
 from sim.studies.shared.playing.study_session import StudySession
@@ -73,7 +74,13 @@ def test_python_values_are_read_as_they_would_be_typed():
     ("key", "value"), [("token_effects.spin", ["score", "spin"]), ("token_effects.spin", []), ("board.spare", ["red"])]
 )
 def test_sets_from_python_mean_what_overrides_mean(key, value):
-    assert RunRequest(sets={key: value}).present == sim.load("base", {key: value})
+    assert rules_dict(RunRequest(sets={key: value}).present) == rules_dict(sim.load("base", {key: value}))
+
+
+def test_a_changed_config_does_not_pass_for_the_one_described():
+    usual = sim.load("retail").description
+    assert RunRequest("retail", sets="turn.steps=3").present.description == f"{usual} Here it is changed by --set."
+    assert RunRequest("retail", sets="run.seed=3").present.description == usual
 
 
 def test_a_config_object_travels_in_json_and_claims_no_command_line():

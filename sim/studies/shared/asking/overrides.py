@@ -1,6 +1,7 @@
 """Whether what --set asked for holds in every variant: a study's own variations are applied after it."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sim.config import Config, differences, normalise
@@ -24,6 +25,17 @@ def overrides(sets: Sequence[str], present: Config, variants: Iterable[Config]) 
         for text, ours in keys.items()
         if ours
     ]
+
+
+def owning_up(config: Config, sets: Sequence[str]) -> Config:
+    """A file's description is of the file, so it gains a word on what --set has made of that."""
+    if (
+        not config.description
+        or not overrides(sets, config, ())
+        or any(("description",) in _keys(text) for text in sets)
+    ):
+        return config
+    return replace(config, description=f"{config.description.rstrip()} Here it is changed by --set.")
 
 
 def renames(sets: Sequence[str]) -> bool:

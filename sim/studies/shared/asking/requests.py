@@ -14,6 +14,7 @@ from sim.config import Config, ConfigError, load
 from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_SEED
 from sim.studies.shared.asking.form import Flag, Form
 from sim.studies.shared.asking.grid import check_variant_count
+from sim.studies.shared.asking.overrides import owning_up
 from sim.studies.shared.asking.shell import for_shell
 
 Pair = tuple[Player, Player]
@@ -108,7 +109,7 @@ class Request(Form):
         return [
             each
             if isinstance(each, Config) and not self.sets
-            else load(each, sets=self.sets, plugin_bots=self.plugin_bots)
+            else owning_up(load(each, sets=self.sets, plugin_bots=self.plugin_bots), self.sets)
             for each in self.given_configs()
         ]
 
