@@ -38,7 +38,7 @@ _SPACE_MIXES = ("...WWBP?", "..WWWWWBP?", "..WBP????", "........WBP?")
 
 
 def random_variant(rng):
-    return plain_variant(rng)
+    return (plain_variant if rng.random() < 0.3 else invented_variant)(rng)
 
 
 def plain_variant(rng):

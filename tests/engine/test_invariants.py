@@ -3,11 +3,13 @@ import random
 import subprocess
 import sys
 
-import numba
+import numpy as np
 import pytest
 
 import sim
 from sim.config import change
+from sim.engine.actions import ALL_STEPS, list_actions
+from sim.engine.game import internals
 from tests.engine.invariants import play_checked
 from tests.support import ROOT
 from tests.variants import invented_variant, plain_variant
@@ -30,7 +32,9 @@ def test_random_play_conserves_figures_and_tokens_and_ends(seed):
 
 def play_everything():
     """The engine, the bots and the game loop."""
-    assert numba.config.BOUNDSCHECK
+    rules, position, *_ = internals(sim.Game("base"))
+    with pytest.raises(IndexError):  # the checks are on
+        list_actions(rules, *position, ALL_STEPS, np.empty(1, np.int64))
     for seed in range(4000, 4120):
         config = short((invented_variant if seed % 6 else plain_variant)(random.Random(seed)))
         play_at_random(config, seed)
