@@ -27,7 +27,7 @@ def _never(run: Run, series: Sequence[Series]) -> list[tuple[str, str]]:
     for each in series:
         if (uses := run.uses(each)) is None:
             return []  # played before these were counted
-        for part, came in zip(uses.columns.to_numpy(), uses.to_numpy().any(axis=0).tolist(), strict=True):
+        for part, came in zip(uses.columns.to_numpy(), uses.any().tolist(), strict=True):
             used[part] = came or used.get(part, False)
     pile = series[0].config.tokens
     # A token that is not in the pile is no part of the game, and one that is never drawn cannot be used either.
