@@ -52,7 +52,7 @@ def chunks(folder):
 
 def compile_for(words):
     """Compile ahead of a command that plays, so that what it prints does not depend on the tests before it."""
-    if words and words[0] not in ("check", "new", "list") and not {"--help", "-h", "--version"} & set(words):
+    if words and words[0] not in ("check", "new", "list", "print") and not {"--help", "-h", "--version"} & set(words):
         from sim.runner.warmup import warm_up
 
         warm_up()

@@ -13,6 +13,7 @@ from sim.bots.plugins import BotError
 from sim.cli import configs, stored
 from sim.cli.pipes import prepare_output
 from sim.cli.play_command import play
+from sim.cli.print_command import print_kit
 from sim.cli.screen import BAD_INPUT, FAILED, INTERRUPTED, tell
 from sim.cli.study_commands import study_command
 from sim.config import ConfigError
@@ -33,6 +34,7 @@ for name, study in STUDIES.items():
     app.command(name)(study_command(study))
 for command in (stored.report, stored.replay, play, configs.check, configs.new):
     app.command()(command)
+app.command("print")(print_kit)
 app.command("list")(configs.list_everything)
 
 

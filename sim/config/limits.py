@@ -24,3 +24,4 @@ MAX_NAMES = 2_000  # of tiles, tokens and bots in one file
 MAX_NAME_LENGTH = 60  # of a tile, token or bot
 
 DEFAULT_GAMES = 10_000
+SPACE_MM, SPACE_MM_RANGE = 30, (15, 60)  # the side of a space in a printed kit

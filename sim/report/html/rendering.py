@@ -65,6 +65,11 @@ def _environment() -> Environment:
     return environment
 
 
+def stylesheet(name: str) -> Markup:
+    """For a page that brings its own `style`."""
+    return _joined((name,))
+
+
 def _joined(names: tuple[str, ...]) -> Markup:
     return Markup("\n".join((files(_PACKAGE) / "static" / name).read_text("utf-8") for name in names))
 

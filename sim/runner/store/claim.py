@@ -23,10 +23,13 @@ _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", _LOCK}
 _MATCH_KEY = re.compile(r"[0-9a-f]{16}")
 
 
+def file_stem(name: str) -> str:
+    """A name cannot leave its folder, hide the file, or upset Windows."""
+    return re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", name))[:48].strip("-") or "run"
+
+
 def default_folder(name: str, run_id: str) -> Path:
-    """A name cannot leave reports/, hide the folder, or upset Windows."""
-    safe = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", name))[:48].strip("-")
-    return Path("reports", f"{safe or 'run'}-{run_id[:8]}")
+    return Path("reports", f"{file_stem(name)}-{run_id[:8]}")
 
 
 @contextmanager

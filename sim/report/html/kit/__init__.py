@@ -1,0 +1,65 @@
+"""A print-and-play kit: one HTML file whose pages print to scale on A4 and on Letter."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sim.config import Config, layout_text, load_builtin, number
+from sim.config.limits import SPACE_MM, SPACE_MM_RANGE
+from sim.report.grammar import counted
+from sim.report.html.kit import cutouts, paper
+from sim.report.html.kit.components import Components, components, lacking
+from sim.report.html.kit.rules_sheet import paragraphs
+from sim.report.html.rendering import render, stylesheet
+from sim.report.html.room import Room
+
+BOX = "retail"
+
+
+class Kit(NamedTuple):
+    html: str
+    pages: int
+    contents: Sequence[str]  # a phrase for each part, with its number and size
+
+
+def make_kit(
+    config: Config, parent: Config | None = None, changes_only: bool = False, space_mm: float = SPACE_MM
+) -> Kit:
+    """Rules that differ from `parent` are marked. With `changes_only`, it holds just what the boxed game lacks."""
+    space = number(space_mm, "--space", *SPACE_MM_RANGE)
+    other = load_builtin(BOX) if changes_only else parent
+    parts = lacking(config, load_builtin(BOX)) if changes_only else components(config)
+    groups = cutouts.groups(config, parts, space)
+    cut_pages = paper.stacked(strip for group in groups for strip in group.strips())
+    notes = [config.description] * bool(config.description) + (_box_notes(parts) if changes_only else [])
+    rules = paragraphs(config, other, changes_only, notes)
+    columns = paper.stacked(rules)
+    rule_pages = [columns[batch] for batch in paper.batches(columns, 2)]
+    pages = len(rule_pages) + len(cut_pages) + (not changes_only)
+    contents = [
+        f"{'the changed' if changes_only else 'the'} rules, on {counted(len(rule_pages), 'page')}",
+        *(group.summary for group in groups),
+        *["a sheet for recording games"] * (not changes_only),
+    ]
+    html = render(
+        "kit.html",
+        Room(),
+        style=stylesheet("kit.css"),
+        config=config,
+        layout=layout_text(config.board.layout),
+        changes_only=changes_only,
+        marked_against=other.name if other and any(rule.is_changed for rule in rules) else "",
+        contents=contents,
+        pages=pages,
+        rule_pages=rule_pages,
+        cut_pages=cut_pages,
+    )
+    return Kit(html, pages, contents)
+
+
+def _box_notes(parts: Components) -> list[str]:
+    notes = ["Play by the rules of the boxed game, with any changes that follow.", *parts.stand_ins]
+    if not any((parts.tiles, parts.tokens, parts.fish, parts.markers)):
+        notes.append("The box has all the pieces.")
+    if parts.tokens:
+        notes.append("Printed tokens can be told from the box's when face down, so hide the pile and draw blind.")
+    return notes

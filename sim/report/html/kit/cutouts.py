@@ -1,0 +1,93 @@
+"""Pieces to cut out, set in rows."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sim.config import Config
+from sim.report.grammar import capital, counted
+from sim.report.html.art import space_art
+from sim.report.html.boards import Drawing, draw_face
+from sim.report.html.kit.components import Components
+from sim.report.html.kit.paper import POINT, WIDTH, batches, wrapped
+from sim.report.rulebook import token_meaning
+
+TOKEN = 36  # millimetres, as are all of these
+MARK = 2.5  # the length of a cut mark, and so the room that it needs beside a piece
+_COUNTER_SHARE, _MARKER_SHARE = 0.75, 0.6  # of a space
+_HEADING, _CAPTION = 9, 5
+_TOKEN_POINTS = (9, 8, 7, 6, 5, 4, 3.5, 3)
+
+
+class Piece(NamedTuple):
+    width: float
+    height: float
+    name: str
+    text: str = ""  # a token's effect, or which part of a large tile this is
+    art: str = ""
+    drawing: Drawing | None = None
+    points: float = 0  # the size of a token's type
+
+
+class Strip(NamedTuple):
+    """A row of pieces of one kind. Only tiles lie apart; the others share their cuts."""
+
+    kind: str
+    heading: str
+    pieces: Sequence[Piece]
+
+    @property
+    def height(self) -> float:
+        around = 2 * MARK + _CAPTION * (self.kind == "tile")
+        return max(piece.height for piece in self.pieces) + around + _HEADING * bool(self.heading)
+
+
+class Group(NamedTuple):
+    kind: str
+    summary: str  # "4 tiles, 90 mm square"
+    pieces: Sequence[Piece]
+
+    def strips(self) -> Iterator[Strip]:
+        widest = max(piece.width for piece in self.pieces)
+        across = WIDTH // (widest + 2 * MARK) if self.kind == "tile" else (WIDTH - 2 * MARK) // widest
+        for batch in batches(self.pieces, int(across)):
+            yield Strip(self.kind, "" if batch.start else self.summary, self.pieces[batch])
+
+
+def groups(config: Config, parts: Components, space: float) -> list[Group]:
+    counter, marker = space * _COUNTER_SHARE, space * _MARKER_SHARE
+    tiles = [piece for name in parts.tiles.elements() for piece in _tile(config, name, space)]
+    tokens = [_token(config, name) for name in parts.tokens.elements()]
+    fish = [Piece(counter, counter, size, art=f"{seat}-{size}") for seat, size in parts.fish.elements()]
+    markers = [Piece(marker, marker, seat, art=space_art(config, kind)) for kind, seat in parts.markers.elements()]
+    found = [
+        Group("tile", _summary(parts.tiles.total(), "tile", space * config.board.tile_size), tiles),
+        Group("token", _summary(len(tokens), "token", TOKEN), tokens),
+        Group("fish", _summary(len(fish), "fish counter", counter), fish),
+        Group("marker", f"{_summary(len(markers), 'marker', marker)}, for spaces that are used up", markers),
+    ]
+    return [group for group in found if group.pieces]
+
+
+def _summary(count: int, noun: str, side: float) -> str:
+    return f"{counted(count, noun)}, {side:.4g} mm square"
+
+
+def _tile(config: Config, name: str, space: float) -> Iterator[Piece]:
+    """A tile too large for a page keeps its scale, and comes in parts."""
+    face = config.board.tiles[name]
+    cuts = batches(face, int((WIDTH - 2 * MARK) // space))
+    for row, down in enumerate(cuts, 1):
+        for column, across in enumerate(cuts, 1):
+            drawing = draw_face(config, [spaces[across] for spaces in face[down]])
+            part = f"part: row {row}, column {column}" * (len(cuts) > 1)
+            yield Piece(drawing.width * space, drawing.height * space, name, part, drawing=drawing)
+
+
+def _token(config: Config, name: str) -> Piece:
+    text, inside = f"{capital(token_meaning(config, name))}.", TOKEN - 4
+
+    def fits(points: float) -> bool:
+        lines = 1.25 * len(wrapped(capital(name), inside, 1.25 * points)) + len(wrapped(text, inside, points))
+        return (lines + 0.5) * 1.15 * points * POINT <= inside
+
+    return Piece(TOKEN, TOKEN, capital(name), text, points=next(filter(fits, _TOKEN_POINTS), _TOKEN_POINTS[-1]))

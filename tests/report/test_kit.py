@@ -1,0 +1,161 @@
+"""The print-and-play kit: its pieces, its rules, and its sizes on paper."""
+
+import html
+import re
+from pathlib import Path
+
+import pytest
+
+from sim.config import builtin_names, change, load, load_parent
+from sim.config.effects import EFFECTS
+from sim.config.schema.paths import SETTINGS
+from sim.report.html.kit import make_kit
+from sim.report.html.kit.components import components, lacking
+from tests.report.test_rulebook import NAMES, PLAY_SETTINGS, RICH, variants_in
+
+RETAIL = load("retail")
+MM = 25.4 / 96
+LONG = "W" * 60
+WORDY = [name for name in EFFECTS if name != "draw"][-8:]
+HUGE_TILE = {
+    "name": "<b>" + "very long " * 30,
+    "description": "Many wide words: " + "WWW MMM 漢字漢字 " * 300,
+    "board": {"tiles": {LONG: "/".join(["." * 14] + [".WBP?>." * 2] * 12 + ["." * 14])}, "layout": LONG},
+    "tokens": {LONG: 31},
+    "token_effects": {LONG: WORDY},
+    "fish.supply.small": 40,
+}
+_SPILLS = """() => [...document.querySelectorAll('.body, .token')].filter(box => {
+    const outer = box.getBoundingClientRect();
+    return [...box.querySelectorAll(box.matches('.token') ? 'div' : '.column, .strip, .piece, table')].some(each => {
+        const inner = each.getBoundingClientRect();
+        return inner.bottom > outer.bottom + .5 || inner.right > outer.right + .5;
+    });
+}).length"""
+
+
+def rules(kit, kind="rule"):
+    found = re.findall(rf'<p class="{kind}[^"]*">.*?<span>(.*?)</span>', kit.html, re.S)
+    return [html.unescape(text) for text in found]
+
+
+def marked(kit):
+    return rules(kit, "rule changed")
+
+
+@pytest.fixture(scope="module")
+def paper(browser):
+    page = browser.new_page()
+    page.emulate_media(media="print")
+    yield page
+    page.close()
+
+
+@pytest.fixture(scope="module")
+def rich_rules():
+    return rules(make_kit(RICH))
+
+
+def check_on_paper(paper, kit):
+    paper.set_content(kit.html)
+    assert paper.evaluate(_SPILLS) == 0
+    for size in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", paper.pdf(format=size))) == kit.pages
+    # A browser shrinks the whole document if any of it is wider than the paper.
+    paper.set_viewport_size({"width": round(190 / MM), "height": 900})
+    assert paper.evaluate("document.documentElement.scrollWidth") * MM < 190.3
+
+
+def sides(paper, selector):
+    boxes = paper.eval_on_selector_all(selector, "all => all.map(each => each.getBoundingClientRect().toJSON())")
+    return [(round(box["width"] * MM, 1), round(box["height"] * MM, 1)) for box in boxes]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", builtin_names())
+def test_each_built_in_prints_on_the_pages_that_it_states(name, paper):
+    check_on_paper(paper, make_kit(load(name), load_parent(name)))
+
+
+@pytest.mark.slow
+def test_the_boxed_game_has_the_documented_sizes_and_pages(paper):
+    kit = make_kit(RETAIL)
+    check_on_paper(paper, kit)
+    assert kit.pages == 4
+    assert sides(paper, ".tile") == [(90, 90)] * 4
+    assert sides(paper, ".token") == [(36, 36)] * 8
+    assert sides(paper, ".fish") == [(22.5, 22.5)] * 24
+    assert sides(paper, ".marker") == [(18, 18)] * 8
+    assert {width for width, _ in sides(paper, ".ruler")} == {100}
+
+
+@pytest.mark.slow
+def test_a_large_tile_keeps_its_scale_and_long_text_stays_on_its_page(paper):
+    check_on_paper(paper, make_kit(load("retail", HUGE_TILE), RETAIL, space_mm=20))
+    assert sides(paper, ".tile") == [(180, 180), (100, 180), (180, 100), (100, 100)]  # 9 and 5 spaces
+    assert paper.inner_text(".variant").startswith("<b>very long")
+
+
+@pytest.mark.parametrize("path", PLAY_SETTINGS, ids=".".join)
+def test_every_setting_that_changes_play_changes_the_rules_sheet_and_is_marked(path, rich_rules):
+    key = ".".join(path).replace("*", NAMES.get(path[0], ""))
+    kit = make_kit(next(variants_in(key, getattr(SETTINGS[path].read, "choices", ()))), RICH)
+    assert [re.sub(r" \(Before: .*", "", text) for text in rules(kit)] != rich_rules
+    assert marked(kit)
+
+
+def test_only_what_differs_is_marked_and_what_is_gone_is_told():
+    assert marked(make_kit(RETAIL, RETAIL)) == marked(make_kit(RETAIL)) == []
+    assert marked(make_kit(change(RETAIL, {"win.captures": 4}), RETAIL)) == [
+        "Each player needs 4 captures to win. (Before: captures to win 5.)"
+    ]
+    assert "Pie rule off (was on)." in marked(make_kit(RETAIL, load("pie-rule")))
+
+
+@pytest.mark.parametrize(
+    ("overrides", "tiles", "tokens", "fish"),
+    [
+        ({"win.captures": 3, "tokens.spin": 0}, {}, {}, {}),
+        ({"tokens.fisherman": 5}, {}, {"fisherman": 3}, {}),
+        ({"token_effects.spin": ["score"]}, {}, {"spin": 2}, {}),
+        ({"fish.supply.big.second": 3}, {}, {}, {("second", "big"): 1}),
+        ({"board.tiles.red": ".../.B./..."}, {"red": 1}, {}, {}),
+        ({"board.layout": "blue blue blue/red green yellow"}, {"blue": 2}, {}, {}),
+        ({"board.mirror": True}, dict.fromkeys(("blue", "red", "yellow", "green"), 1), {}, {}),
+        ({"board.tiles.red": ".?./WBW/.P."}, {}, {}, {}),  # the box's red, upside down
+    ],
+)
+def test_an_owner_of_the_box_gets_just_what_it_lacks(overrides, tiles, tokens, fish):
+    lacks = lacking(change(RETAIL, overrides), RETAIL)
+    assert (lacks.tiles, lacks.tokens, lacks.fish) == (tiles, tokens, fish)
+
+
+def test_changes_only_is_told_against_the_box_and_not_against_the_parent():
+    kit = make_kit(load("retail", {"board.tiles.red": ".?./WBW/.P.", "win.min_fish": 1}), load("base"), True)
+    assert kit.pages == 1
+    assert "For the tile red, use the box's red, a half turn." in rules(kit)
+    assert [text[:12] for text in marked(kit)] == ["The tile red", "A player als"]
+
+
+def test_markers_suffice_for_the_deal_with_the_most_such_spaces():
+    board = {"tiles": {"gold": ".../XXX/..."}, "spare": ["gold"]}
+    config = load("base", {"spaces.pearl": {"symbol": "X", "uses": "once", "effects": ["score"]}, "board": board})
+    assert components(config).markers == {("pearl", ""): 3}
+
+
+def test_the_command_marks_against_the_file_that_is_extended(lbf):
+    Path("parent.yaml").write_text("win.captures: 3\n")
+    Path("child.yaml").write_text("extends: parent.yaml\nname: ../my child\nturn.steps: 3\n")
+    assert "Wrote my-child-kit.html: 4 pages" in lbf("print child.yaml").out
+    page = Path("my-child-kit.html").read_text("utf-8")
+    assert ("Differs from parent" in page, page.count("rule changed")) == (True, 1)
+    lbf("print child.yaml")
+
+
+@pytest.mark.parametrize(
+    ("flags", "told"), [("--out mine.html", "is no kit"), ("--out kit.pdf", "kit.html"), ("--space 5", "least is 15")]
+)
+def test_the_command_refuses_and_overwrites_nothing(flags, told, lbf):
+    Path("mine.html").write_text("my own page")
+    assert told in lbf(f"print {flags}", status=2).err
+    assert Path("mine.html").read_text() == "my own page"
