@@ -84,8 +84,8 @@ def load_builtin(name: str) -> Config:
 def load_parent(source: str | os.PathLike[str], plugin_bots: Collection[str] = ()) -> Config | None:
     """The config that a file or a built-in extends. `base` has none, and a parent need not be a game by itself."""
     try:
-        chain = _chain(files.locate(source, Path()), Problems())
-        return _from_files(chain[1][0], {}, (), plugin_bots) if len(chain) > 1 else None
+        chain = chain_of(files.locate(source, Path()), Problems())
+        return from_source(chain[1][0], {}, (), plugin_bots) if len(chain) > 1 else None
     except (Invalid, ConfigError):
         return None
 
