@@ -5,9 +5,10 @@ import random
 import numba
 
 import sim
-from sim.bots.brain import Brain, encode_brain, search_frames
+from sim.bots.brain import Brain, search_frames
 from sim.bots.builtin import Bot
 from sim.bots.evaluation import danger, result_value, standing
+from sim.bots.styles import encode_brains
 from sim.config import BUILTIN_BOTS
 from sim.engine.actions import ALL_STEPS, list_actions
 from sim.engine.codes import DRAW, OVER, SPIN
@@ -23,7 +24,7 @@ def _value(rules, brain, frames, ply, chart, action):
     parent, frame = frames[ply].state, frames[ply + 1]
     state = frame.state
     copy_state(rules, state, parent)
-    if parent.phase == SPIN:
+    if parent.phase == SPIN or rules.is_restless:
         copy_chart(rules, frame.chart, chart)
         chart = frame.chart
     play(rules, state, chart, brain.log, action)
@@ -44,7 +45,7 @@ def best_actions(game: sim.Game) -> list[str]:
     """Every action of the highest value, to within the rounding of the real search."""
     rules, position, _, code = internals(game)
     brain, frames = Brain.new(), search_frames()
-    encode_brain(brain, _TACTICIAN, rules)
+    encode_brains([brain], _TACTICIAN, game.config, rules, None)
     frames["state"][0] = position.state
     values = {action: _value(rules, brain, frames, 0, position.chart, code(action)) for action in game.legal_actions()}
     highest = max(values.values())

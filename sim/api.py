@@ -13,7 +13,8 @@ from sim.config import Config, as_config, whole_number
 from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_JOBS, MAX_SEED
 from sim.runner.frames import games_frame, plain_frame
 from sim.runner.match import Chunk, Match
-from sim.runner.warmup import warm_up
+from sim.runner.training.coach import Coach
+from sim.runner.warmup import warm_up_lone_bots
 from sim.runner.workers.pool import Pool
 
 File = str | PathLike[str]
@@ -31,14 +32,17 @@ def simulate(
     """Play games, and return the table of games.csv. What is not given comes from the config's `run` section.
 
     A bot is a name, or an object with `choose(game)`, which is copied afresh for each game, with new seeds for the
-    random generators in it. `jobs` defaults to all cores. Nothing is written to disk.
+    random generators in it. `jobs` defaults to all cores. Nothing is written to disk but a learned bot's training,
+    which is cached.
     """
     found = load_plugins(plugins)
     config = as_config(config, found)
     count = whole_number((config.run.games or DEFAULT_GAMES) if games is None else games, "games", 1, MAX_GAMES)
     seed = whole_number(config.run.seed if seed is None else seed, "seed", 0, MAX_SEED)
-    first, second = (_player(each, config, found) for each in seat_names(config.run.bots if bots is None else bots))
+    players = [_player(each, config, found) for each in seat_names(config.run.bots if bots is None else bots)]
     pool = Pool(None if jobs in (None, -1) else whole_number(str(jobs), "jobs", 1, MAX_JOBS), _note)
+    coach = Coach(_note, pool=pool)
+    first, second = (coach.ready(player, [config]) for player in players)
     played = pool.play([Chunk(Match(config, (first, second), seed), range(count))])
     chunks = sorted(played, key=lambda chunk: chunk.start)
     return plain_frame(games_frame(config.name, config, (first.name, second.name), chunks))
@@ -49,7 +53,8 @@ def bot(name: str, config: Config | File, seed: int = 1, *, plugins: Files = ())
     found = load_plugins(plugins)
     config = as_config(config, found)
     player = find_player(name, config, found)
-    warm_up(_note)
+    warm_up_lone_bots(_note)
+    player = Coach(_note).ready(player, [config])
     return player.for_one_game(config, whole_number(seed, "seed", 0, MAX_SEED))
 
 

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from sim.cli import main
+from sim.config import limits
 from tests.support import Outcome, compile_for
 
 
@@ -12,6 +13,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
+
+
+# In this process, a club studies a new variant for a moment only. The shipped brains are the real ones.
+limits.TRAINING_POSITIONS = 30_000
 
 
 @pytest.fixture

@@ -5,45 +5,64 @@ from typing import Annotated
 
 import numpy as np
 
+from sim.bots.avoiding import MOST_AVOIDED
+from sim.bots.learning.network import Network
 from sim.bots.reach import Sight
-from sim.config.bots import BotSpec, Weights
 from sim.config.limits import MAX_CAPTURES, MAX_EFFECTS, MAX_TOKEN_KINDS, MAX_WORTH
 from sim.engine.codes import MAX_ACTIONS, MAX_FISH, SIZE_COUNT
 from sim.engine.compiled.records import Array, Record
 from sim.engine.compiled.streams import Stream
 from sim.engine.events import Log
-from sim.engine.state import Chart, Rules, State
+from sim.engine.state import Chart, State
 
-# How far each kind looks: no way ahead, one action, or a number of turns.
+# How far a bot looks: no way ahead, one action, or a number of turns.
 AT_RANDOM, ONE_ACTION = -1, 0
-_HORIZONS = {"random": AT_RANDOM, "greedy": ONE_ACTION, "tactician": 1, "expert": 6}
 
 MISTAKE_SCALE = 1_000_000
 MAX_PLIES = 48
-POINT = 160  # values are whole numbers, so that equal positions tie exactly
-_USUAL_RACE = 5
 _MOST_CAPTURES = MAX_CAPTURES + (2 * MAX_EFFECTS + 1) * MAX_WORTH  # a list and its token run before the end is checked
 
 
 class Brain(Record):
+    # The search; styles.py explains these.
     horizon: int
+    root_width: int
+    width: int
+    effect_width: int
+    placements: int
+    draws_searched: int
+    blur: int
+    opening_blur: int
+    opening_turns: int
+    restlessness: int
     node_budget: int
     mistakes: int  # out of MISTAKE_SCALE
+    avoided_count: int
+    avoided: Annotated[Array, np.int8, (MOST_AVOIDED, 2)]  # the kind and subject of events
+    # The evaluation
+    is_learned: bool
+    is_bounded: bool  # it has a cheap upper bound, and only the board's threats lie below that
+    victory: int  # a won game is worth more
+    ceiling: int  # no unfinished position is worth more
     threat: int  # percent
     exposure: int  # percent
     surprise: int
     token_in_hand: int
-    ceiling: int  # no unfinished position is worth more
-    victory: int  # a won game is worth more
     fish: Annotated[Array, np.int64, SIZE_COUNT]
     captures: Annotated[Array, np.int64, (2, _MOST_CAPTURES + 1)]  # by seat and count
     school: Annotated[Array, np.int64, MAX_FISH + 2]  # by the number of fish on the board
+    network: Network
     # Working memory. Nothing in it but the stream outlasts a decision.
     stream: Stream
+    seat: int
     nodes_left: int
     cut_short: bool  # the search stopped somewhere in the middle of a turn
+    at_stake: int  # how much better the best action looked than the average one; NONE if they were not weighed
+    blur_now: int
+    whim: np.uint64
+    whims: Stream
     sight: Sight
-    log: Log  # of what is only imagined; nothing reads it
+    log: Log  # of what is only imagined
 
 
 class Frame(Record):
@@ -64,31 +83,3 @@ def search_frames() -> Array:
     if not hasattr(_per_thread, "frames"):
         _per_thread.frames = Frame.many(MAX_PLIES + 1)
     return _per_thread.frames
-
-
-def encode_brain(brain: Brain, spec: BotSpec, rules: Rules) -> None:
-    weights = spec.weights
-    brain.horizon = _HORIZONS[spec.kind]
-    brain.node_budget = spec.nodes
-    brain.mistakes = round(spec.mistakes * MISTAKE_SCALE)
-    brain.threat, brain.exposure = round(weights.threat), round(weights.exposure)
-    brain.surprise = round(weights.surprise * POINT)
-    huge = max(2 * weights.big - weights.medium, weights.big)
-    brain.fish[:] = np.rint(np.array([weights.small, weights.medium, weights.big, huge]) * POINT)
-    brain.token_in_hand = brain.fish[0] // 2  # enough not to be spent for nothing
-    for seat, goal in enumerate(rules.goal):
-        brain.captures[seat] = np.rint(_captures_worth(weights, goal, rules, brain.captures.shape[1]) * POINT)
-    losses_to_wipeout = np.maximum(np.arange(len(brain.school)) - rules.min_fish + 1, 0.5)
-    brain.school[:] = np.rint(-weights.survival / losses_to_wipeout * POINT)
-
-    all_figures = (rules.supply @ brain.fish).max()
-    brain.ceiling = POINT + brain.captures.max() + all_figures - brain.school.min() + 4 * brain.surprise
-    brain.ceiling += brain.token_in_hand * rules.pile_size * rules.has_hands
-    brain.victory = 2 * brain.ceiling
-
-
-def _captures_worth(weights: Weights, goal: int, rules: Rules, length: int) -> Array:
-    made = np.minimum(np.arange(length), goal)
-    # Where the most captures win at the turn limit, they count even if the goal is out of reach.
-    race = min(goal, _USUAL_RACE) if rules.most_captures_wins else goal
-    return weights.capture * made * _USUAL_RACE / race + weights.closing / np.maximum(goal - made, 0.5)

@@ -2,40 +2,17 @@
 
 from sim.bots.brain import AT_RANDOM, MAX_PLIES, MISTAKE_SCALE, ONE_ACTION, Brain
 from sim.bots.evaluation import danger, prospects
-from sim.bots.search import INFINITY, ROOT, action_value
+from sim.bots.leanings import closes_in, leaning, set_blur
+from sim.bots.search import AT_ONCE, INFINITY, ROOT, action_value, keep_allowed, keep_best, with_value
 from sim.engine.actions import ALL_STEPS, list_actions
-from sim.engine.codes import FIRST, FIRST_USE, NONE, SECOND, SET_UP, SPACE_BITS, SPACE_MASK, STEP
-from sim.engine.compiled.bits import pop
-from sim.engine.compiled.jit import entry, inline, splice
+from sim.engine.codes import ACTION_BITS, FIRST, NONE, SECOND, SET_UP, STEP
+from sim.engine.compiled.jit import inline, kernel, splice
 from sim.engine.compiled.records import Array
 from sim.engine.compiled.streams import below
-from sim.engine.fish import place_fish, size_at
+from sim.engine.fish import place_fish
 from sim.engine.state import Chart, Rules, State, copy_state
 
 _ONE_IN_THREE = 3
-
-
-@inline
-def _gap(rules: Rules, space: int, other: int) -> int:
-    across = abs(rules.column[space] - rules.column[other])
-    return abs(rules.row[space] - rules.row[other]) + (min(across, rules.width - across) if rules.wrap else across)
-
-
-@inline
-def _closes_in(rules: Rules, state: State, step: int) -> bool:
-    """Whether a step brings its fish nearer to the nearest enemy that it could capture."""
-    if step >= FIRST_USE:
-        return False
-    origin, target = step >> SPACE_BITS, step & SPACE_MASK
-    size = size_at(state, origin)
-    before = after = rules.spaces
-    for word in range(rules.words):
-        enemies = state.owned[word, 1 - state.mover]
-        while enemies:
-            enemy, enemies = pop(word, enemies)
-            if not rules.spared_by[size_at(state, enemy), size]:
-                before, after = min(before, _gap(rules, origin, enemy)), min(after, _gap(rules, target, enemy))
-    return after < before
 
 
 @splice
@@ -55,6 +32,23 @@ def _best_placement(rules: Rules, brain: Brain, frames: Array, chart: Chart, cou
 
 
 @splice
+def _shortlist(rules: Rules, brain: Brain, frames: Array, chart: Chart, count: int) -> int:
+    """Keep the actions that look best at once, and note how much the choice matters."""
+    state, actions = frames[0].state, frames[0].actions
+    best, summed = -INFINITY, 0
+    for index in range(count):
+        value = action_value(rules, brain, frames, ROOT, chart, actions[index], AT_ONCE, AT_ONCE, -INFINITY, INFINITY)
+        best, summed = max(best, value), summed + value
+        actions[index] = with_value(actions[index], value)
+    brain.at_stake = best - summed // count
+    set_blur(brain, state, best)
+    for index in range(count):
+        action = actions[index] & (1 << ACTION_BITS) - 1
+        actions[index] += with_value(0, leaning(rules, brain, state, action))
+    return keep_best(actions[:], count, brain.root_width)
+
+
+@splice
 def _search_root(
     rules: Rules, brain: Brain, frames: Array, chart: Chart, count: int, steps: int, horizon: int, must_finish: bool
 ) -> int:
@@ -63,7 +57,8 @@ def _search_root(
     best = -INFINITY
     for index in range(count):
         action = actions[index]
-        value = action_value(rules, brain, frames, ROOT, chart, action, steps, horizon, best, INFINITY)
+        bonus = leaning(rules, brain, frames[0].state, action) if brain.width else 0
+        value = action_value(rules, brain, frames, ROOT, chart, action, steps, horizon, best - bonus, INFINITY) + bonus
         if brain.nodes_left <= 0 and not must_finish:
             break  # this value is unfinished; those before it stand, and the first was the best so far
         if value > best:
@@ -75,52 +70,67 @@ def _search_root(
 
 
 @splice
-def _think(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart, count: int) -> int:
-    root = frames[0]
+def _shuffle(rules: Rules, brain: Brain, state: State, actions: Array, count: int) -> None:
     for index in range(count - 1):
         other = index + below(brain.stream, count - index)
-        root.actions[index], root.actions[other] = root.actions[other], root.actions[index]
+        actions[index], actions[other] = actions[other], actions[index]
     # Among equals, usually close in: without that, fish on a large board never meet; always, and they go in circles.
-    if state.phase == STEP and brain.horizon != ONE_ACTION and below(brain.stream, _ONE_IN_THREE):
+    if state.phase == STEP and brain.horizon != ONE_ACTION and not brain.width and below(brain.stream, _ONE_IN_THREE):
         front = 0
         for index in range(count):
-            if _closes_in(rules, state, root.actions[index]):
-                root.actions[index], root.actions[front] = root.actions[front], root.actions[index]
+            if closes_in(rules, state, actions[index]):
+                actions[index], actions[front] = actions[front], actions[index]
                 front += 1
+
+
+@inline
+def _deeper(brain: Brain, state: State, steps: int, turns: int) -> tuple[int, int]:
+    """How many steps and turns to search next: first the whole of this turn, then more turns, and at last none."""
+    if state.phase == SET_UP:
+        return steps + 1, int(steps < brain.placements)
+    if turns == 1 and (brain.cut_short or steps < state.steps_left) and steps < MAX_PLIES:
+        return steps + 1, turns
+    return MAX_PLIES, turns + 1 if turns < brain.horizon else 0
+
+
+@splice
+def _think(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart, count: int) -> int:
+    root = frames[0]
+    _shuffle(rules, brain, state, root.actions[:], count)
     copy_state(rules, root.state, state)
     root.state.draws[FIRST] = root.state.draws[SECOND] = 0  # only the draws to come are worth anything
-    if state.phase == SET_UP:
+    if state.phase == SET_UP and not brain.is_learned:
         return _best_placement(rules, brain, frames, chart, count)
 
     # Killers left by an earlier decision would change what fits into the budget.
     for ply in range(MAX_PLIES + 1):
         frames[ply].killer = NONE
-    steps, turns, is_first = int(state.phase == STEP), 1, True
-    while True:
+    steps, turns, is_first = int(state.phase <= STEP), 1, not brain.width
+    if brain.width:  # the shortlist is its first look
+        count, brain.cut_short = _shortlist(rules, brain, frames, chart, count), False
+        steps, turns = _deeper(brain, state, steps, turns)
+    while turns:
         brain.cut_short = False
         value = _search_root(rules, brain, frames, chart, count, steps, state.turn + turns, is_first)
         is_first = False
         if brain.horizon == ONE_ACTION or brain.nodes_left <= 0 or value > brain.victory:
             break
-        if turns == 1 and (brain.cut_short or steps < state.steps_left) and steps < MAX_PLIES:
-            steps += 1
-        elif turns < brain.horizon:
-            steps, turns = MAX_PLIES, turns + 1
-        else:
-            break
+        steps, turns = _deeper(brain, state, steps, turns)
     return root.actions[0]
 
 
-@entry
+@kernel
 def choose(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart) -> tuple[int, int]:
     """The bot's action, and the number of legal ones. Not for a token draw or a finished game."""
-    actions = frames[0].actions
-    count = list_actions(rules, state, chart, ALL_STEPS, actions[:])
-    brain.nodes_left = brain.node_budget
+    actions = frames[0].actions[:]
+    legal = count = list_actions(rules, state, chart, ALL_STEPS, actions)
+    brain.nodes_left, brain.seat, brain.at_stake = brain.node_budget, state.mover, NONE
+    if brain.avoided_count:
+        count = keep_allowed(rules, brain, state, chart, actions, count, frames[1])
     if (
         count == 1
         or brain.horizon == AT_RANDOM
         or (brain.mistakes and below(brain.stream, MISTAKE_SCALE) < brain.mistakes)
     ):
-        return actions[below(brain.stream, count)], count
-    return _think(rules, brain, frames, state, chart, count), count
+        return actions[below(brain.stream, count)], legal
+    return _think(rules, brain, frames, state, chart, count), legal

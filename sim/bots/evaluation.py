@@ -1,8 +1,9 @@
-"""What a position is worth to a bot with hand-set weights."""
+"""What a position is worth to a bot. The search asks `evaluate`, and knows no more of it."""
 
 from sim.bots.brain import Brain
+from sim.bots.learning.network import judge
 from sim.bots.reach import find_reach, strikes
-from sim.engine.codes import MEDIUM, NEITHER, NURSERY, PLANKTON, SIZE_COUNT, SMALL
+from sim.engine.codes import BIRTH, MEDIUM, NEITHER, NURSERY, PLANKTON, SIZE_COUNT, SMALL
 from sim.engine.compiled.bits import count_bits
 from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.lanes import four, load, union
@@ -57,6 +58,26 @@ def danger(rules: Rules, brain: Brain, state: State, chart: Chart, seat: int) ->
     if worst and is_fatal:
         return brain.ceiling + total
     return (brain.threat * worst + brain.exposure * (total - worst)) // _PERCENT
+
+
+@inline
+def evaluate(rules: Rules, brain: Brain, state: State, chart: Chart, seat: int, alpha: int) -> int:
+    """For the seat that has just acted. If the brain `is_bounded`, a value at or below `alpha` may be too high."""
+    if brain.is_learned:
+        value = judge(rules, brain.network, brain.sight, state, chart)
+        return value if state.mover == seat else -value
+    value = standing(brain, state, seat)
+    return value - danger(rules, brain, state, chart, seat) if value > alpha and brain.threat else value
+
+
+@inline
+def best_quiet_value(brain: Brain, state: State) -> int:
+    """If the brain `is_bounded`: the most that the mover can have after a quiet step, a birth or a spin."""
+    bound = standing(brain, state, state.mover)
+    if state.phase == BIRTH:
+        school = state.school[state.mover]
+        bound += brain.fish[SMALL] + brain.school[school + 1] - brain.school[school]
+    return bound
 
 
 @inline

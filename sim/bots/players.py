@@ -3,12 +3,15 @@
 import copy
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sim.bots.dice import copy_with_new_dice, holds_dice
 from sim.bots.plugins import Chooser, Plugin, call_for_bot, is_bot_object
 from sim.config import Config, ConfigError, normalise, suggest
-from sim.config.bots import BUILTIN_BOTS, BotSpec, Weights
+from sim.config.bots import BUILTIN_BOTS, BotSpec, Weights, later_fields
+
+if TYPE_CHECKING:
+    from sim.bots.learning.brains import Brains
 
 _NEW_DICE = "new_dice"
 
@@ -20,18 +23,21 @@ class Player:
     name: str
     source: BotSpec | Plugin | Chooser
     same_dice: bool = False  # to replay a run of release 1.0, where an object rolled the same numbers in every game
+    brains: "Brains | None" = None  # a learned bot's, once it is trained
+    course: str = ""  # the id of that training
 
     @property
     def is_learned(self) -> bool:
         """Whether it estimates who will win, so that its games have the metrics that need this."""
-        return isinstance(self.source, BotSpec) and self.source.kind in ("club", "master")
+        return isinstance(self.source, BotSpec) and self.source.is_learned
 
     def definition(self) -> dict[str, Any]:
-        """All that decides how it plays, as JSON."""
+        """All that decides how it plays, as JSON, but for what a learned bot has learned."""
         if isinstance(self.source, BotSpec):
-            weights = {name: float(weight) for name, weight in asdict(self.source.weights).items()}
             spec = self.source
-            return {"kind": spec.kind, "weights": weights, "mistakes": float(spec.mistakes), "nodes": spec.nodes}
+            weights = {} if spec.is_learned else {name: float(each) for name, each in asdict(spec.weights).items()}
+            usual = {"kind": spec.kind, "weights": weights, "mistakes": float(spec.mistakes), "nodes": spec.nodes}
+            return usual | later_fields(spec)
         if not isinstance(self.source, Plugin):
             return {"plugin": None, "bot": self.name}
         template = self.source.bots()[self.name]
@@ -43,7 +49,7 @@ class Player:
         if isinstance(self.source, BotSpec):
             from sim.bots.builtin import Bot  # loads Numba
 
-            return Bot(self.source, seed, self.name)
+            return Bot(self.source, seed, self.name, self.brains)
         template = self.source.bots()[self.name] if isinstance(self.source, Plugin) else self.source
         if not is_bot_object(template):
             return call_for_bot(template, config, seed)
@@ -53,8 +59,8 @@ class Player:
 def defined_player(name: str, definition: Mapping[str, Any], plugins: Mapping[str, Plugin]) -> Player | None:
     """The inverse of `Player.definition`. None if its plugin is not among these, or has changed."""
     if "plugin" not in definition:
-        weights = Weights(**definition["weights"])
-        return Player(name, BotSpec(definition["kind"], weights, definition["mistakes"], definition["nodes"]))
+        read = {"weights": Weights(**definition["weights"]), "avoids": tuple(definition.get("avoids", ()))}
+        return Player(name, BotSpec(**{**definition, **read}))
     if name not in plugins or plugins[name].digest != definition["plugin"]:
         return None
     return Player(name, plugins[name], same_dice=_NEW_DICE not in definition)

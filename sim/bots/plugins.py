@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, Protocol
 
 from sim.config import Config, ConfigError
-from sim.config.bots import BUILTIN_BOTS
+from sim.config.bots import BUILTIN_BOTS, LEARNED_KINDS
 
 if TYPE_CHECKING:
     from sim.engine.game import Game
@@ -54,7 +54,8 @@ def load_plugins(paths: Files) -> dict[str, Plugin]:
         except OSError as error:
             raise ConfigError(f"The plugin {path} cannot be read: {error.strerror}.") from None
         for name in plugin.bots():
-            if name in BUILTIN_BOTS or found.setdefault(name, plugin).digest != plugin.digest:
+            is_taken = name in BUILTIN_BOTS and name not in LEARNED_KINDS
+            if is_taken or found.setdefault(name, plugin).digest != plugin.digest:
                 raise ConfigError(f"{path}: there is already a bot called {name!r}. Give yours another name.")
     return found
 

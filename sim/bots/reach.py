@@ -74,6 +74,7 @@ def _step_out(rules: Rules, sight: Sight, chart: Chart, seat: int, steps: int, w
         if rules.wrap:
             aside |= _back(sight.starts, word, words, width - 1) & west_edge
             aside |= _forward(sight.starts, word, width - 1) & east_edge
+        aside &= rules.whole_board[word]
         store(aside & straight, sight.covers, seat, word, steps)
         store((load(sight.starts, word) & straight) | (aside & diagonal), sight.sideways, word)
     for word in range(words):

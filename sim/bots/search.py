@@ -1,9 +1,9 @@
 """Alpha-beta search with chance nodes. It sees what is in the pile, and never the stream that draws from it."""
 
 from sim.bots.brain import MAX_PLIES, Brain, Frame
-from sim.bots.evaluation import danger, result_value, standing
-from sim.engine.actions import LOUD, QUIET, list_actions
-from sim.engine.codes import BIRTH, DRAW, FIRST_USE, OVER, SMALL, SPIN, STEP
+from sim.bots.evaluation import best_quiet_value, evaluate, result_value
+from sim.engine.actions import ALL_STEPS, LOUD, QUIET, list_actions
+from sim.engine.codes import ACTION_BITS, BIRTH, DRAW, FIRST_USE, OVER, SPIN, STEP
 from sim.engine.compiled.jit import inline, kernel, plain, splice
 from sim.engine.compiled.records import Array
 from sim.engine.play import play
@@ -11,22 +11,82 @@ from sim.engine.state import Chart, Rules, State, copy_chart, copy_state
 
 INFINITY = plain(1 << 44)
 ROOT = plain(0)
+AT_ONCE = plain(0)  # as the steps and the horizon of a search: the position is judged as it stands
+_ACTION_MASK = (1 << ACTION_BITS) - 1
 _SPACES_PER_NODE = 8  # a spin charts the board anew, which costs about a node for this many spaces
 
 
 @inline
-def _quiet_bound(rules: Rules, brain: Brain, state: State, steps: int, horizon: int) -> int:
+def _try_out(rules: Rules, brain: Brain, frame: Frame, parent: State, chart: Chart, action: int) -> Chart:
+    """Leave the position after the action in the frame, and return its chart."""
+    copy_state(rules, frame.state, parent)
+    if parent.phase == SPIN or rules.is_restless:
+        copy_chart(rules, frame.chart, chart)
+        chart = frame.chart
+    play(rules, frame.state, chart, brain.log, action)
+    return chart
+
+
+@inline
+def _offences(brain: Brain) -> int:
+    count = 0
+    for index in range(brain.avoided_count):
+        count += brain.log.counts.times[brain.avoided[index, 0], brain.avoided[index, 1]]
+    return count
+
+
+@kernel
+def keep_allowed(
+    rules: Rules, brain: Brain, state: State, chart: Chart, actions: Array, count: int, spare: Frame
+) -> int:
+    """Drop the actions that would do what the bot avoids, unless they all would."""
+    allowed = 0
+    for index in range(count):
+        before = _offences(brain)
+        _try_out(rules, brain, spare, state, chart, actions[index])
+        if _offences(brain) == before:
+            actions[allowed] = actions[index]
+            allowed += 1
+    return allowed if allowed else count
+
+
+@inline
+def with_value(action: int, value: int) -> int:
+    return value << ACTION_BITS | action
+
+
+@kernel
+def keep_best(actions: Array, count: int, width: int) -> int:
+    """From actions `with_value` to the best few plain ones, in order. The earliest of equals stays ahead."""
+    kept = 0
+    for index in range(count):
+        entry, at = actions[index], kept
+        while at and entry >> ACTION_BITS > actions[at - 1] >> ACTION_BITS:
+            if at < width:
+                actions[at] = actions[at - 1]
+            at -= 1
+        if at < width:
+            actions[at] = entry
+        kept = min(kept + 1, width)
+    for index in range(kept):
+        actions[index] &= _ACTION_MASK
+    return kept
+
+
+@inline
+def ends_search(state: State, steps: int, horizon: int) -> bool:
+    """Whether the search ends with the next action, but for the decisions that this brings with it."""
+    spent = int(state.phase <= STEP)
+    return steps == spent or (state.steps_left == spent and state.turn + 1 >= horizon)
+
+
+@inline
+def _quiet_bound(rules: Rules, brain: Brain, state: State) -> int:
     """The most that a quiet step, a birth or a spin can be worth, if the search ends with it; else INFINITY."""
-    spent = int(state.phase == STEP)
-    ends_search = steps == spent or (state.steps_left == spent and state.turn + 1 >= horizon)
-    nothing_follows = spent or (state.phase in (BIRTH, SPIN) and rules.script_length[state.script] == 1)
-    if not (rules.is_calm and ends_search and nothing_follows and state.turn + 1 < rules.turn_limit):
-        return INFINITY
-    bound = standing(brain, state, state.mover)
-    if state.phase == BIRTH:
-        school = state.school[state.mover]
-        bound += brain.fish[SMALL] + brain.school[school + 1] - brain.school[school]
-    return bound
+    is_last_effect = (state.phase == BIRTH or state.phase == SPIN) and rules.script_length[state.script] == 1
+    if brain.is_bounded and rules.is_calm and (state.phase == STEP or is_last_effect):
+        return best_quiet_value(brain, state) if state.turn + 1 < rules.turn_limit else INFINITY
+    return INFINITY
 
 
 @splice
@@ -55,30 +115,24 @@ def action_value(
 ) -> int:
     """The worth of an action in frames[ply] to the player on the move there.
 
-    The search goes on for at most `steps` steps, and not into turn number `horizon`. A value at or below `alpha`
-    is only an upper bound, and one at or above `beta` only a lower bound.
+    The search goes on for at most `steps` steps or placements, and not into turn number `horizon`. A value at or
+    below `alpha` is only an upper bound, and one at or above `beta` only a lower bound.
     """
     parent, frame = frames[ply].state, frames[ply + 1]
     state, player = frame.state, parent.mover
-    copy_state(rules, state, parent)
-    brain.nodes_left -= 1
-    if parent.phase == SPIN or rules.is_restless:
-        copy_chart(rules, frame.chart, chart)
-        chart = frame.chart
-        brain.nodes_left -= rules.spaces // _SPACES_PER_NODE * (parent.phase == SPIN)
-    steps -= parent.phase == STEP and action < FIRST_USE
-    play(rules, state, chart, brain.log, action)
+    brain.nodes_left -= 1 + rules.spaces // _SPACES_PER_NODE * (parent.phase == SPIN)
+    steps -= parent.phase <= STEP and action < FIRST_USE
+    chart = _try_out(rules, brain, frame, parent, chart, action)
 
     if state.phase == OVER:
         return result_value(brain, state, player, ply)
     out_of_room = brain.nodes_left <= 0 or ply + 1 == MAX_PLIES
-    out_of_steps = state.turn < horizon and state.phase == STEP and steps == 0
-    # A line's second draw counts as a blank. It is weighed properly when the bot comes to decide on it.
-    second_draw = state.phase == DRAW and state.draws[player] > 0
-    if state.turn >= horizon or out_of_steps or out_of_room or second_draw:
+    out_of_steps = state.turn < horizon and state.phase <= STEP and steps == 0
+    # Further draws are left to the evaluation. They are weighed properly when the bot comes to decide on them.
+    out_of_draws = state.phase == DRAW and state.draws[player] >= brain.draws_searched
+    if state.turn >= horizon or out_of_steps or out_of_room or out_of_draws:
         brain.cut_short |= out_of_steps
-        value = standing(brain, state, player)
-        return value - danger(rules, brain, state, chart, player) if value > alpha and brain.threat else value
+        return evaluate(rules, brain, state, chart, player, alpha)
 
     if state.phase == DRAW:
         # The search ends with this turn. A first pass finds, cheaply, the most that each token could be worth;
@@ -90,9 +144,11 @@ def action_value(
                 if copies:
                     hoped -= copies * frame.hopes[token] * is_exact
                     floor = max((needed - hoped) // copies, -INFINITY) if is_exact else INFINITY
-                    value = action_value(
-                        rules, brain, frames, ply + 1, chart, token, steps, state.turn + 1, floor, INFINITY
-                    )
+                    value = brain.victory + MAX_PLIES * 2
+                    if is_exact or brain.is_bounded:
+                        value = action_value(
+                            rules, brain, frames, ply + 1, chart, token, steps, state.turn + 1, floor, INFINITY
+                        )
                     frame.hopes[token] = value
                     hoped += copies * value
                     if is_exact and hoped <= needed:
@@ -104,13 +160,27 @@ def action_value(
     sign = 1 if state.mover == player else -1
     if sign < 0:
         alpha, beta = -beta, -alpha
-    bound = _quiet_bound(rules, brain, state, steps, horizon)
-    best = -INFINITY
-    for group in range(LOUD if state.phase == STEP else QUIET, QUIET + 1):
+    is_last = ends_search(state, steps, horizon)
+    is_ranked, is_restricted = brain.width and not is_last, brain.avoided_count and state.mover == brain.seat
+    bound = _quiet_bound(rules, brain, state) if is_last else INFINITY
+    first, last = (
+        (ALL_STEPS, ALL_STEPS) if is_ranked or is_restricted else (LOUD if state.phase == STEP else QUIET, QUIET)
+    )
+    best, replies = -INFINITY, frame.actions[:]
+    for group in range(first, last + 1):
         if group == QUIET and bound <= alpha and bound < INFINITY:
             return sign * max(best, bound)
-        for index in range(_list_replies(rules, frame, chart, group)):
-            reply = frame.actions[index]
+        count = _list_replies(rules, frame, chart, group)
+        if is_restricted:
+            count = keep_allowed(rules, brain, state, chart, replies, count, frames[ply + 2])
+        if is_ranked and count > 1:
+            for index in range(count):
+                reply = replies[index]
+                value = action_value(rules, brain, frames, ply + 1, chart, reply, AT_ONCE, AT_ONCE, -INFINITY, INFINITY)
+                replies[index] = with_value(reply, value)
+            count = keep_best(replies, count, brain.width if state.phase <= STEP else brain.effect_width)
+        for index in range(count):
+            reply = replies[index]
             value = action_value(rules, brain, frames, ply + 1, chart, reply, steps, horizon, alpha, beta)
             if value > best:
                 best, alpha = value, max(alpha, value)

@@ -8,7 +8,7 @@ from typer import Option
 from sim.bots.players import seat_names
 from sim.bots.plugins import load_plugins
 from sim.cli.flags import ConfigName, Plugins, Sets, optional_whole
-from sim.cli.screen import console, tell
+from sim.cli.screen import Commentary, console, tell
 from sim.config import load
 from sim.config.limits import MAX_SEED
 from sim.play.seating import PERSON, seated
@@ -38,9 +38,13 @@ def play(
     from sim.cli.play_screen import PlayScreen
     from sim.play.session import Session
     from sim.report.words import introduction
-    from sim.runner.warmup import warm_up
+    from sim.runner.training.coach import Coach
+    from sim.runner.warmup import warm_up_lone_bots
 
     tell(introduction(game))
-    warm_up(tell)
-    session = Session(game, players, random.randrange(1_000_000) if chosen_seed is None else chosen_seed, layout)
+    warm_up_lone_bots(tell)
+    coach = Coach(tell, Commentary(quiet=False).train)
+    session = Session(
+        game, players, random.randrange(1_000_000) if chosen_seed is None else chosen_seed, layout, coach=coach
+    )
     PlayScreen(session, console()).run()

@@ -17,6 +17,7 @@ NOT_MET, BAD_INPUT, FAILED, INTERRUPTED = 1, 2, 3, 130
 
 _WIDEST = 120
 _LONG_STUDY_SECONDS = 3
+_PERCENT = 100
 _LOG_EVERY_SECONDS = 15
 
 
@@ -81,12 +82,19 @@ class Commentary(Observer):
         if seconds >= _LONG_STUDY_SECONDS:
             self.note(f"Playing {'up to ' * at_most}{games:,} games, which should take about {duration(seconds)}.")
 
-    def begin(self, task: str, games: int) -> None:
+    def begin(self, task: str, games: int, unit: str = "games") -> None:
         self._task, self._total, self._done, self._started = task, games, 0, time.monotonic()
+        self._unit = unit
         screen = console(stderr=True)
         if screen.is_terminal and not self._quiet:
-            count = TextColumn("{task.completed:,.0f} of {task.total:,.0f} games")
-            columns = TextColumn("{task.description}"), BarColumn(), count, TimeRemainingColumn(), TextColumn("left")
+            count = TextColumn("{task.completed:,.0f} of {task.total:,.0f} " + unit)
+            columns = (
+                TextColumn("{task.description}", markup=False),
+                BarColumn(),
+                count,
+                TimeRemainingColumn(),
+                TextColumn("left"),
+            )
             self._bar = Progress(*columns, console=screen, transient=True, refresh_per_second=4)
             self._bar.add_task(task, total=games)
             self._bar.start()
@@ -101,9 +109,19 @@ class Commentary(Observer):
         elif now - self._logged >= _LOG_EVERY_SECONDS:
             self._logged = now
             left = (now - self._started) * (self._total / self._done - 1)
-            self.note(f"{self._task}: {self._done:,} of {self._total:,} games, about {duration(left)} left.")
+            self.note(f"{self._task}: {self._done:,} of {self._total:,} {self._unit}, about {duration(left)} left.")
+
+    def train(self, task: str, share: float) -> None:
+        if task != self._task:
+            self.end()
+            self.begin(task, _PERCENT, "percent")
+        if gained := round(share * _PERCENT) - self._done:
+            self.advance(gained)
+        if share == 1:
+            self.end()
 
     def end(self) -> None:
+        self._task = ""
         if self._bar:
             self._bar.stop()
             self._bar = None

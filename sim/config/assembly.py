@@ -5,10 +5,11 @@ from dataclasses import fields, replace
 from functools import reduce
 from typing import Any
 
-from sim.config.bots import BUILTIN_BOTS, BotSpec, Weights
+from sim.config.bots import BUILTIN_BOTS, HAND, LATER_FIELDS, WRECKS, BotSpec, Weights
 from sim.config.frozen import FrozenMap
 from sim.config.layer import Layer
 from sim.config.model import (
+    BUILTIN_KINDS,
     SEATS,
     SIZES,
     STANDARD_TILES,
@@ -126,6 +127,12 @@ def _house_rule(layer: Layer, key: str) -> HouseRule:
     return HouseRule(**_section(layer, "house_rules", key), conditions=FrozenMap(conditions))
 
 
+def avoidable(layer: Layer) -> dict[str, str]:
+    """What a bot may avoid, by normalised name."""
+    kinds = [kind for kind in BUILTIN_KINDS if kind not in ("sea", "wreck")]
+    return {thing: thing for thing in (*kinds, WRECKS, *SIZES[1:], HAND)} | layer.names("spaces")
+
+
 def _bot(layer: Layer, name: str) -> BotSpec:
     def given(*section: str) -> dict[str, Any]:
         keys = [("bots", name, *section, child) for child in CHILDREN["bots", ANY_NAME, *section]]
@@ -134,6 +141,9 @@ def _bot(layer: Layer, name: str) -> BotSpec:
     changes = given()
     kind = changes.pop("kind", DEFAULT_BOT_KIND)
     start = BUILTIN_BOTS[kind]
+    if "avoids" in changes:
+        known = avoidable(layer)
+        changes["avoids"] = tuple(sorted({known[normalise(thing)] for thing in changes["avoids"]}))
     weights = replace(start.weights, **given("weights"))
     return replace(start, **changes, weights=weights, description=f"Defined in the config, from {kind}.")
 
@@ -156,7 +166,8 @@ def flatten(config: Config) -> Layer:
 
 def _bot_changes(spec: BotSpec) -> dict[Key, Any]:
     start = BUILTIN_BOTS[spec.kind]
-    keys: list[Key] = [("mistakes",), ("nodes",), *(("weights", weight.name) for weight in fields(Weights))]
+    keys: list[Key] = [(name,) for name in ("mistakes", "nodes", *LATER_FIELDS)]
+    keys += [("weights", weight.name) for weight in fields(Weights)]
     return {("kind",): spec.kind} | {key: lookup(spec, key) for key in keys if lookup(spec, key) != lookup(start, key)}
 
 

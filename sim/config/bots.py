@@ -1,6 +1,11 @@
 """The built-in bots, as data: each is one entry of BUILTIN_BOTS."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
+
+# These came after release 1.0, so they give way to a config's or a plugin's own bot of the same name.
+LEARNED_KINDS = ("club", "master")
+WRECKS, HAND = "wrecks", "hand"  # what a bot may avoid, besides kinds of space and sizes
 
 
 @dataclass(frozen=True)
@@ -23,13 +28,30 @@ class Weights:
 
 @dataclass(frozen=True)
 class BotSpec:
-    """A bot's whole definition. Configs set `kind`, `weights`, `mistakes` and `nodes`."""
+    """A bot's whole definition. Configs may set all of it but the description."""
 
     kind: str
     weights: Weights = field(default_factory=Weights)
     mistakes: float = 0.0  # the share of decisions taken at random
     nodes: int = 0  # the positions that one decision may search
     description: str = field(default="", compare=False)
+    avoids: tuple[str, ...] = ()  # what it does not do where it has a choice
+    training_seed: int = 1  # for a learned bot: another gives other members
+    training: float = 1.0  # for a learned bot: how long it trains, as a multiple of the usual
+
+    @property
+    def is_learned(self) -> bool:
+        return self.kind in LEARNED_KINDS
+
+
+# Release 1.0 lacked these, so a bot's definition names them only where they are off their defaults.
+LATER_FIELDS = ("avoids", "training_seed", "training")
+
+
+def later_fields(spec: BotSpec) -> dict[str, Any]:
+    usual = BotSpec(spec.kind)
+    found = {name: getattr(spec, name) for name in LATER_FIELDS if getattr(spec, name) != getattr(usual, name)}
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in found.items()}
 
 
 def _tactician(description: str, mistakes: float = 0, **weights: float) -> BotSpec:
@@ -53,4 +75,6 @@ BUILTIN_BOTS = {
     "grower": _tactician("A tactician that would rather grow than capture.", capture=20, medium=60, big=130),
     "gambler": _tactician("A tactician that seeks surprises.", surprise=40),
     "child": _tactician("A tactician that takes one decision in four at random.", mistakes=0.25),
+    "club": BotSpec("club", nodes=400, description="Eight players who have learned the variant, and vary their play."),
+    "master": BotSpec("master", nodes=1_200, description="The club's knowledge, a deeper search and its best move."),
 }

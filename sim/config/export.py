@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from sim.config.assembly import lookup, walk
-from sim.config.bots import BotSpec
+from sim.config.bots import BotSpec, later_fields
 from sim.config.errors import ConfigError, Invalid, Where
 from sim.config.model import CURRENTS, SEATS, SIZES, Config, Scalar
 from sim.config.schema.keys import descend
@@ -89,11 +89,11 @@ def _nested(entries: Iterable[Entry]) -> dict[str, Any]:
 
 def _plain_bot(spec: BotSpec) -> dict[str, Any]:
     plain: dict[str, Any] = {"kind": spec.kind, "mistakes": float(spec.mistakes)}
-    if spec.kind != "random":
+    if spec.kind != "random" and not spec.is_learned:
         plain["weights"] = {name: float(weight) for name, weight in asdict(spec.weights).items()}
-        if spec.nodes:
-            plain["nodes"] = spec.nodes
-    return plain
+    if spec.kind != "random" and spec.nodes:
+        plain["nodes"] = spec.nodes
+    return plain | later_fields(spec)
 
 
 def settings(config: Config) -> dict[str, Scalar]:

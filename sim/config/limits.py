@@ -16,6 +16,7 @@ MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
 MAX_JOBS = 1_024
 MAX_NODES = 10_000_000
+MAX_TRAINING = 50
 MAX_WEIGHT = 1_000
 MAX_FILE_BYTES = 1_000_000  # also with aliases expanded
 MAX_FILE_VALUES = 100_000
@@ -25,3 +26,4 @@ MAX_NAME_LENGTH = 60  # of a tile, token or bot
 
 DEFAULT_GAMES = 10_000
 SPACE_MM, SPACE_MM_RANGE = 30, (15, 60)  # the side of a space in a printed kit
+TRAINING_POSITIONS = 12_000_000  # that each member of a club weighs when it studies a variant

@@ -52,6 +52,7 @@ LEFT, RIGHT = range(2)
 NO, YES = range(2)
 SPACE_BITS = 10
 SPACE_MASK = (1 << SPACE_BITS) - 1
+ACTION_BITS = 2 * SPACE_BITS
 HAND = MAX_SPACES
 FIRST_USE = HAND << SPACE_BITS
 # Fish that pass through wrecks may each reach every space without one; steps are also written a few past their end.

@@ -17,7 +17,7 @@ from sim.engine.codes import (
 from sim.engine.compiled.jit import entry, inline
 from sim.engine.compiled.records import Array, clear
 from sim.engine.compiled.streams import Stream, below, open_stream
-from sim.engine.effects import refill_pile
+from sim.engine.effect_kernels import refill_pile
 from sim.engine.play import offer_home
 from sim.engine.state import Chart, Rules, State
 

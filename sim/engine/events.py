@@ -23,6 +23,7 @@ EFFECT, GREW, SHRANK, DECLINED, SPUN, RESHUFFLED, EMPTIED, DREW, KEPT, USED, FIR
 STEPS, SLOWED, CLAIMED, STUCK, TURN, PIE_TAKEN, ENDED = range(21, len(KINDS))
 
 MOST_EVENTS = 1_024  # of one action; past this, each new one takes the last place
+THROUGH_WRECK = 1  # the subject and the amount of such a step
 _SUBJECTS = max(KIND_COUNT, MAX_TOKEN_KINDS, MAX_HOUSE_RULES, len(EFFECTS))
 
 
@@ -43,7 +44,6 @@ _Column = Annotated[Array, np.int16, MOST_EVENTS]
 
 
 class Counts(Record):
-    amounts: Annotated[Array, np.int64, len(KINDS)]
     times: Annotated[Array, np.int32, (len(KINDS), _SUBJECTS)]  # by subject; where there is none, by size
 
 
@@ -73,7 +73,6 @@ def _append(log: Log, kind: int, seat: int, subject: int, amount: int, space: in
 @inline
 def emit_in_full(log: Log, kind: int, seat: int, subject: int, amount: int, space: int, origin: int, size: int) -> None:
     log.counts.times[kind, max(size if subject == NONE else subject, 0)] += 1
-    log.counts.amounts[kind] += amount
     if log.lists:
         _append(log, kind, seat, subject, amount, space, origin, size)
 

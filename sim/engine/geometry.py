@@ -21,12 +21,13 @@ def encode_geometry(rules: Rules, config: Config) -> None:
     rules.words = -(-rules.spaces // WORD_BITS)
     picture = np.arange(rules.spaces).reshape(board.height, board.width)[::-1]
     rules.row[picture], rules.column[picture] = np.divmod(picture, board.width)
-    rules.outer_row[:] = 0, board.height - 1
-    _add(rules.whole_board, picture.flat)
+    _add(rules.outer_zone[:, FIRST], picture[-1])
+    _add(rules.outer_zone[:, SECOND], picture[0])
+    _add(rules.whole_board, picture)
     _add(rules.west_edge, picture[:, 0])
     _add(rules.east_edge, picture[:, -1])
-    _add(rules.home_zone[:, FIRST], picture[-rows:].flat)
-    _add(rules.home_zone[:, SECOND], picture[:rows].flat)
+    _add(rules.home_zone[:, FIRST], picture[-rows:])
+    _add(rules.home_zone[:, SECOND], picture[:rows])
     _encode_neighbours(rules, picture, board.wrap)
     _encode_tiles(rules, picture, board.tile_size)
 
@@ -66,11 +67,11 @@ def _encode_tiles(rules: Rules, picture: Array, size: int) -> None:
         # Where a space goes is found by turning the picture of the destinations the other way.
         rules.turned[RIGHT, tile] = np.rot90(tile, 1)
         rules.turned[LEFT, tile] = np.rot90(tile, -1)
-        _add(rules.tile_area[:, number], tile.flat)
+        _add(rules.tile_area[:, number], tile)
     for quarters in range(QUARTERS):
         rules.face_offset[quarters, : size * size] = np.rot90(picture[-size:, :size], quarters).ravel()
 
 
-def _add(words: Array, spaces: Iterable[int]) -> None:
-    word, bit = np.divmod(np.fromiter(spaces, np.int64), WORD_BITS)
+def _add(words: Array, spaces: Array) -> None:
+    word, bit = np.divmod(spaces.ravel(), WORD_BITS)
     np.bitwise_or.at(words, word, 1 << bit)

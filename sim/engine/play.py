@@ -77,7 +77,7 @@ def _step(rules: Rules, state: State, chart: Chart, log: Log, origin: int, targe
         state.banned_step = target << SPACE_BITS | origin
     word, bit = locate(target)
     through_wreck = int(not rules.neighbours[word, origin, size] & bit)
-    emit_in_full(log, events.STEPPED, mover, NONE, through_wreck, target, origin, size)
+    emit_in_full(log, events.STEPPED, mover, through_wreck, through_wreck, target, origin, size)
     state.has_captured = state.owned[word, 1 - mover] & bit != 0
     if state.has_captured:
         lose_fish(rules, state, log, events.CAPTURED, 1 - mover, target, True)

@@ -17,8 +17,8 @@ from sim.engine.codes import (
 )
 from sim.engine.compiled.bits import locate
 from sim.engine.compiled.jit import inline, kernel, splice
-from sim.engine.conditions import holds
-from sim.engine.effects import FEED, apply_effect
+from sim.engine.condition_kernels import holds
+from sim.engine.effect_kernels import FEED, apply_effect
 from sim.engine.ending import check_end
 from sim.engine.events import Log, emit, emit_at, emit_in_full
 from sim.engine.fish import move_fish

@@ -30,6 +30,7 @@ class Rules(Record):
     token_kinds: int
     pile_size: int
     house_rules: int
+    cycle: int  # the number of a player's turns after which the house rules repeat, or some of them
     placing: int
     opening_steps: int
     min_fish: int
@@ -85,7 +86,7 @@ class Rules(Record):
     west_edge: _Set
     east_edge: _Set
     home_zone: _SetBySeat
-    outer_row: _BySeat
+    outer_zone: _SetBySeat  # its outermost row
     row: _BySpace
     column: _BySpace
     tile_of: _BySpace

@@ -11,12 +11,16 @@ from sim.engine.compiled.streams import stream_key
 from sim.engine.game import Game, IllegalAction
 from sim.play.seating import Players
 from sim.report.narration import Told, play_and_tell
+from sim.runner.training.coach import Coach
 
-_ADVISER = Player("tactician", BUILTIN_BOTS["tactician"])
+_ADVISER = Player("master", BUILTIN_BOTS["master"])
 
 
 class Session:
-    """People move by `act`; bots and chance by `advance`. The game goes on after `actions`, if any are given."""
+    """People move by `act`; bots and chance by `advance`. The game goes on after `actions`, if any are given.
+
+    A learned bot is trained by the coach when it is first asked.
+    """
 
     def __init__(
         self,
@@ -26,8 +30,9 @@ class Session:
         layout: str | None = None,
         actions: Sequence[str] = (),
         adviser: Player = _ADVISER,
+        coach: Coach | None = None,
     ) -> None:
-        self.config, self.adviser = config, adviser
+        self.config, self.adviser, self.coach = config, adviser, coach or Coach()
         self.seed = whole_number(str(seed), "seed", 0, MAX_SEED)
         self.players = dict(zip(SEATS, players, strict=True))
         self._start(layout, actions)
@@ -76,7 +81,7 @@ class Session:
     def hint(self) -> Told:
         """What the adviser would play, and what would happen. Nothing is played."""
         self._need_a_person()
-        action = self.adviser.for_one_game(self.config, self._seed_for("hint")).choose(self.game)
+        action = self._bot(self.adviser, "hint").choose(self.game)
         return play_and_tell(self.game, action)
 
     def undo(self) -> list[str]:
@@ -114,13 +119,17 @@ class Session:
         chances = self._game.chances()
         return random.Random(self._seed_for(f"draw {self._draws}")).choices(list(chances), list(chances.values()))[0]
 
+    def _bot(self, player: Player, purpose: str) -> Chooser:
+        return self.coach.ready(player, [self.config]).for_one_game(self.config, self._seed_for(purpose))
+
     def _play_bot(self, player: Player, seat: str) -> Told:
+        self.coach.ready(player, [self.config])  # a failure in training is not the bot's
         where = f"The bot {player.name!r}, in turn {self._game.turn},"
         try:
             if seat not in self._bots:
                 # One that takes over in mid-game must not roll the dice of its first moves again.
                 moves = sum(told.seat == seat for told in self._log)
-                self._bots[seat] = player.for_one_game(self.config, self._seed_for(f"{seat} {moves or ''}".strip()))
+                self._bots[seat] = self._bot(player, f"{seat} {moves or ''}".strip())
             action = self._bots[seat].choose(self.game)
         except (Exception, SystemExit) as error:
             raise BotError(f"{where} raised {describe_failure(error)}") from error

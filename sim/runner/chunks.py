@@ -9,9 +9,11 @@ from functools import partial
 
 import numpy as np
 
-from sim.bots.brain import Brain, encode_brain, search_frames
+from sim.bots.brain import Brain, search_frames
 from sim.bots.interrupting import interruptible
+from sim.bots.learning.brains import MEMBERS
 from sim.bots.plugins import BotError, Chooser, describe_failure
+from sim.bots.styles import encode_brains
 from sim.config import SEATS
 from sim.config.bots import BotSpec
 from sim.engine.codes import NONE
@@ -23,6 +25,7 @@ from sim.engine.game import Game, IllegalAction, internals
 from sim.engine.names import token_names
 from sim.engine.notation import action_text, deal_codes, deal_texts
 from sim.engine.state import Rules
+from sim.runner.arc import ArcTally
 from sim.runner.match import TRACED_GAMES, Chunk, Match, Played
 from sim.runner.table import FINISHED, WAITING_FOR_PLUGIN, GameTable, TracedAction, play_games
 from sim.runner.tally import Tally
@@ -37,9 +40,10 @@ def play_chunk(chunk: Chunk, seconds: float = math.inf, trace_all: bool = False)
     rules = encode_rules(match.config)
     table, brains = _lay_table(match, rules, games.start)
     tallies, deals, buffer = Tally.many(len(games)), _given_deals(chunk, rules), TracedAction.many(_EVENT_BUFFER)
+    arcs = ArcTally.many(1 if table.reader == NONE else len(games))
     uses = np.zeros((len(games), len(usage_counters(match.config))), np.int32)
-    loop = partial(play_games, rules, table, brains, search_frames(), tallies, uses, deals, buffer)
-    play_on = interruptible(loop, rules, list(brains))
+    loop = partial(play_games, rules, table, brains, search_frames(), tallies, arcs, uses, deals, buffer)
+    play_on = interruptible(loop, rules, list(brains.flat))
     keep_below = games.stop if trace_all else TRACED_GAMES if match.traced else 0
     plugins = _PluginSeats(match, rules) if table.is_plugin.any() else None
     table.traced_below = games.stop if plugins else keep_below
@@ -62,7 +66,8 @@ def play_chunk(chunk: Chunk, seconds: float = math.inf, trace_all: bool = False)
     events = np.concatenate(kept)
     events = events[events["game"] < min(keep_below, games.start + table.finished)]
     done = slice(table.finished)
-    return Played(match.key, games.start, tallies[done], deals[done], events, uses[done])
+    rows = tallies[done] if table.reader == NONE else _side_by_side(tallies[done], arcs[done])
+    return Played(match.key, games.start, rows, deals[done], events, uses[done])
 
 
 def action_texts(match: Match, rules: Rules, events: Array) -> list[str]:
@@ -71,7 +76,10 @@ def action_texts(match: Match, rules: Rules, events: Array) -> list[str]:
 
 
 def _lay_table(match: Match, rules: Rules, first_game: int) -> tuple[GameTable, Array]:
-    table, brains = GameTable.new(), Brain.many(len(SEATS))
+    learned = [seat for seat, player in enumerate(match.players) if player.is_learned]
+    table, brains = GameTable.new(), Brain.many(len(SEATS) * (MEMBERS if learned else 1)).reshape(len(SEATS), -1)
+    table.is_learned[learned], table.reader = True, min(learned, default=NONE)
+    table.deal_cycle = len(match.layouts) or 1
     table.first_game, table.given_deals, table.plugin_action = first_game, bool(match.layouts), NONE
     table.deal_key = stream_key(match.seed, match.stage, "deal")
     table.draw_key = stream_key(match.seed, match.stage, "draw")
@@ -80,10 +88,19 @@ def _lay_table(match: Match, rules: Rules, first_game: int) -> tuple[GameTable, 
     for seat, player in enumerate(match.players):
         table.bot_keys[seat] = stream_key(match.seed, match.stage, SEATS[seat])
         if isinstance(player.source, BotSpec):
-            encode_brain(brains[seat], player.source, rules)
+            members = list(brains[seat, : MEMBERS if player.is_learned else 1])
+            encode_brains(members, player.source, match.config, rules, player.brains)
         else:
             table.is_plugin[seat] = True
     return table, brains
+
+
+def _side_by_side(*tables: Array) -> Array:
+    columns = {name: table[name] for table in tables for name in table.dtype.names or ()}
+    joined = np.empty(len(tables[0]), [(name, column.dtype) for name, column in columns.items()])
+    for name, column in columns.items():
+        joined[name] = column
+    return joined
 
 
 def _given_deals(chunk: Chunk, rules: Rules) -> Array:

@@ -46,7 +46,13 @@ class Match:
         """Names the match's games in a store."""
         bots = [player.definition() for player in self.players]
         facts = [ENGINE_VERSION, rules_dict(self.config), bots, self.seed, self.stage, self.layouts, self.traced]
-        return digest(facts)[:16]
+        return digest([*facts, self.brains] if any(self.brains) else facts)[:16]
+
+    @property
+    def brains(self) -> tuple[str, str]:
+        """The digest of each seat's, or nothing."""
+        first, second = (player.brains.digest if player.brains else "" for player in self.players)
+        return first, second
 
 
 class Chunk(NamedTuple):

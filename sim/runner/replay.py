@@ -1,11 +1,13 @@
 """Playing stored games again from their seed."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from sim.bots.appraisal import chances_along
 from sim.bots.players import Player, defined_player
 from sim.bots.plugins import Plugin
 from sim.config import BUILTIN_BOTS, ConfigError
@@ -22,7 +24,7 @@ from sim.runner.workers.pool import Pool
 from sim.runner.workers.process import sole_use_of_generators
 
 # Rough seconds for an action, by kind of bot. Not the clock, so that a report does not depend on the machine's speed.
-_ACTION_SECONDS = {"random": 1e-7, "greedy": 1e-6, "tactician": 2e-5, "expert": 1e-3}
+_ACTION_SECONDS = {"random": 1e-7, "greedy": 1e-6, "tactician": 2e-5, "expert": 1e-3, "club": 3e-5, "master": 5e-4}
 _OTHER_ACTION_SECONDS = 1e-3  # a plugin's, for one
 _MOST_RECOUNT_SECONDS = 20
 
@@ -52,8 +54,9 @@ def replay(run: Run, series: Series, number: int, plugins: Mapping[str, Plugin])
     again = games_frame(series.name, series.config, series.bots, [played])
     _check_same(stored, again, f"Game {number} of {series.name}")
     actions = action_texts(match, encode_rules(series.config), played.events)
-    row = again.iloc[0]
-    return Recording(layout, actions, row["winner"], row["reason"], int(row["turns"]))
+    row, brains = again.iloc[0], next((player.brains for player in match.players if player.brains), None)
+    chances = chances_along(brains, series.config, layout, actions) if brains else None
+    return Recording(layout, actions, row["winner"], row["reason"], int(row["turns"]), chances)
 
 
 def retrace(run: Run, series: Series, count: int, plugins: Mapping[str, Plugin]) -> pd.DataFrame:
@@ -134,8 +137,11 @@ def _match(run: Run, series: Series, plugins: Mapping[str, Plugin]) -> Match:
             f"This run was played by engine version {run.manifest.engine_version}, "
             f"and version {ENGINE_VERSION} would not play the same games."
         )
-    first, second = (_player(name, run.manifest.bots[name], plugins) for name in series.bots)
-    return Match(series.config, (first, second), run.manifest.seed, series.stage, series.layouts, series.traced)
+    first, second = (_player(run, *seat, plugins) for seat in zip(series.bots, series.courses, strict=True))
+    match = Match(series.config, (first, second), run.manifest.seed, series.stage, series.layouts, series.traced)
+    if any(match.brains) and match.key != series.key:
+        raise CannotReplay(f"The stored brains are not those that played {series.name}.")
+    return match
 
 
 def _check_same(stored: pd.DataFrame, again: pd.DataFrame, game: str) -> None:
@@ -148,7 +154,14 @@ def _check_same(stored: pd.DataFrame, again: pd.DataFrame, game: str) -> None:
             )
 
 
-def _player(name: str, definition: dict[str, Any], plugins: Mapping[str, Plugin]) -> Player:
-    if player := defined_player(name, definition, plugins):
+def _player(run: Run, name: str, course: str, plugins: Mapping[str, Plugin]) -> Player:
+    player = defined_player(name, run.manifest.bots[name], plugins)
+    if player and course:
+        if brains := run.brains(course):
+            return replace(player, brains=brains, course=course)
+        raise CannotReplay(
+            f"The brains of {name!r} are missing or damaged. Run this again: {run.manifest.command_line}"
+        )
+    if player:
         return player
     raise CannotReplay(f"The bot {name!r} came from a plugin. Give that file, unchanged, with --plugin.")

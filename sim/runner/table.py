@@ -5,14 +5,17 @@ from typing import Annotated
 import numpy as np
 
 from sim.bots.choose import choose
+from sim.bots.learning.brains import MEMBERS
+from sim.bots.learning.network import judge
 from sim.config.limits import MAX_TILES
-from sim.engine.codes import DRAW, FIRST, NONE, OVER, SECOND
+from sim.engine.codes import DRAW, FIRST, NONE, OVER, SECOND, STEP
 from sim.engine.compiled.jit import entry, splice
 from sim.engine.compiled.records import Array, Int8, Int16, Int32, Record
 from sim.engine.compiled.streams import Stream, open_stream
 from sim.engine.deal import deal_tiles, draw_token, start_game
 from sim.engine.play import play
 from sim.engine.state import Chart, Rules, State
+from sim.runner.arc import Arc, close_arc, note_decision, note_value, open_arc
 from sim.runner.tally import Scorer, close_tally, open_tally, tally_action
 
 # Why play_games returned.
@@ -45,6 +48,10 @@ class GameTable(Record):
     traced: int  # the actions that are in the trace
     plugin_action: int  # the answer to WAITING_FOR_PLUGIN, or NONE
     plugin_options: int
+    deal_cycle: int  # how many given deals take turns; 1 for random ones
+    reader: int  # a seat with a learned bot, or NONE
+    is_learned: Annotated[Array, np.int8, 2]
+    seated: Annotated[Array, np.int64, 2]  # the member in each seat
     is_plugin: Annotated[Array, np.int8, 2]
     deal_key: np.uint64
     draw_key: np.uint64
@@ -53,6 +60,7 @@ class GameTable(Record):
     draw_stream: Stream
     box: Annotated[Array, np.int16, MAX_TILES]
     scorer: Scorer
+    arc: Arc
     state: State
     chart: Chart
 
@@ -66,8 +74,14 @@ def _open_game(rules: Rules, table: GameTable, brains: Array, deal: Array) -> No
             deal[place] = table.box[place]
     start_game(rules, table.state, table.chart, deal)
     open_stream(table.draw_stream, table.draw_key, game)
+    # Every pair of members in turn, and a given deal meets one pair after another.
+    pairing = game // table.deal_cycle + game % table.deal_cycle
+    first = pairing % MEMBERS
+    second = (first + 1 + pairing // MEMBERS % (MEMBERS - 1)) % MEMBERS
+    table.seated[FIRST], table.seated[SECOND] = first * table.is_learned[FIRST], second * table.is_learned[SECOND]
     for seat in range(2):
-        open_stream(brains[seat].stream, table.bot_keys[seat], game)
+        open_stream(brains[seat, table.seated[seat]].stream, table.bot_keys[seat], game)
+    open_arc(table.arc)
     table.in_play = True
 
 
@@ -78,6 +92,7 @@ def play_games(
     brains: Array,
     frames: Array,
     tallies: Array,
+    arcs: Array,
     uses: Array,
     deals: Array,
     trace: Array,
@@ -86,7 +101,7 @@ def play_games(
     state, chart, scorer = table.state, table.chart, table.scorer
     work = 0
     while table.finished < len(tallies):
-        tally = tallies[table.finished]
+        tally, arc = tallies[table.finished], arcs[table.finished * (table.reader != NONE)]
         if not table.in_play:
             _open_game(rules, table, brains, deals[table.finished])
             open_tally(scorer, tally)
@@ -95,15 +110,21 @@ def play_games(
             if work > _WORK_PER_CALL or table.traced == len(trace):
                 return PAUSED
             phase, seat, turn, options = state.phase, state.mover & 1, state.turn, 0
+            brain, is_asked = brains[seat, table.seated[seat]], table.plugin_action != NONE
+            if table.reader != NONE and phase == STEP and not is_asked:
+                reader = brain if table.is_learned[seat] else brains[table.reader, table.seated[table.reader]]
+                note_value(table.arc, arc, state, judge(rules, reader.network, reader.sight, state, chart))
             if phase == DRAW:
                 action = draw_token(table.draw_stream, state)
             elif table.is_plugin[seat]:
-                if table.plugin_action == NONE:
+                if not is_asked:
                     return WAITING_FOR_PLUGIN
                 action, options, table.plugin_action = table.plugin_action, table.plugin_options, NONE
             else:
-                action, options = choose(rules, brains[seat], frames, state, chart)
-                work += (brains[seat].node_budget - brains[seat].nodes_left) * rules.words
+                action, options = choose(rules, brain, frames, state, chart)
+                work += (brain.node_budget - brain.nodes_left) * rules.words
+                if brain.at_stake != NONE:
+                    note_decision(arc, brain.at_stake)
             play(rules, state, chart, scorer.log, action)
             work += rules.words
             tally_action(scorer, tally, state, phase, action, options)
@@ -114,6 +135,10 @@ def play_games(
                 entered.first_captures, entered.second_captures = state.captures[FIRST], state.captures[SECOND]
                 table.traced += 1
         close_tally(scorer, tally, state, uses[table.finished])
+        if table.reader != NONE:
+            close_arc(table.arc, arc, state)
+            arc.first_member = table.seated[FIRST] if table.is_learned[FIRST] else NONE
+            arc.second_member = table.seated[SECOND] if table.is_learned[SECOND] else NONE
         table.finished += 1
         table.in_play = False
     return FINISHED

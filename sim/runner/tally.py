@@ -6,7 +6,7 @@ import numpy as np
 
 from sim.config.limits import MAX_HOUSE_RULES, MAX_TOKEN_KINDS
 from sim.engine import events
-from sim.engine.codes import BIG, FIRST, HUGE, KIND_COUNT, NEITHER, PIE, SECOND, STEP, YES
+from sim.engine.codes import BIG, FIRST, FIRST_USE, HUGE, KIND_COUNT, NEITHER, PIE, SECOND, STEP, YES
 from sim.engine.compiled.jit import inline
 from sim.engine.compiled.records import Array, Int8, Int16, Int32, Record, clear
 from sim.engine.events import Counts, Log
@@ -66,7 +66,7 @@ def tally_action(scorer: Scorer, tally: Tally, state: State, phase: int, action:
     tally.actions += 1
     scorer.digest = (scorer.digest + np.uint64(action + 1)) * _MIXER
     scorer.digest ^= scorer.digest >> _FINGERPRINT_SHIFT
-    if phase == STEP:
+    if phase == STEP and action < FIRST_USE:
         tally.steps += 1
         tally.step_options += options
     elif phase == PIE and action == YES and scorer.leader != NEITHER:  # the lead so far goes with the side
@@ -99,9 +99,9 @@ def close_tally(scorer: Scorer, tally: Tally, state: State, uses: Array) -> None
     tally.comeback = state.winner != NEITHER and scorer.was_far_behind[state.winner]
     tally.tokens_drawn, tally.pile_emptied = _times(counts, events.DREW), _times(counts, events.EMPTIED) > 0
     tally.births, tally.growths = _times(counts, events.BORN), _times(counts, events.GREW)
-    tally.wreck_passes = counts.amounts[events.STEPPED]
+    tally.wreck_passes = counts.times[events.STEPPED, events.THROUGH_WRECK]
     tally.big_fish = counts.times[events.GREW, BIG] + counts.times[events.GREW, HUGE] > 0
-    tally.fingerprint = scorer.digest >> _FINGERPRINT_SHIFT
+    tally.fingerprint = int(scorer.digest >> _FINGERPRINT_SHIFT)
     for index in range(len(uses)):
         kind, subject = scorer.usages[index, 0], scorer.usages[index, 1]
         uses[index] = counts.times[kind, subject] - (kind == events.ARRIVED) * counts.times[events.USED_UP, subject]

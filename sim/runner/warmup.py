@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import cache
 
+import numpy as np
 from filelock import FileLock, Timeout
 from numba.core import event
 
 from sim.bots.builtin import Bot
+from sim.bots.learning.lessons import Lesson, all_inputs, blank_weights, take_lesson
 from sim.bots.players import Player
 from sim.config import load
 from sim.config.bots import BUILTIN_BOTS
@@ -14,9 +16,9 @@ from sim.engine.compiled.jit import CacheUnwritable, cache_folder
 from sim.engine.game import Game
 from sim.runner.chunks import play_chunk
 from sim.runner.match import Chunk, Match
-from sim.runner.table import play_games
 
 COMPILING = "Compiling the engine. This happens once, and takes about half a minute."
+_loaded: set[Callable[[], None]] = set()
 
 
 class _FirstCompile(event.Listener):  # type: ignore[misc]
@@ -32,9 +34,24 @@ class _FirstCompile(event.Listener):  # type: ignore[misc]
 
 def warm_up(note: Callable[[str], None] = lambda text: None) -> None:
     """Load the engine, or compile it and say so. One process compiles while any others wait."""
-    if play_games.signatures:  # type: ignore[attr-defined]
+    _load(_play_a_game, note, COMPILING)
+
+
+def warm_up_lone_bots(note: Callable[[str], None] = lambda text: None) -> None:
+    """For bots that are asked from Python, an action at a time."""
+    warm_up(note)
+    _load(_ask_a_bot, note, "Compiling the bots for single moves. This happens once, and takes a few seconds.")
+
+
+def warm_up_training(note: Callable[[str], None] = lambda text: None) -> None:
+    warm_up(note)
+    _load(_take_a_lesson, lambda _: None, "")  # training announces itself
+
+
+def _load(use_entries: Callable[[], None], note: Callable[[str], None], announcement: str) -> None:
+    if use_entries in _loaded:
         return
-    announce = cache(lambda: note(COMPILING))
+    announce = cache(lambda: note(announcement))
     lock = FileLock(cache_folder() / "lock")
     try:
         lock.acquire(timeout=3)
@@ -46,21 +63,29 @@ def warm_up(note: Callable[[str], None] = lambda text: None) -> None:
     try:
         with event.install_listener("numba:compile", _FirstCompile(announce)):
             try:
-                _use_every_entry()
+                use_entries()
             except CacheUnwritable:
                 raise
             except Exception:
                 # Damaged cache files fail in many ways. A fault of any other kind will fail again.
                 for file in cache_folder().rglob("*.nb[ci]"):
                     file.unlink(missing_ok=True)
-                _use_every_entry()
+                use_entries()
+        _loaded.add(use_entries)
     finally:
         lock.release()
 
 
-def _use_every_entry() -> None:
-    config, spec = load("base"), BUILTIN_BOTS["random"]
-    game = Game(config)
-    game.play(Bot(spec, 0).choose(game))
-    player = Player("random", spec)
-    play_chunk(Chunk(Match(config, (player, player), 0), range(1)))
+def _play_a_game() -> None:
+    game, player = Game(load("base")), Player("random", BUILTIN_BOTS["random"])
+    game.play(game.legal_actions()[0])
+    play_chunk(Chunk(Match(game.config, (player, player), 0), range(1)))
+
+
+def _ask_a_bot() -> None:
+    Bot(BUILTIN_BOTS["random"], 0).choose(Game(load("base")))
+
+
+def _take_a_lesson() -> None:
+    variants = [load("base")]
+    take_lesson(Lesson(variants, blank_weights(len(all_inputs(variants)), 0, 0), np.uint64(0), 1, (0, 0)))

@@ -21,7 +21,7 @@ def tally(config, layout, actions):
     """The row, and what came into play."""
     game, step_options, leads = Reference(config, layout), [], []
     for action in actions:
-        if game.decision == "step":
+        if game.decision == "step" and not action.startswith("use:"):
             step_options.append(len(game.legal_actions()))
         game.play(action)
         if action == "pie:swap":

@@ -155,7 +155,7 @@ def use():
     double(1)
     time.sleep(0.2)
 
-warmup._use_every_entry = use
+warmup._play_a_game = use
 warmup.warm_up(print)
 print("compiled", double.stats.cache_misses.total() > 0, double(21))
 """

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from sim.config.assembly import DEFAULT_BOT_KIND
-from sim.config.bots import BUILTIN_BOTS
+from sim.config.assembly import DEFAULT_BOT_KIND, avoidable
+from sim.config.bots import BUILTIN_BOTS, LEARNED_KINDS
 from sim.config.checks.board_checks import check_board
 from sim.config.checks.inventions import check_inventions
 from sim.config.errors import Problem, quoted
@@ -61,14 +61,20 @@ def _tokens(layer: Layer) -> Iterator[Problem]:
 def _own_bots(layer: Layer) -> Iterator[Problem]:
     tuned = {key[:3] for key in layer.values if key[0] == "bots"}
     for key in layer.names("bots"):
-        if key in BUILTIN_BOTS:
+        if key in BUILTIN_BOTS and key not in LEARNED_KINDS:
             mend = f"Give yours another name, and start from this one with 'kind: {key}'."
             yield layer.blame([("bots", key)], f"'{key}' is a built-in bot and cannot be redefined.", mend)
         kind = layer.values.get(("bots", key, "kind"), DEFAULT_BOT_KIND)
-        for part in ("weights", "nodes"):
-            if BUILTIN_BOTS[kind].kind == "random" and ("bots", key, part) in tuned:
+        spec = BUILTIN_BOTS[kind]
+        ignored = ["weights"] if spec.is_learned else ["training", "training_seed"]
+        for part in ignored + ["weights", "nodes"] * (spec.kind == "random"):
+            if ("bots", key, part) in tuned:
                 keys = [("bots", key, part), ("bots", key, "kind")]
-                yield layer.blame(keys, f"a random bot would ignore its {part}.", "Remove that, or change the kind.")
+                yield layer.blame(keys, f"a {kind} bot would ignore its {part}.", "Remove that, or change the kind.")
+        for thing in layer.values.get(("bots", key, "avoids"), ()):
+            if normalise(thing) not in avoidable(layer):
+                mend = suggest(thing, avoidable(layer).values())
+                yield layer.blame([("bots", key, "avoids")], f"{quoted(thing)} is nothing that a bot can avoid.", mend)
 
 
 def _seated_bots(layer: Layer, known: Collection[str]) -> Iterator[Problem]:

@@ -177,6 +177,12 @@ CATALOGUE = (
               "Starts from", "The built-in bot that gives the other keys their values."),
     _original("bots.*.mistakes", Number(0, 1), None, "Mistakes", "The share of decisions taken at random."),
     _original("bots.*.nodes", Whole(1, limits.MAX_NODES), None, "Search", "The positions that a decision may search."),
+    Setting("bots.*.avoids", NameList("thing"), None, "Avoids",
+            "What it shuns where it can: kinds of space, wrecks, a size to grow to, or hand for using kept tokens."),
+    Setting("bots.*.training_seed", Whole(0, limits.MAX_SEED), None, "Training seed",
+            "For club and master: another seed trains other members."),
+    Setting("bots.*.training", Number(0.1, limits.MAX_TRAINING), None, "Training",
+            "For club and master: how long they study a variant, as a multiple of the usual."),
     *(_original(f"bots.*.weights.{weight.name}", Number(0, limits.MAX_WEIGHT), None, weight.name.capitalize(),
                 "What the bot makes of this, in points.") for weight in fields(Weights)),
 )

@@ -16,6 +16,7 @@ import numpy as np
 import platformdirs
 
 from sim.disk import check_writable
+from sim.engine.compiled.shortcuts import ForEntries, ForKernels
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -26,12 +27,14 @@ _KERNEL_SOURCES = (
     "bots/**/*.py",
     "runner/table.py",
     "runner/tally.py",
+    "runner/arc.py",
     "config/limits.py",
     "config/effects.py",
 )
 
 # Kernels never allocate, so they can do without reference counting, which is slow to compile and to run.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_FOR_KERNELS = {"no_cpython_wrapper": True, "pipeline_class": ForKernels}
 
 
 class CacheUnwritable(OSError):
@@ -60,17 +63,17 @@ def _widest(argument: Any) -> Any:
 
 def inline(function: Function) -> Function:
     """A kernel that is merged into its callers. Python cannot call it."""
-    return cast(Function, _compiled(function, forceinline=True, no_cpython_wrapper=True))
+    return cast(Function, _compiled(function, forceinline=True, **_FOR_KERNELS))
 
 
 def splice(function: Function) -> Function:
     """Like `inline`, for a kernel with one caller that wraps much code: it saves compiling that code once more."""
-    return cast(Function, _compiled(function, inline="always", no_cpython_wrapper=True))
+    return cast(Function, _compiled(function, inline="always", **_FOR_KERNELS))
 
 
 def kernel(function: Function) -> Function:
     """A kernel that only other kernels call."""
-    return cast(Function, _compiled(function, no_cpython_wrapper=True))
+    return cast(Function, _compiled(function, **_FOR_KERNELS))
 
 
 def entry(function: Function) -> Function:
@@ -78,7 +81,7 @@ def entry(function: Function) -> Function:
     users_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(cache_folder())
     try:
-        compiled = _compiled(function, cache=True, nogil=True)
+        compiled = _compiled(function, cache=True, nogil=True, pipeline_class=ForEntries)
     finally:
         numba.config.CACHE_DIR = users_folder
     if store := getattr(compiled, "_cache", None):

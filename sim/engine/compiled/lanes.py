@@ -69,6 +69,7 @@ for _name, _instructions in {
     "add": ("add", "fadd"),
     "sub": ("sub", "fsub"),
     "mul": ("mul", "fmul"),
+    "truediv": ("", "fdiv"),
 }.items():
     for _prefix in ("", "i"):
         _define(getattr(operator, f"__{_prefix}{_name}__"), *_instructions)
@@ -146,17 +147,21 @@ def one_lane_up(_: Any, lanes: Any) -> Any:
     return signature(lanes, lanes), emit
 
 
-@intrinsic
-def count_each(_: Any, lanes: Any) -> Any:
-    """The number of bits that are set in each lane."""
+def _of_llvm(name: str) -> Any:
+    def typer(_: Any, lanes: Any) -> Any:
+        def emit(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
+            kind, letter = arguments[0].type, "f" if isinstance(lanes.item, types.Float) else "i"
+            full_name = f"llvm.{name}.v{lanes.count}{letter}{lanes.item.bitwidth}"
+            function = cgutils.get_or_insert_function(builder.module, ir.FunctionType(kind, [kind]), full_name)
+            return builder.call(function, arguments)
 
-    def emit(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
-        kind, name = arguments[0].type, f"llvm.ctpop.v{lanes.count}i{lanes.item.bitwidth}"
-        return builder.call(
-            cgutils.get_or_insert_function(builder.module, ir.FunctionType(kind, [kind]), name), arguments
-        )
+        return signature(lanes, lanes), emit
 
-    return signature(lanes, lanes), emit
+    return intrinsic(typer)
+
+
+count_each = _of_llvm("ctpop")  # the bits that are set in each lane
+root = _of_llvm("sqrt")
 
 
 @intrinsic

@@ -12,8 +12,17 @@ Array = NDArray[Any]
 Int8 = Annotated[int, np.int8, ()]
 Int16 = Annotated[int, np.int16, ()]
 Int32 = Annotated[int, np.int32, ()]
+_LINE = 64  # bytes of a cache line; a vector that lies across two takes twice as long
 _WIDEST = 8  # bytes of any one item
+_FIRST_BYTE = np.dtype((np.uint8, (1,)))
 Some = TypeVar("Some", bound="Record")
+
+
+class _Instance(np.record):
+    @property
+    def data(self) -> memoryview:
+        """Numba asks for this in every call, for its address alone. NumPy would describe every field each time."""
+        return cast(Array, self.getfield(_FIRST_BYTE, 0)).data
 
 
 class Record:
@@ -25,14 +34,20 @@ class Record:
         fields = {name: _field_type(hint) for name, hint in cls.__annotations__.items()}
         offsets, end = [], 0
         for field in fields.values():  # NumPy would not align a record within a record
-            offsets.append(_rounded_up(end, _WIDEST if field.names else field.alignment))
+            offsets.append(_rounded_up(end, _LINE if field.names or field.itemsize > _LINE else field.alignment))
             end = offsets[-1] + field.itemsize
         layout: Any = {"names": list(fields), "formats": list(fields.values()), "offsets": offsets}
-        cls.dtype = np.dtype((np.record, np.dtype(layout | {"itemsize": _rounded_up(end, _WIDEST)}, align=True)))
+        cls.dtype = np.dtype(
+            (
+                _Instance,
+                np.dtype(layout | {"itemsize": _rounded_up(end, _LINE if end > _LINE else _WIDEST)}, align=True),
+            )
+        )
 
     @classmethod
     def many(cls, count: int) -> Array:
-        return np.zeros(count, cls.dtype)
+        memory = np.zeros(count * cls.dtype.itemsize + _LINE, np.uint8)
+        return np.ndarray(count, cls.dtype, memory, -memory.ctypes.data % _LINE)
 
     @classmethod
     def new(cls) -> Self:

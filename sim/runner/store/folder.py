@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from sim.bots.learning.brains import Brains
 from sim.config import ConfigError
 from sim.config.reading.stored_rules import MANIFEST as MANIFEST
 from sim.disk import patiently
@@ -23,6 +24,7 @@ from sim.runner.store.atomic import FileInUse, write_text
 from sim.runner.store.edits import SEAL, Edited, describe_edits, seal_holds
 from sim.runner.store.manifest import FORMAT_VERSION, Manifest, Series
 from sim.runner.store.unsealed import check_unsealed
+from sim.runner.training.shelves import path_in_store, read_brains
 
 STORE = "store"
 IDENTITY = "identity"  # in the store; it marks the folder as ours even if run.json is lost
@@ -41,6 +43,7 @@ class Run:
         self.store = Store(path / STORE, note)
         self._kept: dict[Series, pd.DataFrame] = {}
         self._kept_rows = 0
+        self._brains: dict[str, Brains | None] = {}
 
     def games(self, series: Series, numbers: range | None = None) -> pd.DataFrame:
         """The series' rows of games.csv, or just some of them."""
@@ -73,6 +76,12 @@ class Run:
             return None
         names = pd.MultiIndex.from_tuples(usage_names(series.config), names=["kind", "name"])
         return pd.DataFrame(np.concatenate(counted), columns=names)
+
+    def brains(self, course: str) -> Brains | None:
+        """Those that a series names among its `courses`, unless they are lost or damaged."""
+        if not self._brains.get(course):
+            self._brains[course] = read_brains(path_in_store(self.path / STORE, course), self.note)
+        return self._brains[course]
 
     def forget_games(self) -> None:
         """For when stored games have been replaced."""

@@ -25,6 +25,7 @@ class Series:
     stage: str = MAIN_STAGE
     traced: bool = False
     layouts: tuple[str, ...] = ()
+    courses: tuple[str, ...] = ("", "")  # for each seat with a learned bot, the name of its brains in the store
 
 
 @dataclass
@@ -58,6 +59,7 @@ class Manifest:
                 "store": series.key,
                 "traced": series.traced,
                 "layouts": series.layouts,
+                **({"courses": series.courses} if any(series.courses) else {}),
                 "builtin": series.config.builtin,
                 "config": to_dict(series.config),
             }
@@ -91,4 +93,4 @@ def _series(data: dict[str, Any]) -> Series:
     first, second = data["bots"]
     config = replace(from_dict(data["config"]), builtin=data["builtin"])
     match = data["store"], data["stage"], data["traced"], tuple(data["layouts"])
-    return Series(data["name"], config, (first, second), data["games"], *match)
+    return Series(data["name"], config, (first, second), data["games"], *match, tuple(data.get("courses", ("", ""))))

@@ -3,8 +3,9 @@
 import math
 import os
 import sys
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, nullcontext
+from typing import Any, TypeVar
 
 import joblib
 from joblib.externals.loky.process_executor import TerminatedWorkerError
@@ -16,6 +17,9 @@ from sim.runner.run_error import RunError
 from sim.runner.warmup import warm_up
 from sim.runner.workers.process import start_worker, work
 from sim.runner.workers.stopping import close_quietly, ctrl_c_deferred, lost_chunks_unreported
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
 
 # Chunks are sized by the clock. That is safe, because no game depends on the chunk that it is in.
 _CHUNK_SECONDS = 1.0
@@ -69,10 +73,31 @@ class Pool:
                     for played, took in results:
                         yield self._record(left, played, took)
             except TerminatedWorkerError:
-                deaths += 1
-                if deaths == _MOST_WORKER_DEATHS:
-                    raise RunError("The worker processes keep dying. If memory is short, try fewer --jobs.") from None
-                self._note("A worker process died. Its games will be played again.")
+                self._mourn(deaths := deaths + 1)
+
+    def each(
+        self, function: Callable[[Task], Result], tasks: Sequence[Task], alone: bool = False
+    ) -> Generator[tuple[int, Result], None, None]:
+        """Other work than games: the index and the result of every task once, in any order."""
+        left, deaths = dict(enumerate(tasks)), 0
+        if not self._cluster and (alone or self.jobs == 1):
+            yield from (_numbered(function, *task) for task in left.items())
+            return
+        self._seconds_alone = math.inf  # the workers are there now
+        while left:
+            try:
+                calls = [joblib.delayed(_numbered)(function, *task) for task in left.items()]
+                with closing(self._on_workers(calls)) as results:
+                    for number, result in results:
+                        del left[number]
+                        yield number, result
+            except TerminatedWorkerError:
+                self._mourn(deaths := deaths + 1)
+
+    def _mourn(self, deaths: int) -> None:
+        if deaths == _MOST_WORKER_DEATHS:
+            raise RunError("The worker processes keep dying. If memory is short, try fewer --jobs.") from None
+        self._note("A worker process died. Its games will be played again.")
 
     def _pilots(self, orders: Sequence[Chunk]) -> Iterator[Chunk]:
         """The first moments of a few matches of each new pair of bots, played here to learn their pace."""
@@ -108,13 +133,14 @@ class Pool:
 
     def _run(self, chunks: Iterator[Chunk], alone: bool) -> Generator[tuple[Played, float], None, None]:
         if alone:
-            yield from (work(chunk, _CHUNK_SECONDS, ENGINE_VERSION) for chunk in chunks)
-            return
+            return (work(chunk, _CHUNK_SECONDS, ENGINE_VERSION) for chunk in chunks)
+        return self._on_workers(joblib.delayed(work)(chunk, _LONGEST_CHUNK_SECONDS, ENGINE_VERSION) for chunk in chunks)
+
+    def _on_workers(self, tasks: Iterable[Any]) -> Generator[Any, None, None]:
         if self._cluster:
             backend = joblib.parallel_config("dask", wait_for_workers_timeout=_FOR_EVER)
         else:
             backend = joblib.parallel_config("loky", max_nbytes=None, initializer=start_worker, initargs=(os.getpid(),))
-        tasks = (joblib.delayed(work)(chunk, _LONGEST_CHUNK_SECONDS, ENGINE_VERSION) for chunk in chunks)
         with lost_chunks_unreported(), ExitStack() as cleanup:
             with backend, nullcontext() if self._cluster else ctrl_c_deferred():
                 results = joblib.Parallel(max(self.jobs, 2), return_as="generator_unordered", batch_size=1)(tasks)
@@ -137,6 +163,10 @@ class _Outstanding:
 
     def chunks(self) -> list[Chunk]:
         return [Chunk(match, gap) for match, games in self._orders for gap in gaps(games, self._done[match.key])]
+
+
+def _numbered(function: Callable[[Task], Result], number: int, task: Task) -> tuple[int, Result]:
+    return number, function(task)
 
 
 def _pair(match: Match) -> tuple[str, ...]:

@@ -20,6 +20,9 @@ class Observer:
     def advance(self, games: int) -> None:
         """This many more of the task's games are stored."""
 
+    def train(self, task: str, share: float) -> None:
+        """This share of a learned bot's training is done. It has no `begin`, and `end` follows it."""
+
     def end(self) -> None:
         """The task is over, finished or not."""
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-from sim.config import Config
+from sim.bots.players import Player
+from sim.config import Config, rules_dict
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.match import Chunk, Match
-from sim.runner.store.folder import Run
+from sim.runner.store.folder import STORE, Run
 from sim.runner.store.manifest import Series
+from sim.runner.training.coach import Coach
 from sim.runner.workers.pool import Pool
 from sim.studies.shared.asking.requests import Pair
 from sim.studies.shared.playing.observer import Cancelled, Observer
@@ -34,12 +36,14 @@ class StudySession:
         self.reused = self.played = 0
         self.families: Sequence[Sequence[Config]] = ()
         self._pool, self._observer, self._keep_manifest = pool, observer, keep_manifest
+        self.coach = Coach(observer.note, self._training, pool, run.path / STORE)
+        self._seated: dict[tuple[int, str], Player] = {}
         self._series: dict[tuple[str, str], Series] = {}
         self._asked: dict[str, int] = {}
         self._to_come, self._at_most, self._foreseen = 0, False, False
 
     def prepare(self, families: Sequence[Sequence[Config]]) -> None:
-        """Called once, with the folder claimed and before any game: the place to get the bots ready for `families`."""
+        """Called once, before any game. Learned bots train on `families`, each on first need."""
         self.families = families
 
     def expect(self, games: int, at_most: bool = False) -> None:
@@ -78,13 +82,36 @@ class StudySession:
 
     def _match(self, order: Order) -> Match:
         """Every game of every study is seated here."""
-        return Match(order.config, order.players, self.seed, order.stage, order.layouts, order.traced)
+        first, second = (self.ready(player, order.config) for player in order.players)
+        return Match(order.config, (first, second), self.seed, order.stage, order.layouts, order.traced)
+
+    def ready(self, player: Player, config: Config) -> Player:
+        """A learned bot gets the brains of the config's family; for a config that is in none, those of the first."""
+        if not player.is_learned or player.brains:
+            return player
+        rules = rules_dict(config)
+        others = range(1, len(self.families))
+        family = next(
+            (number for number in others if any(rules_dict(each) == rules for each in self.families[number])), 0
+        )
+        key = family, repr(player)
+        if key not in self._seated:
+            try:
+                self._seated[key] = self.coach.ready(player, self.families[family])
+            finally:
+                self._observer.end()
+        return self._seated[key]
+
+    def _training(self, task: str, share: float) -> None:
+        self._observer.train(task, share)
+        self._stop_if_cancelled()
 
     def _enter(self, order: Order, match: Match) -> Series:
         name, games = order.name, order.games
         first, second = match.players
         bots = first.name, second.name
-        series = Series(name, match.config, bots, games, match.key, match.stage, match.traced, match.layouts)
+        courses = first.course, second.course
+        series = Series(name, match.config, bots, games, match.key, match.stage, match.traced, match.layouts, courses)
         self._series[match.stage, name] = series
         return series
 

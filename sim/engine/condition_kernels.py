@@ -3,6 +3,7 @@
 from sim.config.effects import CONDITIONS
 from sim.engine.board import kind_at
 from sim.engine.codes import FIRST
+from sim.engine.compiled.bits import locate
 from sim.engine.compiled.jit import inline
 from sim.engine.state import Chart, Rules, State
 
@@ -58,5 +59,6 @@ def holds(rules: Rules, state: State, chart: Chart, condition: int, value: int) 
     if condition == _ON:
         return kind_at(chart, state.arrival) == value
     if condition == _FAR_ROW:
-        return (rules.row[state.arrival] == rules.outer_row[(1 - mover) ^ state.is_swapped]) == value
+        word, bit = locate(state.arrival)
+        return bool(rules.outer_zone[word, (1 - mover) ^ state.is_swapped] & bit) == value
     return False

@@ -1,0 +1,80 @@
+"""What a learned bot makes of a position, and of each action in it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sim.bots.brain import MAX_PLIES, Brain, search_frames
+from sim.bots.learning.brains import MEMBERS, Brains
+from sim.bots.learning.network import SURE, judge
+from sim.bots.search import INFINITY, ROOT, action_value
+from sim.bots.styles import encode_brains
+from sim.config import BUILTIN_BOTS, SEATS, Config
+from sim.engine.codes import FIRST, NONE, SECOND, SET_UP
+from sim.engine.compiled.jit import entry
+from sim.engine.compiled.records import Array
+from sim.engine.game import Game, internals
+from sim.engine.state import Chart, Rules, State, copy_state
+
+_TURNS_SEARCHED = 2
+_NODES_AN_ACTION = 20_000
+
+
+@entry
+def _summed_value(rules: Rules, members: Array, state: State, chart: Chart) -> int:
+    value = 0
+    for member in members:
+        value += judge(rules, member.network, member.sight, state, chart)
+    return value
+
+
+@entry
+def _searched_value(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart, action: int) -> int:
+    root = frames[0].state
+    copy_state(rules, root, state)
+    root.draws[FIRST] = root.draws[SECOND] = 0
+    for ply in range(MAX_PLIES + 1):
+        frames[ply].killer = NONE
+    brain.nodes_left = _NODES_AN_ACTION
+    steps, horizon = (brain.placements, 1) if state.phase == SET_UP else (MAX_PLIES, state.turn + _TURNS_SEARCHED)
+    return action_value(rules, brain, frames, ROOT, chart, action, steps, horizon, -INFINITY, INFINITY)
+
+
+def _chance(value: float) -> float:
+    return min(max((value / SURE + 1) / 2, 0), 1)
+
+
+class Appraiser:
+    """The average opinion of all the members, for games of one config. A draw counts as half a win."""
+
+    def __init__(self, brains: Brains, config: Config) -> None:
+        self._members = Brain.many(MEMBERS)
+        encode_brains(list(self._members), BUILTIN_BOTS["master"], config, internals(Game(config)).rules, brains)
+
+    def first_chance(self, game: Game) -> float:
+        """The first player's chance to win, at a glance."""
+        if game.outcome:
+            return dict(zip(SEATS, (1.0, 0.0), strict=True)).get(game.outcome.winner, 0.5)
+        rules, position, _, _ = internals(game)
+        chance = _chance(_summed_value(rules, self._members, *position) / MEMBERS)
+        return chance if game.mover == SEATS[FIRST] else 1 - chance
+
+    def action_chances(self, game: Game, members: int = MEMBERS) -> dict[str, float]:
+        """The mover's chance after each legal action, by `master`'s search through the opponent's reply."""
+        rules, position, _, code = internals(game)
+        frames, judges = search_frames(), self._members[:members]
+        return {
+            action: _chance(
+                float(np.mean([_searched_value(rules, one, frames, *position, code(action)) for one in judges]))
+            )
+            for action in game.legal_actions()
+        }
+
+
+def chances_along(brains: Brains, config: Config, layout: str, actions: Sequence[str]) -> list[float]:
+    """The first player's chance after each action of a game."""
+    appraiser, game, chances = Appraiser(brains, config), Game(config, layout=layout), []
+    for action in actions:
+        game.play(action)
+        chances.append(appraiser.first_chance(game))
+    return chances

@@ -1,0 +1,63 @@
+"""What tips a bot's choice among actions that are about as good."""
+
+import numpy as np
+
+from sim.bots.brain import Brain
+from sim.bots.learning.network import SURE
+from sim.engine.codes import FIRST_USE, SPACE_BITS, SPACE_MASK, STEP
+from sim.engine.compiled.bits import pop
+from sim.engine.compiled.jit import inline, kernel
+from sim.engine.compiled.streams import below, open_stream
+from sim.engine.fish import size_at
+from sim.engine.state import Rules, State
+
+_PATIENT_TURNS = 10
+_MOST_BORED = 100
+_LEAST_NUDGE = SURE // 500
+
+
+@inline
+def _gap(rules: Rules, space: int, other: int) -> int:
+    across = abs(rules.column[space] - rules.column[other])
+    return abs(rules.row[space] - rules.row[other]) + (min(across, rules.width - across) if rules.wrap else across)
+
+
+@kernel
+def closes_in(rules: Rules, state: State, step: int) -> bool:
+    """Whether a step brings its fish nearer to the nearest enemy that it could capture."""
+    if step >= FIRST_USE:
+        return False
+    origin, target = step >> SPACE_BITS, step & SPACE_MASK
+    size = size_at(state, origin)
+    before = after = rules.spaces
+    for word in range(rules.words):
+        enemies = state.owned[word, 1 - state.mover]
+        for prey in range(len(rules.cost)):
+            enemies &= ~(state.sized[word, prey] & rules.spared_by[prey, size])
+        while enemies:
+            enemy, enemies = pop(word, enemies)
+            before, after = min(before, _gap(rules, origin, enemy)), min(after, _gap(rules, target, enemy))
+    return after < before
+
+
+@inline
+def set_blur(brain: Brain, state: State, best: int) -> None:
+    """For one decision. The blur shrinks as the game is decided, so that a winner does not dawdle."""
+    openness = max(SURE * SURE - best * best, 0) // SURE
+    boredom = min(max(state.quiet_turns - _PATIENT_TURNS, 0), _MOST_BORED) * brain.restlessness
+    brain.blur_now = (
+        (brain.opening_blur if state.turn <= brain.opening_turns else brain.blur + boredom) * openness // SURE
+    )
+    brain.whim = np.uint64(below(brain.stream, 1 << 31))
+
+
+@kernel
+def leaning(rules: Rules, brain: Brain, state: State, action: int) -> int:
+    """What a learned bot adds to an action's value. It is the same throughout one decision."""
+    open_stream(brain.whims, brain.whim, action)
+    bonus = below(brain.whims, brain.blur_now + 1)
+    # On a board of more than a word, enemies can be beyond all that the network sees.
+    is_adrift = rules.words > 1 or state.quiet_turns > _PATIENT_TURNS
+    if is_adrift and state.phase == STEP and closes_in(rules, state, action):
+        bonus += max(brain.blur_now // 2, _LEAST_NUDGE)
+    return bonus

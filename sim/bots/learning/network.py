@@ -1,0 +1,84 @@
+"""The network that plays: one hidden layer, in integers, so that every processor plays alike.
+
+Each input has a row of weights for each of its levels. The rows of the levels that a position has are added up,
+clipped, and weighed by the output for that stage of a turn. The result is the log of the mover's odds.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+import numpy as np
+
+from sim.bots.learning.brains import Weave
+from sim.bots.learning.features import LEVELS, Features, describe
+from sim.bots.learning.inputs import MAX_INPUTS
+from sim.bots.reach import Sight
+from sim.engine.codes import STEP
+from sim.engine.compiled.jit import inline, kernel
+from sim.engine.compiled.lanes import at_least, at_most, load, total, widened
+from sim.engine.compiled.records import Array, Record
+from sim.engine.state import Chart, Rules, State
+
+UNITS = 32
+STAGES = 3
+TURN_BEGINS, TURN_GOES_ON, OTHER_DECISION = range(STAGES)
+ROW_SCALE, OUTPUT_SCALE = 1024, 512
+MOST_ACTIVE = 6  # a unit's highest value; with MOST_WEIGHT, it keeps the sum within 32 bits
+MOST_WEIGHT = 8
+
+SURE = 1 << 15  # a value runs from -SURE, a lost game, to SURE
+ODDS_STEPS, MOST_LOG_ODDS = 128, 8
+_ODDS_SHIFT = (ROW_SCALE * OUTPUT_SCALE // ODDS_STEPS).bit_length() - 1
+_LAST_STEP = ODDS_STEPS * MOST_LOG_ODDS
+# No entry is near enough to a half for a last digit of tanh to change it.
+_VALUES = np.rint(np.tanh(np.arange(-_LAST_STEP, _LAST_STEP + 1) / ODDS_STEPS / 2) * SURE).astype(np.int32)
+
+
+class Wiring(Record):
+    """Which of the features a variant's inputs are."""
+
+    inputs: int
+    places: Annotated[Array, np.uint16, MAX_INPUTS]
+
+
+class Network(Record):
+    rows: Annotated[Array, np.int16, (MAX_INPUTS, LEVELS, UNITS)]
+    start: Annotated[Array, np.int16, UNITS]
+    outputs: Annotated[Array, np.int16, (STAGES, UNITS)]
+    biases: Annotated[Array, np.int64, STAGES]
+    wiring: Wiring
+    features: Features
+
+
+def load_network(network: Network, inputs: Mapping[str, int], weights: Weave) -> None:
+    network.wiring.inputs, network.wiring.places[: len(inputs)] = len(inputs), list(inputs.values())
+    network.rows[: len(inputs)], network.start[:], network.outputs[:], network.biases[:] = weights
+
+
+@inline
+def stage_of(state: State) -> int:
+    return OTHER_DECISION if state.phase != STEP else TURN_GOES_ON if state.steps_taken else TURN_BEGINS
+
+
+@inline
+def level_of(wiring: Wiring, features: Features, number: int) -> int:
+    return min(features.counts.flat[wiring.places[number]], LEVELS - 1)
+
+
+@inline
+def value_of_odds(steps: int) -> int:
+    """From the log of the odds, in ODDS_STEPS."""
+    return _VALUES[min(max(steps + _LAST_STEP, 0), 2 * _LAST_STEP)]
+
+
+@kernel
+def judge(rules: Rules, network: Network, sight: Sight, state: State, chart: Chart) -> int:
+    """What an unfinished position is worth to its mover."""
+    describe(rules, network.features, sight, state, chart)
+    sums = load(network.start)
+    for number in range(network.wiring.inputs):
+        sums += load(network.rows, number, level_of(network.wiring, network.features, number))
+    stage, active = stage_of(state), at_most(at_least(sums, 0), MOST_ACTIVE * ROW_SCALE)
+    return value_of_odds(
+        total(widened(active) * widened(load(network.outputs, stage))) + network.biases[stage] >> _ODDS_SHIFT
+    )

@@ -1,0 +1,102 @@
+"""From a bot's definition to its Brain."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sim.bots.avoiding import avoided_events
+from sim.bots.brain import AT_RANDOM, MISTAKE_SCALE, ONE_ACTION, Brain
+from sim.bots.learning.brains import Brains, Weave
+from sim.bots.learning.inputs import input_names
+from sim.bots.learning.network import SURE, load_network
+from sim.config import Config
+from sim.config.bots import BotSpec, Weights
+from sim.engine.compiled.records import Array
+from sim.engine.state import Rules
+
+POINT = 160  # values are whole numbers, so that equal positions tie exactly
+PERCENTAGE_POINT = 2 * SURE // 100  # of a learned bot's chance to win
+_USUAL_RACE = 5
+
+
+class Style(NamedTuple):
+    """How a kind of bot searches."""
+
+    horizon: int
+    draws_searched: int = 1  # in a line, for each player; the evaluation estimates any more
+    # Only the actions that look best at once are searched on: this many, or with 0 all of them.
+    root_width: int = 0
+    width: int = 0
+    effect_width: int = 0  # at a birth, a spin and the like
+    placements: int = 0  # how many it plans at set-up
+    # Up to this much is added to each action's value at random, so that it varies among good ones.
+    blur: int = 0
+    opening_blur: int = 0
+    opening_turns: int = 0
+    restlessness: int = 0  # more blur for each turn of a long spell without a capture
+
+
+STYLES = {
+    "random": Style(AT_RANDOM),
+    "greedy": Style(ONE_ACTION),
+    "tactician": Style(1),
+    "expert": Style(6),
+    "club": Style(
+        horizon=1,
+        draws_searched=0,
+        root_width=4,
+        width=3,
+        effect_width=1,
+        placements=1,
+        blur=2 * PERCENTAGE_POINT,
+        opening_blur=6 * PERCENTAGE_POINT,
+        opening_turns=4,
+        restlessness=PERCENTAGE_POINT // 5,
+    ),
+    "master": Style(4, root_width=6, width=4, effect_width=2, placements=4, restlessness=PERCENTAGE_POINT // 10),
+}
+
+
+def encode_brains(brains: Sequence[Brain], spec: BotSpec, config: Config, rules: Rules, known: Brains | None) -> None:
+    """A learned bot takes a Brain for each member, and any other bot one."""
+    avoided = avoided_events(spec.avoids, config)
+    for brain in brains:
+        for name, value in STYLES[spec.kind]._asdict().items():
+            setattr(brain, name, value)
+        brain.node_budget, brain.mistakes = spec.nodes, round(spec.mistakes * MISTAKE_SCALE)
+        brain.avoided_count, brain.avoided[: len(avoided)] = len(avoided), np.reshape(avoided, (-1, 2))
+    if not spec.is_learned:
+        _encode_weights(brains[0], spec.weights, rules)
+        return
+    assert known, "a learned bot is trained before it plays"
+    inputs = input_names(config)
+    members = zip(*known.weights._replace(rows=known.rows_for(list(inputs))), strict=True)
+    for brain, weights in zip(brains, members, strict=True):
+        brain.is_learned, brain.victory = True, SURE
+        load_network(brain.network, inputs, Weave(*weights))
+
+
+def _encode_weights(brain: Brain, weights: Weights, rules: Rules) -> None:
+    brain.is_bounded = True
+    brain.threat, brain.exposure = round(weights.threat), round(weights.exposure)
+    brain.surprise = round(weights.surprise * POINT)
+    huge = max(2 * weights.big - weights.medium, weights.big)
+    brain.fish[:] = np.rint(np.array([weights.small, weights.medium, weights.big, huge]) * POINT)
+    brain.token_in_hand = brain.fish[0] // 2  # enough not to be spent for nothing
+    for seat, goal in enumerate(rules.goal):
+        brain.captures[seat] = np.rint(_captures_worth(weights, goal, rules, brain.captures.shape[1]) * POINT)
+    losses_to_wipeout = np.maximum(np.arange(len(brain.school)) - rules.min_fish + 1, 0.5)
+    brain.school[:] = np.rint(-weights.survival / losses_to_wipeout * POINT)
+
+    all_figures = (rules.supply @ brain.fish).max()
+    brain.ceiling = POINT + brain.captures.max() + all_figures - brain.school.min() + 4 * brain.surprise
+    brain.ceiling += brain.token_in_hand * rules.pile_size * rules.has_hands
+    brain.victory = 2 * brain.ceiling
+
+
+def _captures_worth(weights: Weights, goal: int, rules: Rules, length: int) -> Array:
+    made = np.minimum(np.arange(length), goal)
+    # Where the most captures win at the turn limit, they count even if the goal is out of reach.
+    race = min(goal, _USUAL_RACE) if rules.most_captures_wins else goal
+    return weights.capture * made * _USUAL_RACE / race + weights.closing / np.maximum(goal - made, 0.5)

@@ -1,0 +1,53 @@
+"""Sparing Numba needless work, which would more than double the first compile.
+
+Numba optimises each function, and makes machine code for it, and then does both again inside each of its callers.
+This leans on Numba's private names. If a later Numba lacks them, the compile is only slower.
+"""
+
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from numba.core.compiler import Compiler
+
+
+class _WithOwnLibrary(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        library = self.state.targetctx.codegen().create_library(function.__qualname__)
+        if all(hasattr(library, name) for name in ("_optimize_final_module", "_final_module", "_shared_module")):
+            optimise = library._optimize_final_module
+            library._optimize_final_module = lambda: self.finish(library, optimise)
+            library.enable_object_caching()
+            self.state.library = library
+        return super().compile_extra(function)
+
+    def finish(self, library: Any, optimise: Any) -> None:
+        raise NotImplementedError
+
+
+class ForKernels(_WithOwnLibrary):
+    """For a function that only other kernels call: all the work is left to them."""
+
+    def finish(self, library: Any, optimise: Any) -> None:
+        library._shared_module = library._final_module.clone()
+        for module, linkage in (
+            (library._shared_module, "linkonce_odr"),
+            (library._final_module, "available_externally"),
+        ):
+            for function in module.functions:
+                if not function.is_declaration and function.linkage in (
+                    llvm.Linkage.external,
+                    llvm.Linkage.linkonce_odr,
+                ):
+                    function.linkage = linkage
+
+
+class ForEntries(_WithOwnLibrary):
+    """The kernels' loops are short and their vectors explicit, so vectorising only makes them longer and slower."""
+
+    def finish(self, library: Any, optimise: Any) -> None:
+        usual, numba.config.LOOP_VECTORIZE = numba.config.LOOP_VECTORIZE, 0
+        try:
+            optimise()
+        finally:
+            numba.config.LOOP_VECTORIZE = usual

@@ -1,0 +1,102 @@
+"""Learned bots get their brains here, on first need."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from sim.bots.learning.brains import Brains
+from sim.bots.players import Player
+from sim.config import BotSpec, Config
+from sim.runner.run_error import RunError
+from sim.runner.training.course import Course
+from sim.runner.training.rounds import train
+from sim.runner.training.shelves import cached_path, path_in_store, read_brains, save_brains, shipped_path
+from sim.runner.warmup import warm_up_training
+from sim.runner.workers.pool import Pool
+
+Progress = Callable[[str, float], None]  # the task and the share of it that is done; it may raise to stop the training
+_WAIT_SECONDS = 1
+
+
+class Coach:
+    """With `store`, a run's own, brains are looked for there first, and left there."""
+
+    def __init__(
+        self,
+        note: Callable[[str], None] = lambda text: None,
+        progress: Progress = lambda task, share: None,
+        pool: Pool | None = None,
+        store: Path | None = None,
+    ) -> None:
+        self._note, self._progress, self._pool, self._store = note, progress, pool or Pool(None, note), store
+        self._known: dict[str, Brains] = {}
+
+    def ready(self, player: Player, variants: Sequence[Config]) -> Player:
+        """The player, fit to play these variants. Only a learned bot needs anything."""
+        if not isinstance(player.source, BotSpec) or not player.is_learned or player.brains:
+            return player
+        course = Course.of(variants, player.source)
+        return replace(player, brains=self.brains(course), course=course.id)
+
+    def must_train(self, player: Player, variants: Sequence[Config]) -> bool:
+        """Whether `ready` would take long."""
+        if not isinstance(player.source, BotSpec) or not player.is_learned or player.brains:
+            return False
+        course = Course.of(variants, player.source)
+        return not (shipped_path(course) or cached_path(course).is_file())
+
+    def brains(self, course: Course) -> Brains:
+        if course.id not in self._known:
+            own = path_in_store(self._store, course.id) if self._store and not course.is_foundation else None
+            stored = read_brains(own, self._note)
+            self._known[course.id] = stored or read_brains(shipped_path(course), self._note) or self._cached(course)
+            if own and not stored:
+                save_brains(own, self._known[course.id])
+        return self._known[course.id]
+
+    def train(self, course: Course, notes: Path) -> Brains:
+        start = None if course.is_foundation else self.brains(course.foundation)
+        self._note(f"{_task(course)}. This happens once, and takes {_usual_time(course)} on two cores.")
+        warm_up_training(self._note)
+        return train(course, start, self._pool, partial(self._progress, _task(course)), notes)
+
+    def _cached(self, course: Course) -> Brains:
+        path = cached_path(course)
+        lock, notes = FileLock(path.with_suffix(".lock")), path.with_suffix(".unfinished")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._wait_for(lock, course)
+        except OSError as error:
+            raise RunError(f"Brains cannot be stored in {path.parent}: {error.strerror or error}.") from None
+        try:
+            if (brains := read_brains(path, self._note)) is None:
+                save_brains(path, brains := self.train(course, notes))
+                notes.unlink(missing_ok=True)
+            return brains
+        finally:
+            lock.release()
+
+    def _wait_for(self, lock: FileLock, course: Course) -> None:
+        while True:
+            try:
+                lock.acquire(timeout=_WAIT_SECONDS)
+            except Timeout:
+                self._progress(f"{_task(course)} in another process", 0)
+            else:
+                return
+
+
+def _task(course: Course) -> str:
+    if course.is_foundation:
+        return f"Teaching the basics to the club of training_seed {course.seed}"
+    first, *others = course.variants
+    return f"Training the club for {f'{len(course.variants)} variants together' if others else first.name}"
+
+
+def _usual_time(course: Course) -> str:
+    is_large = any(variant.board.width * variant.board.height > 64 for variant in course.variants)
+    minutes = round(course.length * (3 if is_large else 1))
+    return "under a minute" if not minutes else "about a minute" if minutes == 1 else f"about {minutes} minutes"
