@@ -8,7 +8,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 # The usual 10,000 games are too few to settle the question for the boxed game.
-ARGS ?= retail --games 50000
+ARGS ?= retail --bots club --games 30000
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 MARK := $(BIN)/python -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touch()"
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4

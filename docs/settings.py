@@ -86,7 +86,8 @@ def base_yaml() -> str:
         else:
             is_repeat = path[0] == "sizes" and path[1] != SIZES[0]
             lines += [] if is_repeat else _comment(setting, indent)
-            lines += _entry(name, given if setting.default is None else setting.default, indent)
+            hidden = "# " * (dotted == "run.bots")  # written out, it would count as a choice
+            lines += _entry(hidden + name, given if setting.default is None else setting.default, indent)
     return _OPENING + "\n".join(lines) + "\n"
 
 

@@ -11,14 +11,19 @@ from sim.cli.flags import ConfigName, Plugins, Sets, optional_whole
 from sim.cli.screen import Commentary, console, tell
 from sim.config import load
 from sim.config.limits import MAX_SEED
-from sim.play.seating import PERSON, seated
+from sim.play.seating import PERSON, seated, usual_opponent
 
 
 def play(
     config: ConfigName = "base",
     bots: Annotated[
-        str, Option(metavar="FIRST,SECOND", help="Who plays; `human` is a person. One bot's name: you against it.")
-    ] = "human,tactician",
+        str | None,
+        Option(
+            metavar="FIRST,SECOND",
+            help="Who plays; `human` is a person. One bot's name: you against it. "
+            "Default: tactician, or in an invented game club.",
+        ),
+    ] = None,
     seed: Annotated[str | None, Option(metavar="N", help="Fixes the deal and the draws. Default: a new one.")] = None,
     layout: Annotated[str | None, Option(metavar="DEAL", help="Play this deal, written as in games.csv.")] = None,
     sets: Sets = None,
@@ -33,6 +38,7 @@ def play(
     """
     found = load_plugins(plugins or [])
     game = load(config, sets=sets or [], plugin_bots=found)
+    bots = usual_opponent(game) if bots is None else bots
     players = seated(seat_names(bots if "," in bots else f"{PERSON},{bots}"), game, found)
     chosen_seed = optional_whole(seed, "--seed", 0, MAX_SEED)
     from sim.cli.play_screen import PlayScreen

@@ -5,9 +5,9 @@ from dataclasses import fields, replace
 from functools import reduce
 from typing import Any
 
-from sim.config.bots import BUILTIN_BOTS, HAND, LATER_FIELDS, WRECKS, BotSpec, Weights
+from sim.config.bots import BUILTIN_BOTS, CLUB, HAND, LATER_FIELDS, USUAL_BOT, WRECKS, BotSpec, Weights
 from sim.config.frozen import FrozenMap
-from sim.config.layer import Layer
+from sim.config.layer import NOWHERE, Layer
 from sim.config.model import (
     BUILTIN_KINDS,
     SEATS,
@@ -37,6 +37,7 @@ from sim.config.spelling import normalise
 
 DEFAULT_BOT_KIND: str = SETTINGS["bots", ANY_NAME, "kind"].default
 _FIXED_KEYS = [key for key in SETTINGS if len(key) > 1 and ANY_NAME not in key and key not in CHILDREN]
+_SEATED = [("run", "bots", seat) for seat in SEATS]
 
 
 def defaults() -> Layer:
@@ -51,10 +52,11 @@ def assemble(layer: Layer, *, builtin: str = "base", remarks: tuple[str, ...] = 
     spaces = sorted(layer.names("spaces").items())
     house_rules = sorted(layer.names("house_rules").items(), key=lambda names: names[1].lower())
     bots = FrozenMap((name, _bot(layer, key)) for key, name in sorted(layer.names("bots").items()))
-    first_bot, second_bot = (values["run", "bots", seat] for seat in SEATS)
+    first_bot, second_bot = (values[key] for key in _SEATED)
+    is_written = any(key in layer.origins for key in _SEATED)
     rules = _section(layer, "rules")
     rules["kept_tokens"] = _among(tokens, rules["kept_tokens"])
-    return Config(
+    config = Config(
         name=values["name",],
         description=values.get(("description",), ""),
         board=assemble_board(layer),
@@ -67,11 +69,15 @@ def assemble(layer: Layer, *, builtin: str = "base", remarks: tuple[str, ...] = 
         rules=RuleOptions(**rules),
         house_rules=FrozenMap((name, _house_rule(layer, key)) for key, name in house_rules),
         win=WinSettings(**_section(layer, "win")),
-        run=RunSettings(values["run", "games"], values["run", "seed"], (first_bot, second_bot)),
+        run=RunSettings(values["run", "games"], values["run", "seed"], (first_bot, second_bot), is_written),
         bots=bots,
         builtin=builtin,
         remarks=remarks,
     )
+    if not config.is_invented:
+        return config
+    first_bot, second_bot = (values[key] if key in layer.origins else CLUB for key in _SEATED)
+    return replace(config, run=replace(config.run, bots=(first_bot, second_bot)))
 
 
 def assemble_board(layer: Layer) -> Board:
@@ -153,6 +159,10 @@ def flatten(config: Config) -> Layer:
     layer = Layer({("name",): config.name, ("description",): config.description})
     for key in _FIXED_KEYS:
         layer.values[key] = lookup(config, key)
+    if config.names_bots:
+        layer.origins.update(dict.fromkeys(_SEATED, NOWHERE))
+    else:
+        layer.values.update(dict.fromkeys(_SEATED, USUAL_BOT))
     for section in NAMED_SECTIONS:
         for name, value in lookup(config, section).items():
             key = (*section, normalise(name))

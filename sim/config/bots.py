@@ -5,6 +5,7 @@ from typing import Any
 
 # These came after release 1.0, so they give way to a config's or a plugin's own bot of the same name.
 LEARNED_KINDS = ("club", "master")
+CLUB, USUAL_BOT = "club", "tactician"  # who plays by default: an invented game, and any other
 WRECKS, HAND = "wrecks", "hand"  # what a bot may avoid, besides kinds of space and sizes
 
 

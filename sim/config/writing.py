@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from sim.config.bots import CLUB
 from sim.config.export import dict_to_write, to_dict
 from sim.config.loading import change, load, load_builtin
 from sim.config.model import Config
@@ -69,7 +70,7 @@ def _escaped(char: str) -> str:
 
 
 def starter(name: str, extends: str = "base", folder: Path = Path()) -> str:
-    """A new config that changes nothing yet, with the common changes as comments. It is to be saved in `folder`."""
+    """A new config that changes no rule yet, with the common changes as comments. It is to be saved in `folder`."""
     parent = change(load(extends), {}, name=name)
     is_builtin = locate(extends, Path()).builtin
     data = to_dict(parent)
@@ -78,6 +79,7 @@ def starter(name: str, extends: str = "base", folder: Path = Path()) -> str:
         extends=parent.builtin if is_builtin else yaml_scalar(_seen_from(folder, extends)),
         pile=", ".join(f"{count} {token}" for token, count in parent.tokens.items()),
         captures=str(data["win"]["captures"]).replace("'", ""),
+        bots=f"[{', '.join(map(yaml_scalar, parent.run.bots))}]" if parent.names_bots else CLUB,
     )
 
 
@@ -136,7 +138,10 @@ extends: {extends}
 #   if: {{behind_by: 2}}
 #   do: [extra_step]
 
-# How the games are played. `lbf list` shows the bots.
+# How many games are played.
 # run.games: 20000
-# run.bots: [tactician, tactician]
+
+# Who plays. The club first learns each new variant, in about a minute; tactician starts at once.
+# `lbf list` shows the other bots.
+run.bots: {bots}
 """

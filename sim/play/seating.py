@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from sim.bots.players import Player, find_player
 from sim.bots.plugins import Plugin
 from sim.config import Config, normalise
+from sim.config.bots import USUAL_BOT
 
 PERSON = "human"  # in place of a bot's name
 Players = tuple[Player | None, Player | None]  # a seat without a player is a person's
@@ -13,3 +14,8 @@ Players = tuple[Player | None, Player | None]  # a seat without a player is a pe
 def seated(names: tuple[str, str], config: Config, plugins: Mapping[str, Plugin]) -> Players:
     first, second = (None if normalise(name) == PERSON else find_player(name, config, plugins) for name in names)
     return first, second
+
+
+def usual_opponent(config: Config) -> str:
+    """For an invented game, its second bot, which is `club` unless the config names another."""
+    return config.run.bots[1] if config.is_invented else USUAL_BOT

@@ -171,7 +171,8 @@ CATALOGUE = (
     _original("run.games", Whole(1, limits.MAX_GAMES, nullable=True), None, "Games",
               "The games to play; null leaves it to the command."),
     _original("run.seed", Whole(0, limits.MAX_SEED), 1, "Seed", "The same seed gives the same games."),
-    _original("run.bots", BotNames(), "tactician", "Bots", "The first player's bot, then the second's.", True),
+    _original("run.bots", BotNames(), "tactician", "Bots",
+              "The first player's bot, then the second's. Left out, it is club in an invented game.", True),
 
     _original("bots.*.kind", OneOf({name: spec.description for name, spec in BUILTIN_BOTS.items()}), "tactician",
               "Starts from", "The built-in bot that gives the other keys their values."),

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from sim.bots.players import Player
 from sim.config import ConfigError
+from sim.config.bots import LEARNED_KINDS
 from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.requests import GivenConfig, Pair, Request, Texts, games_flag
 
@@ -27,8 +28,14 @@ class LadderRequest(Request):
         int | None, games_flag(f"Games for each pairing and seat. Default: the config's, or {DEFAULT_LADDER_GAMES}.")
     ] = None
     bots: Annotated[
-        Texts, Flag("--bots", "names", f"The bots of the ladder. Default: {','.join(DEFAULT_LADDER)}.", "A,B,...")
-    ] = DEFAULT_LADDER
+        Texts | None,
+        Flag(
+            "--bots",
+            "names",
+            f"The bots of the ladder. Default: {','.join(DEFAULT_LADDER)}; in an invented game, also club and master.",
+            "A,B,...",
+        ),
+    ] = None
 
     def check(self) -> list[str]:
         notes = super().check()
@@ -38,7 +45,8 @@ class LadderRequest(Request):
 
     @property
     def players(self) -> Sequence[Player]:
-        return [self.player(name) for name in self.bots]
+        usual = DEFAULT_LADDER + LEARNED_KINDS * self.present.is_invented
+        return [self.player(name) for name in (usual if self.bots is None else self.bots)]
 
     @property
     def pairs(self) -> list[Pair]:

@@ -1,5 +1,6 @@
 """lbf sweep"""
 
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Annotated, NamedTuple
@@ -65,6 +66,10 @@ class SweepRequest(LineupRequest):
             if each.replaced
         ]
         return [*notes, *told, *[f"Skipped {more} more, listed in {SKIPPED_FILE}."] * bool(more)]
+
+    @property
+    def games_in_question(self) -> Iterable[Config]:
+        return self.grid.configs.values()
 
     @cached_property
     def grid(self) -> SweepGrid:

@@ -1,10 +1,12 @@
 """lbf tune"""
 
 import itertools
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
-from sim.config import Axis, ConfigError, parse_vary, value_of
+from sim.config import Axis, Config, ConfigError, parse_vary, value_of
+from sim.studies.shared.asking.grid import variant_at
 from sim.studies.shared.asking.requests import DEFAULT_BUDGET, Budget, GivenConfig, Goals, Request, Vary
 
 
@@ -32,6 +34,11 @@ class TuneRequest(Request):
             if goal.metric == other.metric and goal.bounds[0] > other.bounds[1]:
                 raise ConfigError(f"--goal {goal} and --goal {other} cannot both be met. Keep one.")
         return notes
+
+    @property
+    def games_in_question(self) -> Iterable[Config]:
+        singly = (variant_at(self.present, {key: value}, {}) for key, values in self.axes for value in values)
+        return itertools.chain([self.present], filter(None, singly))
 
     @cached_property
     def axes(self) -> list[Axis]:

@@ -1,7 +1,7 @@
 """What every study is asked, and the fields that several share."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Annotated, ClassVar
@@ -11,6 +11,7 @@ from sim.analysis.metrics import DEFAULT_TOLERANCE
 from sim.bots.players import Player, find_player, seat_names
 from sim.bots.plugins import Plugin, load_plugins
 from sim.config import Config, ConfigError, load
+from sim.config.bots import CLUB
 from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_SEED
 from sim.studies.shared.asking.form import Flag, Form
 from sim.studies.shared.asking.grid import check_variant_count
@@ -51,6 +52,7 @@ class Request(Form):
     question: ClassVar[str]
     examples: ClassVar[Sequence[str]]  # what follows `lbf COMMAND`
     function: ClassVar[str] = ""  # its name in `sim`, if that is not the command's
+    prefers_club: ClassVar[bool] = False  # even for a game that invents nothing
 
     _: KW_ONLY
     games: Annotated[int | None, games_flag("The most games for any one variant or deal.")] = None
@@ -127,9 +129,23 @@ class Request(Form):
         """All who take part."""
         return self.pair
 
+    @property
+    def games_in_question(self) -> Iterable[Config]:
+        """Its configs, and the variants that it makes of them."""
+        return self.configs
+
+    @property
+    def default_bots(self) -> tuple[str, str]:
+        """Who plays without --bots."""
+        if not self.present.names_bots and (
+            self.prefers_club or any(config.is_invented for config in self.games_in_question)
+        ):
+            return CLUB, CLUB
+        return self.present.run.bots
+
     @cached_property
     def pair(self) -> Pair:
-        first, second = seat_names(self.present.run.bots if self.bots is None else self.bots)
+        first, second = seat_names(self.default_bots if self.bots is None else self.bots)
         return self.player(first), self.player(second)
 
     @property
