@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -101,14 +102,18 @@ def _conclude(run: Run, formats: Formats, plugins: Mapping[str, Plugin], require
         raise ConfigError(f"{run.path} was made by the command {command!r}, which this lbf lacks. Upgrade lbf.")
     findings: Findings = part_of(STUDIES[command], "findings").find(run)
     report, tables = report_on(findings), all_tables(findings)
-    checked = [measure(run, series) for series in findings.checked] if required else []
+    concerned = dict.fromkeys(series for goal in required for series in findings.checked_for(goal.metric))
+    checked = [
+        (each, goal)
+        for each in map(partial(measure, run), concerned)
+        for goal in required
+        if each.series in findings.checked_for(goal.metric)
+    ]
     return Result(
         findings,
         report,
         _Tables(tables),
-        requirements=[
-            f"Required of {each.name}: {goal_sentence(goal, each)}." for each in checked for goal in required
-        ],
-        succeeded=findings.succeeded and all(each.status(*required) == "met" for each in checked),
+        requirements=[f"Required of {each.name}: {goal_sentence(goal, each)}." for each, goal in checked],
+        succeeded=findings.succeeded and all(each.status(goal) == "met" for each, goal in checked),
         unwritten=publish(report, run, tables, formats, plugins),
     )

@@ -1,7 +1,7 @@
 """What did each variant change, against a baseline that played the same game numbers?"""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 from scipy import special
 
 from sim.analysis.columns import Columns, by_variant, on_common_games
+from sim.analysis.deals.contrast import spread_difference
 from sim.analysis.judging import (
     check_tolerance,
     families,
@@ -18,9 +19,9 @@ from sim.analysis.judging import (
     tolerance_of,
     verdict,
 )
-from sim.analysis.metrics import DEFAULT_TOLERANCE, METRICS, metrics_of
+from sim.analysis.metrics import DEAL_SPREAD, DEFAULT_TOLERANCE, METRICS, metrics_of
 from sim.analysis.stats.estimate import ALPHA, Estimate, Z
-from sim.analysis.stats.members import MemberError
+from sim.analysis.stats.members import NO_MEMBERS, MemberError
 from sim.analysis.stats.paired import difference
 from sim.analysis.stats.sample import Sample, sample_of
 
@@ -55,13 +56,16 @@ def compare(games: pd.DataFrame, other_games: pd.DataFrame, tolerance: float = D
 
 
 def compare_all(
-    baseline_games: pd.DataFrame, others: Iterable[pd.DataFrame], tolerance: float = DEFAULT_TOLERANCE
+    baseline_games: pd.DataFrame,
+    others: Iterable[pd.DataFrame],
+    tolerance: float = DEFAULT_TOLERANCE,
+    spreads: Mapping[str, Estimate] | None = None,
 ) -> pd.DataFrame:
-    """As `compare`, for tables that are loaded one at a time and corrected together."""
+    """As `compare`, for tables that are loaded one at a time and corrected together. `spreads` is by variant."""
     check_tolerance(tolerance)
     baseline = Columns(baseline_games)
     baseline_name = baseline.variant()
-    tests = list(_tests(baseline, others))
+    tests = list(_tests(baseline, others, spreads or {}))
     names = [test.metric for test in tests]
     adjusted = holm_by_family([math.nan if test.is_fixed else test.p for test in tests], names)
     rivals = np.ones(len(tests))
@@ -78,7 +82,8 @@ def compare_all(
     return pd.DataFrame(rows, columns=COMPARISON_COLUMNS).astype({"games_needed": "Int64"})
 
 
-def _tests(baseline: Columns, others: Iterable[pd.DataFrame]) -> Iterator[_Test]:
+def _tests(baseline: Columns, others: Iterable[pd.DataFrame], spreads: Mapping[str, Estimate]) -> Iterator[_Test]:
+    before = spreads.get(baseline.variant())
     (baseline,) = on_common_games(baseline)
     whole_baseline: dict[str, Sample] = {}
     for table in others:
@@ -92,6 +97,9 @@ def _tests(baseline: Columns, others: Iterable[pd.DataFrame]) -> Iterator[_Test]
                     known[name] = sample_of(theirs, metric)
                 sample = sample_of(ours, metric)
                 yield _Test(variant, name, known[name].value, sample.value, len(ours), *difference(sample, known[name]))
+            if before and (after := spreads.get(variant)):
+                change, p = spread_difference(after, before)
+                yield _Test(variant, DEAL_SPREAD, before.value, after.value, len(ours), change, p, NO_MEMBERS)
 
 
 def _outlook(test: _Test, tolerance: float, critical: float) -> tuple[int | None, str]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sim.analysis.columns import Array, Floats
-from sim.analysis.metrics import HEADLINE, METRICS
+from sim.analysis.metrics import DEAL_SPREAD, HEADLINE, METRICS
 from sim.analysis.stats.estimate import ALPHA, Estimate
 
 Verdict = Literal["same", "higher", "lower", "undecided"]
@@ -24,10 +24,10 @@ def holm(p_values: ArrayLike) -> Floats:
     return adjusted
 
 
-def families(metric_names: list[str]) -> tuple[Array, Array]:
-    """Which rows are corrected together: the headline is kept apart, so that the other metrics do not drown it."""
-    headline = np.array([name == HEADLINE for name in metric_names], dtype=bool)
-    return headline, ~headline
+def families(metric_names: list[str]) -> tuple[Array, ...]:
+    """Which rows are corrected together: those that were asked about are kept apart, so that no others drown them."""
+    headline, spread = (np.array([name == own for name in metric_names], dtype=bool) for own in (HEADLINE, DEAL_SPREAD))
+    return headline, spread, ~headline & ~spread
 
 
 def holm_by_family(p_values: list[float], metric_names: list[str]) -> Floats:

@@ -1,7 +1,7 @@
 """Variants in order of how well they meet the goals, and which of them cannot be told from the best."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,9 +11,9 @@ import pandas as pd
 from sim.analysis.columns import Columns
 from sim.analysis.fairness import stalling
 from sim.analysis.goals import Goal, Line, Status
-from sim.analysis.metrics import HEADLINE, METRICS
+from sim.analysis.metrics import DEAL_SPREAD, HEADLINE, METRICS
 from sim.analysis.stats.contrasts import Contrasts, Term
-from sim.analysis.stats.estimate import ALPHA, Estimate
+from sim.analysis.stats.estimate import ALPHA, Estimate, Z
 from sim.analysis.stats.sample import sample_of
 from sim.analysis.summary import estimate_sample
 
@@ -30,8 +30,16 @@ class _Entry(NamedTuple):
     estimates: dict[str, Estimate]
 
 
-def rank(names: Sequence[str], load: Callable[[str], pd.DataFrame], goals: Sequence[Goal]) -> pd.DataFrame:
-    """Best first. Each goal's metric has the columns METRIC, METRIC_low and METRIC_high. Ties keep their order."""
+def rank(
+    names: Sequence[str],
+    load: Callable[[str], pd.DataFrame],
+    goals: Sequence[Goal],
+    spreads: Mapping[str, Estimate] | None = None,
+) -> pd.DataFrame:
+    """Best first. Each goal's metric has the columns METRIC, METRIC_low and METRIC_high. Ties keep their order.
+
+    A goal for deal_spread needs `spreads`, by variant.
+    """
     if not goals:
         raise ValueError("A ranking needs at least one goal.")
     metrics = list(dict.fromkeys(goal.metric for goal in goals))
@@ -40,7 +48,12 @@ def rank(names: Sequence[str], load: Callable[[str], pd.DataFrame], goals: Seque
     for position, name in enumerate(names):
         games = Columns(load(name))
         contrasts.add(position, games)
-        found = {metric: estimate_sample(sample_of(games, METRICS[metric])) for metric in metrics}
+        found = {
+            metric: spreads[name]
+            if spreads and metric == DEAL_SPREAD
+            else estimate_sample(sample_of(games, METRICS[metric]))
+            for metric in metrics
+        }
         miss = round(sum(goal.miss(found[goal.metric].value) for goal in goals), _DIGITS)
         off_centre = round(sum(goal.off_centre(found[goal.metric].value) for goal in goals), _DIGITS)
         entries.append(_Entry(HEADLINE in metrics and bool(stalling(games)), miss, off_centre, position, found))
@@ -69,7 +82,11 @@ def _behind(entry: _Entry, best: _Entry, goals: Sequence[Goal], contrasts: Contr
     if entry.stalled != best.stalled or math.isinf(entry.miss):
         return entry.stalled != best.stalled or math.isfinite(best.miss)
     pair = np.array([entry.position, best.position])
-    ours, theirs = ([contrasts.value(goal.metric, variant) for goal in goals] for variant in pair)
+
+    def value(of: _Entry, metric: str) -> float:
+        return of.estimates[metric].value if metric == DEAL_SPREAD else contrasts.value(metric, of.position)
+
+    ours, theirs = ([value(each, goal.metric) for goal in goals] for each in (entry, best))
 
     def clear_gap(our_lines: list[Line], their_lines: list[Line]) -> bool:
         gap = sum(map(Line.at, our_lines, ours)) - sum(map(Line.at, their_lines, theirs))
@@ -77,7 +94,15 @@ def _behind(entry: _Entry, best: _Entry, goals: Sequence[Goal], contrasts: Contr
             return False
         slopes = np.array([(our.slope, -their.slope) for our, their in zip(our_lines, their_lines, strict=True)])
         terms = [Term(goal.metric, pair, weights) for goal, weights in zip(goals, slopes, strict=True) if weights.any()]
-        return contrasts.p_above(gap, terms) < risk
+        # A spread has games of its own, and so an error that is unrelated to the others.
+        spread_weights = sum((term.weights for term in terms if term.metric == DEAL_SPREAD), np.zeros(2))
+        reaches = [
+            abs(weight) * _reach(each.estimates[DEAL_SPREAD], downwards=weight > 0)
+            for weight, each in zip(spread_weights, (entry, best), strict=True)
+            if weight
+        ]
+        paired = [term for term in terms if term.metric != DEAL_SPREAD]
+        return contrasts.p_above(gap, paired, math.hypot(*reaches) / Z) < risk
 
     def clearly_worse(lines: list[list[Line]]) -> bool:
         # The best may truly lie on another side of a goal than it seems to, so the gap must hold for each side.
@@ -89,6 +114,10 @@ def _behind(entry: _Entry, best: _Entry, goals: Sequence[Goal], contrasts: Contr
         return True
     centre_decides = (not best.miss or len(goals) == 1) and entry.off_centre > best.off_centre
     return centre_decides and clearly_worse([goal.off_centre_lines() for goal in goals])
+
+
+def _reach(found: Estimate, downwards: bool) -> float:
+    return found.value - found.low if downwards else found.high - found.value
 
 
 def _highest_lines(lines: list[list[Line]], values: list[float]) -> list[Line]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from sim.analysis.fairness import Fairness
-from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
+from sim.analysis.metrics import DEAL_SPREAD, FAIR_SCORE, HEADLINE, METRICS
 from sim.config import SEATS
 from sim.report.verdicts import FEWEST_TO_FORECAST, INVENTED_ENDINGS, label, repeats, side_names
 from sim.report.words import changes_phrase, few, figure, listed, with_unit
@@ -15,7 +15,7 @@ from sim.studies.shared.judging.groups import Shift, Shifts
 # How much a change matters to a designer: who wins; how games end and how long they take; how they feel, which is
 # where any metric not named here goes; how often things happen; and last what another metric has said already.
 _TIERS = {
-    HEADLINE: 0,
+    **dict.fromkeys((HEADLINE, DEAL_SPREAD), 0),
     **dict.fromkeys(("draw_rate", "turn_limit_rate", "wipeout_rate", *INVENTED_ENDINGS), 1),
     **dict.fromkeys(("turns_p50", "comeback_rate"), 1),
     **dict.fromkeys(("tokens_drawn", "pile_emptied_rate", "births", "growths", "wreck_passes", "big_fish_rate"), 3),
@@ -25,6 +25,7 @@ _TIERS = {
 _ALWAYS_TOLD, _FEEL, _ECHO = 1, 2, 5
 _MOST_NAMED = 6
 _IN_THE_ANSWER = {
+    DEAL_SPREAD: ("the deal decides less", "the deal decides more"),
     "turns_p50": ("games are shorter", "games are longer"),
     "draw_rate": ("fewer games are drawn", "more games are drawn"),
     "turn_limit_rate": ("fewer games reach the turn limit", "more games reach the turn limit"),
@@ -85,7 +86,7 @@ def pace_sentences(shifts: Mapping[str, Shifts]) -> list[str]:
         f"{told} with {few(names, 'variant')}"
         for metric, both in _IN_THE_ANSWER.items()
         for verdict, told in zip(("lower", "higher"), both, strict=True)
-        if (names := [name for name, ours in shifts.items() if ours[metric].verdict == verdict])
+        if (names := [name for name, ours in shifts.items() if metric in ours and ours[metric].verdict == verdict])
     ]
     sentence = "; ".join(clauses)
     return [f"{sentence[0].upper()}{sentence[1:]}."] if clauses else []

@@ -24,7 +24,7 @@ def goal_phrase(goal: Goal, bots: tuple[str, str]) -> str:
 
 def goal_sentence(goal: Goal, found: Measured) -> str:
     wanted = f"the goal of {goal_phrase(goal, found.series.bots)}"
-    if repeats(found.fairness):
+    if repeats(found.fairness) or found.estimates[goal.metric].is_of_repeats:
         return f"{wanted} is not shown to be met, as the same few games repeat"
     if found.is_hollow(goal):
         return f"{wanted} is not met, as too many games are drawn or cut off"

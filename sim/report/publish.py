@@ -18,6 +18,7 @@ from sim.runner.store.manifest import CONFIRM_STAGE
 from sim.studies.shared.asking.venue import Formats
 from sim.studies.shared.judging.common_findings import Findings
 from sim.studies.shared.judging.conclusions import PANEL_FILE
+from sim.studies.shared.judging.spreads import deal_spreads, spread_files, spread_table
 
 PAGE, WORKBOOK = "report.html", "report.xlsx"
 USUAL_FILES = ("games.csv", "summary.csv", "variants.csv", "usage.csv", PAGE, WORKBOOK)
@@ -59,6 +60,8 @@ def all_tables(findings: Findings) -> dict[str, Parts]:
         games[f"{prefix}games.csv"] = partial(run.games_alike, series)
         if stage in (MAIN_STAGE, CONFIRM_STAGE):
             small[f"{prefix}summary.csv"], small[f"{prefix}variants.csv"] = summary_and_variants(run, series)
+        if spreads := deal_spreads(run, series):
+            small[spread_files(stage)[0]] = spread_table(spreads)
         if stage == MAIN_STAGE and (usage := usage_table(run, series)) is not None:
             small["usage.csv"] = usage
     return {name: partial(list, [table]) for name, table in {**small, **findings.tables, **panel}.items()} | games

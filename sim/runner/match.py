@@ -14,6 +14,14 @@ from sim.engine.compiled.records import Array
 from sim.engine.compiled.streams import MAIN_STAGE
 
 TRACED_GAMES = 2_000  # the games of a traced match whose every action is kept, for the report's pictures
+SPREAD_STAGE = "spread"
+# In a spread stage. A club seats each pair of members once, and a spread near 0.07 is measured about as well as can be.
+GAMES_A_DEAL = 56
+
+
+def spread_stage(stage: str) -> str:
+    """The stage whose games measure `deal_spread` for the variants of this one."""
+    return SPREAD_STAGE if stage == MAIN_STAGE else f"{stage}_{SPREAD_STAGE}"
 
 
 def digest(facts: Any) -> str:
@@ -47,6 +55,11 @@ class Match:
         bots = [player.definition() for player in self.players]
         facts = [ENGINE_VERSION, rules_dict(self.config), bots, self.seed, self.stage, self.layouts, self.traced]
         return digest([*facts, self.brains] if any(self.brains) else facts)[:16]
+
+    @property
+    def repeats_deals(self) -> bool:
+        """Whether each random deal serves for GAMES_A_DEAL games in a row."""
+        return self.stage.endswith(SPREAD_STAGE)
 
     @property
     def brains(self) -> tuple[str, str]:

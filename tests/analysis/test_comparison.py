@@ -140,7 +140,7 @@ def test_the_headline_is_corrected_apart_and_rows_do_not_depend_on_other_variant
     rng = np.random.default_rng(9)
     baseline, *others = (play(dice(rng, 300), str(score), score) for score in (0.5, 0.58, 0.45))
     found = compare_all(baseline, iter(others))
-    names = [name for name, metric in METRICS.items() if not metric.learned]
+    names = [name for name, metric in METRICS.items() if metric.is_usual]
     raw = np.array([paired_difference(other, baseline, name)[1] for other in others for name in names])
     for family in (found["metric"] == "first_score", found["metric"] != "first_score"):
         assert found["p_adjusted"][family].tolist() == pytest.approx(multipletests(raw[family], method="holm")[1])

@@ -29,7 +29,7 @@ def test_run_opens_with_the_answer_on_one_screen_and_writes_the_promised_files(l
     games, summary, variants = (table("here", name) for name in ("games", "summary", "variants"))
     assert list(games)[:11] == FIRST_COLUMNS.split()
     assert list(summary) == ["variant", "metric", "value", "low", "high", "n"]
-    assert list(summary["metric"]) == [name for name, metric in METRICS.items() if not metric.learned]
+    assert list(summary["metric"]) == [name for name, metric in METRICS.items() if metric.is_usual]
     assert list(variants)[:4] == ["variant", "rules.plankton", "win.min_fish", "fairness"]
     assert variants["first_win_rate"][0] == (games["winner"] == "first").mean()
     assert {"format_version": 1, "seed": 1, "games_done": 20000}.items() <= manifest("here").items()

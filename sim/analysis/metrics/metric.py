@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 PerGame = Callable[["Columns"], "NDArray[Any]"]
 
 HEADLINE = "first_score"
+DEAL_SPREAD = "deal_spread"
 FAIR_SCORE = 0.5
 DEFAULT_TOLERANCE = 0.02
 
@@ -27,7 +28,7 @@ class Metric:
     label: str
     definition: str
     tolerance: float  # the largest change that still counts as no change
-    kind: Literal["rate", "score", "share", "mean", "quantile"]  # a share is of something other than games
+    kind: Literal["rate", "score", "share", "mean", "quantile", "spread"]  # a share is of something other than games
     values: PerGame
     per: PerGame | None = None  # booleans pick the games that count, numbers weigh them; None is every game once
     unit: str = ""
@@ -40,7 +41,12 @@ class Metric:
     @property
     def is_rate(self) -> bool:
         """Whether it runs from 0 to 1 and reads best as a percentage."""
-        return self.kind in ("rate", "score", "share")
+        return self.kind in ("rate", "score", "share", "spread")
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether every table of games has it."""
+        return not self.learned and self.kind != "spread"
 
     @property
     def highest(self) -> float:

@@ -36,7 +36,7 @@ class Contrasts:
 
     def __init__(self, variants: int, metrics: Sequence[str]) -> None:
         self._metrics = {name: metric_named(name) for name in metrics}
-        affordable = _MOST_CELLS // max(1, variants * sum(not metric.learned for metric in self._metrics.values()))
+        affordable = _MOST_CELLS // max(1, variants * sum(metric.is_usual for metric in self._metrics.values()))
         self._blocks = min(max(affordable, _FEWEST_BLOCKS), _MOST_BLOCKS)
         self._used_blocks = np.zeros(self._blocks, dtype=bool)
         self._values = {name: np.full(variants, np.nan) for name in metrics}
@@ -78,8 +78,8 @@ class Contrasts:
 
     @property
     def metrics(self) -> list[str]:
-        """Those asked for, without the ones that only learned bots' games have if there are none."""
-        return [name for name, metric in self._metrics.items() if name in self._offered or not metric.learned]
+        """Those asked for, without those that none of the games have."""
+        return [name for name, metric in self._metrics.items() if name in self._offered or metric.is_usual]
 
     def bounds(self, metric: str, variants: Array) -> tuple[float, float]:
         """What the rules of any of these variants allow."""
@@ -105,11 +105,14 @@ class Contrasts:
         error, degrees, members = self._error([term])
         return members.tested(*student(value, error, n, degrees))
 
-    def p_above(self, gap: float, terms: Sequence[Term]) -> float:
-        """The one-sided p-value of a positive `gap` whose error is that of the terms' sum."""
+    def p_above(self, gap: float, terms: Sequence[Term], further_error: float = 0.0) -> float:
+        """The one-sided p-value of a positive `gap` whose error is that of the terms' sum, and one from other games."""
+        if not terms:
+            return float(special.ndtr(-gap / further_error)) if further_error else 0.0
         if any(self._are_repeats[term.variants].any() for term in terms):
             return 1.0
         error, degrees, members = self._error(terms)
+        error = math.hypot(error, further_error)
         return max(float(special.stdtr(degrees, -gap / error)), members.p_value(gap, error) / 2) if degrees else 1.0
 
     def _error(self, terms: Sequence[Term]) -> tuple[float, float, MemberError]:

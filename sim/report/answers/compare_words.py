@@ -1,6 +1,6 @@
 """What does each variant change?"""
 
-from sim.analysis.metrics import HEADLINE
+from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
 from sim.config import rules_dict
 from sim.report.answers.set_words import title
 from sim.report.blocks import comparison_table, differences_plots, scores_plot
@@ -21,6 +21,7 @@ def tell(found: CompareFindings) -> Report:
         for each in variants
     }
     told = {each.name: _sentences(each, baseline, shifts[each.name]) for each in variants}
+    plotted = [*KEY_METRICS, *({DEAL_SPREAD} & shifts[variants[0].name].keys())]
     points = [
         Point(each.name, each.fairness.score, balance_words(each.fairness, bots)) for each in (baseline, *variants)
     ]
@@ -37,7 +38,7 @@ def tell(found: CompareFindings) -> Report:
         beside=[each.series for each in variants],
         brief=["\n".join(sentences) for sentences in told.values()],
         sections=[
-            Section(f"Differences from {baseline.name}", differences_plots(shifts, KEY_METRICS, bots, tolerance)),
+            Section(f"Differences from {baseline.name}", differences_plots(shifts, plotted, bots, tolerance)),
             Section("Is each one fair?", [scores_plot(label(HEADLINE, bots, opening=True), points, tolerance)]),
             *(
                 Section(

@@ -4,16 +4,18 @@ import math
 from collections.abc import Mapping
 from string import ascii_uppercase
 
-from sim.analysis.metrics import HEADLINE
+from sim.analysis.deals.contrast import spread_difference
+from sim.analysis.judging import verdict
+from sim.analysis.metrics import DEAL_SPREAD, HEADLINE, METRICS
 from sim.config import with_deal
 from sim.report.answers.answer_config import answer_config
 from sim.report.answers.set_words import title
 from sim.report.answers.tile_words import effects_sections, strongest_effects
 from sim.report.blocks import cell, scores_plot
-from sim.report.document import Block, Boards, Deal, Point, Report, Section, Table
+from sim.report.document import Block, Boards, Deal, Intervals, Point, Report, Section, Table
 from sim.report.verdicts import balance_words, doubts, label, repeats, side_names
-from sim.report.words import bots_phrase, counted, figure, listed, with_interval
-from sim.studies.layouts.findings import FAIREST_FILE, ConfirmedDeal, LayoutsFindings
+from sim.report.words import bots_phrase, counted, few, figure, listed, with_interval
+from sim.studies.layouts.findings import ConfirmedDeal, LayoutsFindings
 
 _LARGE_SPREAD = 0.05
 _HOW_TO_READ = (
@@ -23,17 +25,57 @@ _HOW_TO_READ = (
 
 
 def tell(found: LayoutsFindings) -> Report:
-    screen, fairest, name = found.screen.series, found.confirmed[0], title(found)
+    first = _tell_one(found, title(found))
+    if not found.others:
+        return first
+    reports = {found.screen.name: first} | {
+        each.screen.name: _tell_one(each, each.screen.name) for each in found.others
+    }
+    spreads = {each.screen.name: each.spread.sd for each in (found, *found.others)}
+    rows = [(name, cell(DEAL_SPREAD, sd), f"{sd.n:,}") for name, sd in spreads.items()]
+    brief: list[str | Table] = [Table(("Config", label(DEAL_SPREAD, opening=True), "Deals"), rows)]
+    plot = Intervals(label(DEAL_SPREAD, opening=True), DEAL_SPREAD, [Point(*each) for each in spreads.items()])
+    sections = [Section("How much the deal decides in each", [plot])]
+    for name, report in reports.items():
+        brief += ["\n".join(report.answer), report.brief[0]]
+        sections.append(Section(name, report.answer))
+        sections += [Section(f"{name}: {each.title}", each.blocks) for each in report.sections]
+    return Report(
+        question=f"How much does the deal decide in {few([title(found), *list(reports)[1:]], 'config')}?",
+        answer=[_against_first(found, each) for each in found.others],
+        featured=found.others[0].screen.series,
+        baseline=found.screen.series,
+        beside=[each.screen.series for each in found.others],
+        brief=[*brief, _HOW_TO_READ],
+        sections=sections,
+        configs={file: text for report in reports.values() for file, text in report.configs.items()},
+    )
+
+
+def _against_first(found: LayoutsFindings, other: LayoutsFindings) -> str:
+    ours, theirs, first = other.spread.sd, found.spread.sd, title(found)
+    change, p = spread_difference(ours, theirs)
+    openings = {
+        "same": "The deal decides about as much in {} as in {}",
+        "higher": "The deal decides more in {} than in {}",
+        "lower": "The deal decides less in {} than in {}",
+        "undecided": "These games do not settle whether the deal decides more in {} or in {}",
+    }
+    opening = openings[verdict(change, p * len(found.others), METRICS[DEAL_SPREAD].tolerance)]
+    figures = f"{with_interval(DEAL_SPREAD, ours)} against {with_interval(DEAL_SPREAD, theirs)}"
+    return f"{opening.format(other.screen.name, first)}: the {label(DEAL_SPREAD)} is {figures}."
+
+
+def _tell_one(found: LayoutsFindings, name: str) -> Report:
+    screen, fairest = found.screen.series, found.confirmed[0]
     config, bots = screen.config, screen.bots
     deals = {f"Deal {letter}": deal for letter, deal in zip(ascii_uppercase, found.confirmed, strict=False)}
     rows = [
-        (called, deal.series.name, _role(deal), cell(HEADLINE, deal.fairness.score), balance_words(deal.fairness, bots))
+        (called, deal.layout, _role(deal), cell(HEADLINE, deal.fairness.score), balance_words(deal.fairness, bots))
         for called, deal in deals.items()
     ]
     columns = ("Fresh games", "Tiles", "Picked as likely", label(HEADLINE, bots, opening=True), "Verdict")
-    saved = answer_config(
-        with_deal(config, fairest.series.name), bots, f"{config.name}-fairest", "The fairest deal found."
-    )
+    saved = answer_config(with_deal(config, fairest.layout), bots, f"{config.name}-fairest", "The fairest deal found.")
     repeating = {called: deal.fairness for called, deal in deals.items() if repeats(deal.fairness)}
     return Report(
         question=f"How much does the deal decide in {name}?",
@@ -47,8 +89,8 @@ def tell(found: LayoutsFindings) -> Report:
         ],
         featured=screen,
         brief=[Table(columns, rows, marked=[0]), _HOW_TO_READ, strongest_effects(found.tiles, label(HEADLINE, bots))],
-        sections=[_boards_section(deals), *effects_sections(found.tiles)],
-        configs={FAIREST_FILE: saved},
+        sections=[_boards_section(deals, found.file), *effects_sections(found.tiles)],
+        configs={found.file: saved},
     )
 
 
@@ -86,9 +128,7 @@ def _fairest_sentences(found: LayoutsFindings, called: str) -> list[str]:
     is_plausible = fairest.fairness.balance in ("fair", "undecided")
     opening = "The fairest deal found" if is_plausible else "No fair deal was found. The nearest"
     doubt = ", though nothing shows it to be better than any other" * (found.verdict in ("none", "unsettled"))
-    sentences = [
-        f"{opening} is {called}, {fairest.series.name}: {_result(fairest)}. It is saved as {FAIREST_FILE}{doubt}."
-    ]
+    sentences = [f"{opening} is {called}, {fairest.layout}: {_result(fairest)}. It is saved as {found.file}{doubt}."]
     if others and is_plausible:
         sentences.append("It was chosen as the nearest to 50% on fresh games, so that figure may flatter it a little.")
     return sentences
@@ -103,11 +143,11 @@ def _result(deal: ConfirmedDeal) -> str:
     return f"{with_interval(HEADLINE, deal.fairness.score)}, {balance_words(deal.fairness, deal.series.bots)}"
 
 
-def _boards_section(deals: Mapping[str, ConfirmedDeal]) -> Section:
+def _boards_section(deals: Mapping[str, ConfirmedDeal], file: str) -> Section:
     fairest = next(iter(deals.values()))
     series, bots = fairest.series, fairest.series.bots
     boards = [
-        Deal(deal.series.name, f"{_result(deal)}. Picked as likely {_role(deal)}.", called, marked=deal is fairest)
+        Deal(deal.layout, f"{_result(deal)}. Picked as likely {_role(deal)}.", called, marked=deal is fairest)
         for called, deal in deals.items()
     ]
     points = [Point(called, deal.fairness.score, balance_words(deal.fairness, bots)) for called, deal in deals.items()]
@@ -116,6 +156,6 @@ def _boards_section(deals: Mapping[str, ConfirmedDeal]) -> Section:
         "The first player sits at the bottom.",
         Boards(series.config, boards),
         scores_plot(label(HEADLINE, bots, opening=True), points, fairest.fairness.tolerance),
-        f'To save any deal: lbf new NAME --extends PATH/TO/{FAIREST_FILE} --layout "DEAL"',
+        f'To save any deal: lbf new NAME --extends PATH/TO/{file} --layout "DEAL"',
     ]
     return Section("The fairest and the least fair deals", blocks)

@@ -1,5 +1,6 @@
 """Is this game balanced?"""
 
+from sim.analysis.metrics import DEAL_SPREAD
 from sim.report.answers.set_words import title
 from sim.report.blocks import metrics_table
 from sim.report.document import Report
@@ -17,6 +18,7 @@ def tell(found: RunFindings) -> Report:
     metrics = [
         *_IN_TERMINAL,
         *(each for each in INVENTED_ENDINGS if game.estimates[each].value),
+        *({DEAL_SPREAD} & game.estimates.keys()),
     ]
     return Report(
         question=f"Is {name} balanced?",

@@ -1,6 +1,6 @@
 """What does each setting do, and which variant is best?"""
 
-from sim.analysis.metrics import HEADLINE
+from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
 from sim.report.answers.average_words import averages_brief, averages_sections
 from sim.report.answers.fresh_words import STATUS_WORDS, fresh_section, fresh_sentence, fresh_table
 from sim.report.answers.set_words import title
@@ -24,7 +24,8 @@ def tell(found: SweepFindings) -> Report:
     present, goals, fresh = found.present, found.goals, list(found.fresh.values())
     best = found.fresh[found.ranking[0].name]
     rival = next(found.fresh[each.name] for each in found.ranking if each.name != present.name)
-    metrics = list(dict.fromkeys([*(goal.metric for goal in goals), *KEY_METRICS]))
+    averaged = (goal.metric for goal in goals if goal.metric != DEAL_SPREAD)
+    metrics = list(dict.fromkeys([*averaged, *KEY_METRICS]))
     changes = [
         f"{rival.name} changes: {rules_phrase(rival.series, present)}.",
         *changed_sentences("What that does, on fresh games", found.shifts[rival.name], present.bots),

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from sim.config import BUILTIN_BOTS, Config, ConfigError, load_builtin, rules_dict
 from sim.studies.shared.asking.form import Flag
+from sim.studies.shared.asking.grid import check_names_differ
 from sim.studies.shared.asking.requests import LineupRequest
 from sim.studies.shared.asking.shell import for_shell
 
@@ -29,9 +30,7 @@ class CompareRequest(LineupRequest):
         names = [config.name for config in self.configs]
         if not variants:
             raise ConfigError(f"Name at least one variant to compare with {baseline.name}.")
-        for name in names:
-            if names.count(name) > 1:
-                raise ConfigError(f"Two variants are called {name!r}. Give each its own `name:` in its file.")
+        check_names_differ(self.configs)
         try:
             _ = self.players
         except ConfigError as error:

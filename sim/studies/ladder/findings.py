@@ -7,6 +7,7 @@ from typing import Any
 
 from sim.analysis.ratings import cross_table, ratings
 from sim.analysis.stats.estimate import Estimate, without_interval
+from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.store.folder import Run
 from sim.studies.shared.judging.common_findings import Findings
 from sim.studies.shared.judging.measured import Measured, measure
@@ -25,7 +26,7 @@ class LadderFindings(Findings):
 
 
 def find(run: Run) -> LadderFindings:
-    series = run.manifest.series
+    series = run.manifest.stage(MAIN_STAGE)
     games, anchor = {each.bots: run.games(each) for each in series}, series[0].bots[0]
     scores, rated = cross_table(games), ratings(games, anchor)
     rating = {row["bot"]: Estimate(row["rating"], row["low"], row["high"], 0) for row in rated.to_dict("records")}

@@ -1,32 +1,37 @@
 """What `lbf layouts` finds."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
 from sim.analysis.deals.scores import Spread, deal_scores, spread, tile_effects
 from sim.analysis.fairness import Fairness
-from sim.analysis.metrics import FAIR_SCORE, HEADLINE
+from sim.analysis.metrics import DEAL_SPREAD, FAIR_SCORE, HEADLINE
 from sim.analysis.stats.estimate import ALPHA, Estimate
-from sim.config import Board
+from sim.config import Board, Config
+from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE, Series
 from sim.studies.shared.judging.common_findings import Findings
 from sim.studies.shared.judging.measured import Measured, measure
 
-LAYOUTS_FILE, TILES_FILE, FAIREST_FILE = "layouts.csv", "tile_effects.csv", "fairest.yaml"
+LAYOUTS_FILE, TILES_FILE = "layouts.csv", "tile_effects.csv"
 
 # "outliers": the screen does not show that a typical deal matters, but some deals differ on fresh games.
 SpreadVerdict = Literal["one_deal", "unsettled", "none", "slight", "some", "outliers", "matters"]
 
 
 class ConfirmedDeal(NamedTuple):
-    series: Series  # named by its layout
+    series: Series
     picked_as: list[str]  # what the screen took it for: "fairest", or best for "first" or "second"
     fairness: Fairness
+
+    @property
+    def layout(self) -> str:
+        return self.series.layouts[0]
 
 
 class TileEffect(NamedTuple):
@@ -39,6 +44,9 @@ class TileEffect(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class LayoutsFindings(Findings):
+    """Of one config."""
+
+    file: str  # where its fairest deal is saved
     screen: Measured
     deals: int  # the different ones that were screened
     every_deal: bool
@@ -46,14 +54,40 @@ class LayoutsFindings(Findings):
     verdict: SpreadVerdict
     confirmed: Sequence[ConfirmedDeal]  # on fresh games, the fairest first
     tiles: Sequence[TileEffect]
+    others: Sequence["LayoutsFindings"] = ()  # those of the first config hold those of the rest
+
+    def checked_for(self, metric: str) -> Sequence[Series]:
+        return [each.screen.series for each in (self, *self.others)] if metric == DEAL_SPREAD else self.checked
+
+
+def fairest_file(number: int) -> str:
+    return f"fairest-{number + 1}.yaml" if number else "fairest.yaml"
+
+
+def name_prefix(number: int, config: Config) -> str:
+    """A deal's series is named by its layout, after this."""
+    return f"{config.name}: " if number else ""
 
 
 def find(run: Run) -> LayoutsFindings:
-    details, screen = run.manifest.details, run.manifest.series[0]
+    details = [run.manifest.details, *run.manifest.details.get("others", ())]
+    found = [_find_one(run, number, ours) for number, ours in enumerate(details)]
+    if len(found) == 1:
+        return found[0]
+    tables = {
+        name: pd.concat([each.tables[name].assign(variant=each.screen.name) for each in found])
+        for name in found[0].tables
+    }
+    return replace(found[0], others=found[1:], tables=tables, checked=[each.checked[0] for each in found])
+
+
+def _find_one(run: Run, number: int, details: Mapping[str, Any]) -> LayoutsFindings:
+    screen = run.manifest.stage(MAIN_STAGE)[number]
     games, every_deal, picks = run.games(screen), details["every_deal"], details["picks"]
     confirmed = [
-        ConfirmedDeal(each, [pick for pick in picks if each.name in picks[pick]], measure(run, each, ()).fairness)
+        ConfirmedDeal(each, [pick for pick in picks if each.layouts[0] in picks[pick]], measure(run, each, ()).fairness)
         for each in run.manifest.stage(CONFIRM_STAGE)
+        if each.name == name_prefix(number, screen.config) + each.layouts[0]
     ]
     screened, effects, between = deal_scores(games), tile_effects(games, every_deal), spread(games, every_deal)
     scores = [screened.assign(stage="screen")]
@@ -62,6 +96,7 @@ def find(run: Run) -> LayoutsFindings:
     confirmed.sort(key=lambda each: _unfairness(each.fairness))
     return LayoutsFindings(
         run=run,
+        file=fairest_file(number),
         screen=measure(run, screen, ()),
         deals=len(screened),
         every_deal=every_deal,

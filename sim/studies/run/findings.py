@@ -19,6 +19,6 @@ def find(run: Run) -> RunFindings:
     return RunFindings(
         run=run,
         game=measure(run, played[0].baseline),
-        checked=run.manifest.series,
+        checked=[group.baseline for group in played],
         panel=ask_panel(played, fairness_conclusions),
     )

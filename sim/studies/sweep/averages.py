@@ -15,11 +15,11 @@ import pandas as pd
 from sim.analysis.average_effects import main_effects, token_effects
 from sim.analysis.metrics import METRICS
 from sim.analysis.stats.estimate import Estimate
-from sim.analysis.summary import estimate
 from sim.config import value_of, value_text
 from sim.studies.shared.asking.grid import TOKENS, Settings, point_name
 from sim.studies.shared.judging.conclusions import Conclusion
 from sim.studies.shared.judging.groups import Group
+from sim.studies.shared.judging.measured import figures
 
 _SETTINGS_FILE, _TOKENS_FILE = EFFECT_FILES = "effects.csv", "token_effects.csv"
 _MOST_CROSSINGS = 3
@@ -82,7 +82,7 @@ def crossings(group: Group, metric: str) -> Iterator[Crossing]:
     first = next(iter(texts.values()))
     if all(sum(ours[key] != first[key] for key in first) <= 1 for ours in texts.values()):
         return  # as with --singly
-    found = {name: estimate(group.load(name), metric) for name in points}
+    found = {name: figures(group.run, group.series[name], [metric])[metric] for name in points}
     noise = max((each.half_width for each in found.values() if each.half_width > 0), default=0)
     keys = [key for key in first if len(_levels(points, key)) > 1]
     for down, across in itertools.islice(itertools.combinations(keys, 2), _MOST_CROSSINGS):

@@ -56,7 +56,7 @@ def find(run: Run) -> SweepFindings:
     details, played, fresh = run.manifest.details, groups(run), groups(run, CONFIRM_STAGE)
     lead, goals = played[0], [parse_goal(text) for text in details["goals"]]
     metrics = list(dict.fromkeys(goal.metric for goal in goals))
-    table = rank(list(lead.series), lead.load, goals)
+    table = rank(list(lead.series), lead.load, goals, lead.spreads)
     ranking = list(_ranked(table, lead, metrics))
     effects = {group.baseline.bots: averages(group) for group in played}
 

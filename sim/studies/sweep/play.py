@@ -23,7 +23,8 @@ def plan(request: SweepRequest) -> Plan:
         games = request.games_each(DEFAULT_SWEEP_GAMES)
         after = min(_CONFIRMED + 1, len(configs)) * _fresh_games(likely_games(request, games))
         games = play_enough(session, request, configs, games, after)
-        best = rank(list(grid.configs), groups(session.run)[0].load, goals)["variant"][:_CONFIRMED]
+        lead = groups(session.run)[0]
+        best = rank(list(grid.configs), lead.load, goals, lead.spreads)["variant"][:_CONFIRMED]
         again = [grid.configs[name] for name in dict.fromkeys([present.name, *best])]
         play_lineup(session, request, again, _fresh_games(games), CONFIRM_STAGE)
 

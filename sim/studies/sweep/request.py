@@ -10,7 +10,7 @@ from sim.config.limits import MAX_COUNT, MAX_TOKEN_KINDS
 from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.grid import SKIPPED_FILE, Settings, variant_at
 from sim.studies.shared.asking.overrides import overrides
-from sim.studies.shared.asking.requests import GivenConfig, Goals, LineupRequest, Texts, Vary, games_flag
+from sim.studies.shared.asking.requests import GivenConfig, Goals, LineupRequest, Texts, Vary, games_flag, names_spread
 from sim.studies.sweep.points import grid_points, single_changes, token_mixes
 
 DEFAULT_SWEEP_GAMES = 2_000
@@ -70,6 +70,14 @@ class SweepRequest(LineupRequest):
     @property
     def games_in_question(self) -> Iterable[Config]:
         return self.grid.configs.values()
+
+    @property
+    def measures_spread(self) -> bool:
+        return self.screens_spread or names_spread(self.required)
+
+    @property
+    def screens_spread(self) -> bool:
+        return self.spread or names_spread(self.read_goals(self.goals))
 
     @cached_property
     def grid(self) -> SweepGrid:

@@ -17,7 +17,9 @@ def plan(request: TuneRequest) -> Plan:
 
     def play(session: StudySession) -> None:
         session.details["goals"] = texts
-        Tuning(session, changes, request.pair, goals, request.budget, request.games or MAX_GAMES).search()
+        budget = request.budget // (1 + request.measures_spread)  # the spread takes as many games again
+        session.expect(request.budget, at_most=True)
+        Tuning(session, changes, request.pair, goals, budget, request.games or MAX_GAMES).search()
 
     files = [TUNED_FILE, NEAREST_FILE, COMPARISON_FILE, SKIPPED_FILE, *CONFIRM_FILES]
     # Which variants it will try is not known beforehand, but each is made of these changes.

@@ -9,10 +9,10 @@ from sim.analysis.goals import Goal, Status
 from sim.analysis.judging import games_to_narrow
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.stats.estimate import Estimate
-from sim.analysis.summary import estimates
 from sim.config import Config
 from sim.studies.shared.asking.grid import Settings
 from sim.studies.shared.asking.requests import Pair
+from sim.studies.shared.judging.measured import figures
 from sim.studies.shared.playing.study_session import Order, StudySession
 
 FIRST_GAMES = 50
@@ -54,7 +54,7 @@ class Race:
             self.spent += games - each.games
             each.games = games
             metrics = {goal.metric for goal in (*self._goals, *self._guards)}
-            self._judge(each, estimates(self._session.run.games(series), metrics))
+            self._judge(each, figures(self._session.run, series, metrics))
 
     def run(self, candidates: Sequence[Candidate], allowance: int) -> None:
         """Double the games of those still in doubt, within `allowance`; if it is short, only for the most promising.

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from sim.config import Axis, Config, ConfigError, parse_vary, value_of
 from sim.studies.shared.asking.grid import variant_at
-from sim.studies.shared.asking.requests import DEFAULT_BUDGET, Budget, GivenConfig, Goals, Request, Vary
+from sim.studies.shared.asking.requests import DEFAULT_BUDGET, Budget, GivenConfig, Goals, Request, Vary, names_spread
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,14 @@ class TuneRequest(Request):
     def games_in_question(self) -> Iterable[Config]:
         singly = (variant_at(self.present, {key: value}, {}) for key, values in self.axes for value in values)
         return itertools.chain([self.present], filter(None, singly))
+
+    @property
+    def measures_spread(self) -> bool:
+        return self.screens_spread or names_spread(self.required)
+
+    @property
+    def screens_spread(self) -> bool:
+        return names_spread(self.read_goals(self.goals))
 
     @cached_property
     def axes(self) -> list[Axis]:

@@ -37,7 +37,6 @@ class Tuning:
 
     def search(self) -> None:
         """Play, and leave the outcome in the session's details."""
-        self._session.expect(self._budget, at_most=True)
         counts = self._changes.counts()
         for count, variants in enumerate(counts):
             allowance = self._screening_left()
@@ -117,7 +116,7 @@ class Tuning:
             sizes={each.config.name: each.size for each in self._changes.tried},
             skipped=self._changes.skipped,
             grid=sum(self._changes.counts()),
-            spent=self._budget - self._left(),
+            spent=sum(series.games for series in self._session.run.manifest.series),
         )
 
     def _search_by_model(self) -> None:

@@ -1,6 +1,6 @@
 """Variants that a study makes by changing some settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sim.config import Config, ConfigError, Scalar, change, value_text
@@ -24,6 +24,13 @@ def variant_at(config: Config, point: Settings, skipped: dict[str, str]) -> Conf
     except ConfigError as error:
         skipped[name] = " ".join(f"{problem.key}: {problem.cause}" for problem in error.problems)
         return None
+
+
+def check_names_differ(configs: Sequence[Config]) -> None:
+    names = [config.name for config in configs]
+    for name in names:
+        if names.count(name) > 1:
+            raise ConfigError(f"Two variants are called {name!r}. Give each its own `name:` in its file.")
 
 
 def check_variant_count(count: int) -> None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Annotated, ClassVar
 
 from sim.analysis.goals import Goal, fair_goal, parse_goal, refuse_learned
-from sim.analysis.metrics import DEFAULT_TOLERANCE
+from sim.analysis.metrics import DEAL_SPREAD, DEFAULT_TOLERANCE
 from sim.bots.players import Player, find_player, seat_names
 from sim.bots.plugins import Plugin, load_plugins
 from sim.config import Config, ConfigError, load
@@ -25,6 +25,10 @@ DEFAULT_PANEL = ("greedy", "tactician", "expert", "aggressive", "cautious")
 DEFAULT_BUDGET = 150_000
 _SHARES = 1e-4, 0.49
 _GOAL = "METRIC=LOW..HIGH"
+
+
+def names_spread(goals: Sequence[Goal]) -> bool:
+    return any(goal.metric == DEAL_SPREAD for goal in goals)
 
 
 def games_flag(help_text: str) -> Flag:
@@ -157,6 +161,16 @@ class Request(Form):
     def required(self) -> list[Goal]:
         return self._measurable([parse_goal(text, "--require") for text in self.require])
 
+    @property
+    def measures_spread(self) -> bool:
+        """Whether the variants that the answer is about play further games, for their deal_spread."""
+        return self.screens_spread
+
+    @property
+    def screens_spread(self) -> bool:
+        """Whether all variants do."""
+        return names_spread(self.required)
+
     def player(self, name: str) -> Player:
         return find_player(name, self.present, self.plugin_bots)
 
@@ -200,6 +214,13 @@ class LineupRequest(Request):
     panel_bots: Annotated[Texts | None, Flag("--panel-bots", "names", "Like --panel, with these bots.", "A,B,...")] = (
         None
     )
+    spread: Annotated[
+        bool, Flag("--spread", "switch", f"Measure {DEAL_SPREAD} too. That takes as many games again.")
+    ] = False
+
+    @property
+    def screens_spread(self) -> bool:
+        return self.spread or super().screens_spread
 
     @property
     def players(self) -> Sequence[Player]:

@@ -27,6 +27,9 @@ class Findings:
     panel: Panel | None = None
     succeeded: bool = True
 
+    def checked_for(self, metric: str) -> Sequence[Series]:
+        return self.checked
+
     @property
     def sets(self) -> list[str]:
         """The texts of --set."""

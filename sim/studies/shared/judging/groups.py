@@ -12,6 +12,7 @@ from sim.analysis.stats.estimate import Estimate
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
+from sim.studies.shared.judging.spreads import deal_spreads
 
 COMPARISON_FILE = "comparison.csv"
 
@@ -61,9 +62,14 @@ class Group:
         return fairness(self.load(name), self.run.manifest.tolerance)
 
     @cached_property
+    def spreads(self) -> dict[str, Estimate]:
+        """Each series' deal_spread, by the series' name, if it was measured."""
+        return deal_spreads(self.run, self.series.values())
+
+    @cached_property
     def comparison(self) -> pd.DataFrame:
         others = map(self.run.games, self.others)
-        return compare_all(self.run.games(self.baseline), others, self.run.manifest.tolerance)
+        return compare_all(self.run.games(self.baseline), others, self.run.manifest.tolerance, self.spreads)
 
     def shifts(self) -> dict[str, Shifts]:
         """Of each variant but the baseline."""

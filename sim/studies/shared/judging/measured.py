@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from sim.analysis.fairness import Fairness, fairness
 from sim.analysis.goals import Goal, Status
-from sim.analysis.metrics import HEADLINE
+from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
 from sim.analysis.stats.estimate import Estimate
 from sim.analysis.summary import estimates
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
+from sim.studies.shared.judging.spreads import deal_spread
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,5 +33,11 @@ class Measured:
 
 
 def measure(run: Run, series: Series, metrics: Iterable[str] | None = None) -> Measured:
-    games = run.games(series)
-    return Measured(series, fairness(games, run.manifest.tolerance), estimates(games, metrics))
+    return Measured(series, fairness(run.games(series), run.manifest.tolerance), figures(run, series, metrics))
+
+
+def figures(run: Run, series: Series, metrics: Iterable[str] | None = None) -> dict[str, Estimate]:
+    """These metrics, or all that were measured."""
+    names = None if metrics is None else list(metrics)
+    found = estimates(run.games(series), names and [name for name in names if name != DEAL_SPREAD])
+    return found | deal_spread(run, series) if names is None or DEAL_SPREAD in names else found

@@ -8,16 +8,18 @@ from pathlib import Path
 from sim.bots.plugins import Plugin
 from sim.config import ConfigError, rules_dict
 from sim.engine import ENGINE_VERSION
+from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.match import digest
 from sim.runner.replay import CannotReplay, check_replayable, count_anew, restore_games
 from sim.runner.run_error import RunError
 from sim.runner.store.claim import claim, default_folder, locked
 from sim.runner.store.folder import MANIFEST, Run, open_run
-from sim.runner.store.manifest import Manifest
+from sim.runner.store.manifest import CONFIRM_STAGE, Manifest
 from sim.runner.workers.cluster import connected
 from sim.runner.workers.pool import Pool
 from sim.studies.shared.asking.requests import Request
 from sim.studies.shared.asking.venue import Venue
+from sim.studies.shared.judging.spreads import spread_files
 from sim.studies.shared.playing.observer import Observer
 from sim.studies.shared.playing.plan import Plan
 from sim.studies.shared.playing.study_session import StudySession
@@ -30,12 +32,15 @@ def conducted(
     """The finished run, with its folder still held so that the reports can be written."""
     manifest = _manifest(request, plan, command_line)
     path = Path(venue.out).expanduser() if venue.out else default_folder(plan.name, manifest.id)
+    stages = [MAIN_STAGE] * request.screens_spread + [CONFIRM_STAGE] * request.measures_spread
     with ExitStack() as stack:
         # The cluster first: if it cannot be reached, --force must not have emptied the folder.
         threads = stack.enter_context(connected(venue.scheduler, observer.note)) if venue.scheduler else None
-        run = stack.enter_context(claim(path, manifest, [*usual_files, *plan.files], venue.force, observer.note))
+        files = [*usual_files, *plan.files, *(name for stage in stages for name in spread_files(stage))]
+        run = stack.enter_context(claim(path, manifest, files, venue.force, observer.note))
         pool = Pool(venue.jobs or threads, observer.note, cluster=threads is not None)
         session = StudySession(run, pool, observer, keep_manifest=_holds_finished_run(path))
+        session.spread_stages = stages
         try:
             session.prepare(plan.families)
             plan.play(session)

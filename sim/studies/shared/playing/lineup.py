@@ -40,7 +40,8 @@ def play_enough(
 
     Each pair of bots is expected to play `after` more games later.
     """
-    session.expect(len(request.pairs) * (len(configs) * likely_games(request, games) + after))
+    first = len(configs) * likely_games(request, games) * (1 + request.screens_spread)
+    session.expect(len(request.pairs) * (first + after * (1 + request.measures_spread)))
     if request.precision is None:
         play_lineup(session, request, configs, games)
         return games

@@ -1,13 +1,13 @@
 """A study's access to games: it asks for them, and gets them from the store or from the pool."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
 from sim.bots.players import Player
 from sim.config import Config, rules_dict
 from sim.engine.compiled.streams import MAIN_STAGE
-from sim.runner.match import Chunk, Match
+from sim.runner.match import Chunk, Match, spread_stage
 from sim.runner.store.folder import STORE, Run
 from sim.runner.store.manifest import Series
 from sim.runner.training.coach import Coach
@@ -35,6 +35,7 @@ class StudySession:
         self.details = run.manifest.details
         self.reused = self.played = 0
         self.families: Sequence[Sequence[Config]] = ()
+        self.spread_stages: Collection[str] = ()  # in these, each order brings as many games for its deal_spread
         self._pool, self._observer, self._keep_manifest = pool, observer, keep_manifest
         self.coach = Coach(observer.note, self._training, pool, run.path / STORE)
         self._seated: dict[tuple[int, str], Player] = {}
@@ -53,7 +54,12 @@ class StudySession:
     def play(self, orders: Sequence[Order], task: str = "Playing") -> list[Series]:
         """See that the games are in the store, and enter them in the run under their names."""
         self._stop_if_cancelled()
-        matches = [(order, self._match(order)) for order in orders]
+        measuring = [
+            order._replace(stage=spread_stage(order.stage), traced=False)
+            for order in orders
+            if order.stage in self.spread_stages and not order.layouts
+        ]
+        matches = [(order, self._match(order)) for order in (*orders, *measuring)]
         series = [self._enter(order, match) for order, match in matches]
         self.run.manifest.series = list(self._series.values())
         chunks = [chunk for order, match in matches for chunk in self._unplayed(match, order.games)]
@@ -70,7 +76,7 @@ class StudySession:
                         self._stop_if_cancelled()
             finally:
                 self._observer.end()
-        return series
+        return series[: len(orders)]
 
     def save_progress(self) -> None:
         if not self._keep_manifest:

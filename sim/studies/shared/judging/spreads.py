@@ -1,0 +1,47 @@
+"""A variant's `deal_spread`, from the games that it played many times on each of some deals."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from sim.analysis.deals.spread import spread_of, tally
+from sim.analysis.metrics import DEAL_SPREAD
+from sim.analysis.stats.estimate import BLANK, Estimate, of_repeats
+from sim.config import Dealing
+from sim.engine.compiled.streams import MAIN_STAGE
+from sim.runner.match import spread_stage
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Series
+
+
+def spread_files(stage: str) -> tuple[str, str]:
+    """The figures of a stage's variants, and the games behind them."""
+    return f"{spread_stage(stage)}.csv", f"{spread_stage(stage)}_games.csv"
+
+
+def deal_spread(run: Run, series: Series) -> dict[str, Estimate]:
+    """Under the metric's name, or nothing if it was not measured for this series."""
+    is_screen = series.layouts and series.stage == MAIN_STAGE  # as in `lbf layouts`
+    measuring = [series] if is_screen else run.manifest.stage(spread_stage(series.stage))
+    ours = next((each for each in measuring if each.name == series.name), None)
+    return {DEAL_SPREAD: _spread(run, ours)} if ours else {}
+
+
+def deal_spreads(run: Run, several: Iterable[Series]) -> dict[str, Estimate]:
+    """By variant, for those that have one."""
+    return {series.name: found for series in several for found in deal_spread(run, series).values()}
+
+
+def spread_table(spreads: dict[str, Estimate]) -> pd.DataFrame:
+    rows = [(name, each.value, each.low, each.high, each.n) for name, each in spreads.items()]
+    return pd.DataFrame(rows, columns=["variant", "value", "low", "high", "n"])
+
+
+def _spread(run: Run, series: Series) -> Estimate:
+    deals = tally(run.games(series))
+    count = len(deals.layouts)
+    every_deal = Dealing(series.config.board).every(count) is not None
+    if count == 1 and not every_deal:
+        return BLANK
+    found = spread_of(deals, every_deal).sd
+    return of_repeats(found.value, count) if count > 1 and deals.are_repeats else found
