@@ -51,7 +51,9 @@ def test_it_is_measured_only_on_request_and_leaves_the_other_games_alone():
     assert list(spreads) == ["value", "low", "high", "n"]
     # Two equally likely deals: the standard deviation is half of their gap, here from the ordinary games.
     scores = (games["winner"].map({"first": 1, "draw": 0.5, "second": 0})).groupby([games["variant"], games["layout"]])
-    assert spreads.loc["lopsided", "value"] == pytest.approx(np.ptp(scores.mean()["lopsided"]) / 2, abs=0.04)
+    assert (
+        0.25 < spreads.loc["lopsided", "low"] < np.ptp(scores.mean()["lopsided"]) / 2 < spreads.loc["lopsided", "high"]
+    )
     assert spreads.loc["level", "low"] == 0
     assert asked.tables["comparison"].set_index("metric").loc["deal_spread", "verdict"] == "lower"
     assert "he deal decides less with level" in asked.answer

@@ -9,7 +9,7 @@ from sim.analysis.metrics import DEAL_SPREAD
 from sim.analysis.stats.estimate import BLANK, Estimate, of_repeats
 from sim.config import Dealing
 from sim.engine.compiled.streams import MAIN_STAGE
-from sim.runner.match import spread_stage
+from sim.runner.match import GAMES_A_DEAL, spread_stage
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
 
@@ -38,10 +38,13 @@ def spread_table(spreads: dict[str, Estimate]) -> pd.DataFrame:
 
 
 def _spread(run: Run, series: Series) -> Estimate:
-    deals = tally(run.games(series))
+    games, dealing = run.games(series), Dealing(series.config.board)
+    if not series.layouts and not dealing.every(1):
+        # A deal that came twice counts twice, as it would at the table.
+        games = games.assign(layout=games["game"] // GAMES_A_DEAL)
+    deals = tally(games)
     count = len(deals.layouts)
-    every_deal = Dealing(series.config.board).every(count) is not None
-    if count == 1 and not every_deal:
+    if count == 1 and not dealing.every(1):
         return BLANK
-    found = spread_of(deals, every_deal).sd
+    found = spread_of(deals, every_deal=bool(series.layouts and dealing.every(count))).sd
     return of_repeats(found.value, count) if count > 1 and deals.are_repeats else found
