@@ -207,6 +207,8 @@ run:
   seed: 1
   # The first player's bot, then the second's. Left out, it is club in an invented game. Per seat.
   # bots: tactician
+  # How long one player's turn takes at the table. With it, reports give lengths in minutes too.
+  seconds_per_turn: null
 
 # Bots of your own
 bots:

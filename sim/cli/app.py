@@ -13,6 +13,7 @@ from sim.bots.plugins import BotError
 from sim.cli import configs, stored
 from sim.cli.pipes import prepare_output
 from sim.cli.play_command import play
+from sim.cli.playtests_command import playtests
 from sim.cli.print_command import print_kit
 from sim.cli.screen import BAD_INPUT, FAILED, INTERRUPTED, tell
 from sim.cli.study_commands import study_command
@@ -31,7 +32,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
 )
 for name, study in STUDIES.items():
-    app.command(name)(study_command(study))
+    app.command(name)(playtests if name == "playtests" else study_command(study))
 for command in (stored.report, stored.replay, play, configs.check, configs.new):
     app.command()(command)
 app.command("print")(print_kit)

@@ -1,6 +1,9 @@
 """The command that lets people play."""
 
 import random
+import sys
+import time
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -9,7 +12,7 @@ from sim.bots.players import seat_names
 from sim.bots.plugins import load_plugins
 from sim.cli.flags import ConfigName, Plugins, Sets, optional_whole
 from sim.cli.screen import Commentary, console, tell
-from sim.config import load
+from sim.config import ConfigError, load
 from sim.config.limits import MAX_SEED
 from sim.play.seating import PERSON, seated, usual_opponent
 
@@ -28,29 +31,53 @@ def play(
     layout: Annotated[str | None, Option(metavar="DEAL", help="Play this deal, written as in games.csv.")] = None,
     sets: Sets = None,
     plugins: Plugins = None,
+    resume: Annotated[Path | None, Option(metavar="FILE", help="Go on with a game that you saved.")] = None,
+    record: Annotated[
+        Path | None, Option(metavar="FILE", help="Add the finished game to this sheet. Default: played-games.csv.")
+    ] = None,
+    no_record: Annotated[bool, Option("--no-record", help="Do not record the game.")] = False,
+    no_review: Annotated[bool, Option("--no-review", help="Do not ask master for your costliest moves.")] = False,
 ) -> None:
     """What does the variant feel like?
 
-    Play it against a bot or a friend.
+    Play it against a bot or a friend. A finished game is recorded, and master names your costliest moves.
 
     \b
     Example: lbf play retail --bots human,expert
     """
     found = load_plugins(plugins or [])
+    if resume and (config != "base" or bots or seed or layout or sets):
+        raise ConfigError("A saved game has its own rules, players and deal. Give --resume without them.")
     game = load(config, sets=sets or [], plugin_bots=found)
     bots = usual_opponent(game) if bots is None else bots
     players = seated(seat_names(bots if "," in bots else f"{PERSON},{bots}"), game, found)
     chosen_seed = optional_whole(seed, "--seed", 0, MAX_SEED)
+    from sim.cli import play_ending
     from sim.cli.play_screen import PlayScreen
+    from sim.play.record import RECORD_FILE, check_record
+    from sim.play.saving import read_saved, resumed
     from sim.play.session import Session
     from sim.report.words import introduction
     from sim.runner.training.coach import Coach
     from sim.runner.warmup import warm_up_lone_bots
 
-    tell(introduction(game))
+    record_in, data = (record or Path(RECORD_FILE)).expanduser(), resume and read_saved(resume.expanduser())
+    if record:
+        check_record(record_in)
+    if not data:
+        tell(introduction(game))
     warm_up_lone_bots(tell)
     coach = Coach(tell, Commentary(quiet=False).train)
-    session = Session(
-        game, players, random.randrange(1_000_000) if chosen_seed is None else chosen_seed, layout, coach=coach
-    )
-    PlayScreen(session, console()).run()
+    if data:
+        session = resumed(data, found, coach)
+        tell(introduction(session.config))
+    else:
+        chosen_seed = random.randrange(1_000_000) if chosen_seed is None else chosen_seed
+        session = Session(game, players, chosen_seed, layout, coach=coach)
+    started = time.monotonic()
+    PlayScreen(session, console(), resume).run()
+    if session.game.outcome and not no_record:
+        is_timed = sys.stdin.isatty() and not resume
+        play_ending.record(session, record_in, (time.monotonic() - started) / 60 if is_timed else None)
+    if session.game.outcome and None in session.players.values() and not no_review:
+        play_ending.look_back(session)

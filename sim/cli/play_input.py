@@ -20,10 +20,11 @@ Type a move, or its number in the list. Capitals and spaces do not matter.
   undo     go back to the previous decision of a person; tokens come as before
   board    show the board, its legend and the moves again
   rules    show all the rules of this variant
+  save     keep the game in a file, to go on later; save NAME chooses the file
   quit     leave the game
 In the list, x marks a capture."""
 
-_COMMANDS = ("hint", "undo", "board", "rules", "help", "quit")
+_COMMANDS = ("hint", "undo", "board", "rules", "save", "help", "quit")
 # No single letter is short for quit or undo: on a wide board it may be a slip for q1 or u1.
 _OTHER_WORDS = {"?": "help", "exit": "quit", "back": "undo", "moves": "board"}
 _MOST_SUGGESTED = 12
@@ -42,7 +43,7 @@ def read_line() -> str | None:
 
 
 def command_in(line: str) -> str | None:
-    word = line.casefold()
+    word = "save" if line.casefold().startswith("save ") else line.casefold()
     return word if word in _COMMANDS else _OTHER_WORDS.get(word)
 
 

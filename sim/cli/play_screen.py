@@ -1,21 +1,28 @@
 """A session in the terminal, where people type on standard input."""
 
 import sys
+from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
 from sim.cli.play_input import command_in, help_text, menu, move_in, ordered, read_line, why_not
+from sim.config import ConfigError
+from sim.config.spelling import unquoted
 from sim.play.questions import task
+from sim.play.saving import usual_path, write_saved
 from sim.play.session import Session
 from sim.report.narration import Told
 from sim.report.outcome_words import result_sentence
 from sim.report.terminal.board_text import PAGE_WIDTH, SEAT_STYLES, BoardView, encodable
 from sim.report.terminal.replay_text import action_lines, rule_lines
+from sim.runner.run_error import RunError
+from sim.studies.shared.asking.shell import for_shell
 
 
 class PlayScreen:
-    def __init__(self, session: Session, console: Console) -> None:
+    def __init__(self, session: Session, console: Console, saved_in: Path | None = None) -> None:
+        self._saved_in = saved_in or usual_path(session)
         self._session, self._console = session, console
         self._width = min(console.width, PAGE_WIDTH)
         self._has_shown_legend = False
@@ -41,6 +48,8 @@ class PlayScreen:
         seats = (f"{seat} player: {player.name if player else 'you'}" for seat, player in session.players.items())
         self._say(f"Little Big Fish, {session.config.name} ({'; '.join(seats)})", "bold")
         self._say(f"Seed {session.seed}, deal {session.game.layout}")
+        for told in session.last_move:
+            self._tell(told)
 
     def _ask(self, seat: str) -> bool:
         """Read lines until a move or an undo changes the game. False if the person leaves."""
@@ -55,6 +64,8 @@ class PlayScreen:
                     self._show_decision(seat, legend=True)
                 case "rules":
                     self._say("\n".join(rule_lines(session.config, self._width)))
+                case "save" if not move_in(line, game):  # a token may be called save
+                    self._save(unquoted(line[len("save") :].strip()))
                 case "board":
                     self._show_decision(seat, legend=True)
                 case "hint":
@@ -73,6 +84,16 @@ class PlayScreen:
                     self._say(why_not(line, game))
         return False
 
+    def _save(self, name: str) -> None:
+        path = Path(name if name.lower().endswith(".json") else f"{name}.json") if name else self._saved_in
+        try:
+            write_saved(path.expanduser(), self._session)
+        except (ConfigError, RunError, RuntimeError) as error:
+            self._say(f"Not saved. {error}")
+        else:
+            self._saved_in = path
+            self._say(f"Saved. To go on later: lbf play --resume {for_shell(str(path))}")
+
     def _read(self, seat: str) -> str | None:
         """None at the end of input."""
         self._console.print(Text.assemble((f" {seat} ", SEAT_STYLES[seat]), " > "), end="")
@@ -89,7 +110,7 @@ class PlayScreen:
         self._show_board(legend)
         self._say(f"{seat.capitalize()} player, {task(game)}:", "bold")
         self._say(menu(game, self._width))
-        self._say("Type a move or its number, or hint, undo, rules, help, quit.", "dim")
+        self._say("Type a move or its number, or hint, undo, rules, save, help, quit.", "dim")
 
     def _show_board(self, legend: bool = False) -> None:
         self._console.print()

@@ -6,7 +6,7 @@ from sim.cli.flags import Display
 from sim.cli.screen import say, show_table, tell
 from sim.lab import Result
 from sim.report.document import Table
-from sim.report.verdicts import CAUTION
+from sim.report.verdicts import CAUTION, RANGES
 
 
 def show(result: Result, display: Display) -> None:
@@ -22,7 +22,7 @@ def show(result: Result, display: Display) -> None:
         else:
             say(block)
     say()
-    say(CAUTION, style="dim")
+    say(RANGES if result.report.has_people else CAUTION, style="dim")
     say(f"Report: {result.page} (the tables are beside it)", wrap=False)
     result.check_written()
     if display.open and not webbrowser.open(result.page.resolve().as_uri()):

@@ -2,6 +2,7 @@
 
 import json
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
@@ -14,6 +15,7 @@ from sim.config.limits import MAX_GAMES
 from sim.studies.shared.asking.venue import Formats
 
 if TYPE_CHECKING:
+    from sim.runner.replay import Recording
     from sim.runner.store.manifest import Manifest, Series
 
 
@@ -38,8 +40,8 @@ def report(run: RunPath, plugins: Plugins = None, **given: Any) -> None:
 
 
 def replay(
-    run: RunPath,
-    game: Annotated[str, Argument(metavar="GAME", help="The game's number in games.csv.")],
+    run: Annotated[Path, Argument(metavar="RUN", help="A run's folder, or the sheet in which lbf play records.")],
+    game: Annotated[str, Argument(metavar="GAME", help="The game's number in games.csv, or in that sheet.")],
     variant: Annotated[str | None, Option(metavar="NAME", help="Its variant. Default: the run's first.")] = None,
     stage: Annotated[
         str | None, Option(metavar="NAME", help="For a game of confirm_games.csv, say confirm; likewise shortlist.")
@@ -56,24 +58,38 @@ def replay(
     """
     from sim.report.html import render_replay
     from sim.report.terminal.replay_text import replay_text
+
+    number = whole_number(game, "GAME", 0, MAX_GAMES)
+    if run.is_file() and run.suffix.lower() in (".csv", ".xlsx") and not (run.parent / "run.json").exists():
+        from sim.play.record import played_game
+
+        config, players, recording = played_game(run, number)
+        name = config.name
+    else:
+        series, recording = _stored_game(run, number, variant, stage, plugins or [])
+        name, config, players = series.name, series.config, series.bots
+    title = f"Game {number} of {name}"
+    if format_ is Format.json:
+        emit(json.dumps({key: value for key, value in recording._asdict().items() if value is not None}))
+    elif format_ is Format.html:
+        emit(render_replay(title, config, players, recording))
+    else:
+        say(replay_text(title, config, players, recording), wrap=False)
+
+
+def _stored_game(
+    run: Path, number: int, variant: str | None, stage: str | None, plugins: list[str]
+) -> tuple["Series", "Recording"]:
     from sim.runner.replay import replay as play_again
     from sim.runner.store.folder import open_run
 
     stored = open_run(run, tell)
     series = _find_series(stored.manifest, variant, stage)
-    number = whole_number(game, "GAME", 0, MAX_GAMES)
     if stored.store.missing(series.key, range(number, number + 1)):
         if number >= series.games:
             raise ConfigError(f"There is no game {number}: those of {series.name} are 0 to {series.games - 1}.")
         raise ConfigError(f"Game {number} is not stored. To play it, run this again: {stored.manifest.command_line}")
-    recording = play_again(stored, series, number, load_plugins(plugins or []))
-    title = f"Game {number} of {series.name}"
-    if format_ is Format.json:
-        emit(json.dumps({key: value for key, value in recording._asdict().items() if value is not None}))
-    elif format_ is Format.html:
-        emit(render_replay(title, series.config, series.bots, recording))
-    else:
-        say(replay_text(title, series.config, series.bots, recording), wrap=False)
+    return series, play_again(stored, series, number, load_plugins(plugins))
 
 
 def _find_series(manifest: "Manifest", name: str | None, stage: str | None) -> "Series":

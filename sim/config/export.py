@@ -49,7 +49,8 @@ def _with_rules(config: Config, entries: Iterable[Entry]) -> dict[str, Any]:
         "description": config.description,
         **{section: {} for section in RULE_SECTIONS},
         **_nested(entries),
-        "run": {"games": config.run.games, "seed": config.run.seed, "bots": list(config.run.bots)},
+        "run": {"games": config.run.games, "seed": config.run.seed, "bots": list(config.run.bots)}
+        | ({} if config.run.seconds_per_turn is None else {"seconds_per_turn": config.run.seconds_per_turn}),
         "bots": {name: _plain_bot(spec) for name, spec in config.bots.items()},
     }
 

@@ -18,6 +18,7 @@ MAX_JOBS = 1_024
 MAX_NODES = 10_000_000
 MAX_TRAINING = 50
 MAX_WEIGHT = 1_000
+SECONDS_PER_TURN = 0.1, 3_600
 MAX_FILE_BYTES = 1_000_000  # also with aliases expanded
 MAX_FILE_VALUES = 100_000
 MAX_DEPTH = 20  # of nesting, and of `extends`

@@ -153,6 +153,7 @@ class RunSettings:
     seed: int
     bots: tuple[str, str]  # as named, or else the game's default
     bots_written: bool = field(default=False, compare=False)
+    seconds_per_turn: float | None = None  # gives lengths in minutes, and changes no game
 
 
 @dataclass(frozen=True)

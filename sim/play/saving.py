@@ -1,16 +1,24 @@
 """A game, finished or not, as plain JSON values."""
 
+import json
+import os
 from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from sim.bots.players import find_player
 from sim.bots.plugins import Plugin
-from sim.config import ConfigError, from_dict, to_dict
+from sim.config import ConfigError, builtin_names, from_dict, to_dict
 from sim.engine.game import IllegalAction
 from sim.play.seating import PERSON, seated
 from sim.play.session import Session
+from sim.runner.store.atomic import write_text
+from sim.runner.store.claim import file_stem
+from sim.runner.training.coach import Coach
 
 _FORMAT = 1
+_MOST_BYTES = 5_000_000
 _FIELDS = {"format": int, "config": dict, "players": list, "adviser": str, "seed": int, "layout": str, "actions": list}
 
 
@@ -19,6 +27,7 @@ def saved(session: Session) -> dict[str, Any]:
     return {
         "format": _FORMAT,
         "config": to_dict(session.config),
+        "builtin": session.config.builtin,
         "players": [player.name if player else PERSON for player in session.players.values()],
         "adviser": session.adviser.name,
         "seed": session.seed,
@@ -27,15 +36,44 @@ def saved(session: Session) -> dict[str, Any]:
     }
 
 
-def resumed(data: Any, plugins: Mapping[str, Plugin] | None = None) -> Session:
+def resumed(data: Any, plugins: Mapping[str, Plugin] | None = None, coach: Coach | None = None) -> Session:
     """The inverse of `saved`, with the same log, undo and tokens to come. Raises ConfigError."""
     _check_shape(data)
     config, plugins = from_dict(data["config"]), plugins or {}
+    if data.get("builtin") in builtin_names():
+        config = replace(config, builtin=data["builtin"])
     players, adviser = seated(tuple(data["players"]), config, plugins), find_player(data["adviser"], config, plugins)
     try:
-        return Session(config, players, data["seed"], data["layout"], data["actions"], adviser)
+        return Session(config, players, data["seed"], data["layout"], data["actions"], adviser, coach)
     except IllegalAction as error:
         raise ConfigError(f"The saved game does not follow its own rules: {error}") from None
+
+
+def usual_path(session: Session) -> Path:
+    return Path(f"saved-{file_stem(session.config.name)}-{session.seed}.json")
+
+
+def write_saved(path: Path, session: Session) -> None:
+    """It replaces only another saved game. Raises ConfigError or RunError."""
+    if os.path.lexists(path):
+        try:
+            read_saved(path)
+        except ConfigError:
+            raise ConfigError(f"{path} exists and is no saved game, so it is left as it is.") from None
+    write_text(path, json.dumps(saved(session), indent=1) + "\n")
+
+
+def read_saved(path: Path) -> Any:
+    """What `resumed` takes."""
+    try:
+        with path.open("rb") as file:
+            data = json.loads(file.read(_MOST_BYTES))
+    except OSError as error:
+        raise ConfigError(f"{path} cannot be read: {error.strerror}.") from None
+    except (ValueError, RecursionError):
+        raise ConfigError(f"{path} is not a saved game.") from None
+    _check_shape(data)
+    return data
 
 
 def _check_shape(data: Any) -> None:

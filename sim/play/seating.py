@@ -6,8 +6,8 @@ from sim.bots.players import Player, find_player
 from sim.bots.plugins import Plugin
 from sim.config import Config, normalise
 from sim.config.bots import USUAL_BOT
+from sim.logbook.cells import PERSON as PERSON
 
-PERSON = "human"  # in place of a bot's name
 Players = tuple[Player | None, Player | None]  # a seat without a player is a person's
 
 

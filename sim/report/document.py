@@ -94,6 +94,7 @@ class Report:
     configs: Mapping[str, str] = field(default_factory=dict)  # YAML, by file name
     baseline: Series | None = None  # drawn beside each other variant, whose changes are told against it
     beside: Sequence[Series] = ()  # further variants, or pairings of bots, that get their own charts and games
+    has_people: bool = False  # some figures are of people, and each says whose it is
 
     @property
     def shown(self) -> list[Series]:

@@ -8,7 +8,8 @@ from sim.config import SEATS
 from sim.report.words import bots_phrase, counted, few, figure, interval
 from sim.runner.store.manifest import Series
 
-CAUTION = "Ranges are 95% intervals. Bots played these games; people play differently, so test at the table too."
+RANGES = "Ranges are 95% intervals."
+CAUTION = f"{RANGES} Bots played these games; people play differently, so test at the table too."
 # What terminals and overviews show; the files have every metric.
 KEY_METRICS = (HEADLINE, "turns_p50", "comeback_rate")
 INVENTED_ENDINGS = ("rule_win_rate", "quiet_rate")  # not worth a word unless they happen

@@ -55,6 +55,16 @@ def with_interval(metric: str | None, estimate: Estimate, is_change: bool = Fals
     return text if math.isnan(estimate.low) else f"{text} ({interval(metric, estimate, is_change)})"
 
 
+def minutes(value: float) -> str:
+    """A tenth of a minute matters only in a very short game."""
+    return BLANK if math.isnan(value) else f"{value:.0f}" if value >= 9.95 else f"{value:.1f}"
+
+
+def minutes_with_interval(estimate: Estimate) -> str:
+    ends = "" if math.isnan(estimate.low) else f" ({minutes(estimate.low)} to {minutes(estimate.high)})"
+    return minutes(estimate.value) + ends
+
+
 def few(names: Sequence[str], noun: str) -> str:
     """The names, or their number if they are too many to read."""
     return listed(names) if len(names) <= _MOST_LISTED else counted(len(names), noun)

@@ -8,6 +8,7 @@ from sim.config import ConfigError, suggest
 from sim.studies.compare.request import CompareRequest
 from sim.studies.ladder.request import LadderRequest
 from sim.studies.layouts.request import LayoutsRequest
+from sim.studies.playtests.request import PlaytestsRequest
 from sim.studies.run.request import RunRequest
 from sim.studies.shared.asking.requests import Request
 from sim.studies.sweep.request import SweepRequest
@@ -20,6 +21,7 @@ _REQUESTS: list[type[Request]] = [
     TuneRequest,
     LayoutsRequest,
     LadderRequest,
+    PlaytestsRequest,
 ]
 
 STUDIES = {request.command: request for request in _REQUESTS}

@@ -27,6 +27,7 @@ OWN = {
     "sweep": {"vary": ["turn.steps=1..3", "win.captures=3,4"], "token_mixes": 2, "token_bounds": ["spin=..1"]},
     "tune": {"vary": ["turn.steps=1..3"], "goals": ["first_score=45%..55%"], "budget": 500},
     "layouts": {"budget": 100, "plugins": ["bots $1.py"]},
+    "playtests": {"file": "our games.xlsx", "variants": ["retail", "mine.yaml"], "worksheets": ["May"]},
     "ladder": {"bots": ["random", "greedy", "child"]},
 }
 
@@ -49,6 +50,7 @@ def test_each_study_is_a_command_and_a_function_that_tell_its_question(study, lb
     assert study.question in " ".join(lbf(f"{study.command} --help").out.split())
     assert study.python_name() in sim.__all__
     assert getattr(sim, study.python_name()).__doc__.startswith(study.question)
+    Path("games.csv").write_text("winner\nfirst\n")
     for example in study.examples:
         assert parsed(study, shlex.split(example)).check() == []
 

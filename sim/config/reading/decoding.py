@@ -35,7 +35,7 @@ def decode(data: bytes) -> str:
     for signature, format_name in _OTHER_FORMATS.items():
         if opening.startswith(signature.lower()):
             raise Invalid(f"this is {format_name}, not plain text.", _SAVE_AS_TEXT)
-    encoding = _encoding(data)
+    encoding = encoding_of(data)
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -46,7 +46,7 @@ def decode(data: bytes) -> str:
         ) from None
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding

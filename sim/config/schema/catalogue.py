@@ -173,6 +173,8 @@ CATALOGUE = (
     _original("run.seed", Whole(0, limits.MAX_SEED), 1, "Seed", "The same seed gives the same games."),
     _original("run.bots", BotNames(), "tactician", "Bots",
               "The first player's bot, then the second's. Left out, it is club in an invented game.", True),
+    Setting("run.seconds_per_turn", Number(*limits.SECONDS_PER_TURN, nullable=True), None, "Seconds a turn",
+            "How long one player's turn takes at the table. With it, reports give lengths in minutes too."),
 
     _original("bots.*.kind", OneOf({name: spec.description for name, spec in BUILTIN_BOTS.items()}), "tactician",
               "Starts from", "The built-in bot that gives the other keys their values."),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from importlib import import_module
 
+from sim.report.answers.minute_words import with_minutes
 from sim.report.answers.panel_words import with_panel
 from sim.report.answers.set_words import set_sentences
 from sim.report.answers.unused_words import unused_sentences
@@ -14,6 +15,7 @@ from sim.studies.shared.judging.unused import unused_parts
 def report_on(findings: Findings) -> Report:
     """The study's own words, then what is said alike for all studies."""
     report: Report = import_module(f"{__name__}.{findings.run.manifest.command}_words").tell(findings)
+    report = with_minutes(report, findings.run)
     if findings.panel:
         report = with_panel(report, findings.panel, findings.run.manifest.tolerance)
     unused = unused_sentences(unused_parts(findings.run, report.shown))

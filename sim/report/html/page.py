@@ -48,7 +48,7 @@ def render_report(report: Report, run: Run, plugins: Mapping[str, Plugin]) -> st
         configs=[*(series.config for series in shown), *deals],
         report=report,
         manifest=run.manifest,
-        played_by=lambda block: "" if are_pairings else _played_by(block, report, run),
+        played_by=lambda block: "" if are_pairings or report.has_people else _played_by(block, report, run),
         game_noun=lambda series: "fresh game" if series.stage == CONFIRM_STAGE else "game",
         are_pairings=are_pairings,
         characters=bot_characters(shown, run.manifest),

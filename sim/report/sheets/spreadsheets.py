@@ -87,13 +87,13 @@ def _for_cells(table: pd.DataFrame) -> pd.DataFrame:
     for name, column in table.items():
         if isinstance(column.dtype, pd.CategoricalDtype):
             if any(word.startswith(_FORMULA_STARTS) for word in column.cat.categories.tolist()):
-                safe[name] = column.map(_as_text)
+                safe[name] = column.map(as_text)
         elif not pd.api.types.is_numeric_dtype(column):
-            safe[name] = pd.Series([_as_text(value) for value in column], column.index, object)
+            safe[name] = pd.Series([as_text(value) for value in column], column.index, object)
         elif name in ("low", "high"):
             safe[name] = column.mask(column.abs() == math.inf)
     return safe
 
 
-def _as_text(value: Any) -> Any:
+def as_text(value: Any) -> Any:
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value

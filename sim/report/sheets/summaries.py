@@ -7,6 +7,7 @@ import pandas as pd
 from sim.analysis.columns import Columns
 from sim.analysis.fairness import fairness_of
 from sim.analysis.metrics import METRICS
+from sim.analysis.minutes import in_minutes
 from sim.analysis.summary import SUMMARY_COLUMNS, estimates_of, summary_rows
 from sim.analysis.usage import usage
 from sim.config import differences, load, value_of
@@ -24,6 +25,7 @@ def summary_and_variants(run: Run, series: Sequence[Series]) -> tuple[pd.DataFra
     for each in series:
         games = Columns(run.games(each))
         found = estimates_of(games)
+        found |= in_minutes(found, run.manifest.seconds_per_turn)
         summary += summary_rows(each.name, found)
         rows.append(
             {

@@ -45,6 +45,11 @@ class Manifest:
     files: list[str] = field(default_factory=list)  # the reports that were written
     engine_version: int = ENGINE_VERSION
 
+    @property
+    def seconds_per_turn(self) -> float | None:
+        """The baseline's, as its `run` section serves for all variants."""
+        return self.series[0].config.run.seconds_per_turn
+
     def stage(self, stage: str) -> list[Series]:
         return [series for series in self.series if series.stage == stage]
 

@@ -1,0 +1,1 @@
+"""Games that people played: few, and with cells left blank."""

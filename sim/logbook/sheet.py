@@ -1,0 +1,127 @@
+"""From a file to its games: which worksheet, and where its tables are."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from sim.config import ConfigError, normalise, suggest
+from sim.config.errors import Invalid, Problems, Where, quoted
+from sim.config.spelling import nearest
+from sim.logbook.entries import Entry, Logbook, Remark
+from sim.logbook.grid import MOST_BYTES, MOST_GAMES, Grid, Row, text_grid, too_many_games
+from sim.logbook.headings import column_named
+from sim.logbook.rows import GameTable, shown
+from sim.logbook.workbook import workbook_grids
+
+_TEMPLATE = "`lbf playtests --template` writes an empty workbook."
+
+
+def read_logbook(path: str | Path, worksheets: Sequence[str] = ()) -> Logbook:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise ConfigError(f"There is no file {quoted(str(path))}. Name your sheet of games. {_TEMPLATE}") from None
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise ConfigError(f"{path} cannot be read: {cause}. Name a .csv or .xlsx file.") from None
+    return parse_logbook(data, Path(path).name, worksheets)
+
+
+def parse_logbook(data: bytes, name: str, worksheets: Sequence[str] = ()) -> Logbook:
+    """Raises ConfigError, with all the cells that cannot be read."""
+    try:
+        if len(data) > MOST_BYTES:
+            raise Invalid(f"the file is past the limit of {MOST_BYTES // 10**6} MB.", "Keep only the games in it.")
+        return _logbook(workbook_grids(data) if data.startswith(b"PK\x03\x04") else [text_grid(data)], name, worksheets)
+    except Invalid as invalid:
+        raise ConfigError.of(invalid.at(Where(name))) from None
+
+
+def _logbook(grids: Sequence[Grid], name: str, worksheets: Sequence[str]) -> Logbook:
+    chosen, problems = _chosen(grids, worksheets), Problems()
+    entries: list[Entry] = []
+    remarks: list[Remark] = []
+    ignored: list[str] = []
+    notes = [grid.note for grid in chosen if grid.note]
+    for grid in chosen:
+        source = f"{name}, worksheet {grid.worksheet}" if len(grids) > 1 else name
+        headers = _headers(grid)
+        if above := grid.rows[: headers[0]]:
+            notes.append(f"Above the header of {source}, and left out: {'; '.join(_titles(above))}.")
+        for start, stop in pairwise([*headers, len(grid.rows)]):
+            table = GameTable(source, grid.rows[start], grid.rows[start + 1 : stop], grid.delimiter, problems)
+            entries += table.entries()
+            remarks += table.remarks
+            ignored += table.ignored
+    problems.raise_any()
+    if len(entries) > MOST_GAMES:
+        raise too_many_games()
+    if not entries:
+        raise Invalid("there is no game below the header.", "Add a row for each game, with its winner.")
+    if others := [quoted(grid.worksheet) for grid in grids if grid.rows and grid not in chosen]:
+        notes.append(f"Worksheets that were not read: {', '.join(others)}.")
+    return Logbook(entries, list(dict.fromkeys(ignored)), remarks, notes)
+
+
+def _titles(rows: Sequence[Row]) -> Iterator[str]:
+    yield from (f"row {row.number} ({shown(row)})" for row in rows[:3])
+    if len(rows) > 3:
+        yield f"and {len(rows) - 3:,} more, up to row {rows[-1].number}"
+
+
+def _headers(grid: Grid) -> list[int]:
+    """Where tables begin. A row with the word winner and a number, as in a summary, is no header if another is."""
+    known = {}
+    for index, row in enumerate(grid.rows):
+        columns = set(map(column_named, row.cells)) - {None}
+        if "winner" in columns:
+            known[index] = len(columns)
+    first = next(iter(known), 0)
+    fuller = [index for index, count in known.items() if count > 1 and not _is_game(grid.rows[index])]
+    return fuller or [index for index in known if _folded(grid.rows[index]) == _folded(grid.rows[first])]
+
+
+def _is_game(row: Row) -> bool:
+    """A game won by `first`, with the word winner in its notes, names two columns as well."""
+    known = {column_named(cell) for cell in row.cells} - {None, "winner"}
+    return len(known) == 1 and known <= {"first", "second"}
+
+
+def _folded(row: Row) -> list[str]:
+    return [normalise(cell) for cell in row.cells if cell.strip()]
+
+
+def _chosen(grids: Sequence[Grid], worksheets: Sequence[str]) -> list[Grid]:
+    if worksheets:
+        return [_named(grids, name) for name in dict.fromkeys(map(normalise, worksheets))]
+    headed = [grid for grid in grids if _headers(grid)]
+    if not headed:
+        raise _no_header(grids)
+    with_games = [grid for grid in headed if len(grid.rows) > _headers(grid)[0] + 1]
+    found = [grid for grid in with_games if not grid.is_hidden] or with_games or headed[:1]
+    if len(found) > 1:
+        raise Invalid(
+            f"several worksheets hold games: {', '.join(quoted(grid.worksheet) for grid in found)}.",
+            "One may be a copy of another, so name each that counts, with --worksheet NAME.",
+        )
+    return found
+
+
+def _named(grids: Sequence[Grid], name: str) -> Grid:
+    for grid in grids:
+        if grid.worksheet and normalise(grid.worksheet) == name:
+            if not _headers(grid):
+                raise _no_header([grid])
+            return grid
+    names = [grid.worksheet for grid in grids if grid.worksheet]
+    raise Invalid(f"there is no worksheet {quoted(name)}.", suggest(name, names) if names else "It is a text file.")
+
+
+def _no_header(grids: Sequence[Grid]) -> Invalid:
+    rows = [row for grid in grids for row in grid.rows[:20]]
+    if not rows:
+        return Invalid("the file is empty.", _TEMPLATE)
+    close = nearest("winner", (cell[:40] for row in rows for cell in row.cells), cutoff=0.7)
+    found = f"Is {quoted(close)} meant?" if close else f"The sheet begins with {shown(rows[0])}."
+    return Invalid(f"no column is headed winner. {found}", f"That column is the only one needed. {_TEMPLATE}")

@@ -1,0 +1,149 @@
+"""What do our own games show?"""
+
+from collections.abc import Iterator
+
+from sim.analysis.metrics import HEADLINE
+from sim.analysis.people.disagreement import Disagreement
+from sim.config import to_yaml
+from sim.report.answers.likeness_words import likeness_section, likeness_sentences, saved_sentence
+from sim.report.blocks import scores_plot
+from sim.report.document import Block, Point, Report, Section, Table
+from sim.report.grammar import capital
+from sim.report.verdicts import label
+from sim.report.words import counted, figure, listed, minutes_with_interval, with_interval, with_unit
+from sim.studies.playtests.findings import FITTED_FILE, REMARKS_FILE, PlaytestFindings, Tested
+
+_FIGURES = (HEADLINE, "draw_rate", "turns", "turns_p50", "margin", "wipeout_rate", "rule_win_rate", "quiet_rate")
+_MOST_REMARKS = 6
+
+
+def tell(found: PlaytestFindings) -> Report:
+    series = [each.bots.series for each in found.tested.values()]
+    scores = [_score(name, each) for name, each in found.tested.items()]
+    description = f"Fitted to {found.sheet}. {likeness_sentences(found)[0]}"
+    return Report(
+        question=f"What do the games in {found.sheet} show?",
+        answer=[
+            _headline(found),
+            *scores,
+            *_seat_cautions(found),
+            *_disagreements(found),
+            *likeness_sentences(found),
+            _pace(found),
+            saved_sentence(found),
+            *_about_the_sheet(found),
+        ],
+        featured=series[0],
+        beside=series,
+        brief=[_beside_bots(found)],
+        sections=[_people_section(found), likeness_section(found), *_sheet_section(found)],
+        configs={FITTED_FILE: to_yaml(found.fitted, name=f"{found.fitted.name}-fitted", description=description)},
+        has_people=True,
+    )
+
+
+def _headline(found: PlaytestFindings) -> str:
+    games = counted(sum(len(each.games) for each in found.tested.values()), "game")
+    between_people = {name: each for name, each in found.tested.items() if not each.is_against_a_bot}
+    if not between_people:
+        return f"{capital(games)} against bots: seat and skill are mixed, so there is no verdict on the seats."
+    edges = [
+        f"the {each.edge} player wins more often in {name}"
+        + (", which may be down to the players and not the seats" if each.fixture else "")
+        for name, each in between_people.items()
+        if each.edge
+    ]
+    if edges:
+        return f"By more than chance, {'; '.join(edges)}."
+    return f"With {games}, no edge for either seat is proven; nor is one ruled out."
+
+
+def _score(name: str, tested: Tested) -> str:
+    score, length = tested.people[HEADLINE], tested.people["turns_p50"]
+    told = f"In {counted(score.n, 'game')} of {name}, the first player scored {with_interval(HEADLINE, score)}"
+    return told + f", and a typical game took {with_interval('turns_p50', length)} turns" * bool(length.n) + "."
+
+
+def _seat_cautions(found: PlaytestFindings) -> Iterator[str]:
+    for name, tested in found.tested.items():
+        if tested.is_against_a_bot:
+            continue
+        if player := tested.fixture:
+            yield (
+                f"Caution: in {name}, {player.name} scored {player.score:.0%} and had the {player.seat} seat in "
+                f"{player.in_seat} of {counted(player.games, 'game')}, so seat and skill are mixed. Swap seats."
+            )
+        elif tested.edge and tested.games[["first", "second"]].isna().all(axis=None):
+            yield f"The sheet does not say who played {name}. If a strong player mostly had one seat, that may be all."
+
+
+def _disagreements(found: PlaytestFindings) -> Iterator[str]:
+    bot, differing = found.likenesses[0].bot, [each for each in found.disagreements if each.verdict != "undecided"]
+    compared = counted(len(found.disagreements), "figure")
+    if differing:
+        told = "; ".join(_difference(each, len(found.tested) > 1) for each in differing)
+        yield f"People and {bot} disagree by more than chance, with all {compared} allowed for: {told}."
+    else:
+        yield f"People and {bot} differ by no more than chance in {compared}. That does not prove them alike."
+    for name, tested in found.tested.items():
+        if tested.bots.fairness.distinct_games:
+            yield f"In {name}, {bot} repeats the same few games, so it is not compared. Try a bot that varies its play."
+
+
+def _difference(found: Disagreement, names_variant: bool) -> str:
+    ours, theirs = (figure(found.metric, value) for value in (found.people, found.bots))
+    where = f" in {found.variant}" * names_variant
+    return f"{label(found.metric)}{where} {with_unit(found.metric, ours)} for people against {theirs}"
+
+
+def _pace(found: PlaytestFindings) -> str:
+    if found.pace.n:
+        seconds = minutes_with_interval(found.pace)
+        return f"A turn takes {seconds} seconds, by the {counted(found.pace.n, 'game')} with both turns and minutes."
+    return "How long a turn takes is not known: that needs games between people with both turns and minutes."
+
+
+def _about_the_sheet(found: PlaytestFindings) -> list[str]:
+    ignored = [f"Columns that were ignored: {listed(found.ignored)}."] if found.ignored else []
+    more = len(found.remarks) - _MOST_REMARKS
+    rest = [f"{counted(more, 'more remark')} on rows: see {REMARKS_FILE}."] * (more > 0)
+    return [*found.notes, *ignored, *map(str, found.remarks[:_MOST_REMARKS]), *rest]
+
+
+def _beside_bots(found: PlaytestFindings) -> Table:
+    verdicts = {(each.variant, each.metric): each.verdict for each in found.disagreements}
+    words = {"higher": "yes: higher", "lower": "yes: lower", "undecided": "not shown", None: ""}
+    rows = []
+    for name, tested in found.tested.items():
+        for metric in _FIGURES:
+            ours, theirs = tested.people[metric], tested.bots.estimates[metric]
+            if ours.n and (ours.value or theirs.value):
+                figures = with_interval(metric, ours), str(ours.n), with_interval(metric, theirs)
+                rows.append((name, label(metric, opening=True), *figures, words[verdicts.get((name, metric))]))
+        if clock := tested.people.get("minutes"):
+            rows.append((name, "Average minutes", minutes_with_interval(clock), str(clock.n), "", ""))
+    columns = ("Variant", "", "People", "Games", found.likenesses[0].bot, "Do they differ?")
+    skipped = len(found.tested) == 1
+    return Table(columns[skipped:], [row[skipped:] for row in rows])
+
+
+def _people_section(found: PlaytestFindings) -> Section:
+    bot = found.likenesses[0].bot
+    points = [
+        Point(f"{name}: {who}", figures[HEADLINE])
+        for name, each in found.tested.items()
+        for who, figures in (("people", each.people), (bot, each.bots.estimates))
+    ]
+    method = (
+        f"{bot} took each person's place, on the same deals where the sheet names them. A difference counts only if it "
+        "is beyond chance after allowing for all the figures compared. The intervals take each game as independent of "
+        "the others, so they speak for this group as it plays now, and not for all players."
+    )
+    plot = scores_plot("First player's score", points, found.run.manifest.tolerance)
+    return Section("People and bots", [plot, _beside_bots(found), method])
+
+
+def _sheet_section(found: PlaytestFindings) -> list[Section]:
+    rows = [(str(each.place), each.column, capital(each.text)) for each in found.remarks]
+    blocks: list[Block] = [Table(("Row", "Column", "Remark"), rows)]
+    return [Section("Rows to look at", blocks)] * bool(rows)

@@ -1,0 +1,1 @@
+"""What do our own games show, and which bot plays like us?"""

@@ -1,0 +1,115 @@
+"""lbf playtests"""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
+from typing import Annotated
+
+from sim.bots.players import Player, find_player
+from sim.config import BotSpec, Config, ConfigError, load
+from sim.config.bots import MISTAKE_RUNGS
+from sim.logbook import Logbook, read_logbook
+from sim.studies.playtests.sittings import Sitting, Sorting
+from sim.studies.shared.asking.form import Flag
+from sim.studies.shared.asking.requests import Pair, Request, Texts, games_flag
+
+SHEET = "playtests.xlsx"
+DEFAULT_CANDIDATES = ("club", "tactician")
+DEFAULT_PLAYTEST_GAMES = 1_000
+
+
+@dataclass(frozen=True)
+class PlaytestsRequest(Request):
+    """Reads your record of games, a row a game, from CSV or xlsx. Only the column winner is needed. Says what the
+    games show, where the bots disagree, which bot plays most like the group, and how long a turn takes."""
+
+    command = "playtests"
+    question = "What do our own games show?"
+    examples = ("games.csv retail",)
+
+    file: Annotated[str, Flag("FILE", "path", f"The sheet of games. Default: {SHEET}.")] = SHEET
+    variants: Annotated[
+        tuple[str | Config, ...],
+        Flag("CONFIG", "config", "The variants that were played, unless the sheet names built-in ones.", many=True),
+    ] = ()
+    _: KW_ONLY
+    worksheets: Annotated[
+        Texts, Flag("--worksheet", "text", "The worksheet to read, where several hold games.", "NAME", many=True)
+    ] = ()
+    games: Annotated[
+        int | None,
+        games_flag(
+            f"The bots' games for each variant, and half as many at each share of mistakes. "
+            f"Default: {DEFAULT_PLAYTEST_GAMES}."
+        ),
+    ] = None
+    bots: Annotated[
+        Texts,
+        Flag(
+            "--bots",
+            "names",
+            f"The bots to fit; people are compared with the first. Default: {','.join(DEFAULT_CANDIDATES)}.",
+            "A,B,...",
+        ),
+    ] = DEFAULT_CANDIDATES
+
+    def check(self) -> list[str]:
+        if self.require:
+            raise ConfigError("--require checks the games of bots. Use it with lbf run, on the fitted config.")
+        return super().check()
+
+    @cached_property
+    def logbook(self) -> Logbook:
+        return read_logbook(self.file, self.worksheets)
+
+    @cached_property
+    def sorting(self) -> Sorting:
+        given = [("" if isinstance(each, Config) else each, self._amended(each)) for each in self.variants]
+        names = [config.name for _, config in given]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise ConfigError(f"Two of the configs are called {twice}. Give each its own name.")
+        return Sorting(self.logbook.entries, given, self._amended)
+
+    @cached_property
+    def configs(self) -> list[Config]:
+        found = [sitting.config for sitting in self.sorting.sittings]
+        return [config for place, config in enumerate(found) if config not in found[:place]]
+
+    @cached_property
+    def candidates(self) -> dict[str, list[Player]]:
+        """Each bot that is fitted, at each share of mistakes."""
+        found = {}
+        for player in map(self.player, self.bots):
+            if not isinstance(spec := player.source, BotSpec) or spec.kind == "random":
+                raise ConfigError(f"{player.name} has no share of mistakes to fit. Name a bot such as tactician.")
+            shares = ((f"{player.name} {100 * share:g}%", share) for share in MISTAKE_RUNGS)
+            found[player.name] = [Player(name, replace(spec, mistakes=share)) for name, share in shares]
+        if not found:
+            raise ConfigError("Name at least one bot to fit.")
+        return found
+
+    @cached_property
+    def pair(self) -> Pair:
+        return self.player(self.bots[0]), self.player(self.bots[0])
+
+    @property
+    def players(self) -> Sequence[Player]:
+        rungs = [player for players in self.candidates.values() for player in players]
+        seated = [player for sitting in self.sorting.sittings for player in self.seated(sitting, self.pair[0])]
+        return list({player.name: player for player in [*rungs, *seated]}.values())
+
+    def seated(self, sitting: Sitting, stand_in: Player) -> Pair:
+        """With a bot in the place of each person."""
+        try:
+            first, second = (
+                find_player(bot, sitting.config, self.plugin_bots) if bot else stand_in for bot in sitting.opponents
+            )
+        except ConfigError as error:
+            column = "first_bot" if sitting.opponents[0] else "second_bot"
+            raise ConfigError.of(sitting.entries[0].place.problem(column, str(error), "")) from None
+        return first, second
+
+    def _amended(self, config: str | Config) -> Config:
+        if isinstance(config, Config) and not self.sets:
+            return config
+        return load(config, sets=self.sets, plugin_bots=self.plugin_bots)
