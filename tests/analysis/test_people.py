@@ -107,6 +107,7 @@ def test_the_permutation_test_is_fishers_for_a_rate():
     ours, theirs = np.repeat([1, 0], [4, 8]), np.repeat([1, 0], [50, 450])
     exact = stats.fisher_exact([[4, 8], [50, 450]], alternative="greater").pvalue
     assert disagreement.permutation_p(ours, theirs) == pytest.approx(2 * exact, rel=0.1)
+    assert disagreement.permutation_p(ours, theirs, slack=0.2) > 0.5
 
 
 @pytest.mark.slow

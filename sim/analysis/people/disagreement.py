@@ -13,6 +13,7 @@ from sim.analysis.metrics import METRICS
 from sim.analysis.people.figures import samples
 from sim.analysis.stats.estimate import ALPHA
 from sim.analysis.stats.sample import Sample, sample_of
+from sim.analysis.summary import estimate_sample
 
 # Each asks something that the others do not, since every further test makes a real difference harder to find.
 COMPARED = ("first_score", "draw_rate", "turns", "margin", "wipeout_rate", "rule_win_rate", "quiet_rate")
@@ -41,18 +42,23 @@ def disagreements(tables: Mapping[str, tuple[pd.DataFrame, pd.DataFrame]]) -> li
         for name in filter(known.__contains__, COMPARED):
             ours, theirs = known[name], sample_of(columns, METRICS[name])
             if ours.n and theirs.n and (ours.values.any() or theirs.values.any()):
-                p = math.nan if theirs.is_of_repeats else permutation_p(_counted(ours), _counted(theirs))
+                slack = estimate_sample(theirs).floor
+                p = math.nan if theirs.is_of_repeats else permutation_p(_counted(ours), _counted(theirs), slack)
                 found.append(Disagreement(variant, name, ours.value, theirs.value, ours.n, p))
     adjusted = holm([each.p_adjusted for each in found])
     return [each._replace(p_adjusted=float(p)) for each, p in zip(found, adjusted, strict=True)]
 
 
-def permutation_p(ours: Array, theirs: Array) -> float:
-    """Two-sided, for the mean. It holds for any number of games and any shape of their values."""
+def permutation_p(ours: Array, theirs: Array, slack: float = 0) -> float:
+    """Two-sided, for the mean. It holds for any number of games and any shape of their values.
+
+    Only a difference beyond `slack` counts: another club's members might have moved the bots' mean by that much.
+    """
     values, counts = np.unique(np.concatenate([ours, theirs]).astype(float), return_counts=True)
     dealt = np.random.default_rng(0).multivariate_hypergeometric(counts, len(ours), _SHUFFLES)
     totals, seen = np.einsum("ij,j->i", dealt, values), ours.sum(dtype=float)
-    as_far = min(np.count_nonzero(totals <= seen), np.count_nonzero(totals >= seen))
+    room = slack * len(ours)
+    as_far = int(min(np.count_nonzero(totals <= seen + room), np.count_nonzero(totals >= seen - room)))
     return min(1.0, 2 * (as_far + 1) / (_SHUFFLES + 1))
 
 

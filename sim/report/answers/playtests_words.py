@@ -55,7 +55,7 @@ def _headline(found: PlaytestFindings) -> str:
     ]
     if edges:
         return f"By more than chance, {'; '.join(edges)}."
-    return f"With {games}, no edge for either seat is proven; nor is one ruled out."
+    return f"With {games}, no edge for either seat is proven, nor ruled out."
 
 
 def _score(name: str, tested: Tested) -> str:
