@@ -47,14 +47,14 @@ STYLES = {
         draws_searched=0,
         root_width=4,
         width=3,
-        effect_width=1,
+        effect_width=2,
         placements=1,
         blur=2 * PERCENTAGE_POINT,
         opening_blur=6 * PERCENTAGE_POINT,
         opening_turns=4,
-        restlessness=PERCENTAGE_POINT // 5,
+        restlessness=PERCENTAGE_POINT * 6 // 5,
     ),
-    "master": Style(4, root_width=6, width=4, effect_width=2, placements=4, restlessness=PERCENTAGE_POINT // 10),
+    "master": Style(4, root_width=6, width=4, effect_width=2, placements=4, restlessness=PERCENTAGE_POINT // 2),
 }
 
 

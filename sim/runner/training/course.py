@@ -12,6 +12,7 @@ RECIPE = 1
 
 ROUNDS = 6
 RATES = 0.0006, 0.00002  # at the start of a course, and at its end
+TEDIUM = 0.0025  # without it, a leader learns to wait for the random moves of training, and games stall
 # Every course starts from a foundation: a longer course in the boxed games, from nothing.
 FOUNDATION_GAMES = ("base", "retail")
 FOUNDATION_LENGTH = 3
@@ -48,6 +49,10 @@ class Course:
         return Course(
             tuple(map(load_builtin, FOUNDATION_GAMES)), self.seed, float(FOUNDATION_LENGTH), is_foundation=True
         )
+
+    @property
+    def tedium(self) -> float:
+        return 0 if self.is_foundation else TEDIUM
 
     def rates(self, number: int) -> tuple[float, float]:
         """At the start and the end of a round."""

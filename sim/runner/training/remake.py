@@ -1,6 +1,6 @@
 """Trains the brains that ship in the package anew: python -m sim.runner.training.remake [FILE...]
 
-Training is exact, so the files come out the same on any machine until the recipe changes.
+Training is exact, so the weights come out the same on any machine until the recipe changes.
 """
 
 import sys

@@ -36,7 +36,7 @@ def train(course: Course, start: Brains | None, pool: Pool, progress: Callable[[
         exams = [_examine(course, in_integers(inputs, members), 0, pool)]
     for number in range(done, ROUNDS):
         lessons = [
-            Lesson(course.variants, weights, key, positions, course.rates(number))
+            Lesson(course.variants, weights, key, positions, course.rates(number), course.tedium)
             for member, weights in enumerate(members)
             for key in [stream_key(course.seed, f"round {number}", f"member {member} of {course.id}")]
         ]
