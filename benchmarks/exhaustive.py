@@ -29,7 +29,7 @@ def _value(rules, brain, frames, ply, chart, action):
         chart = frame.chart
     play(rules, state, chart, brain.log, action)
     if state.phase == OVER:
-        return float(result_value(brain, state, parent.mover, ply))
+        return float(result_value(brain, state, parent.mover, ply + 1))
     if state.turn > parent.turn:
         return float(standing(brain, state, parent.mover) - danger(rules, brain, state, chart, parent.mover))
     best, expected = -float("inf"), 0.0

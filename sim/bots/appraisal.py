@@ -7,7 +7,7 @@ import numpy as np
 from sim.bots.brain import MAX_PLIES, Brain, search_frames
 from sim.bots.learning.brains import MEMBERS, Brains
 from sim.bots.learning.network import SURE, judge
-from sim.bots.search import INFINITY, ROOT, action_value
+from sim.bots.search import INFINITY, action_value
 from sim.bots.styles import encode_brains
 from sim.config import BUILTIN_BOTS, SEATS, Config
 from sim.engine.codes import FIRST, NONE, SECOND, SET_UP
@@ -37,7 +37,7 @@ def _searched_value(rules: Rules, brain: Brain, frames: Array, state: State, cha
         frames[ply].killer = NONE
     brain.nodes_left = _NODES_AN_ACTION
     steps, horizon = (brain.placements, 1) if state.phase == SET_UP else (MAX_PLIES, state.turn + _TURNS_SEARCHED)
-    return action_value(rules, brain, frames, ROOT, chart, action, steps, horizon, -INFINITY, INFINITY)
+    return action_value(rules, brain, frames, chart, action, steps, horizon, -INFINITY)
 
 
 def _chance(value: float) -> float:

@@ -31,6 +31,7 @@ class Brain(Record):
     effect_width: int
     placements: int
     draws_searched: int
+    plans_uses: bool
     blur: int
     opening_blur: int
     opening_turns: int
@@ -68,6 +69,8 @@ class Brain(Record):
 class Frame(Record):
     """One level of the search."""
 
+    ply: int
+    steps: int  # that the search may still take
     state: State
     killer: int  # the step that last refuted something at this level
     hopes: Annotated[Array, np.int64, MAX_TOKEN_KINDS]  # at a draw: the most that each token can be worth
@@ -82,4 +85,5 @@ def search_frames() -> Array:
     """This thread's frames. They are large, but only the pages that a search touches take up memory."""
     if not hasattr(_per_thread, "frames"):
         _per_thread.frames = Frame.many(MAX_PLIES + 1)
+        _per_thread.frames["ply"] = range(MAX_PLIES + 1)
     return _per_thread.frames

@@ -3,9 +3,9 @@
 from sim.bots.brain import AT_RANDOM, MAX_PLIES, MISTAKE_SCALE, ONE_ACTION, Brain
 from sim.bots.evaluation import danger, prospects
 from sim.bots.leanings import closes_in, leaning, set_blur
-from sim.bots.search import AT_ONCE, INFINITY, ROOT, action_value, keep_allowed, keep_best, with_value
+from sim.bots.search import AT_ONCE, INFINITY, action_value, keep_allowed, keep_best, with_value
 from sim.engine.actions import ALL_STEPS, list_actions
-from sim.engine.codes import ACTION_BITS, FIRST, NONE, SECOND, SET_UP, STEP
+from sim.engine.codes import ACTION_BITS, FIRST, FIRST_USE, NONE, SECOND, SET_UP, STEP
 from sim.engine.compiled.jit import inline, kernel, splice
 from sim.engine.compiled.records import Array
 from sim.engine.compiled.streams import below
@@ -37,7 +37,7 @@ def _shortlist(rules: Rules, brain: Brain, frames: Array, chart: Chart, count: i
     state, actions = frames[0].state, frames[0].actions
     best, summed = -INFINITY, 0
     for index in range(count):
-        value = action_value(rules, brain, frames, ROOT, chart, actions[index], AT_ONCE, AT_ONCE, -INFINITY, INFINITY)
+        value = action_value(rules, brain, frames, chart, actions[index], AT_ONCE, AT_ONCE, -INFINITY)
         best, summed = max(best, value), summed + value
         actions[index] = with_value(actions[index], value)
     brain.at_stake = best - summed // count
@@ -53,12 +53,17 @@ def _search_root(
     rules: Rules, brain: Brain, frames: Array, chart: Chart, count: int, steps: int, horizon: int, must_finish: bool
 ) -> int:
     """Move the best action to the front, and return its value. The earliest of equals stays ahead."""
-    actions = frames[0].actions
+    state, actions = frames[0].state, frames[0].actions
     best = -INFINITY
     for index in range(count):
         action = actions[index]
-        bonus = leaning(rules, brain, frames[0].state, action) if brain.width else 0
-        value = action_value(rules, brain, frames, ROOT, chart, action, steps, horizon, best - bonus, INFINITY) + bonus
+        bonus = leaning(rules, brain, state, action) if brain.width else 0
+        is_brief, was_cut_short = state.phase == STEP and action >= FIRST_USE and not brain.plans_uses, brain.cut_short
+        value = (
+            action_value(rules, brain, frames, chart, action, 1 if is_brief else steps, horizon, best - bonus) + bonus
+        )
+        if is_brief:
+            brain.cut_short = was_cut_short
         if brain.nodes_left <= 0 and not must_finish:
             break  # this value is unfinished; those before it stand, and the first was the best so far
         if value > best:

@@ -31,7 +31,7 @@ def result_value(brain: Brain, state: State, seat: int, ply: int) -> int:
     """A finished game: a win is better sooner, a loss later."""
     if state.winner == NEITHER:
         return 0
-    win = brain.victory + 64 - ply
+    win = brain.victory + 65 - ply
     return win if state.winner == seat else -win
 
 

@@ -2,25 +2,33 @@
 
 from sim.bots.brain import MAX_PLIES, Brain, Frame
 from sim.bots.evaluation import best_quiet_value, evaluate, result_value
-from sim.engine.actions import ALL_STEPS, LOUD, QUIET, list_actions
+from sim.engine.actions import LOUD, QUIET, USES, list_actions, sure_targets
 from sim.engine.codes import ACTION_BITS, BIRTH, DRAW, FIRST_USE, OVER, SPIN, STEP
+from sim.engine.compiled.bits import count_bits
 from sim.engine.compiled.jit import inline, kernel, plain, splice
 from sim.engine.compiled.records import Array
 from sim.engine.play import play
 from sim.engine.state import Chart, Rules, State, copy_chart, copy_state
 
 INFINITY = plain(1 << 44)
-ROOT = plain(0)
+GO_ON = 2 * INFINITY
+_FIRST_PLY = plain(1)
 AT_ONCE = plain(0)  # as the steps and the horizon of a search: the position is judged as it stands
 _ACTION_MASK = (1 << ACTION_BITS) - 1
 _SPACES_PER_NODE = 8  # a spin charts the board anew, which costs about a node for this many spaces
 
 
 @inline
+def _turns_tiles(rules: Rules, state: State) -> bool:
+    """Whether the next action may."""
+    return state.phase == SPIN or rules.is_restless
+
+
+@inline
 def _try_out(rules: Rules, brain: Brain, frame: Frame, parent: State, chart: Chart, action: int) -> Chart:
     """Leave the position after the action in the frame, and return its chart."""
     copy_state(rules, frame.state, parent)
-    if parent.phase == SPIN or rules.is_restless:
+    if _turns_tiles(rules, parent):
         copy_chart(rules, frame.chart, chart)
         chart = frame.chart
     play(rules, frame.state, chart, brain.log, action)
@@ -81,12 +89,18 @@ def ends_search(state: State, steps: int, horizon: int) -> bool:
 
 
 @inline
-def _quiet_bound(rules: Rules, brain: Brain, state: State) -> int:
+def _quiet_bound(rules: Rules, brain: Brain, state: State, chart: Chart) -> int:
     """The most that a quiet step, a birth or a spin can be worth, if the search ends with it; else INFINITY."""
     is_last_effect = (state.phase == BIRTH or state.phase == SPIN) and rules.script_length[state.script] == 1
-    if brain.is_bounded and rules.is_calm and (state.phase == STEP or is_last_effect):
-        return best_quiet_value(brain, state) if state.turn + 1 < rules.turn_limit else INFINITY
-    return INFINITY
+    may_end = state.turn + 1 >= rules.turn_limit or state.quiet_turns + 2 >= rules.quiet_turns
+    if not (brain.is_bounded and rules.is_calm and (state.phase == STEP or is_last_effect)) or may_end:
+        return INFINITY
+    if rules.house_rules:  # if the opponent loses its turn, the mover's own rules fire
+        enemy = 1 - state.mover
+        ways_out = count_bits(sure_targets(rules, state, chart, enemy))
+        if state.phase == SPIN or ways_out < 2 or state.steps_owed[enemy] >= rules.steps[enemy]:
+            return INFINITY
+    return INFINITY if rules.pie and state.turn == 1 else best_quiet_value(brain, state)
 
 
 @splice
@@ -101,39 +115,47 @@ def _list_replies(rules: Rules, frame: Frame, chart: Chart, group: int) -> int:
 
 
 @kernel
-def action_value(
+def glance(
     rules: Rules,
     brain: Brain,
-    frames: Array,
-    ply: int,
+    parent: State,
+    frame: Frame,
     chart: Chart,
     action: int,
     steps: int,
     horizon: int,
     alpha: int,
-    beta: int,
 ) -> int:
-    """The worth of an action in frames[ply] to the player on the move there.
-
-    The search goes on for at most `steps` steps or placements, and not into turn number `horizon`. A value at or
-    below `alpha` is only an upper bound, and one at or above `beta` only a lower bound.
-    """
-    parent, frame = frames[ply].state, frames[ply + 1]
+    """Play an action into the frame. Returns its worth to its player if the search ends there, or else GO_ON."""
     state, player = frame.state, parent.mover
     brain.nodes_left -= 1 + rules.spaces // _SPACES_PER_NODE * (parent.phase == SPIN)
-    steps -= parent.phase <= STEP and action < FIRST_USE
+    frame.steps = steps - (parent.phase <= STEP and action < FIRST_USE)
     chart = _try_out(rules, brain, frame, parent, chart, action)
-
     if state.phase == OVER:
-        return result_value(brain, state, player, ply)
-    out_of_room = brain.nodes_left <= 0 or ply + 1 == MAX_PLIES
-    out_of_steps = state.turn < horizon and state.phase <= STEP and steps == 0
+        return result_value(brain, state, player, frame.ply)
+    out_of_room = brain.nodes_left <= 0 or frame.ply == MAX_PLIES
+    out_of_steps = state.turn < horizon and state.phase <= STEP and frame.steps == 0
     # Further draws are left to the evaluation. They are weighed properly when the bot comes to decide on them.
     out_of_draws = state.phase == DRAW and state.draws[player] >= brain.draws_searched
     if state.turn >= horizon or out_of_steps or out_of_room or out_of_draws:
         brain.cut_short |= out_of_steps
         return evaluate(rules, brain, state, chart, player, alpha)
+    return GO_ON
 
+
+@kernel
+def search_on(
+    rules: Rules, brain: Brain, frames: Array, ply: int, chart: Chart, horizon: int, alpha: int, beta: int
+) -> int:
+    """The worth of the position that a glance has left in frames[ply], to the player who has just acted.
+
+    The search goes on for the frame's steps or placements, and not into turn number `horizon`. A value at or below
+    `alpha` is only an upper bound, and one at or above `beta` only a lower bound.
+    """
+    parent, frame, child = frames[ply - 1].state, frames[ply], frames[ply + 1]
+    state, steps = frame.state, frame.steps
+    if _turns_tiles(rules, parent):
+        chart = frame.chart
     if state.phase == DRAW:
         # The search ends with this turn. A first pass finds, cheaply, the most that each token could be worth;
         # the second replaces these hopes by values for as long as their average could still beat alpha.
@@ -146,9 +168,9 @@ def action_value(
                     floor = max((needed - hoped) // copies, -INFINITY) if is_exact else INFINITY
                     value = brain.victory + MAX_PLIES * 2
                     if is_exact or brain.is_bounded:
-                        value = action_value(
-                            rules, brain, frames, ply + 1, chart, token, steps, state.turn + 1, floor, INFINITY
-                        )
+                        value = glance(rules, brain, state, child, chart, token, steps, state.turn + 1, floor)
+                    if value == GO_ON:
+                        value = search_on(rules, brain, frames, ply + 1, chart, state.turn + 1, floor, INFINITY)
                     frame.hopes[token] = value
                     hoped += copies * value
                     if is_exact and hoped <= needed:
@@ -157,34 +179,45 @@ def action_value(
                 break
         return hoped // state.pile_size
 
-    sign = 1 if state.mover == player else -1
+    sign = 1 if state.mover == parent.mover else -1
     if sign < 0:
         alpha, beta = -beta, -alpha
     is_last = ends_search(state, steps, horizon)
     is_ranked, is_restricted = brain.width and not is_last, brain.avoided_count and state.mover == brain.seat
-    bound = _quiet_bound(rules, brain, state) if is_last else INFINITY
+    bound = _quiet_bound(rules, brain, state, chart) if is_last else INFINITY
     first, last = (
-        (ALL_STEPS, ALL_STEPS) if is_ranked or is_restricted else (LOUD if state.phase == STEP else QUIET, QUIET)
+        (LOUD | QUIET, LOUD | QUIET) if is_ranked or is_restricted else (LOUD if state.phase == STEP else QUIET, QUIET)
     )
     best, replies = -INFINITY, frame.actions[:]
     for group in range(first, last + 1):
         if group == QUIET and bound <= alpha and bound < INFINITY:
             return sign * max(best, bound)
-        count = _list_replies(rules, frame, chart, group)
+        count = _list_replies(rules, frame, chart, group | USES * (group != QUIET and brain.plans_uses))
         if is_restricted:
-            count = keep_allowed(rules, brain, state, chart, replies, count, frames[ply + 2])
+            count = keep_allowed(rules, brain, state, chart, replies, count, child)
         if is_ranked and count > 1:
             for index in range(count):
                 reply = replies[index]
-                value = action_value(rules, brain, frames, ply + 1, chart, reply, AT_ONCE, AT_ONCE, -INFINITY, INFINITY)
+                value = glance(rules, brain, state, child, chart, reply, AT_ONCE, AT_ONCE, -INFINITY)
                 replies[index] = with_value(reply, value)
             count = keep_best(replies, count, brain.width if state.phase <= STEP else brain.effect_width)
         for index in range(count):
             reply = replies[index]
-            value = action_value(rules, brain, frames, ply + 1, chart, reply, steps, horizon, alpha, beta)
+            value = glance(rules, brain, state, child, chart, reply, steps, horizon, alpha)
+            if value == GO_ON:
+                value = search_on(rules, brain, frames, ply + 1, chart, horizon, alpha, beta)
             if value > best:
                 best, alpha = value, max(alpha, value)
                 if best >= beta or (group == QUIET and best >= bound):
                     frame.killer = reply
                     return sign * best
     return sign * best
+
+
+@inline
+def action_value(
+    rules: Rules, brain: Brain, frames: Array, chart: Chart, action: int, steps: int, horizon: int, alpha: int
+) -> int:
+    """The worth of an action in frames[0] to the player on the move there."""
+    value = glance(rules, brain, frames[0].state, frames[1], chart, action, steps, horizon, alpha)
+    return search_on(rules, brain, frames, _FIRST_PLY, chart, horizon, alpha, INFINITY) if value == GO_ON else value

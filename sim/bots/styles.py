@@ -25,6 +25,7 @@ class Style(NamedTuple):
 
     horizon: int
     draws_searched: int = 1  # in a line, for each player; the evaluation estimates any more
+    plans_uses: bool = True  # otherwise a token in hand is weighed only as the next action, with one step after it
     # Only the actions that look best at once are searched on: this many, or with 0 all of them.
     root_width: int = 0
     width: int = 0
@@ -40,7 +41,7 @@ class Style(NamedTuple):
 STYLES = {
     "random": Style(AT_RANDOM),
     "greedy": Style(ONE_ACTION),
-    "tactician": Style(1),
+    "tactician": Style(1, plans_uses=False),
     "expert": Style(6),
     "club": Style(
         horizon=1,

@@ -10,27 +10,28 @@ class Effect:
     needs_fish: bool = False  # refused at the start of a turn, when no fish has stepped
     changes_terrain: bool = False
     asks: str | None = None  # the decision that it may ask for, as `Game.decision` names it
+    never_backfires: bool = False  # it cannot cost its player a fish, a capture or a step, nor block a path
     scores: bool = False  # it may bring a win with no capture by a step
 
 
 EFFECTS = {
     "grow": Effect("the fish grows one size", needs_fish=True),
     "shrink": Effect("the fish shrinks one size", needs_fish=True),
-    "birth": Effect("you place a new small fish on free sea of {tile}", asks="birth"),
+    "birth": Effect("you place a new small fish on free sea of {tile}", asks="birth", never_backfires=True),
     "hook_own": Effect("you lose one of your fish on {tile}", asks="hook"),
-    "hook_enemy": Effect("you remove an enemy fish from {tile}", asks="hook"),
+    "hook_enemy": Effect("you remove an enemy fish from {tile}", asks="hook", never_backfires=True),
     "spin": Effect("you give a tile a quarter turn", changes_terrain=True, asks="spin"),
-    "score": Effect("you count one capture", scores=True),
-    "extra_step": Effect("you get one more step this turn"),
+    "score": Effect("you count one capture", scores=True, never_backfires=True),
+    "extra_step": Effect("you get one more step this turn", never_backfires=True),
     "end_turn": Effect("you lose the steps that this turn has left"),
-    "shrink_enemy": Effect("you shrink an enemy fish on {tile} by one size", asks="pick"),
+    "shrink_enemy": Effect("you shrink an enemy fish on {tile} by one size", asks="pick", never_backfires=True),
     "jump": Effect("the fish jumps to free sea of {tile}", needs_fish=True, asks="move"),
     "teleport": Effect("the fish moves to any free space of the kind that it stands on", needs_fish=True, asks="move"),
     "draw": Effect("you draw a token", needs_fish=True, asks="draw"),
     "lose_score": Effect("you count one capture fewer"),
-    "slow_enemy": Effect("your opponent's next turn has one step fewer"),
+    "slow_enemy": Effect("your opponent's next turn has one step fewer", never_backfires=True),
     "spin_all": Effect("every tile turns a quarter to the right", changes_terrain=True),
-    "win": Effect("you win the game", scores=True),
+    "win": Effect("you win the game", scores=True, never_backfires=True),
 }
 
 

@@ -1,17 +1,16 @@
 """Which actions are legal."""
 
+import numpy as np
+
 from sim.engine.codes import (
-    BIG,
     DRAW,
     GROW,
     HAND,
-    HUGE,
-    MEDIUM,
     NONE,
     OVER,
     PIE,
     SEA,
-    SMALL,
+    SIZE_COUNT,
     SPACE_BITS,
     SPACE_MASK,
     SPIN,
@@ -19,13 +18,15 @@ from sim.engine.codes import (
 )
 from sim.engine.compiled.bits import count_bits, locate, pop
 from sim.engine.compiled.jit import entry, inline, kernel
+from sim.engine.compiled.lanes import Lanes, lane, load
 from sim.engine.compiled.records import Array
 from sim.engine.fish import occupied, size_at
 from sim.engine.state import Chart, Rules, State
 
 # A search takes steps in two groups. A quiet step, to a free sea space, changes nothing but a fish's place.
-LOUD, QUIET = 1, 2
-ALL_STEPS = LOUD | QUIET
+LOUD, QUIET, USES = 1, 2, 4
+ALL_STEPS = LOUD | QUIET | USES
+_BELOW_SIGN = (1 << 63) - 1
 _BURST = 4
 
 
@@ -48,58 +49,75 @@ def _ganged_up_on(rules: Rules, state: State, origin: int, word: int, enemies: i
 
 
 @inline
-def _targets(rules: Rules, state: State, chart: Chart, origin: int, word: int) -> int:
-    """Where the mover's fish at `origin` may step."""
-    size, mover = size_at(state, origin), state.mover & 1
-    targets = rules.neighbours[word, origin, size] | (chart.routes[word, origin] & rules.passes_wrecks[size])
-    enemies = state.owned[word, 1 - mover]
-    targets &= ~(state.owned[word, mover] | chart.closed[word, size] | (enemies & chart.shelter[word]))
-    spared = 0
-    for prey in (SMALL, MEDIUM, BIG, HUGE):
-        spared |= state.sized[word, prey] & rules.spared_by[prey, size]
-    if rules.ganging_up and targets & spared:
-        spared &= ~_ganged_up_on(rules, state, origin, word, targets & spared)
-    if state.banned_step >> SPACE_BITS == origin:
-        banned_word, banned_bit = locate(state.banned_step & SPACE_MASK)
-        spared |= banned_bit * (banned_word == word)
-    return targets & ~spared if rules.cost[size] <= state.steps_left else 0
+def barred_by_size(rules: Rules, state: State, chart: Chart, seat: int, word: int) -> Lanes:
+    """Where a seat's fish may not end a step, but for ganging up."""
+    barred = load(chart.closed, word) | (state.owned[word, seat] | (state.owned[word, 1 - seat] & chart.shelter[word]))
+    for prey in range(SIZE_COUNT):
+        barred |= load(rules.spared_by, prey) & state.sized[word, prey]
+    return barred
 
 
 @inline
-def _has_step(rules: Rules, state: State, chart: Chart, words: int) -> bool:
-    for source in range(words):
-        fish = state.owned[source, state.mover]
-        while fish:
-            origin, fish = pop(source, fish)
-            for word in range(words):
-                if _targets(rules, state, chart, origin, word):
+def _targets(rules: Rules, state: State, chart: Chart, origin: int, word: int, barred: Lanes) -> int:
+    """Where the mover's fish at `origin` may step."""
+    size = size_at(state, origin)
+    exits = rules.neighbours[word, origin, size] | (chart.routes[word, origin] & rules.passes_wrecks[size])
+    targets = exits & ~lane(barred, size)
+    if rules.are_steps_plain:
+        return targets
+    if rules.ganging_up:
+        exposed = state.owned[word, 1 - state.mover] & ~(chart.shelter[word] | chart.closed[word, size])
+        targets |= _ganged_up_on(rules, state, origin, word, exits & exposed)
+    if state.banned_step >> SPACE_BITS == origin:
+        banned_word, banned_bit = locate(state.banned_step & SPACE_MASK)
+        targets &= ~(banned_bit * (banned_word == word))
+    return targets if rules.cost[size] <= state.steps_left else 0
+
+
+@inline
+def sure_targets(rules: Rules, state: State, chart: Chart, seat: int) -> int:
+    """Some of the empty spaces that a seat can step to, found quickly. It must have a step left, and none banned."""
+    fish = state.owned[0, seat & 1] & rules.is_nimble
+    return (fish << rules.width | (fish & _BELOW_SIGN) >> rules.width) & chart.open_to_all & ~occupied(state, 0)
+
+
+@kernel
+def _has_any_step(rules: Rules, state: State, chart: Chart) -> bool:
+    for word in range(rules.words):
+        barred = barred_by_size(rules, state, chart, state.mover & 1, word)
+        for source in range(rules.words):
+            fish = state.owned[source, state.mover]
+            while fish:
+                origin, fish = pop(source, fish)
+                if _targets(rules, state, chart, origin, word, barred):
                     return True
     return False
 
 
 @inline
 def has_step(rules: Rules, state: State, chart: Chart) -> bool:
-    # With a constant number of words, the compiler does away with the loops.
-    return _has_step(rules, state, chart, 1) if rules.words == 1 else _has_step(rules, state, chart, rules.words)
+    is_sure = state.banned_step == NONE and sure_targets(rules, state, chart, state.mover) != 0
+    return is_sure or _has_any_step(rules, state, chart)
 
 
 @inline
 def _list_steps(rules: Rules, state: State, chart: Chart, groups: int, actions: Array, words: int) -> int:
-    count = 0
+    count, mover = 0, state.mover & 1
     for word in range(words):
         quiet = free_spaces(state, chart, SEA, word)
         wanted = (quiet if groups & QUIET else 0) | (~quiet if groups & LOUD else 0)
+        barred = barred_by_size(rules, state, chart, mover, word)
         for source in range(words):
-            fish = state.owned[source, state.mover]
+            fish = state.owned[source, mover]
             while fish:
                 origin, fish = pop(source, fish)
-                targets = _targets(rules, state, chart, origin, word) & wanted
+                targets = _targets(rules, state, chart, origin, word, barred) & wanted
                 end = count + count_bits(targets)
                 while True:
                     # Four at a time, past the end if need be: that is cheaper than a mispredicted branch.
                     for index in range(_BURST):
                         target, targets = pop(word, targets)
-                        actions[count + index] = origin << SPACE_BITS | target
+                        actions[np.uint64(count + index)] = origin << SPACE_BITS | target
                     count += _BURST
                     if not targets:
                         break
@@ -130,11 +148,11 @@ def list_actions(rules: Rules, state: State, chart: Chart, groups: int, actions:
     """Write the legal actions into `actions`, and return their number. Steps are limited to `groups`."""
     count, phase = 0, state.phase
     if phase == STEP:
-        if rules.words == 1:
+        if rules.words == 1:  # with a constant number of words, the compiler does away with the loops
             count = _list_steps(rules, state, chart, groups, actions, 1)
         else:
             count = _list_steps(rules, state, chart, groups, actions, rules.words)
-        if state.held[state.mover] and groups & LOUD:
+        if state.held[state.mover] and groups & USES:
             count = _list_uses(rules, state, actions, count)
     elif phase == DRAW:
         for token in range(rules.token_kinds):

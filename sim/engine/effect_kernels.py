@@ -125,7 +125,7 @@ def _add_steps(state: State, log: Log, amount: int) -> None:
         emit(log, events.STEPS, state.mover, NONE, amount)
 
 
-@kernel
+@inline
 def apply_effect(rules: Rules, state: State, chart: Chart, log: Log, effect: int, answer: int) -> None:
     """Begin an effect, if `answer` is NONE; otherwise finish it with the action that it asked for."""
     mover, enemy, fish = state.mover, 1 - state.mover, state.arrival

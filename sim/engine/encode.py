@@ -71,6 +71,10 @@ def _encode_fish(rules: Rules, config: Config) -> None:
     rules.has_costs = any(size.cost > 1 for size in sizes)
     rules.goes_straight[:] = _masks(size.moves != "diagonal" for size in sizes)
     rules.goes_diagonally[:] = _masks(size.moves != "straight" for size in sizes)
+    rules.are_steps_plain = config.turn.backtrack and not (rules.has_costs or config.rules.ganging_up)
+    rules.is_nimble = -int(
+        all(size.cost == 1 and size.moves != "diagonal" for size in map(config.sizes.__getitem__, config.sizes_in_use))
+    )
     rules.passes_wrecks[:] = _masks(size.wrecks for size in sizes) & rules.goes_straight
     rules.spared_by[:] = [_masks(prey not in hunter.eats for hunter in sizes) for prey in SIZES]
 
@@ -126,7 +130,10 @@ def _encode_traits(rules: Rules, config: Config) -> None:
     every = [*of_spaces, *(EFFECTS[name] for names in others for name in names or ())]
     rules.is_restless = any(effect.changes_terrain and effect.asks != "spin" for effect in every)
     chains_lists = any(effect.asks == "draw" for effect in of_spaces)
-    rules.is_calm = not (config.house_rules or config.turn.pie or config.win.quiet_turns or chains_lists)
+    rules.is_calm = not chains_lists and all(
+        rule.when == "turn_start" and all(EFFECTS[name].never_backfires for name in rule.do)
+        for rule in config.house_rules.values()
+    )
 
 
 def _encode_box(rules: Rules, config: Config) -> None:

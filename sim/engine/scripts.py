@@ -81,17 +81,16 @@ def _fire_next_rule(rules: Rules, state: State, chart: Chart, log: Log) -> None:
 def resolve(rules: Rules, state: State, chart: Chart, log: Log, answer: int) -> None:
     """Go on until a decision, the end or the next step. `answer` is for the effect that waited, or NONE."""
     state.phase = RESOLVE
-    if answer != NONE:
-        apply_effect(rules, state, chart, log, rules.scripts[state.script, state.next_effect - 1], answer)
     while state.phase == RESOLVE:
         if state.script == NONE:
             _fire_next_rule(rules, state, chart, log)
-        elif state.next_effect < rules.script_length[state.script]:
-            effect = rules.scripts[state.script, state.next_effect]
-            state.next_effect += 1
-            if effect != FEED:
+        elif answer != NONE or state.next_effect < rules.script_length[state.script]:
+            state.next_effect += answer == NONE
+            effect = rules.scripts[state.script, state.next_effect - 1]
+            if answer == NONE and effect != FEED:
                 emit(log, events.EFFECT, state.mover, effect, 0)
-            apply_effect(rules, state, chart, log, effect, NONE)
+            apply_effect(rules, state, chart, log, effect, answer)
+            answer = NONE
         else:
             state.script = NONE
             check_end(rules, state)

@@ -53,8 +53,10 @@ class Rules(Record):
     has_hands: bool
     has_currents: bool
     has_costs: bool
+    are_steps_plain: bool  # no costs, no ganging up, and backtracking is allowed
     is_restless: bool  # the terrain can change with no decision about it
-    is_calm: bool  # nothing comes of a step to free sea, nor after the last effect of a list
+    is_calm: bool  # no rule follows a step or a list, and none at a turn's start can hurt its player
+    is_nimble: int  # a mask: every size can go straight at a cost of one
     start: _BySeat
     steps: _BySeat
     goal: _BySeat
@@ -114,6 +116,7 @@ class Chart(Record):
     """The board without its fish. Only a spin changes it, so a search shares it between positions."""
 
     link_count: int
+    open_to_all: int  # in the first word
     cells: Annotated[Array, np.int8, MAX_SPACES]
     kinds: Annotated[Array, np.int64, (MAX_WORDS, KIND_COUNT)]
     closed: _SetBySize  # where a size may not end a step
@@ -184,7 +187,7 @@ def copy_state(rules: Rules, target: State, source: State) -> None:
 
 @inline
 def copy_chart(rules: Rules, target: Chart, source: Chart) -> None:
-    target.link_count = source.link_count
+    target.link_count, target.open_to_all = source.link_count, source.open_to_all
     copy_items(target.cells, source.cells, rules.spaces)
     for word in range(rules.words):
         copy_items(target.kinds[word], source.kinds[word], KIND_COUNT)

@@ -72,8 +72,8 @@ def splice(function: Function) -> Function:
 
 
 def kernel(function: Function) -> Function:
-    """A kernel that only other kernels call."""
-    return cast(Function, _compiled(function, **_FOR_KERNELS))
+    """A kernel that only other kernels call. Unless told, Numba would merge it too if an `inline` one calls it."""
+    return cast(Function, _compiled(function, forceinline=False, **_FOR_KERNELS))
 
 
 def entry(function: Function) -> Function:
@@ -81,7 +81,7 @@ def entry(function: Function) -> Function:
     users_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(cache_folder())
     try:
-        compiled = _compiled(function, cache=True, nogil=True, pipeline_class=ForEntries)
+        compiled = _compiled(function, cache=True, nogil=True, forceinline=False, pipeline_class=ForEntries)
     finally:
         numba.config.CACHE_DIR = users_folder
     if store := getattr(compiled, "_cache", None):
