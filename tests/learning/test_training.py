@@ -18,7 +18,7 @@ from sim.runner.workers.pool import Pool
 
 pytestmark = pytest.mark.slow
 CLUB = BUILTIN_BOTS["club"]
-SIGNATURES = {1: "254266a320a55148"}
+SIGNATURES = {1: "7b2b34f5ac6a08c2"}
 
 
 @pytest.fixture(autouse=True)
