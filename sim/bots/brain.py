@@ -40,6 +40,17 @@ class Brain(Record):
     mistakes: int  # out of MISTAKE_SCALE
     avoided_count: int
     avoided: Annotated[Array, np.int8, (MOST_AVOIDED, 2)]  # the kind and subject of events
+    # A simple policy; config/policies.py explains these.
+    approach: int
+    hides_when: int
+    horizons: Annotated[Array, np.int64, 2]  # as it plays on, and as it hides
+    node_budgets: Annotated[Array, np.int64, 2]
+    trust: int
+    fear_of_loss: int
+    fear_of_reach: int
+    fear_of_nearness: int
+    fear_of_open_water: int
+    fear_of_corners: int
     # The evaluation
     is_learned: bool
     is_bounded: bool  # it has a cheap upper bound, and only the board's threats lie below that
@@ -57,6 +68,7 @@ class Brain(Record):
     stream: Stream
     seat: int
     nodes_left: int
+    is_hiding: bool
     cut_short: bool  # the search stopped somewhere in the middle of a turn
     at_stake: int  # how much better the best action looked than the average one; NONE if they were not weighed
     blur_now: int

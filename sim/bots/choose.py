@@ -2,6 +2,7 @@
 
 from sim.bots.brain import AT_RANDOM, MAX_PLIES, MISTAKE_SCALE, ONE_ACTION, Brain
 from sim.bots.evaluation import danger, prospects
+from sim.bots.hiding import take_stance
 from sim.bots.leanings import closes_in, leaning, set_blur
 from sim.bots.search import AT_ONCE, INFINITY, action_value, keep_allowed, keep_best, with_value
 from sim.engine.actions import ALL_STEPS, list_actions
@@ -129,6 +130,8 @@ def choose(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart
     """The bot's action, and the number of legal ones. Not for a token draw or a finished game."""
     actions = frames[0].actions[:]
     legal = count = list_actions(rules, state, chart, ALL_STEPS, actions)
+    if brain.hides_when:
+        take_stance(brain, state)
     brain.nodes_left, brain.seat, brain.at_stake = brain.node_budget, state.mover, NONE
     if brain.avoided_count:
         count = keep_allowed(rules, brain, state, chart, actions, count, frames[1])

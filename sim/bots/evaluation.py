@@ -1,6 +1,7 @@
 """What a position is worth to a bot. The search asks `evaluate`, and knows no more of it."""
 
 from sim.bots.brain import Brain
+from sim.bots.hiding import safety
 from sim.bots.learning.network import judge
 from sim.bots.reach import find_reach, strikes
 from sim.engine.codes import BIRTH, MEDIUM, NEITHER, NURSERY, PLANKTON, SIZE_COUNT, SMALL
@@ -65,6 +66,9 @@ def evaluate(rules: Rules, brain: Brain, state: State, chart: Chart, seat: int, 
     """For the seat that has just acted. If the brain `is_bounded`, a value at or below `alpha` may be too high."""
     if brain.is_learned:
         value = judge(rules, brain.network, brain.sight, state, chart)
+        if brain.is_hiding:
+            value = safety(rules, brain, state, chart, value if state.mover == brain.seat else -value)
+            return value if seat == brain.seat else -value
         return value if state.mover == seat else -value
     value = standing(brain, state, seat)
     return value - danger(rules, brain, state, chart, seat) if value > alpha and brain.threat else value

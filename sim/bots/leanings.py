@@ -54,8 +54,12 @@ def set_blur(brain: Brain, state: State, best: int) -> None:
 @kernel
 def leaning(rules: Rules, brain: Brain, state: State, action: int) -> int:
     """What a learned bot adds to an action's value. It is the same throughout one decision."""
+    if brain.is_hiding:
+        return 0
     open_stream(brain.whims, brain.whim, action)
     bonus = below(brain.whims, brain.blur_now + 1)
+    if brain.approach and state.phase == STEP and closes_in(rules, state, action):
+        bonus += brain.approach
     # On a board of more than a word, enemies can be beyond all that the network sees.
     is_adrift = rules.words > 1 or state.quiet_turns > _PATIENT_TURNS
     if is_adrift and state.phase == STEP and closes_in(rules, state, action):

@@ -12,12 +12,14 @@ from sim.bots.learning.inputs import input_names
 from sim.bots.learning.network import SURE, load_network
 from sim.config import Config
 from sim.config.bots import BotSpec, Weights
+from sim.config.policies import POLICIES, Policy
 from sim.engine.compiled.records import Array
 from sim.engine.state import Rules
 
 POINT = 160  # values are whole numbers, so that equal positions tie exactly
 PERCENTAGE_POINT = 2 * SURE // 100  # of a learned bot's chance to win
 _USUAL_RACE = 5
+_HIDERS_VICTORY = 1_000 * SURE  # beyond all its fears
 
 
 class Style(NamedTuple):
@@ -76,6 +78,17 @@ def encode_brains(brains: Sequence[Brain], spec: BotSpec, config: Config, rules:
     for brain, weights in zip(brains, members, strict=True):
         brain.is_learned, brain.victory = True, SURE
         load_network(brain.network, inputs, Weave(*weights))
+        if spec.policy:
+            _encode_policy(brain, POLICIES[spec.policy])
+
+
+def _encode_policy(brain: Brain, policy: Policy) -> None:
+    brain.hides_when, brain.trust = policy.hides_when, policy.trust
+    brain.horizons[:], brain.node_budgets[:] = (brain.horizon, policy.horizon), (brain.node_budget, policy.nodes)
+    for name in ("approach", *(name for name in Policy._fields if name.startswith("fear"))):
+        setattr(brain, name, round(getattr(policy, name) * PERCENTAGE_POINT))
+    brain.restlessness *= policy.approach >= 0
+    brain.victory = _HIDERS_VICTORY if policy.hides_when else SURE
 
 
 def _encode_weights(brain: Brain, weights: Weights, rules: Rules) -> None:

@@ -5,7 +5,7 @@ import webbrowser
 from sim.cli.flags import Display
 from sim.cli.screen import say, show_table, tell
 from sim.lab import Result
-from sim.report.document import Table
+from sim.report.document import Pasted, Table
 from sim.report.verdicts import CAUTION, RANGES
 
 
@@ -20,7 +20,7 @@ def show(result: Result, display: Display) -> None:
                 block.columns, [[each if isinstance(each, str) else each.text for each in row] for row in block.rows]
             )
         else:
-            say(block)
+            say(block, wrap=not isinstance(block, Pasted))
     say()
     say(RANGES if result.report.has_people else CAUTION, style="dim")
     say(f"Report: {result.page} (the tables are beside it)", wrap=False)

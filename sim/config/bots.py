@@ -32,7 +32,7 @@ class Weights:
 
 @dataclass(frozen=True)
 class BotSpec:
-    """A bot's whole definition. Configs may set all of it but the description."""
+    """A bot's whole definition. Configs may set all of it but the description and the policy."""
 
     kind: str
     weights: Weights = field(default_factory=Weights)
@@ -42,6 +42,7 @@ class BotSpec:
     avoids: tuple[str, ...] = ()  # what it does not do where it has a choice
     training_seed: int = 1  # for a learned bot: another gives other members
     training: float = 1.0  # for a learned bot: how long it trains, as a multiple of the usual
+    policy: str = ""  # for a learned bot: one of POLICIES, which `lbf review` tries and no config sets
 
     @property
     def is_learned(self) -> bool:
@@ -49,7 +50,7 @@ class BotSpec:
 
 
 # Release 1.0 lacked these, so a bot's definition names them only where they are off their defaults.
-LATER_FIELDS = ("avoids", "training_seed", "training")
+LATER_FIELDS = ("avoids", "training_seed", "training", "policy")
 
 
 def later_fields(spec: BotSpec) -> dict[str, Any]:

@@ -11,6 +11,7 @@ import pandas as pd
 
 from sim.analysis.stats.estimate import Estimate
 from sim.config import Config
+from sim.engine.game import Fish
 from sim.runner.store.manifest import Series
 
 
@@ -47,6 +48,7 @@ class Intervals:
     reference: float | None = None  # a line: an even game, or no change
     band: tuple[float, float] | None = None  # the tolerance, or a goal; an end may be infinite
     are_changes: bool = False
+    about: str = ""  # what the figures are and who played, if `metric` gives only their format
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,37 @@ class Boards:
     deals: Sequence[Deal]
 
 
-Block = str | Table | Intervals | Grid | Boards  # a str is a paragraph
+class Opening(NamedTuple):
+    layout: str
+    fish: Mapping[str, Fish]  # by space
+    steps: Sequence[str]  # drawn as arrows
+    caption: str
+
+
+@dataclass(frozen=True)
+class Openings:
+    config: Config
+    openings: Sequence[Opening]
+
+
+@dataclass(frozen=True, eq=False)
+class Concern:
+    """A finding that needs attention, with a game to watch and what to try next."""
+
+    title: str
+    evidence: Sequence[str]
+    series: Series
+    game: int
+    to_watch: str
+    purpose: str
+    command: str
+
+
+class Pasted(str):
+    """Text with commands to copy, whose lines a terminal must leave whole."""
+
+
+Block = str | Table | Intervals | Grid | Boards | Openings | Concern  # a str is a paragraph
 
 
 @dataclass(frozen=True)
@@ -95,6 +127,7 @@ class Report:
     baseline: Series | None = None  # drawn beside each other variant, whose changes are told against it
     beside: Sequence[Series] = ()  # further variants, or pairings of bots, that get their own charts and games
     has_people: bool = False  # some figures are of people, and each says whose it is
+    front: Sequence[Section] = ()  # what the page shows even before the variant
 
     @property
     def shown(self) -> list[Series]:

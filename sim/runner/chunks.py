@@ -19,7 +19,6 @@ from sim.config.bots import BotSpec
 from sim.engine.codes import NONE
 from sim.engine.compiled.records import Array
 from sim.engine.compiled.streams import stream_key
-from sim.engine.deal import deal_tiles
 from sim.engine.encode import encode_rules
 from sim.engine.events import usage_counters
 from sim.engine.game import Game, IllegalAction, internals
@@ -27,7 +26,7 @@ from sim.engine.names import token_names
 from sim.engine.notation import action_text, deal_codes, deal_texts
 from sim.engine.state import Rules
 from sim.runner.arc import ArcTally
-from sim.runner.match import GAMES_A_DEAL, TRACED_GAMES, Chunk, Match, Played
+from sim.runner.match import GAMES_A_DEAL, TRACED_GAMES, Chunk, Held, Match, Played
 from sim.runner.table import FINISHED, WAITING_FOR_PLUGIN, GameTable, TracedAction, play_games
 from sim.runner.tally import Tally
 
@@ -40,7 +39,7 @@ def play_chunk(chunk: Chunk, seconds: float = math.inf, trace_all: bool = False)
     deadline = time.monotonic() + seconds
     rules = encode_rules(match.config)
     table, brains = _lay_table(match, rules, games.start)
-    tallies, deals, buffer = Tally.many(len(games)), _given_deals(chunk, rules, table), TracedAction.many(_EVENT_BUFFER)
+    tallies, deals, buffer = Tally.many(len(games)), _given_deals(chunk, rules), TracedAction.many(_EVENT_BUFFER)
     arcs = ArcTally.many(1 if table.reader == NONE else len(games))
     uses = np.zeros((len(games), len(usage_counters(match.config))), np.int32)
     loop = partial(play_games, rules, table, brains, search_frames(), tallies, arcs, uses, deals, buffer)
@@ -81,8 +80,8 @@ def _lay_table(match: Match, rules: Rules, first_game: int) -> tuple[GameTable, 
     table, brains = GameTable.new(), Brain.many(len(SEATS) * (MEMBERS if learned else 1)).reshape(len(SEATS), -1)
     table.is_learned[learned], table.reader = True, min(learned, default=NONE)
     table.deal_cycle = len(match.layouts) or 1
-    table.first_game, table.plugin_action = first_game, NONE
-    table.given_deals = bool(match.layouts) or match.repeats_deals
+    table.deal_held, table.draws_held = Held(GAMES_A_DEAL) if match.repeats_deals else match.held
+    table.first_game, table.given_deals, table.plugin_action = first_game, bool(match.layouts), NONE
     table.deal_key = stream_key(match.seed, match.stage, "deal")
     table.draw_key = stream_key(match.seed, match.stage, "draw")
     for index, counter in enumerate(usage_counters(match.config).values()):
@@ -105,15 +104,8 @@ def _side_by_side(*tables: Array) -> Array:
     return joined
 
 
-def _given_deals(chunk: Chunk, rules: Rules, table: GameTable) -> Array:
+def _given_deals(chunk: Chunk, rules: Rules) -> Array:
     match, games = chunk
-    if match.repeats_deals:
-        numbers = np.arange(games.start, games.stop) // GAMES_A_DEAL
-        deals = np.empty((numbers[-1] - numbers[0] + 1, rules.tiles), np.int16)
-        for number, deal in enumerate(deals, int(numbers[0])):
-            deal_tiles(rules, table.deal_stream, table.deal_key, number, table.box)
-            deal[:] = table.box[: rules.tiles]
-        return np.asarray(deals[numbers - numbers[0]])
     if not match.layouts:
         return np.zeros((len(games), rules.tiles), np.int16)
     cycle = [match.layouts[game % len(match.layouts)] for game in games[: len(match.layouts)]]

@@ -38,6 +38,16 @@ def gaps(wanted: range, done: Iterable[range]) -> list[range]:
     return found
 
 
+class Held(NamedTuple):
+    """How many games in a row share their deal, and their luck at the pile. With 0, each game has its own."""
+
+    deal: int = 0
+    draws: int = 0
+
+
+NOTHING_HELD = Held()
+
+
 @dataclass(frozen=True)
 class Match:
     """An endless series of games. Game number i depends on these fields and on i alone."""
@@ -48,12 +58,14 @@ class Match:
     stage: str = MAIN_STAGE  # another stage gives fresh games from the same seed
     layouts: tuple[str, ...] = ()  # deals to take in turn, in place of random ones
     traced: bool = False
+    held: Held = NOTHING_HELD
 
     @cached_property
     def key(self) -> str:
         """Names the match's games in a store."""
         bots = [player.definition() for player in self.players]
         facts = [ENGINE_VERSION, rules_dict(self.config), bots, self.seed, self.stage, self.layouts, self.traced]
+        facts += [self.held] * any(self.held)
         return digest([*facts, self.brains] if any(self.brains) else facts)[:16]
 
     @property

@@ -138,7 +138,8 @@ def _match(run: Run, series: Series, plugins: Mapping[str, Plugin]) -> Match:
             f"and version {ENGINE_VERSION} would not play the same games."
         )
     first, second = (_player(run, *seat, plugins) for seat in zip(series.bots, series.courses, strict=True))
-    match = Match(series.config, (first, second), run.manifest.seed, series.stage, series.layouts, series.traced)
+    terms = series.stage, series.layouts, series.traced, series.held
+    match = Match(series.config, (first, second), run.manifest.seed, *terms)
     if any(match.brains) and match.key != series.key:
         raise CannotReplay(f"The stored brains are not those that played {series.name}.")
     return match

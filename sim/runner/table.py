@@ -49,6 +49,8 @@ class GameTable(Record):
     plugin_action: int  # the answer to WAITING_FOR_PLUGIN, or NONE
     plugin_options: int
     deal_cycle: int  # how many given deals take turns; 1 for random ones
+    deal_held: int  # see Held
+    draws_held: int
     reader: int  # a seat with a learned bot, or NONE
     is_learned: Annotated[Array, np.int8, 2]
     seated: Annotated[Array, np.int64, 2]  # the member in each seat
@@ -58,6 +60,7 @@ class GameTable(Record):
     bot_keys: Annotated[Array, np.uint64, 2]
     deal_stream: Stream
     draw_stream: Stream
+    second_draw_stream: Stream  # where draws are held, each seat keeps its own luck whoever draws first
     box: Annotated[Array, np.int16, MAX_TILES]
     scorer: Scorer
     arc: Arc
@@ -69,11 +72,13 @@ class GameTable(Record):
 def _open_game(rules: Rules, table: GameTable, brains: Array, deal: Array) -> None:
     game = table.first_game + table.finished
     if not table.given_deals:
-        deal_tiles(rules, table.deal_stream, table.deal_key, game, table.box[:])
+        deal_tiles(rules, table.deal_stream, table.deal_key, game // max(table.deal_held, 1), table.box[:])
         for place in range(rules.tiles):
             deal[place] = table.box[place]
     start_game(rules, table.state, table.chart, deal)
-    open_stream(table.draw_stream, table.draw_key, game)
+    luck = game // max(table.draws_held, 1)
+    open_stream(table.draw_stream, table.draw_key, luck)
+    open_stream(table.second_draw_stream, ~table.draw_key, luck)
     # Every pair of members in turn, and a given deal meets one pair after another.
     pairing = game // table.deal_cycle + game % table.deal_cycle
     first = pairing % MEMBERS
@@ -115,7 +120,7 @@ def play_games(
                 reader = brain if table.is_learned[seat] else brains[table.reader, table.seated[table.reader]]
                 note_value(table.arc, arc, state, judge(rules, reader.network, reader.sight, state, chart))
             if phase == DRAW:
-                action = draw_token(table.draw_stream, state)
+                action = draw_token(table.second_draw_stream if table.draws_held and seat else table.draw_stream, state)
             elif table.is_plugin[seat]:
                 if not is_asked:
                     return WAITING_FOR_PLUGIN

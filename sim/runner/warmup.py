@@ -8,6 +8,7 @@ from filelock import FileLock, Timeout
 from numba.core import event
 
 from sim.bots.builtin import Bot
+from sim.bots.forcing import can_force
 from sim.bots.learning.lessons import Lesson, all_inputs, blank_weights, take_lesson
 from sim.bots.players import Player
 from sim.config import load
@@ -41,6 +42,11 @@ def warm_up_lone_bots(note: Callable[[str], None] = lambda text: None) -> None:
     """For bots that are asked from Python, an action at a time."""
     warm_up(note)
     _load(_ask_a_bot, note, "Compiling the bots for single moves. This happens once, and takes a few seconds.")
+
+
+def warm_up_proofs(note: Callable[[str], None] = lambda text: None) -> None:
+    warm_up(note)
+    _load(_try_a_proof, note, "Compiling the search for forced wins. This happens once, and takes a few seconds.")
 
 
 def warm_up_training(note: Callable[[str], None] = lambda text: None) -> None:
@@ -84,6 +90,10 @@ def _play_a_game() -> None:
 
 def _ask_a_bot() -> None:
     Bot(BUILTIN_BOTS["random"], 0).choose(Game(load("base")))
+
+
+def _try_a_proof() -> None:
+    can_force(Game(load("base")), "first", last_turn=1, nodes=1, capture_will_do=False)
 
 
 def _take_a_lesson() -> None:

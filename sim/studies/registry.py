@@ -9,6 +9,7 @@ from sim.studies.compare.request import CompareRequest
 from sim.studies.ladder.request import LadderRequest
 from sim.studies.layouts.request import LayoutsRequest
 from sim.studies.playtests.request import PlaytestsRequest
+from sim.studies.review.request import ReviewRequest
 from sim.studies.run.request import RunRequest
 from sim.studies.shared.asking.requests import Request
 from sim.studies.sweep.request import SweepRequest
@@ -22,6 +23,7 @@ _REQUESTS: list[type[Request]] = [
     LayoutsRequest,
     LadderRequest,
     PlaytestsRequest,
+    ReviewRequest,
 ]
 
 STUDIES = {request.command: request for request in _REQUESTS}

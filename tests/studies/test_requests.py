@@ -29,6 +29,7 @@ OWN = {
     "layouts": {"budget": 100, "plugins": ["bots $1.py"]},
     "playtests": {"file": "our games.xlsx", "variants": ["retail", "mine.yaml"], "worksheets": ["May"]},
     "ladder": {"bots": ["random", "greedy", "child"]},
+    "review": {"variants": ["retail", "my game.yaml"], "ask": ["worth", "luck"], "budget": 2000},
 }
 
 

@@ -71,6 +71,19 @@ def tile_places(config: Config, layout: str) -> list[TilePlace]:
     return places
 
 
+def corner_of(config: Config, space: str) -> tuple[int, int]:
+    return ascii_lowercase.index(space[0]), config.board.height - int(space[1:])
+
+
+def arrow(config: Config, step: str) -> str:
+    """A step such as `a1-a2`, as an SVG path that keeps clear of the middles of both spaces."""
+    start, end = (complex(*corner_of(config, space)) + 0.5 + 0.5j for space in step.split("-"))
+    way = (end - start) / abs(end - start)
+    tip = end - 0.12 * way
+    points = start + 0.3 * way, tip, tip - (0.2 + 0.16j) * way, tip, tip - (0.2 - 0.16j) * way
+    return "".join(f"{verb}{at.real:.2f} {at.imag:.2f}" for verb, at in zip("MLMLL", points, strict=True))
+
+
 def legend(config: Config) -> list[KeyLine]:
     """Each kind of space that the tiles have, and then each mark on them."""
     kinds = [kind for kind in kinds_on_tiles(config) if kind != "sea"]

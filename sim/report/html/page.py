@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sim.bots.plugins import Plugin
 from sim.config import Config, load
-from sim.report.document import Block, Boards, Grid, Intervals, Report
+from sim.report.document import Block, Boards, Concern, Grid, Intervals, Report
 from sim.report.html.evidence import Evidence, gather
-from sim.report.html.examples import Replay, record
+from sim.report.html.examples import Example, Replay, record
 from sim.report.html.rendering import render
 from sim.report.html.room import Room
 from sim.report.html.variant import Card, bot_characters, card
@@ -41,12 +41,14 @@ def render_report(report: Report, run: Run, plugins: Mapping[str, Plugin]) -> st
         return ShownSeries(series, title, evidence, [record(run, series, example, plugins) for example in examples])
 
     deals = [block.config for section in report.sections for block in section.blocks if isinstance(block, Boards)]
+    concerns = [block for section in report.front for block in section.blocks if isinstance(block, Concern)]
     return render(
         "report.html",
         room,
         title=report.question,
         configs=[*(series.config for series in shown), *deals],
         report=report,
+        watched={block: _watched(run, block, plugins) for block in concerns},
         manifest=run.manifest,
         played_by=lambda block: "" if are_pairings or report.has_people else _played_by(block, report, run),
         game_noun=lambda series: "fresh game" if series.stage == CONFIRM_STAGE else "game",
@@ -62,6 +64,11 @@ def render_replay(title: str, config: Config, bots: tuple[str, str], recording: 
     return render("replay.html", room, title=title, configs=[config], config=config, bots=bots, recording=recording)
 
 
+def _watched(run: Run, concern: Concern, plugins: Mapping[str, Plugin]) -> Replay:
+    is_stalled = run.games(concern.series)["reason"].iloc[concern.game] == "turn_limit"
+    return record(run, concern.series, Example(concern.title, concern.game, concern.to_watch, is_stalled), plugins)
+
+
 def _cards(shown: list[Series]) -> list[Card]:
     """A variant alone is told against base; among several, each is told against the first."""
     first, *others = shown
@@ -72,7 +79,7 @@ def _cards(shown: list[Series]) -> list[Card]:
 
 def _played_by(block: Block, report: Report, run: Run) -> str:
     """A study's figures are those of the featured bots, unless they have a row for each bot."""
-    if not isinstance(block, Intervals | Grid):
+    if not isinstance(block, Intervals | Grid) or (isinstance(block, Intervals) and block.about):
         return ""
     labels = [point.label for point in block.points] if isinstance(block, Intervals) else list(block.values.index)
     return "" if set(labels) <= run.manifest.bots.keys() else f"Played with {bots_phrase(report.featured.bots)}."

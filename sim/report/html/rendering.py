@@ -55,6 +55,8 @@ def _environment() -> Environment:
         chance_line=chance_line.chance_line,
         words=words,
         draw_deal=boards.draw_deal,
+        corner_of=boards.corner_of,
+        arrow=boards.arrow,
         draw_face=boards.draw_face,
         film=film.film,
         shade_grid=heat.shade_grid,

@@ -7,6 +7,7 @@ from typing import Any
 from sim.config import Config, from_dict, to_dict
 from sim.engine import ENGINE_VERSION
 from sim.engine.compiled.streams import MAIN_STAGE
+from sim.runner.match import NOTHING_HELD, Held
 from sim.runner.store.edits import sealed
 
 FORMAT_VERSION = 1
@@ -26,6 +27,7 @@ class Series:
     traced: bool = False
     layouts: tuple[str, ...] = ()
     courses: tuple[str, ...] = ("", "")  # for each seat with a learned bot, the name of its brains in the store
+    held: Held = NOTHING_HELD
 
 
 @dataclass
@@ -65,6 +67,7 @@ class Manifest:
                 "traced": series.traced,
                 "layouts": series.layouts,
                 **({"courses": series.courses} if any(series.courses) else {}),
+                **({"held": series.held} if any(series.held) else {}),
                 "builtin": series.config.builtin,
                 "config": to_dict(series.config),
             }
@@ -98,4 +101,5 @@ def _series(data: dict[str, Any]) -> Series:
     first, second = data["bots"]
     config = replace(from_dict(data["config"]), builtin=data["builtin"])
     match = data["store"], data["stage"], data["traced"], tuple(data["layouts"])
-    return Series(data["name"], config, (first, second), data["games"], *match, tuple(data.get("courses", ("", ""))))
+    courses, held = tuple(data.get("courses", ("", ""))), Held(*data.get("held", ()))
+    return Series(data["name"], config, (first, second), data["games"], *match, courses, held)

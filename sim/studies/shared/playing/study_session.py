@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sim.bots.players import Player
 from sim.config import Config, rules_dict
 from sim.engine.compiled.streams import MAIN_STAGE
-from sim.runner.match import Chunk, Match, spread_stage
+from sim.runner.match import NOTHING_HELD, Chunk, Held, Match, spread_stage
 from sim.runner.store.folder import STORE, Run
 from sim.runner.store.manifest import Series
 from sim.runner.training.coach import Coach
@@ -26,6 +26,7 @@ class Order(NamedTuple):
     stage: str = MAIN_STAGE
     layouts: tuple[str, ...] = ()
     traced: bool = False
+    held: Held = NOTHING_HELD
 
 
 class StudySession:
@@ -89,7 +90,7 @@ class StudySession:
     def _match(self, order: Order) -> Match:
         """Every game of every study is seated here."""
         first, second = (self.ready(player, order.config) for player in order.players)
-        return Match(order.config, (first, second), self.seed, order.stage, order.layouts, order.traced)
+        return Match(order.config, (first, second), self.seed, order.stage, order.layouts, order.traced, order.held)
 
     def ready(self, player: Player, config: Config) -> Player:
         """A learned bot gets the brains of the config's family; for a config that is in none, those of the first."""
@@ -116,8 +117,8 @@ class StudySession:
         name, games = order.name, order.games
         first, second = match.players
         bots = first.name, second.name
-        courses = first.course, second.course
-        series = Series(name, match.config, bots, games, match.key, match.stage, match.traced, match.layouts, courses)
+        terms = match.stage, match.traced, match.layouts, (first.course, second.course), match.held
+        series = Series(name, match.config, bots, games, match.key, *terms)
         self._series[match.stage, name] = series
         return series
 

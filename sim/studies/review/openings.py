@@ -1,0 +1,56 @@
+"""The first moves of stored games, and the club's favourites among them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sim.engine.game import Fish, Game, internals
+from sim.runner.match import Held
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Series
+from sim.runner.warmup import warm_up
+from sim.studies.review.inquiry import USUAL_PLAY, Bench, Trial
+
+_GAMES_A_DEAL = 112  # every pair of members, twice
+_DEALS, _SHOWN_A_DEAL = 3, 2
+REPERTOIRE = Trial("openings", USUAL_PLAY.bots, _DEALS * _GAMES_A_DEAL + 50, held=Held(_GAMES_A_DEAL), traced=True)
+
+
+class Favourite(NamedTuple):
+    layout: str
+    fish: Mapping[str, Fish]  # as turn 1 begins, in one of the games that opened so
+    actions: Sequence[str]  # of turn 1
+    times: int
+    games: int  # on this deal
+
+
+def played_until(run: Run, series: Series, numbers: Sequence[int], turn: int) -> Iterator[Game]:
+    """These games of a traced series, each as that turn begins or as it ended before."""
+    warm_up(run.note)
+    events = np.concatenate([played.events for played in run.store.read(series.key, range(max(numbers) + 1))])
+    events, layouts = events[events["turn"] < turn], run.games(series)["layout"]
+    for number in numbers:
+        game = Game(series.config, layout=str(layouts.iloc[number]))
+        for code in events["action"][events["game"] == number].tolist():
+            game.play(internals(game).text(code))
+        yield game
+
+
+def favourites(bench: Bench) -> list[Favourite]:
+    """For a few deals, the commonest first turns. Those that take the same steps in any order count as one."""
+    series = bench.series(REPERTOIRE)
+    numbers = range(min(series.games, _DEALS * _GAMES_A_DEAL))
+    set_ups, turns = (played_until(bench.run, series, numbers, turn) for turn in (1, 2))
+    by_deal: dict[str, dict[tuple[str, ...], list[tuple[Game, list[str]]]]] = defaultdict(lambda: defaultdict(list))
+    for before, after in zip(set_ups, turns, strict=True):
+        steps = [action for action in after.history[len(before.history) :] if "-" in action and ":" not in action]
+        by_deal[before.layout][tuple(sorted(steps))].append((before, steps))
+    found = []
+    for layout, alike in by_deal.items():
+        games = sum(map(len, alike.values()))
+        for same in sorted(alike.values(), key=len, reverse=True)[: _SHOWN_A_DEAL * _DEALS // len(by_deal)]:
+            before, steps = same[0]
+            found.append(Favourite(layout, before.fish, steps, len(same), games))
+    return found
