@@ -15,7 +15,7 @@ from sim.studies.shared.playing.observer import Observer
 
 _WATCHING = {
     "quiet": (False, "No notes on stderr."),
-    "progress": (None, "Called with (task, games done, games in the task)."),
+    "progress": (None, "Called with (task, games done, games in the task); in training, with percent."),
     "cancel": (None, "A threading.Event. Once it is set, the study raises sim.Cancelled."),
 }
 
@@ -41,6 +41,10 @@ class _Callbacks(Observer):
         self._done += games
         if self._progress:
             self._progress(self._task, self._done, self._total)
+
+    def train(self, task: str, share: float) -> None:
+        if self._progress:
+            self._progress(task, round(100 * share), 100)
 
     def is_cancelled(self) -> bool:
         return self._cancel is not None and self._cancel.is_set()

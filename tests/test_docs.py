@@ -20,7 +20,7 @@ from tests.support import ROOT, need, table
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 FEW = {
-    **dict.fromkeys(("run", "compare", "sweep", "ladder"), "--games 8 --jobs 1"),
+    **dict.fromkeys(("run", "compare", "sweep", "ladder", "train"), "--games 8 --jobs 1"),
     **dict.fromkeys(("tune", "layouts"), "--budget 300 --jobs 1"),
     "review": "--games 4 --jobs 1",
 }

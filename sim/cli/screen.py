@@ -69,7 +69,8 @@ class Commentary(Observer):
     def __init__(self, quiet: bool) -> None:
         self._quiet = quiet
         self._bar: Progress | None = None
-        self._task, self._total, self._done = "", 0, 0
+        self._task, self._total, self._done, self._unpaced = "", 0, 0, 0
+        self.is_training = False
         self._started = self._logged = time.monotonic()
 
     def note(self, text: str) -> None:
@@ -84,7 +85,7 @@ class Commentary(Observer):
 
     def begin(self, task: str, games: int, unit: str = "games") -> None:
         self._task, self._total, self._done, self._started = task, games, 0, time.monotonic()
-        self._unit = unit
+        self._unit, self.is_training = unit, False
         screen = console(stderr=True)
         if screen.is_terminal and not self._quiet:
             count = TextColumn("{task.completed:,.0f} of {task.total:,.0f} " + unit)
@@ -106,15 +107,17 @@ class Commentary(Observer):
             self._bar.advance(self._bar.task_ids[0], games)
         elif self._done == games:
             self._started = self._logged = now  # compiling is over, and says nothing of the pace
+            self._unpaced = games  # nor do the rounds that a resumed training had behind it
         elif now - self._logged >= _LOG_EVERY_SECONDS:
             self._logged = now
-            left = (now - self._started) * (self._total / self._done - 1)
+            left = (now - self._started) * (self._total - self._done) / max(self._done - self._unpaced, 1)
             self.note(f"{self._task}: {self._done:,} of {self._total:,} {self._unit}, about {duration(left)} left.")
 
     def train(self, task: str, share: float) -> None:
         if task != self._task:
             self.end()
             self.begin(task, _PERCENT, "percent")
+        self.is_training = share < 1
         if gained := round(share * _PERCENT) - self._done:
             self.advance(gained)
         if share == 1:

@@ -24,7 +24,8 @@ def study_command(study: type[Request]) -> Callable[..., None]:
         try:
             result = carry_out(request, venue, Formats.picked_from(given), commentary)
         except KeyboardInterrupt:
-            tell("Stopped. The finished games are kept: run the same command again to go on.")
+            kept = "rounds of training" if commentary.is_training else "games"
+            tell(f"Stopped. The finished {kept} are kept: run the same command again to go on.")
             raise typer.Exit(INTERRUPTED) from None
         commentary.note("")
         show(result, display)

@@ -52,6 +52,16 @@ class Intervals:
 
 
 @dataclass(frozen=True)
+class Curve:
+    """A share after 0, 1, 2 ... steps of something."""
+
+    title: str
+    steps: str  # what they are
+    points: Sequence[Point]
+    reference: float
+
+
+@dataclass(frozen=True)
 class Grid:
     """A heat map of one metric over two settings, or a cross table."""
 
@@ -107,7 +117,7 @@ class Pasted(str):
     """Text with commands to copy, whose lines a terminal must leave whole."""
 
 
-Block = str | Table | Intervals | Grid | Boards | Openings | Concern  # a str is a paragraph
+Block = str | Table | Intervals | Curve | Grid | Boards | Openings | Concern  # a str is a paragraph
 
 
 @dataclass(frozen=True)
@@ -128,6 +138,7 @@ class Report:
     beside: Sequence[Series] = ()  # further variants, or pairings of bots, that get their own charts and games
     has_people: bool = False  # some figures are of people, and each says whose it is
     front: Sequence[Section] = ()  # what the page shows even before the variant
+    tells_training: bool = False  # so the usual sentences on the club's training are left out
 
     @property
     def shown(self) -> list[Series]:

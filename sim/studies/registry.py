@@ -13,6 +13,7 @@ from sim.studies.review.request import ReviewRequest
 from sim.studies.run.request import RunRequest
 from sim.studies.shared.asking.requests import Request
 from sim.studies.sweep.request import SweepRequest
+from sim.studies.train.request import TrainRequest
 from sim.studies.tune.request import TuneRequest
 
 _REQUESTS: list[type[Request]] = [
@@ -22,6 +23,7 @@ _REQUESTS: list[type[Request]] = [
     TuneRequest,
     LayoutsRequest,
     LadderRequest,
+    TrainRequest,
     PlaytestsRequest,
     ReviewRequest,
 ]

@@ -7,10 +7,10 @@ import pytest
 from sim.config import from_dict, load
 from sim.engine.game import Game
 from sim.report.html import render_replay
-from sim.report.html.chance_line import turning_point
 from sim.report.html.rendering import render
 from sim.report.html.room import Room
 from sim.report.narration import play_and_tell
+from sim.report.turning import turning_point
 from sim.runner.replay import Recording, replay
 
 SEEN = """viewer => {

@@ -17,7 +17,7 @@ FORESEEN = (
     ),
     Metric(
         "decided_turn",
-        "Turn of the decision",
+        "Turns until decided",
         "From which turn on the winner's chances stayed at 80% or more, on average. A draw counts with its length.",
         tolerance=1.0,
         kind="mean",
@@ -28,7 +28,7 @@ FORESEEN = (
     ),
     Metric(
         "after_decided_share",
-        "Played after the decision",
+        "Played once decided",
         "The share of all turns that were played when the game was already decided.",
         tolerance=0.02,
         kind="share",

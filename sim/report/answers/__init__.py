@@ -3,7 +3,9 @@
 from dataclasses import replace
 from importlib import import_module
 
+from sim.report.answers.club_words import training_sentences
 from sim.report.answers.minute_words import with_minutes
+from sim.report.answers.one_bot_words import club_check, single_deal_warning
 from sim.report.answers.panel_words import with_panel
 from sim.report.answers.set_words import set_sentences
 from sim.report.answers.unused_words import unused_sentences
@@ -19,4 +21,6 @@ def report_on(findings: Findings) -> Report:
     if findings.panel:
         report = with_panel(report, findings.panel, findings.run.manifest.tolerance)
     unused = unused_sentences(unused_parts(findings.run, report.shown))
-    return replace(report, answer=[*report.answer, *unused, *set_sentences(findings), *findings.cautions])
+    manifest, training = findings.run.manifest, () if report.tells_training else training_sentences(findings.run)
+    remarks = [*single_deal_warning(manifest, report.shown), *unused, *training, *set_sentences(findings)]
+    return replace(report, answer=[*report.answer, *remarks, *findings.cautions, *club_check(manifest)])

@@ -2,6 +2,7 @@
 
 from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
 from sim.config import rules_dict
+from sim.report.answers.club_words import course_of_games
 from sim.report.answers.set_words import title
 from sim.report.blocks import comparison_table, differences_plots, scores_plot
 from sim.report.change_words import balance_headline, balance_move, comparison_sentences, pace_sentences, rules_phrase
@@ -36,7 +37,10 @@ def tell(found: CompareFindings) -> Report:
         featured=variants[0].series,
         baseline=baseline.series,
         beside=[each.series for each in variants],
-        brief=["\n".join(sentences) for sentences in told.values()],
+        brief=[
+            *("\n".join(sentences) for sentences in told.values()),
+            *course_of_games(found.run, [each.series for each in (baseline, *variants)]),
+        ],
         sections=[
             Section(f"Differences from {baseline.name}", differences_plots(shifts, plotted, bots, tolerance)),
             Section("Is each one fair?", [scores_plot(label(HEADLINE, bots, opening=True), points, tolerance)]),

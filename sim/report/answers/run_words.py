@@ -1,6 +1,7 @@
 """Is this game balanced?"""
 
 from sim.analysis.metrics import DEAL_SPREAD
+from sim.report.answers.club_words import course_of_games
 from sim.report.answers.set_words import title
 from sim.report.blocks import metrics_table
 from sim.report.document import Report
@@ -24,5 +25,8 @@ def tell(found: RunFindings) -> Report:
         question=f"Is {name} balanced?",
         answer=fairness_sentences(name, game.series, game.fairness),
         featured=game.series,
-        brief=[metrics_table({metric: game.estimates[metric] for metric in metrics}, game.series.bots)],
+        brief=[
+            metrics_table({metric: game.estimates[metric] for metric in metrics}, game.series.bots),
+            *course_of_games(found.run, [game.series]),
+        ],
     )

@@ -2,6 +2,7 @@
 
 from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
 from sim.report.answers.average_words import averages_brief, averages_sections
+from sim.report.answers.club_words import course_of_games
 from sim.report.answers.fresh_words import STATUS_WORDS, fresh_section, fresh_sentence, fresh_table
 from sim.report.answers.set_words import title
 from sim.report.blocks import cell
@@ -51,7 +52,7 @@ def tell(found: SweepFindings) -> Report:
         featured=best.series,
         baseline=found.fresh[present.name].series,
         beside=[rival.series],
-        brief=brief,
+        brief=[*brief, *course_of_games(found.run, [found.fresh[present.name].series, best.series])],
         sections=sections,
     )
 

@@ -1,6 +1,7 @@
 """What is the smallest change that meets my goals?"""
 
 from sim.report.answers.answer_config import answer_config
+from sim.report.answers.club_words import course_of_games
 from sim.report.answers.fresh_words import fresh_section, fresh_sentence, fresh_table
 from sim.report.answers.set_words import title
 from sim.report.blocks import cell, comparison_table
@@ -44,7 +45,11 @@ def tell(found: TuneFindings) -> Report:
         ],
         featured=best.series,
         baseline=None if best is present else present.series,
-        brief=[fresh_table(fresh, best, goals), *(["\n".join(trades)] if trades else [])],
+        brief=[
+            fresh_table(fresh, best, goals),
+            *(["\n".join(trades)] if trades else []),
+            *course_of_games(found.run, [present.series, best.series]),
+        ],
         sections=[*sections, Section("Everything that was tried", [_SCREEN_CAUTION, _screen_table(found)])],
         configs={found.file: answer_config(best.series.config, bots, saved_name, description)},
     )

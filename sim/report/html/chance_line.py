@@ -1,10 +1,10 @@
 """The line of winning chances under a replay's board."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from sim.report.turning import turning_phrase, turning_point
 from sim.runner.replay import Recording
 
 _MOST_POINTS = 400
@@ -29,16 +29,5 @@ def chance_line(recording: Recording) -> ChanceLine | None:
     points = " ".join([f"0,{down[0]:.1f}", *(f"{across[each]:.2f},{down[each]:.1f}" for each in drawn)])
     if at is None:
         return ChanceLine(points, None, 0, 0, "")
-    before, after = (each if recording.winner == "first" else 1 - each for each in chances[at - 1 : at + 1])
-    sentence = f"At action {at + 1:,} the {recording.winner} player's chances go from {before:.0%} to {after:.0%}."
+    sentence = f"At action {at + 1:,} {turning_phrase(recording.chances, recording.winner, at)}."
     return ChanceLine(points, at + 1, round(across[at], 2), round(down[at], 1), sentence)
-
-
-def turning_point(chances: Sequence[float], winner: str) -> int | None:
-    """The index of the action that gained the winner most, from the last time that they were not the favourite."""
-    if winner == "draw":
-        return None
-    own = np.asarray(chances, float) if winner == "first" else 1 - np.asarray(chances, float)
-    start = int(np.flatnonzero(own[:-1] <= 0.5).max(initial=0))
-    gains = np.diff(own[start:])
-    return start + 1 + int(gains.argmax()) if gains.max() > 0 else None

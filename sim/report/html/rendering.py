@@ -11,7 +11,7 @@ from markupsafe import Markup
 from sim.analysis.metrics import METRICS
 from sim.config import SEATS
 from sim.report import rulebook, words
-from sim.report.html import art, boards, chance_line, film, heat, interval_plot, tables
+from sim.report.html import art, boards, chance_line, curve_plot, film, heat, interval_plot, tables
 from sim.report.html.room import LONGEST_TEXT, MOST_BYTES, Room
 
 _PACKAGE = "sim.report.html"
@@ -60,6 +60,7 @@ def _environment() -> Environment:
         draw_face=boards.draw_face,
         film=film.film,
         shade_grid=heat.shade_grid,
+        plot_curve=curve_plot.plot_curve,
         plot_intervals=interval_plot.plot_intervals,
         shown_rows=tables.shown_rows,
         sort_key=tables.sort_key,

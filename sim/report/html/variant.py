@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from sim.config import BUILTIN_BOTS, Config, Dealing, layout_text, normalise
+from sim.config.bots import LATER_FIELDS, LEARNED_KINDS
 from sim.report.document import Cell, Row, Table
 from sim.report.grammar import capital
 from sim.report.html.boards import Drawing, draw_face
@@ -71,7 +72,14 @@ def _character(name: str, config: Config, manifest: Manifest) -> str:
     if "plugin" in manifest.bots.get(name, {}):
         return "A Python bot from a plugin."
     if name in config.bots or name not in BUILTIN_BOTS:
-        return "A bot that the config defines."
+        defined = manifest.bots.get(name, {})
+        if defined.get("kind") not in LEARNED_KINDS:
+            return "A bot that the config defines."
+        usual = BUILTIN_BOTS[defined["kind"]]
+        keys = ("mistakes", "nodes", *LATER_FIELDS)
+        own = {key: defined[key] for key in keys if key in defined and defined[key] != getattr(usual, key)}
+        told = (f"{key}: {', '.join(each) if isinstance(each, list) else f'{each:.12g}'}" for key, each in own.items())
+        return usual.description + f" The config sets its {'; '.join(told)}." * bool(own)
     return BUILTIN_BOTS[name].description
 
 

@@ -10,11 +10,13 @@ from sim.report.narration import Told, play_and_tell
 from sim.report.outcome_words import result_sentence
 from sim.report.rulebook import Rule, invented_rules, rulebook
 from sim.report.terminal.board_text import PAGE_WIDTH, plain_board
+from sim.report.turning import turning_phrase, turning_point
 from sim.report.words import bots_phrase
 from sim.runner.replay import Recording
 
 _NOTATION_WIDTH = 18
 _MOST_TURNS_WITHOUT_BOARD = 10
+_ON_CHANCES = "Chances are the club's estimate of who will win."
 _WORTH_A_BOARD = {"placed", "captured", "hooked", "scored", "spun", "pie", "ended"}
 
 
@@ -22,8 +24,9 @@ def replay_text(title: str, config: Config, bots: tuple[str, str], recording: Re
     """The board is drawn at the start, after set-up, after turns that took a fish or spun a tile, and at the end."""
     game = Game(config, layout=recording.layout)
     rules = [_bullet(rule, PAGE_WIDTH) for rule in invented_rules(config)]
+    rules += [_ON_CHANCES] * bool(recording.chances)
     opening = [title, f"Bots: {bots_phrase(bots)}.", f"Deal: {recording.layout}", *rules, "", plain_board(game)]
-    story = list(_story(game, recording.actions))
+    story = list(_story(game, recording))
     result = f"Result after {counted(game.turn, 'turn')}: {result_sentence(game)}"
     return "\n".join([*opening, *story, "", textwrap.fill(result, PAGE_WIDTH)])
 
@@ -50,17 +53,24 @@ def _bullet(rule: Rule, width: int) -> str:
     return textwrap.fill(rule.text, width, initial_indent="- ", subsequent_indent="    ")
 
 
-def _story(game: Game, actions: list[str]) -> Iterator[str]:
+def _story(game: Game, recording: Recording) -> Iterator[str]:
     """Plays the actions on `game` as it tells them."""
     turn: list[Told] = []
     drawn_turn = 0
-    for action in actions:
+    chances = recording.chances or ()
+    turning = turning_point(chances, recording.winner)
+    for number, action in enumerate(recording.actions):
         told = play_and_tell(game, action)
         if not turn:
             yield from ("", f"Turn {told.turn}: {told.seat} player" if told.turn else "Set-up")
         turn.append(told)
         yield action_lines(told)
+        if number == turning:
+            yield f"  ** The turning point: {turning_phrase(chances, recording.winner, number)}."
         if game.turn != told.turn or game.outcome:
+            if chances and not game.outcome:
+                first = round(100 * chances[number])
+                yield f"  Chances: first {first}%, second {100 - first}%."
             is_eventful = any(event.kind in _WORTH_A_BOARD for each in turn for event in each.events)
             if is_eventful or game.turn - drawn_turn >= _MOST_TURNS_WITHOUT_BOARD:
                 yield from ("", plain_board(game, turn if told.turn else (), legend=False))

@@ -43,6 +43,7 @@ def conducted(
         session.spread_stages = stages
         try:
             session.prepare(plan.families)
+            session.announce_training(request.players)
             plan.play(session)
         except BaseException:
             with suppress(RunError):

@@ -1,0 +1,37 @@
+"""Whether a club has learned its game, by its games against a hand-set bot."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from sim.analysis.metrics import FAIR_SCORE
+from sim.analysis.stats.estimate import Estimate
+from sim.analysis.stats.intervals import score_interval
+from sim.bots.learning.brains import Exam
+
+Grade = Literal["learned", "rising", "level", "drawn", "behind"]
+
+_POOLED = 2  # exams on each side of the question whether the curve still rises
+
+
+def exam_score(*exams: Exam) -> Estimate:
+    """Of all their games together."""
+    wins, draws = sum(exam.wins for exam in exams), sum(exam.draws for exam in exams)
+    return score_interval(wins + draws / 2, wins + draws / 4, sum(exam.games for exam in exams))
+
+
+def grade(exams: Sequence[Exam], score: Estimate, draws: float) -> Grade:
+    """`score` and the share of `draws` are those of the finished club.
+
+    "level" is no failure in itself: in a game of pure chance nobody can do better.
+    """
+    if score.high < FAIR_SCORE:
+        return "behind"
+    if not score.low > FAIR_SCORE:
+        return "drawn" if draws > FAIR_SCORE else "level"
+    return "rising" if _still_rises(exams) else "learned"
+
+
+def _still_rises(exams: Sequence[Exam]) -> bool:
+    earlier, later = exam_score(*exams[-2 * _POOLED : -_POOLED]), exam_score(*exams[-_POOLED:])
+    return later.value - earlier.value > math.hypot(earlier.half_width, later.half_width)

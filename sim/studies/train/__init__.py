@@ -1,0 +1,1 @@
+"""lbf train: teaching the club a game ahead of time."""

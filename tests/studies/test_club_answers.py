@@ -1,0 +1,176 @@
+"""What answers say of the club, and of its absence."""
+
+import json
+import os
+import re
+import signal
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import sim
+from sim.bots.learning.brains import Exam, pack, unpack
+from sim.runner.store.folder import Run
+from tests.support import finish, manifest, posix_only, start, table, wait_until
+
+pytestmark = pytest.mark.slow
+FIXED = "--set board.shuffle=false --set board.rotate=false"
+ONE_DEAL = "a figure for a single deal belongs to the bot"
+
+
+@pytest.fixture
+def examined(monkeypatch):
+    """Makes every run's brains look as if they had won so many of 1,000 games in each check."""
+
+    def pretend(*wins, read=Run.brains):
+        exams = tuple(Exam(number, 1000, each, 0) for number, each in enumerate(wins))
+        monkeypatch.setattr(Run, "brains", lambda run, course: replace(read(run, course), exams=exams))
+
+    return pretend
+
+
+@pytest.mark.parametrize(
+    ("asked", "check"),
+    [
+        ("run retail --games 4", "run retail --games 4 --bots club"),
+        ("run retail --games 4 --bots random --panel-bots greedy,random", "run retail --games 4 --bots club"),
+        ("run child-handicap --games 4", "run child-handicap --games 4 --bots club,child"),
+        ("ladder --games 2 --bots random,greedy", "ladder base --games 2 --bots random,greedy,club"),
+        ('run --games 4 --set "name=a --bots b"', 'run base --games 4 --set "name=a --bots b" --bots club'),
+    ],
+)
+def test_other_bots_end_with_a_command_that_asks_the_club(lbf, asked, check):
+    answer = lbf(f"{asked} --jobs 1").out.partition("\n\n")[0]
+    assert answer.endswith(f": lbf {check}")
+    assert "To check this" not in lbf(f"{check} --jobs 1").out
+
+
+def test_a_config_in_no_file_gets_a_call(tmp_path):
+    answer = sim.run(sim.load("retail"), games=2, bots="random", jobs=1, out=tmp_path, quiet=True).answer
+    assert answer.endswith("sim.run(config=<the config retail>, games=2, bots='club')")
+
+
+@pytest.mark.parametrize(
+    ("asked", "is_warned"),
+    [
+        ("run retail --games 4", False),
+        (f"run retail --games 4 {FIXED}", True),
+        (f"run retail --games 4 {FIXED} --bots club", False),
+        ("layouts retail --budget 200 --bots greedy", True),
+        ("layouts retail --budget 200 --bots club", False),
+    ],
+)
+def test_single_deals_of_one_bot_carry_a_warning(lbf, asked, is_warned):
+    assert (ONE_DEAL in lbf(f"{asked} --jobs 1").out) == is_warned
+
+
+@pytest.mark.parametrize(
+    ("asked", "told"),
+    [
+        ("run retail", "trained on retail, and"),
+        ("compare base retail", "trained on each of the 2 configs apart"),
+        ("sweep retail --vary win.captures=3..5", "trained on 3 of this study's variants together"),
+    ],
+)
+def test_a_report_says_what_its_club_learned_and_how_tense_the_games_are(lbf, asked, told):
+    out = lbf(f"{asked} --bots club --games 8 --jobs 1 --out here").out
+    assert told in out
+    assert "Drama: how many points below 50%" in out
+    assert "How tense they are" in Path("here/report.html").read_text("utf-8")
+
+
+def test_a_doubtful_club_brings_a_warning_whose_remedy_works(lbf, examined):
+    examined(*[700] * 7)
+    assert "Warning" not in lbf("run retail --bots club --games 8 --out here").out
+    examined(*[500] * 7)
+    assert "mostly chance" in lbf("report here").out
+    examined(300, 400, 500, 550, 600, 650, 700)
+    out = lbf("report here").out
+    assert "has not clearly learned retail: it was still getting better" in out
+    lbf("run retail --bots club --games 8 --jobs 1 --out longer " + re.search('--set ".*"', out)[0])
+    assert manifest("longer")["bots"]["club"]["training"] == 3
+
+
+def test_several_trainings_are_announced_before_the_first(lbf, monkeypatch, tmp_path):
+    monkeypatch.setattr("sim.runner.training.coach.cached_path", lambda course: tmp_path / f"{course.id}.zip")
+    asked = "compare retail short-race pie-rule --games 4 --jobs 1"
+    err = lbf(asked).err
+    assert err.index("2 clubs must be trained first") < err.index("Training the club")
+    assert "must be trained" not in lbf(asked).err
+
+
+def test_train_shows_the_curve_and_the_score_of_its_games(lbf):
+    out = lbf("train retail --games 100 --jobs 1 --out here").out
+    games, curve, strength = (table("here", name) for name in ("games", "learning", "strength"))
+    seat = games["first_bot"].map({"club": "first", "tactician": "second"})
+    score = ((games["winner"] == seat) + (games["winner"] == "draw") / 2).mean()
+    assert (len(games), strength["score"][0]) == (200, pytest.approx(score))
+    assert out.startswith("Yes, the club has learned retail")
+    assert f"It scores {score:.1%}" in out
+    assert list(curve["round"]) == list(range(7))
+    assert list(curve["score"]) == pytest.approx(list((curve["wins"] + curve["draws"] / 2) / curve["games"]), abs=1e-4)
+    assert 'class="curve"' in Path("here/report.html").read_text("utf-8")
+    assert lbf("report here").out == out
+
+
+def test_train_does_not_take_too_few_games_for_a_failure(lbf):
+    out = lbf("train retail --games 1").out
+    assert out.startswith("These games do not settle")
+    assert "Try more --games" in out
+
+
+@pytest.mark.parametrize(
+    ("flags", "told"),
+    [("--bots expert", "does not learn"), ("--bots club,master", "one bot"), ("--require turns=1..", "lbf run")],
+)
+def test_train_refuses(lbf, flags, told):
+    assert told in lbf(f"train retail {flags}", status=2).err
+
+
+def test_replays_have_chances_only_from_a_learned_bot(lbf):
+    released = ["layout", "actions", "winner", "reason", "turns"]
+    for bot, more in (("greedy", []), ("club", ["chances"])):
+        lbf(f"run retail --games 4 --bots {bot} --out {bot}")
+        number = (table(bot, "games")["winner"] != "draw").idxmax()
+        assert list(json.loads(lbf(f"replay {bot} {number} --format json").out)) == released + more
+        text = lbf(f"replay {bot} {number}").out
+        assert ("Chances: first" in text, text.count("The turning point")) == (bool(more), len(more))
+
+
+# Its brains go into a folder of its own, and the compiled engine stays where it is.
+OWN_BRAINS = """
+import pathlib
+from sim.config import limits
+from sim.runner.training import coach, rounds
+coach.cached_path = lambda course: pathlib.Path("brains.zip")
+limits.TRAINING_POSITIONS //= 4
+rounds._WORTH_WORKERS = 0
+from sim.cli import main
+main()
+"""
+
+
+@posix_only
+def test_ctrl_c_in_training_is_clean_and_loses_no_finished_round(tmp_path):
+    def train(jobs):
+        words = "train", "short-race", "--set", "bots.club={kind: club, training: 0.1}", "--games", 4, "--jobs", jobs
+        return start(*words, program=[sys.executable, "-c", OWN_BRAINS], cwd=tmp_path, start_new_session=True)
+
+    process, notes = train(2), tmp_path / "brains.unfinished"
+    wait_until(lambda: notes.exists() or process.poll() is not None, "the first round")
+    os.killpg(process.pid, signal.SIGINT)
+    stopped = finish(process)
+    assert stopped.status == 130, stopped
+    assert stopped.err.endswith(
+        "Stopped. The finished rounds of training are kept: run the same command again to go on.\n"
+    )
+    assert "Traceback" not in stopped.err
+
+    # A mark on the first check shows that the second command goes on from these notes.
+    facts, arrays = unpack(notes.read_bytes())
+    facts["exams"][0]["positions"] = 7
+    notes.write_bytes(pack(facts, arrays))
+    assert finish(train(1)).status == 0
+    assert table(next(tmp_path.glob("reports/*")), "learning")["positions"][0] == 7
