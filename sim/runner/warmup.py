@@ -9,6 +9,8 @@ from numba.core import event
 
 from sim.bots.builtin import Bot
 from sim.bots.forcing import can_force
+from sim.bots.forecasting import opening_chances
+from sim.bots.learning.brains import Brains
 from sim.bots.learning.lessons import Lesson, all_inputs, blank_weights, take_lesson
 from sim.bots.players import Player
 from sim.config import load
@@ -52,6 +54,15 @@ def warm_up_proofs(note: Callable[[str], None] = lambda text: None) -> None:
 def warm_up_training(note: Callable[[str], None] = lambda text: None) -> None:
     warm_up(note)
     _load(_take_a_lesson, lambda _: None, "")  # training announces itself
+
+
+def warm_up_openings(brains: Brains, note: Callable[[str], None]) -> None:
+    def judge_an_opening() -> None:
+        base = load("base")
+        opening_chances(brains, base, np.zeros((1, len(base.board.pool))), turns=0, tries=1, seed=0)
+
+    warm_up(note)
+    _load(judge_an_opening, note, "Compiling the judging of openings. This happens once, and takes a few seconds.")
 
 
 def _load(use_entries: Callable[[], None], note: Callable[[str], None], announcement: str) -> None:
