@@ -18,6 +18,7 @@ _NUMBERS = ("turns", "minutes", "first_captures", "second_captures")
 _OUTCOME = (*_NUMBERS, "reason", "moves")
 _NAMES = ("game", "first", "second", "variant", "first_bot", "second_bot")  # NA and None may be names
 _TOTALS = re.compile(r"((grand |sub ?)?totals?|sum|summe|gesamt|soma|average|avg|mean|median|count)\b.{0,20}", re.I)
+_TOTALS_ROW = "it holds totals"
 _MOST_CAPTURES = 9_999
 
 
@@ -47,6 +48,7 @@ class GameTable:
     def entries(self) -> list[Entry]:
         found: list[Entry] = []
         seen: dict[tuple[str, ...], int] = {}
+        is_below_totals = False
         last_game = max((row.number for row in self._rows if self._winner(self._texts(row))), default=0)
         for row in self._rows:
             place, texts = Place(self._source, row.number), self._texts(row)
@@ -54,8 +56,12 @@ class GameTable:
                 continue
             if why := self._no_game(row, texts, found, is_below=row.number > last_game):
                 self.remarks.append(Remark(place, "", f"left out, as {why}: {shown(row)}."))
+                is_below_totals |= why == _TOTALS_ROW
             elif entry := self._entry(place, texts):
                 found.append(entry)
+                if is_below_totals:
+                    self.remarks.append(Remark(place, "", "the rows from here on count as games, though below totals."))
+                    is_below_totals = False
                 if entry.game and (twin := seen.setdefault(tuple(row.cells), row.number)) != row.number:
                     self.remarks.append(Remark(place, "", f"it repeats row {twin}, number and all. Both are counted."))
                 if self._delimiter and self._has_whole_rows and len(row.cells) <= max(self._places.values()):
@@ -102,7 +108,7 @@ class GameTable:
                 self._problems.add(place.problem(column_letter(index), cause, "Close it or delete it."))
                 return False
         spills = any(map(str.strip, row.cells[width:]))
-        if len(row.cells) > width and (spills or (self._has_whole_rows and self._splits_minutes(row))):
+        if len(row.cells) > width and (spills or self._splits_minutes(row)):
             cause = f"the row has {len(row.cells)} cells, and the header {width}."
             mend = f'Put quotes around a cell that holds {self._delimiter!r}, as in "12,5", or add a heading.'
             self._problems.add(place.problem(column_letter(width), cause, mend))
@@ -110,8 +116,11 @@ class GameTable:
         return True
 
     def _splits_minutes(self, row: Row) -> bool:
+        """Unless every row ends in a comma, and the number after the minutes is one that belongs there."""
         at = self._places.get("minutes")
-        return self._delimiter == "," and at is not None and all(map(str.isdigit, row.cells[at : at + 2]))
+        if self._delimiter != "," or at is None or not all(map(str.isdigit, row.cells[at : at + 2])):
+            return False
+        return self._has_whole_rows or at + 1 not in self._places.values()
 
     def _winner(self, texts: dict[str, str]) -> str | None:
         try:
@@ -122,11 +131,12 @@ class GameTable:
     def _no_game(self, row: Row, texts: dict[str, str], above: Sequence[Entry], is_below: bool) -> str:
         """Why the row is plainly no game, if it is none."""
         typed = texts.get("winner", "")
-        if self._winner(texts) and not typed.isdigit():
-            return ""
         filled = [cells.tidy(cell) for cell in row.cells if cell.strip()]
+        is_name = filled[0] in map(texts.get, ("first", "second", "variant"))
+        if self._winner(texts) and not typed.isdigit():
+            return _TOTALS_ROW * bool(_TOTALS.fullmatch(filled[0]) and " " not in filled[0] and not is_name)
         if _TOTALS.fullmatch(filled[0]) or _TOTALS.fullmatch(typed) or (not typed and self._sums(texts, above)):
-            return "it holds totals"
+            return _TOTALS_ROW
         if self._winner(texts):
             return ""
         if cells.is_unfinished(typed):

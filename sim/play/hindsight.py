@@ -45,7 +45,7 @@ def costliest_moves(session: Session, most: int = 3) -> list[Slip]:
     appraiser, found = Appraiser(brains, session.config), []
     for seat in session.players:
         own = [(game, action) for game, action in decisions if game.to_move == seat]
-        own.sort(key=lambda each: -_slip(*each, appraiser.action_chances(each[0], _GLANCING_MEMBERS)).cost)
+        own.sort(key=lambda each: -_slip(each[0], each[1], appraiser.action_chances(each[0], _GLANCING_MEMBERS)).cost)
         slips = [_slip(game, action, appraiser.action_chances(game)) for game, action in own[: _LOOKED_AT_AGAIN * most]]
         found += sorted((slip for slip in slips if slip.cost >= LEAST_COST), key=lambda slip: -slip.cost)[:most]
     return found

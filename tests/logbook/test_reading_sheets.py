@@ -124,6 +124,7 @@ def test_times_that_can_mean_only_one_thing(sheet, minutes):
         ("winner,minutes\nfirst,12:30 PM", "time of day"),
         ("winner,minutes\nfirst,12,5", "row 2: column C: the row has 3 cells"),
         ("winner,minutes,turns\nfirst,9,20\nfirst,12,5,", "row 3: column D: the row has 4 cells"),
+        ("winner,minutes,notes\nfirst,12,5,", "row 2: column D: the row has 4 cells"),
         ("winner;turns\nfirst;1.234", "row 2: column B (turns): '1.234' is ambiguous"),
         ("winner;turns\nfirst;22,5", "not a whole number"),
         ("winner,turns\n\n\n,20\nfirst,3", "row 4: column A (winner): the game has no winner"),
@@ -162,6 +163,12 @@ def test_every_row_is_a_game_or_is_mentioned():
     assert [entry.place.row for entry in found.entries] == [3, 6]
     assert [remark.place.row for remark in found.remarks] == [4, 5, 6, 7]
     assert (found.ignored, "row 1 ('May')" in found.notes[0]) == (["mood"], True)
+
+
+def test_a_summary_below_the_games_is_not_taken_for_games_unseen():
+    found = read("date,first,winner,turns\n,Total,first,9\nTotal:,,first,1\n,,second,1\n")
+    assert [entry.place.row for entry in found.entries] == [2, 4]
+    assert [(remark.place.row, "totals" in remark.text) for remark in found.remarks] == [(3, True), (4, True)]
 
 
 def test_a_heading_that_may_mean_something_else_is_ignored_and_listed():

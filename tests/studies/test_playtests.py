@@ -79,6 +79,7 @@ def test_variants_deals_names_and_contradictions(lbf):
     [
         ("variant,winner\nretial,first\nshark,first", "", "row 2: column variant: no config is called 'retial'"),
         ("variant,winner\nretail,first\n,first\nshark,first", "", "row 3: column variant: the game does not say"),
+        ("variant,winner\nretail,first\n,first", "mine.yaml", "row 3: column variant: the game does not say"),
         ("variant,winner\nmine.yaml,first", "", "no config is called"),
         ("winner\nfirst", "retail shark", "does not say which variant"),
         ("winner\nfirst", "--bots random", "no share of mistakes"),

@@ -48,9 +48,9 @@ def fixture(games: pd.DataFrame) -> Fixture | None:
                 played.setdefault(normalise(name), []).append((name, seat, points))
     found = []
     for own in (each for name, each in played.items() if name):
-        names, seats, scored = zip(*own, strict=True)
+        spellings, seats, scored = zip(*own, strict=True)
         seat = max(SEATS, key=seats.count)
-        player = Fixture(names[0], seat, seats.count(seat), len(own), sum(scored) / len(own))
+        player = Fixture(spellings[0], seat, seats.count(seat), len(own), sum(scored) / len(own))
         weighs = player.games >= _FEWEST_GAMES and 2 * player.in_seat - player.games >= _LEAST_WEIGHT * len(games)
         if weighs and player.in_seat >= (_MOSTLY if player.is_strong else _NEARLY_ALWAYS) * player.games:
             found.append(player)

@@ -37,8 +37,9 @@ def likeness_sentences(found: PlaytestFindings) -> list[str]:
 
 
 def saved_sentence(found: PlaytestFindings) -> str:
-    nearest = "that bot" if found.closest.fits else "the nearest bot, which is a poor likeness,"
-    parts = [f"{nearest} under the name {GROUP}"] * _is_told(found.closest) + ["the pace"] * bool(found.pace.n)
+    nearest = "the fitted bot" if found.closest.fits else "the nearest bot, which is a poor likeness,"
+    has_pace = found.fitted.run.seconds_per_turn == round(found.pace.value, 1)
+    parts = [f"{nearest} (as {GROUP})"] * _is_told(found.closest) + ["the pace"] * has_pace
     if not parts:
         return f"So {FITTED_FILE} adds nothing to {found.fitted.name} yet."
     path = for_shell((found.run.path / FITTED_FILE).as_posix())

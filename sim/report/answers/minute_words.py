@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sim.analysis.minutes import LENGTHS, in_minutes
 from sim.analysis.summary import estimates
-from sim.report.document import Cell, Report, Section, Table
+from sim.report.document import Cell, Report, Row, Section, Table
 from sim.report.words import minutes, minutes_with_interval
 from sim.runner.store.folder import Run
 
@@ -24,7 +24,7 @@ def with_minutes(report: Report, run: Run) -> Report:
         f"and one in ten over {minutes(found[series]['minutes_p90'].value)}"
         for series in told
     ]
-    rows = [
+    rows: list[Row] = [
         (series.name, *(Cell(minutes_with_interval(each[name]), each[name].value) for name in _COLUMNS))
         for series, each in found.items()
     ]

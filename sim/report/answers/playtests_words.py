@@ -14,6 +14,7 @@ from sim.report.words import counted, figure, listed, minutes_with_interval, wit
 from sim.studies.playtests.findings import FITTED_FILE, REMARKS_FILE, PlaytestFindings, Tested
 
 _FIGURES = (HEADLINE, "draw_rate", "turns", "turns_p50", "margin", "wipeout_rate", "rule_win_rate", "quiet_rate")
+_LIKELY_PACE = 2, 600  # seconds a turn
 _MOST_REMARKS = 6
 
 
@@ -99,7 +100,9 @@ def _difference(found: Disagreement, names_variant: bool) -> str:
 def _pace(found: PlaytestFindings) -> str:
     if found.pace.n:
         seconds = minutes_with_interval(found.pace)
-        return f"A turn takes {seconds} seconds, by the {counted(found.pace.n, 'game')} with both turns and minutes."
+        told = f"A turn takes {seconds} seconds, by the {counted(found.pace.n, 'game')} with both turns and minutes."
+        is_odd = not _LIKELY_PACE[0] <= found.pace.value <= _LIKELY_PACE[1]
+        return told + " That is hard to believe: check that the column holds minutes." * is_odd
     return "How long a turn takes is not known: that needs games between people with both turns and minutes."
 
 
@@ -107,7 +110,7 @@ def _about_the_sheet(found: PlaytestFindings) -> list[str]:
     ignored = [f"Columns that were ignored: {listed(found.ignored)}."] if found.ignored else []
     more = len(found.remarks) - _MOST_REMARKS
     rest = [f"{counted(more, 'more remark')} on rows: see {REMARKS_FILE}."] * (more > 0)
-    return [*found.notes, *ignored, *map(str, found.remarks[:_MOST_REMARKS]), *rest]
+    return [*dict.fromkeys(found.notes), *ignored, *map(str, found.remarks[:_MOST_REMARKS]), *rest]
 
 
 def _beside_bots(found: PlaytestFindings) -> Table:

@@ -32,7 +32,8 @@ def plan(request: PlaytestsRequest) -> Plan:
             notes=[*logbook.notes, *sorting.notes],
             remarks=[[*remark.place, remark.column, remark.text] for remark in remarks],
         )
-        usual, fitting = [], []
+        usual: list[Order] = []
+        fitting: list[Order] = []
         for sitting in sorting.sittings:
             config, deals = sitting.config, _deals(sitting)
             pair = request.seated(sitting, request.pair[0])

@@ -33,9 +33,8 @@ class Sorting:
         self.notes: list[str] = []
         self.remarks: list[Remark] = []
         self._given, self._amend = given, amend
-        self._names = {
-            normalise(entry.variant): entry.variant for entry in entries if entry.variant and not entry.rules
-        }
+        # The first row to give each variant's name.
+        self._names = {normalise(each.variant): each for each in reversed(entries) if each.variant and not each.rules}
         self._configs: dict[tuple[str, str], Config | None] = {}
         self._problems = Problems()
         self.sittings = self._sorted(self._of_people(entries))
@@ -90,14 +89,17 @@ class Sorting:
             return self._amend(recorded_config(entry))
         if entry.variant:
             return self._named(entry, entry.variant)
-        if len(self._names) > 1 or len(self._given) > 1 or (self._names and not self._given):
+        candidates = [config for _, config in self._given]
+        for naming in self._names.values():
+            if (config := self._named(naming, str(naming.variant))) and config not in candidates:
+                candidates.append(config)
+        if len(candidates) > 1:
             mend = "Fill in the column variant for each game, or name one config for a sheet of one variant."
             self._problems.add(entry.place.problem("variant", "the game does not say which variant it is of.", mend))
             return None
-        if self._names:
-            return self._named(entry, next(iter(self._names.values())))
-        if self._given:
-            return self._given[0][1]
+        if candidates:
+            self.notes += [f"Games that name no variant are taken to be of {candidates[0].name}."] * bool(self._names)
+            return candidates[0]
         self.notes.append("No config is named, so the games are taken to be of base. For the boxed game, name retail.")
         return self._amend(load_builtin("base"))
 
