@@ -22,7 +22,7 @@ def by_bots(games, share=0.3):
 def test_a_sheet_gives_figures_a_bot_and_a_pace_that_later_studies_use(lbf):
     games = by_bots(150)
     games.to_csv("bots.csv", sep=";", decimal=",", index=False, encoding="utf-16")
-    out = lbf("playtests bots.csv retail --bots greedy --games 800 --jobs 1 --out here").out
+    out = lbf("playtests bots.csv retail --bots greedy --games 600 --jobs 1 --out here").out
     people = table("here", "people").set_index("metric")
     assert list(table("here", "people")) == list(table("here", "summary"))
     assert people.loc["first_win_rate", "value"] == pytest.approx((games["winner"] == "first").mean())

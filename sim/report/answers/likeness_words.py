@@ -30,9 +30,9 @@ def likeness_sentences(found: PlaytestFindings) -> list[str]:
     gap = ", though not between {} and {}".format(*map(_percent, closest.gap)) if closest.gap else ""
     rivals = [f"{each.bot} with {_percent(each.mistakes.value)}" if _is_told(each) else each.bot for each in others]
     return [
-        f"This group plays like {closest.bot} with {_percent(share.value)} mistakes; {games} put that share anywhere "
-        f"from {_percent(share.low)} to {_percent(share.high)}{gap}.{loosely}",
-        *([f"They do not rule out {listed(rivals, 'or')} either."] if rivals else []),
+        f"Most like this group is {closest.bot} with {_percent(share.value)} mistakes. By {games}, that share may be "
+        f"anywhere from {_percent(share.low)} to {_percent(share.high)}{gap}.{loosely}",
+        *([f"Not ruled out either: {listed(rivals)}."] if rivals else []),
     ]
 
 

@@ -115,16 +115,16 @@ def _about_the_sheet(found: PlaytestFindings) -> list[str]:
 
 def _beside_bots(found: PlaytestFindings) -> Table:
     verdicts = {(each.variant, each.metric): each.verdict for each in found.disagreements}
-    words = {"higher": "yes: higher", "lower": "yes: lower", "undecided": "not shown", None: ""}
+    words = {"higher": "yes: higher", "lower": "yes: lower", "undecided": "not proven", None: ""}
     rows = []
     for name, tested in found.tested.items():
         for metric in _FIGURES:
             ours, theirs = tested.people[metric], tested.bots.estimates[metric]
             if ours.n and (ours.value or theirs.value):
-                figures = with_interval(metric, ours), str(ours.n), with_interval(metric, theirs)
+                figures = with_interval(metric, ours), f"{ours.n:,}", with_interval(metric, theirs)
                 rows.append((name, label(metric, opening=True), *figures, words[verdicts.get((name, metric))]))
         if clock := tested.people.get("minutes"):
-            rows.append((name, "Average minutes", minutes_with_interval(clock), str(clock.n), "", ""))
+            rows.append((name, "Average minutes", minutes_with_interval(clock), f"{clock.n:,}", "", ""))
     columns = ("Variant", "", "People", "Games", found.likenesses[0].bot, "Do they differ?")
     skipped = len(found.tested) == 1
     return Table(columns[skipped:], [row[skipped:] for row in rows])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sim.config import Dealing
 from sim.studies.playtests.findings import FILES, FIT_STAGE, KEPT_COLUMNS, rung_name
-from sim.studies.playtests.request import DEFAULT_PLAYTEST_GAMES, PlaytestsRequest
+from sim.studies.playtests.request import PlaytestsRequest
 from sim.studies.playtests.sittings import Sitting
 from sim.studies.shared.playing.plan import Plan
 from sim.studies.shared.playing.study_session import Order, StudySession
@@ -15,7 +15,7 @@ _MOST_DEALS = 250
 
 
 def plan(request: PlaytestsRequest) -> Plan:
-    sorting, logbook, games = request.sorting, request.logbook, request.games or DEFAULT_PLAYTEST_GAMES
+    sorting, logbook = request.sorting, request.logbook
     remarks = sorted([*logbook.remarks, *sorting.remarks], key=lambda remark: remark.place)
 
     def play(session: StudySession) -> None:
@@ -35,7 +35,7 @@ def plan(request: PlaytestsRequest) -> Plan:
         usual: list[Order] = []
         fitting: list[Order] = []
         for sitting in sorting.sittings:
-            config, deals = sitting.config, _deals(sitting)
+            config, deals, games = sitting.config, _deals(sitting), request.games_for(sitting)
             pair = request.seated(sitting, request.pair[0])
             usual.append(Order(sitting.name, config, pair, games, layouts=deals, traced=not usual))
             for player in (player for rungs in request.candidates.values() for player in rungs):

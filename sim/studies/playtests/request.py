@@ -8,6 +8,7 @@ from typing import Annotated
 from sim.bots.players import Player, find_player
 from sim.config import BotSpec, Config, ConfigError, load
 from sim.config.bots import MISTAKE_RUNGS
+from sim.config.limits import DEFAULT_GAMES
 from sim.logbook import Logbook, read_logbook
 from sim.studies.playtests.sittings import Sitting, Sorting
 from sim.studies.shared.asking.form import Flag
@@ -15,7 +16,7 @@ from sim.studies.shared.asking.requests import Pair, Request, Texts, games_flag
 
 SHEET = "playtests.xlsx"
 DEFAULT_CANDIDATES = ("club", "tactician")
-DEFAULT_PLAYTEST_GAMES = 1_000
+_USUAL_GAMES, _GAMES_A_ROW = 1_000, 4
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class PlaytestsRequest(Request):
         int | None,
         games_flag(
             f"The bots' games for each variant, and half as many at each share of mistakes. "
-            f"Default: {DEFAULT_PLAYTEST_GAMES}."
+            f"Default: {_USUAL_GAMES}, or more for a large sheet."
         ),
     ] = None
     bots: Annotated[
@@ -97,6 +98,10 @@ class PlaytestsRequest(Request):
         rungs = [player for players in self.candidates.values() for player in players]
         seated = [player for sitting in self.sorting.sittings for player in self.seated(sitting, self.pair[0])]
         return list({player.name: player for player in [*rungs, *seated]}.values())
+
+    def games_for(self, sitting: Sitting) -> int:
+        """The bots' luck must stay small beside the sheet's."""
+        return self.games or max(_USUAL_GAMES, min(_GAMES_A_ROW * len(sitting.entries), DEFAULT_GAMES))
 
     def seated(self, sitting: Sitting, stand_in: Player) -> Pair:
         """With a bot in the place of each person."""
