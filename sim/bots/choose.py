@@ -99,7 +99,7 @@ def _deeper(brain: Brain, state: State, steps: int, turns: int) -> tuple[int, in
     return MAX_PLIES, turns + 1 if turns < brain.horizon else 0
 
 
-@splice
+@kernel
 def _think(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart, count: int) -> int:
     root = frames[0]
     _shuffle(rules, brain, state, root.actions[:], count)
@@ -125,7 +125,7 @@ def _think(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart
     return root.actions[0]
 
 
-@kernel
+@inline
 def choose(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart) -> tuple[int, int]:
     """The bot's action, and the number of legal ones. Not for a token draw or a finished game."""
     actions = frames[0].actions[:]

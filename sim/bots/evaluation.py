@@ -84,7 +84,7 @@ def best_quiet_value(brain: Brain, state: State) -> int:
     return bound
 
 
-@inline
+@kernel
 def prospects(rules: Rules, brain: Brain, state: State, chart: Chart, seat: int) -> int:
     """For set-up, where material is always level: the growth and births that the seat's first turn could reach."""
     find_reach(rules, brain.sight, state, chart, seat, rules.steps[seat])

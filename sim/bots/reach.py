@@ -8,7 +8,6 @@ from typing import Annotated
 import numpy as np
 
 from sim.config.limits import MAX_STEPS
-from sim.engine.actions import barred_by_size
 from sim.engine.board import downstream
 from sim.engine.codes import BIG, CURRENT, HUGE, MAX_SPACES, MEDIUM, NONE, PLANKTON, SIZE_COUNT, SMALL
 from sim.engine.compiled.bits import MAX_WORDS, WORD_BITS, locate, pop
@@ -105,7 +104,12 @@ def _start_of(rules: Rules, sight: Sight, seat: int, word: int, steps: int, size
 @inline
 def _find_reach(rules: Rules, sight: Sight, state: State, chart: Chart, seat: int, most: int, words: int) -> None:
     for word in range(words):
-        store(barred_by_size(rules, state, chart, seat, word) ^ -1, sight.open, seat, word)
+        barred = load(chart.closed, word) | (
+            state.owned[word, seat] | (state.owned[word, 1 - seat] & chart.shelter[word])
+        )
+        for prey in range(SIZE_COUNT):
+            barred |= load(rules.spared_by, prey) & state.sized[word, prey]
+        store(barred ^ -1, sight.open, seat, word)
         store(load(state.sized, word) & state.owned[word, seat], sight.places, seat, word, 0)
     supply = state.supply
     can_grow = where(four(supply[seat, MEDIUM], supply[seat, BIG], supply[seat, HUGE], 0), -1)

@@ -7,7 +7,7 @@ from sim.engine.codes import ACTION_BITS, BIRTH, DRAW, FIRST_USE, OVER, SPIN, ST
 from sim.engine.compiled.bits import count_bits
 from sim.engine.compiled.jit import inline, kernel, plain, splice
 from sim.engine.compiled.records import Array
-from sim.engine.play import play
+from sim.engine.play import play_here
 from sim.engine.state import Chart, Rules, State, copy_chart, copy_state
 
 INFINITY = plain(1 << 44)
@@ -31,7 +31,7 @@ def _try_out(rules: Rules, brain: Brain, frame: Frame, parent: State, chart: Cha
     if _turns_tiles(rules, parent):
         copy_chart(rules, frame.chart, chart)
         chart = frame.chart
-    play(rules, frame.state, chart, brain.log, action)
+    play_here(rules, frame.state, chart, brain.log, action)
     return chart
 
 
@@ -96,9 +96,12 @@ def _quiet_bound(rules: Rules, brain: Brain, state: State, chart: Chart) -> int:
     if not (brain.is_bounded and rules.is_calm and (state.phase == STEP or is_last_effect)) or may_end:
         return INFINITY
     if rules.house_rules:  # if the opponent loses its turn, the mover's own rules fire
-        enemy = 1 - state.mover
-        ways_out = count_bits(sure_targets(rules, state, chart, enemy))
-        if state.phase == SPIN or ways_out < 2 or state.steps_owed[enemy] >= rules.steps[enemy]:
+        enemy, is_spin = 1 - state.mover, state.phase == SPIN
+        blocked = 0 if is_spin else 1  # a way out on the fish's own tile turns with it
+        if (
+            count_bits(sure_targets(rules, state, chart, enemy, is_spin)) <= blocked
+            or state.steps_owed[enemy] >= rules.steps[enemy]
+        ):
             return INFINITY
     return INFINITY if rules.pie and state.turn == 1 else best_quiet_value(brain, state)
 

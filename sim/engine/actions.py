@@ -18,7 +18,6 @@ from sim.engine.codes import (
 )
 from sim.engine.compiled.bits import count_bits, locate, pop
 from sim.engine.compiled.jit import entry, inline, kernel
-from sim.engine.compiled.lanes import Lanes, lane, load
 from sim.engine.compiled.records import Array
 from sim.engine.fish import occupied, size_at
 from sim.engine.state import Chart, Rules, State
@@ -49,20 +48,14 @@ def _ganged_up_on(rules: Rules, state: State, origin: int, word: int, enemies: i
 
 
 @inline
-def barred_by_size(rules: Rules, state: State, chart: Chart, seat: int, word: int) -> Lanes:
-    """Where a seat's fish may not end a step, but for ganging up."""
-    barred = load(chart.closed, word) | (state.owned[word, seat] | (state.owned[word, 1 - seat] & chart.shelter[word]))
-    for prey in range(SIZE_COUNT):
-        barred |= load(rules.spared_by, prey) & state.sized[word, prey]
-    return barred
-
-
-@inline
-def _targets(rules: Rules, state: State, chart: Chart, origin: int, word: int, barred: Lanes) -> int:
+def _targets(rules: Rules, state: State, chart: Chart, origin: int, word: int) -> int:
     """Where the mover's fish at `origin` may step."""
-    size = size_at(state, origin)
+    size, mover = size_at(state, origin), state.mover & 1
     exits = rules.neighbours[word, origin, size] | (chart.routes[word, origin] & rules.passes_wrecks[size])
-    targets = exits & ~lane(barred, size)
+    barred = chart.closed[word, size] | state.owned[word, mover] | (state.owned[word, 1 - mover] & chart.shelter[word])
+    for prey in range(SIZE_COUNT):
+        barred |= state.sized[word, prey] & rules.spared_by[prey, size]
+    targets = exits & ~barred
     if rules.are_steps_plain:
         return targets
     if rules.ganging_up:
@@ -75,28 +68,28 @@ def _targets(rules: Rules, state: State, chart: Chart, origin: int, word: int, b
 
 
 @inline
-def sure_targets(rules: Rules, state: State, chart: Chart, seat: int) -> int:
+def sure_targets(rules: Rules, state: State, chart: Chart, seat: int, on_one_tile: bool) -> int:
     """Some of the empty spaces that a seat can step to, found quickly. It must have a step left, and none banned."""
-    fish = state.owned[0, seat & 1] & rules.is_nimble
-    return (fish << rules.width | (fish & _BELOW_SIGN) >> rules.width) & chart.open_to_all & ~occupied(state, 0)
+    fish = state.owned[0, seat & 1] & rules.is_nimble & _BELOW_SIGN
+    seams = rules.tile_bottoms if on_one_tile else 0
+    return (fish << rules.width & ~seams | (fish & ~seams) >> rules.width) & chart.open_to_all & ~occupied(state, 0)
 
 
 @kernel
 def _has_any_step(rules: Rules, state: State, chart: Chart) -> bool:
     for word in range(rules.words):
-        barred = barred_by_size(rules, state, chart, state.mover & 1, word)
         for source in range(rules.words):
             fish = state.owned[source, state.mover]
             while fish:
                 origin, fish = pop(source, fish)
-                if _targets(rules, state, chart, origin, word, barred):
+                if _targets(rules, state, chart, origin, word):
                     return True
     return False
 
 
 @inline
 def has_step(rules: Rules, state: State, chart: Chart) -> bool:
-    is_sure = state.banned_step == NONE and sure_targets(rules, state, chart, state.mover) != 0
+    is_sure = state.banned_step == NONE and sure_targets(rules, state, chart, state.mover, False) != 0
     return is_sure or _has_any_step(rules, state, chart)
 
 
@@ -106,12 +99,11 @@ def _list_steps(rules: Rules, state: State, chart: Chart, groups: int, actions: 
     for word in range(words):
         quiet = free_spaces(state, chart, SEA, word)
         wanted = (quiet if groups & QUIET else 0) | (~quiet if groups & LOUD else 0)
-        barred = barred_by_size(rules, state, chart, mover, word)
         for source in range(words):
             fish = state.owned[source, mover]
             while fish:
                 origin, fish = pop(source, fish)
-                targets = _targets(rules, state, chart, origin, word, barred) & wanted
+                targets = _targets(rules, state, chart, origin, word) & wanted
                 end = count + count_bits(targets)
                 while True:
                     # Four at a time, past the end if need be: that is cheaper than a mispredicted branch.

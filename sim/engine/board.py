@@ -15,7 +15,6 @@ from sim.engine.codes import (
 )
 from sim.engine.compiled.bits import locate, pop
 from sim.engine.compiled.jit import inline, kernel
-from sim.engine.compiled.lanes import load, union
 from sim.engine.compiled.records import Array
 from sim.engine.events import SPUN, Log, emit_at
 from sim.engine.fish import occupied
@@ -107,7 +106,9 @@ def chart_board(rules: Rules, chart: Chart) -> None:
                 chart.closed[word, size] |= chart.kinds[word, kind] & rules.bars[kind, size]
         for space in range(rules.spaces):
             chart.routes[word, space] = 0
-    chart.link_count, chart.open_to_all = 0, ~union(load(chart.closed, 0))
+    chart.link_count, chart.open_to_all = 0, -1
+    for size in range(SIZE_COUNT):
+        chart.open_to_all &= ~chart.closed[0, size]
     if rules.straight_wrecks:
         _link_straight_runs(rules, chart)
     else:

@@ -7,7 +7,8 @@ from sim.engine.state import Rules, State
 
 @inline
 def _has_won(rules: Rules, state: State, seat: int) -> bool:
-    return state.captures[seat] >= rules.goal[seat] or state.school[1 - seat] < rules.min_fish or state.claimant == seat
+    has_enough, is_alone = state.captures[seat] >= rules.goal[seat], state.school[1 - seat] < rules.min_fish
+    return has_enough | is_alone | (state.claimant == seat)
 
 
 @inline

@@ -60,6 +60,9 @@ def _encode_neighbours(rules: Rules, picture: Array, wrap: bool) -> None:
 def _encode_tiles(rules: Rules, picture: Array, size: int) -> None:
     height, width = picture.shape
     tiles = [tile for row in np.vsplit(picture, height // size) for tile in np.hsplit(row, width // size)]
+    bottoms = np.zeros(rules.words, np.int64)
+    _add(bottoms, picture[size - 1 :: size])
+    rules.tile_bottoms = bottoms[0]
     rules.tiles, rules.tile_spaces = len(tiles), size * size
     for number, tile in enumerate(tiles):
         rules.tile_of[tile] = number

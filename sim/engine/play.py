@@ -52,7 +52,7 @@ def offer_home(rules: Rules, state: State, chart: Chart) -> None:
         state.choices[word] = free_spaces(state, chart, SEA, word) & rules.home_zone[word, state.mover]
 
 
-@splice
+@kernel
 def _set_up(rules: Rules, state: State, chart: Chart, log: Log, space: int) -> None:
     mover, other = state.mover, 1 - state.mover
     size = rules.start_size[mover, state.school[mover]]
@@ -134,9 +134,9 @@ def _resume_turn(rules: Rules, state: State, chart: Chart, log: Log) -> None:
         _begin_turn(rules, state, log, 1 - state.mover)
 
 
-@entry
-def play(rules: Rules, state: State, chart: Chart, log: Log, action: int) -> None:
-    """Play a legal action. Only an effect that `changes_terrain` changes the chart."""
+@inline
+def play_here(rules: Rules, state: State, chart: Chart, log: Log, action: int) -> None:
+    """`play` without the call, for the hottest loops."""
     phase, answer = state.phase, NONE
     if phase == STEP and action < FIRST_USE:
         _step(rules, state, chart, log, action >> SPACE_BITS, action & SPACE_MASK)
@@ -159,3 +159,9 @@ def play(rules: Rules, state: State, chart: Chart, log: Log, action: int) -> Non
             _resume_turn(rules, state, chart, log)
     if state.phase == OVER:
         emit(log, events.ENDED, state.winner, state.reason, 0)
+
+
+@entry
+def play(rules: Rules, state: State, chart: Chart, log: Log, action: int) -> None:
+    """Play a legal action. Only an effect that `changes_terrain` changes the chart."""
+    play_here(rules, state, chart, log, action)

@@ -82,15 +82,18 @@ def resolve(rules: Rules, state: State, chart: Chart, log: Log, answer: int) -> 
     """Go on until a decision, the end or the next step. `answer` is for the effect that waited, or NONE."""
     state.phase = RESOLVE
     while state.phase == RESOLVE:
-        if state.script == NONE:
-            _fire_next_rule(rules, state, chart, log)
-        elif answer != NONE or state.next_effect < rules.script_length[state.script]:
-            state.next_effect += answer == NONE
-            effect = rules.scripts[state.script, state.next_effect - 1]
+        script, done = state.script, state.next_effect
+        if script != NONE and (answer != NONE or done < rules.script_length[script]):
+            done += answer == NONE
+            effect, state.next_effect = rules.scripts[script, done - 1], done
             if answer == NONE and effect != FEED:
                 emit(log, events.EFFECT, state.mover, effect, 0)
             apply_effect(rules, state, chart, log, effect, answer)
             answer = NONE
-        else:
+            if state.phase != RESOLVE or state.next_effect < rules.script_length[state.script]:
+                continue
+        if script != NONE:
             state.script = NONE
             check_end(rules, state)
+        if state.phase == RESOLVE:
+            _fire_next_rule(rules, state, chart, log)

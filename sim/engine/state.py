@@ -8,7 +8,7 @@ from sim.config.effects import CONDITIONS
 from sim.config.limits import MAX_COUNT, MAX_EFFECTS, MAX_HOUSE_RULES, MAX_TILES, MAX_TOKEN_KINDS
 from sim.engine.codes import KIND_COUNT, MAX_SPACES, QUARTERS, SCRIPT_COUNT, SIZE_COUNT
 from sim.engine.compiled.bits import MAX_WORDS
-from sim.engine.compiled.jit import inline
+from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.records import Array, Int8, Int16, Int32, Record, copier, copy_items
 
 _BySize = Annotated[Array, np.int64, SIZE_COUNT]
@@ -84,6 +84,7 @@ class Rules(Record):
     # Geometry
     tiles: int
     tile_spaces: int
+    tile_bottoms: int  # the lowest row of each tile, in the first word
     whole_board: _Set
     west_edge: _Set
     east_edge: _Set
@@ -170,9 +171,10 @@ _copy_all_but_sets = copier(State, up_to="owned")
 
 @inline
 def _copy_word(target: State, source: State, word: int) -> None:
-    copy_items(target.owned[word], source.owned[word], 2)
-    copy_items(target.sized[word], source.sized[word], SIZE_COUNT)
-    copy_items(target.used[word], source.used[word], 2)
+    for seat in range(2):
+        target.owned[word, seat], target.used[word, seat] = source.owned[word, seat], source.used[word, seat]
+    for size in range(SIZE_COUNT):
+        target.sized[word, size] = source.sized[word, size]
     target.choices[word] = source.choices[word]
 
 
@@ -185,7 +187,7 @@ def copy_state(rules: Rules, target: State, source: State) -> None:
         _copy_word(target, source, word)
 
 
-@inline
+@kernel
 def copy_chart(rules: Rules, target: Chart, source: Chart) -> None:
     target.link_count, target.open_to_all = source.link_count, source.open_to_all
     copy_items(target.cells, source.cells, rules.spaces)

@@ -13,7 +13,7 @@ from sim.engine.compiled.jit import entry, splice
 from sim.engine.compiled.records import Array, Int8, Int16, Int32, Record
 from sim.engine.compiled.streams import Stream, open_stream
 from sim.engine.deal import deal_tiles, draw_token, start_game
-from sim.engine.play import play
+from sim.engine.play import play_here
 from sim.engine.state import Chart, Rules, State
 from sim.runner.arc import Arc, close_arc, note_decision, note_value, open_arc
 from sim.runner.tally import Scorer, close_tally, open_tally, tally_action
@@ -130,7 +130,7 @@ def play_games(
                 work += (brain.node_budget - brain.nodes_left) * rules.words
                 if brain.at_stake != NONE:
                     note_decision(arc, brain.at_stake)
-            play(rules, state, chart, scorer.log, action)
+            play_here(rules, state, chart, scorer.log, action)
             work += rules.words
             tally_action(scorer, tally, state, phase, action, options)
             if game < table.traced_below:

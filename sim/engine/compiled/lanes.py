@@ -138,14 +138,6 @@ where = _lane_by_lane(
 
 
 @intrinsic
-def lane(_: Any, lanes: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, called: Any, arguments: Any) -> Any:
-        return builder.extract_element(*arguments)
-
-    return signature(lanes.item, lanes, types.int64), emit
-
-
-@intrinsic
 def one_lane_up(_: Any, lanes: Any) -> Any:
     """The first lane becomes zero, and the last is lost."""
 

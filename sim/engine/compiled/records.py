@@ -3,6 +3,7 @@
 from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args, get_origin
 
 import numpy as np
+from llvmlite import ir
 from numba import from_dtype, types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -13,6 +14,7 @@ Int8 = Annotated[int, np.int8, ()]
 Int16 = Annotated[int, np.int16, ()]
 Int32 = Annotated[int, np.int32, ()]
 _LINE = 64  # bytes of a cache line; a vector that lies across two takes twice as long
+_PIECE = 16
 _WIDEST = 8  # bytes of any one item
 _FIRST_BYTE = np.dtype((np.uint8, (1,)))
 Some = TypeVar("Some", bound="Record")
@@ -71,15 +73,20 @@ def clone(record: Some) -> Some:
     return cast(Some, np.frombuffer(bytearray(original.tobytes()), original.dtype)[0])
 
 
-def copier(record: type[Record], up_to: str | None = None) -> Any:
-    """A function for kernels that copies one record onto another, or only the fields before `up_to`.
+def copier(record: type[Record], up_to: str) -> Any:
+    """A function for kernels that copies the fields before `up_to` from one record onto another.
 
     Numba's own assignment of records goes byte by byte.
     """
-    size = record.dtype.itemsize if up_to is None else cast(Any, record.dtype.fields)[up_to][1]
+    size = cast(Any, record.dtype.fields)[up_to][1]
+    assert size % _PIECE == 0
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        cgutils.raw_memcpy(builder, *arguments, context.get_constant(types.intp, size), 1)
+        # In pieces of 16 bytes: after any wider one, each call and return costs a slow instruction on x86.
+        piece = ir.VectorType(ir.IntType(64), 2).as_pointer()
+        for start in range(0, size, _PIECE):
+            target, source = (cgutils.pointer_add(builder, each, start, piece) for each in arguments)
+            builder.store(builder.load(source, align=1), target, align=1)
 
     def copy_record(_: Any, target: Any, source: Any) -> Any:
         return (types.void(target, source), emit) if target == source == from_dtype(record.dtype) else None

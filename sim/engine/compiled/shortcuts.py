@@ -1,7 +1,7 @@
-"""Sparing Numba needless work, which would more than double the first compile.
+"""Sparing Numba needless work, which would more than double the first compile and slow the kernels.
 
 Numba optimises each function, and makes machine code for it, and then does both again inside each of its callers.
-This leans on Numba's private names. If a later Numba lacks them, the compile is only slower.
+This leans on Numba's private names. If a later Numba lacks them, things are only slower.
 """
 
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 import llvmlite.binding as llvm
 import numba
 from numba.core.compiler import Compiler
+from numba.cpython import slicing
 
 
 class _WithOwnLibrary(Compiler):  # type: ignore[misc]
@@ -19,7 +20,12 @@ class _WithOwnLibrary(Compiler):  # type: ignore[misc]
             library._optimize_final_module = lambda: self.finish(library, optimise)
             library.enable_object_caching()
             self.state.library = library
-        return super().compile_extra(function)
+        # No kernel counts an index from the end, and asking whether it does costs a tenth of their time.
+        usual, slicing.fix_index = getattr(slicing, "fix_index", None), lambda builder, index, size: index
+        try:
+            return super().compile_extra(function)
+        finally:
+            slicing.fix_index = usual
 
     def finish(self, library: Any, optimise: Any) -> None:
         raise NotImplementedError
@@ -29,6 +35,10 @@ class ForKernels(_WithOwnLibrary):
     """For a function that only other kernels call: all the work is left to them."""
 
     def finish(self, library: Any, optimise: Any) -> None:
+        for function in library._final_module.functions:
+            is_own = not function.is_declaration and function.linkage == llvm.Linkage.external
+            if is_own and not self.state.flags.forceinline:
+                function.add_function_attribute("noinline")
         library._shared_module = library._final_module.clone()
         for module, linkage in (
             (library._shared_module, "linkonce_odr"),
