@@ -9,6 +9,8 @@ BIN := .venv/bin
 endif
 # The usual 10,000 games are too few to settle the question for the boxed game.
 ARGS ?= retail --bots club --games 30000
+# The folder of configs and runs that `make studio` opens.
+FOLDER ?= .
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 MARK := $(BIN)/python -c "import pathlib, sys; pathlib.Path(sys.argv[1]).touch()"
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
@@ -19,10 +21,13 @@ COMPILE := $(BIN)/python -c "from sim.runner.warmup import warm_up; warm_up(prin
 ENVIRONMENTS ?= build
 WITH_TOOLS := PATH="$(CURDIR)/$(BIN):$$PATH"
 
-.PHONY: run test quick test-oldest test-windows lint study bench
+.PHONY: run studio test quick test-oldest test-windows lint study bench
 
 run: .venv/for-run
 	$(BIN)/lbf run $(ARGS)
+
+studio: .venv/for-run
+	$(BIN)/lbf studio "$(FOLDER)"
 
 test: .venv/for-test
 	@$(COMPILE)

@@ -16,6 +16,7 @@ from sim.cli.play_command import play
 from sim.cli.playtests_command import playtests
 from sim.cli.print_command import print_kit
 from sim.cli.screen import BAD_INPUT, FAILED, INTERRUPTED, tell
+from sim.cli.studio_command import studio
 from sim.cli.study_commands import study_command
 from sim.config import ConfigError
 from sim.engine import ENGINE_VERSION
@@ -31,6 +32,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
 )
+app.command()(studio)
 for name, study in STUDIES.items():
     app.command(name)(playtests if name == "playtests" else study_command(study))
 for command in (stored.report, stored.replay, play, configs.check, configs.new):

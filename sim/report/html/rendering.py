@@ -21,14 +21,14 @@ _SCRIPTS = ("sorting.js", "choosing.js", "viewer.js")
 
 def render(template: str, room: Room, **facts: object) -> str:
     while True:
-        page = _environment().get_template(template).render(room=room, **facts)
+        page = templates().get_template(template).render(room=room, **facts)
         if len(page.encode(errors="replace")) <= MOST_BYTES or room == room.halved():
             return page
         room = room.halved()
 
 
 @cache
-def _environment() -> Environment:
+def templates() -> Environment:
     environment = Environment(
         loader=PackageLoader(_PACKAGE),
         autoescape=True,

@@ -47,7 +47,7 @@ def card(title: str, config: Config, baseline: Config | None = None) -> Card:
     return Card(
         title=title,
         config=config,
-        layout=_plainest_deal(config),
+        layout=plainest_deal(config),
         tiles=[_tile(name, count, config, baseline or config) for name, count in copies.items()],
         pile=_pile(config, changes, baseline or config),
         own_rules=invented_rules(config),
@@ -87,7 +87,7 @@ def _sentences(config: Config) -> set[str]:
     return {rule.text for rule in all_rules(config)}
 
 
-def _plainest_deal(config: Config) -> str:
+def plainest_deal(config: Config) -> str:
     """The layout as it is written, as far as a mirror and the tiles' allowed turns let it be dealt."""
     dealing, dealt = Dealing(config.board), []
     for placed in dealing.box[: dealing.places]:

@@ -1,0 +1,130 @@
+"""A config's text as it stands in the editor, saved or not, valid or not."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import yaml
+
+from sim.config import Config, ConfigError, normalise
+from sim.config.errors import Invalid, Problem, Problems, Where
+from sim.config.layer import Layer
+from sim.config.limits import MAX_FILE_BYTES
+from sim.config.loading import chain_of, from_source, stacked
+from sim.config.reading.files import Source, read
+from sim.config.reading.interpreting import read_overrides
+from sim.config.schema.paths import NAMED_SECTIONS, SETTINGS, is_removable, pattern_of
+from sim.config.schema.setting import Key
+from sim.config.spelling import checked_name
+from sim.studio.editor.outline import GONE, Outline
+
+_LABELS = (("name",), ("description",), ("extends",))  # these are never inherited
+
+
+@dataclass(frozen=True)
+class Draft:
+    source: Source  # where it is saved
+    text: str
+
+    def __post_init__(self) -> None:
+        if len(self.text.encode(errors="replace")) > MAX_FILE_BYTES:
+            raise ConfigError("The text is past the limit of 1 MB. A config holds only the settings that change.")
+
+    @cached_property
+    def chain(self) -> list[tuple[Source, Layer]]:
+        """Itself and all that it extends. Empty if the YAML is broken, or a parent is missing."""
+        try:
+            return chain_of(self._unsaved, Problems())
+        except ConfigError:  # too many mistakes to go on
+            return []
+
+    @cached_property
+    def outcome(self) -> Config | ConfigError:
+        try:
+            return from_source(self._unsaved)
+        except ConfigError as error:
+            return error
+
+    @property
+    def config(self) -> Config | None:
+        return self.outcome if isinstance(self.outcome, Config) else None
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return () if isinstance(self.outcome, Config) else self.outcome.problems
+
+    @property
+    def parent(self) -> Source | None:
+        return self.chain[1][0] if self.chain[1:] else None
+
+    @cached_property
+    def inherited(self) -> Layer:
+        return stacked(self.chain[1:])
+
+    @cached_property
+    def is_readable(self) -> bool:
+        """Whether the forms can show it and change it."""
+        try:
+            read(self._unsaved)
+            Outline(self.text)
+        except (ConfigError, yaml.YAMLError):
+            return False
+        return True
+
+    def with_value(self, path: Key, value: Any) -> "Draft":
+        """A value that the parent has already is not written."""
+        _check_names(path)
+        is_needless = value in ("", None) if path == ("description",) else self._inherits(path, value)
+        return self._with(path, GONE if is_needless else value)
+
+    def with_inherited(self, path: Key) -> "Draft":
+        return self._with(path, GONE)
+
+    def without(self, path: Key) -> "Draft":
+        """Without a space or a house rule, whether it is its own or inherited."""
+        key = tuple(map(normalise, path))
+        return self._with(path, None if is_removable(key) and key in self.inherited.spellings else GONE)
+
+    def with_new(self, section: Key, name: str, value: Any) -> "Draft":
+        """With a new tile, space, token, house rule or bot."""
+        path = (*section, "_".join(name.split()))
+        _check_names(path)
+        if self.chain and normalise(name) in stacked(self.chain).names(*section):
+            raise ConfigError(f"There is already a {NAMED_SECTIONS[section]} called {path[-1]}. Choose another name.")
+        return self._with(path, value)
+
+    @property
+    def _unsaved(self) -> Source:
+        return self.source if self.source.builtin else self.source._replace(unsaved=self.text)
+
+    def _with(self, path: Key, value: Any) -> "Draft":
+        if not self.is_readable:
+            raise ConfigError("The YAML has a mistake that the forms cannot get past. Mend that first.")
+        outline = Outline(self.text)
+        outline.put(path, value)
+        changed = replace(self, text=outline.text)
+        if path != ("extends",):
+            vars(changed)["inherited"] = self.inherited  # spares reading the parents again
+        return changed
+
+    def _inherits(self, path: Key, value: Any) -> bool:
+        problems = Problems()
+        given = read_overrides({".".join(path): value}, problems).values
+        if path in _LABELS or problems or not given:
+            return False
+        return all(each == self._inherited_value(key) for key, each in given.items())
+
+    def _inherited_value(self, key: Key) -> Any:
+        # A bot's keys have no default of their own: one of them must stay, or the bot is gone.
+        default = GONE if key[0] == "bots" else SETTINGS[pattern_of(key)].default
+        found = self.inherited.values.get(key, default)
+        return default if found is None else found
+
+
+def _check_names(path: Key) -> None:
+    for length, name in enumerate(path):
+        if kind := NAMED_SECTIONS.get(path[:length]):
+            try:
+                checked_name(name, kind)
+            except Invalid as invalid:
+                raise ConfigError.of(invalid.at(Where(""))) from None

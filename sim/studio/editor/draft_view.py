@@ -1,0 +1,121 @@
+"""All that the editor shows of a draft, as JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sim.config import CURRENTS, SPACES, Config, ConfigError, load_builtin, normalise, notes, rules_dict
+from sim.config.errors import Problem
+from sim.config.layer import Layer
+from sim.config.loading import from_source, stacked
+from sim.config.schema.catalogue import CATALOGUE, SECTIONS
+from sim.config.schema.paths import NAMED_SECTIONS, SETTINGS, pattern_of
+from sim.config.schema.setting import Key
+from sim.history.survey import Survey
+from sim.report.grammar import capital
+from sim.report.html.art import symbol_art
+from sim.report.rulebook import house_rule_sentence, rule_changes, space_sentence, token_sentence
+from sim.runner.match import digest
+from sim.studio.editor.draft import Draft
+from sim.studio.editor.outline import Outline
+from sim.studio.pictures import fragment
+
+
+def schema() -> dict[str, Any]:
+    """What the forms are made from."""
+    brushes = [*SPACES.items(), *((symbol, f"current {way}") for symbol, way in CURRENTS.items())]
+    return {
+        "sections": SECTIONS,
+        "named": {".".join(section): kind for section, kind in NAMED_SECTIONS.items()},
+        "fields": [setting.form_field() for setting in CATALOGUE],
+        "brushes": brushes,
+        "kinds": list(dict.fromkeys(load_builtin("base").space_kinds.values())),
+        "art": symbol_art(load_builtin("base")),
+    }
+
+
+def view(draft: Draft, survey: Survey) -> dict[str, Any]:
+    shown: dict[str, Any] = {
+        "text": draft.text,
+        "problems": [_problem(problem, draft, survey) for problem in draft.problems],
+        "parent": survey.ref_of(draft.parent) if draft.parent else None,
+        "form": _form(draft) if draft.chain and draft.is_readable else None,
+    }
+    return shown | {"game": _game(draft.config, parent_config(draft)) if draft.config else None}
+
+
+def rules_id(config: Config) -> str:
+    return digest(rules_dict(config))
+
+
+def parent_config(draft: Draft) -> Config | None:
+    try:
+        return from_source(draft.parent) if draft.parent else None
+    except ConfigError:  # it is whole only with what the draft adds
+        return None
+
+
+def _problem(problem: Problem, draft: Draft, survey: Survey) -> dict[str, Any]:
+    is_here = problem.where.source == draft.source.label
+    return {
+        "key": ".".join(map(normalise, problem.key.split("."))),
+        "line": problem.where.line if is_here else None,
+        "text": survey.shortened(capital(f"{problem.cause} {problem.mend}".strip()) if is_here else str(problem)),
+    }
+
+
+def _form(draft: Draft) -> dict[str, Any]:
+    """Values go by their normalised keys. One that was refused is shown as it was typed."""
+    layer, own = stacked(draft.chain), draft.chain[0][1]
+    refused = {".".join(key): typed for key, typed in Outline(draft.text).typed() if not own.sound(key)}
+    inherited = draft.inherited
+    return {
+        "values": dict(_plain_values(layer)),
+        "refused": refused,
+        "own": [".".join(key) for key in (*own.values, *own.removed, *own.broken)],
+        "names": {
+            ".".join(section): [
+                {"id": key, "name": name, "inherited": key in inherited.names(*section)}
+                for key, name in layer.names(*section).items()
+            ]
+            for section in NAMED_SECTIONS
+        },
+    }
+
+
+def _plain_values(layer: Layer) -> Iterator[tuple[str, Any]]:
+    for key, value in layer.values.items():
+        yield ".".join(key), None if value is None else _plain_value(key, value)
+
+
+def _plain_value(key: Key, value: Any) -> Any:
+    reader = SETTINGS[pattern_of(key)].read
+    if reader.type == "face":
+        return list(value)
+    if reader.type in ("layout", "tiles"):
+        rows = [
+            [[normalise(tile), turn] for tile, turn in row] for row in (value if reader.type == "layout" else [value])
+        ]
+        return rows if reader.type == "layout" else rows[0]
+    return [*map(normalise, value)] if reader.type == "names" else reader.plain(value)
+
+
+def _game(config: Config, parent: Config | None) -> dict[str, Any]:
+    tellers = (
+        ("spaces", config.spaces, space_sentence),
+        ("token_effects", config.tokens, token_sentence),
+        ("house_rules", config.house_rules, house_rule_sentence),
+    )
+    return {
+        "name": config.name,
+        "rules_id": rules_id(config),
+        "parent_rules_id": rules_id(parent) if parent else None,
+        "parent_name": parent.name if parent else None,
+        "changes": [capital(change.phrase) for change in rule_changes(config, parent)] if parent else [],
+        "notes": notes(config),
+        "sentences": {
+            f"{section}.{normalise(name)}": tell(config, name) for section, names, tell in tellers for name in names
+        },
+        "symbols": symbol_art(config),
+        "art": fragment("art", [config]),
+        "rules": fragment("all_rules", config),
+    }

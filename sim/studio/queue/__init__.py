@@ -1,0 +1,1 @@
+"""Studies that wait their turn and run in processes of their own."""

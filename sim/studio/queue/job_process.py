@@ -1,0 +1,84 @@
+"""One job's process: it waits for its turn, carries out its request, and writes down how that goes."""
+
+import sys
+import time
+import traceback
+from pathlib import Path
+from typing import Any
+
+from sim.config import ConfigError
+from sim.runner.run_error import RunError
+from sim.studies.shared.asking.venue import Formats, Venue
+from sim.studies.shared.playing.observer import Cancelled, Observer
+from sim.studio.queue.jobs import Job
+from sim.studio.queue.orders import request_of
+from sim.studio.workspace import Workspace
+
+_PAUSE = 0.25  # seconds
+_MOST_NOTES = 30
+
+
+class Recorder(Observer):
+    def __init__(self, job: Job) -> None:
+        self._job, self._written = job, 0.0
+        self._progress: dict[str, Any] = {"state": "running", "task": "Getting ready", "notes": [], "done": 0}
+        self._begun = self._pace = 0.0
+
+    def write(self, **news: Any) -> None:
+        self._progress |= news
+        self._written = time.monotonic()
+        self._job.write("progress", self._progress)
+
+    def note(self, text: str) -> None:
+        self.write(notes=[*self._progress["notes"], text][-_MOST_NOTES:], latest=text)
+
+    def begin(self, task: str, games: int) -> None:
+        self._begun = self._progress["done"]
+        self.write(task=task, total=max(self._progress.get("total", 0), self._begun + games))
+
+    def foresee(self, games: int, seconds: float, at_most: bool) -> None:
+        self._pace = seconds / games
+        self.write(total=max(self._progress.get("total", 0), int(self._begun) + games), at_most=at_most)
+
+    def advance(self, games: int) -> None:
+        done = self._progress["done"] = self._progress["done"] + games
+        self._progress["latest"] = None
+        if time.monotonic() - self._written > _PAUSE:
+            self.write(seconds_left=self._pace * (self._progress["total"] - done) or None)
+
+    def end(self) -> None:
+        self.write(task="Working out the answer", seconds_left=None)
+
+    def is_cancelled(self) -> bool:
+        return self._job.is_cancelled
+
+
+def work_off(job: Job, workspace: Workspace) -> None:
+    recorder = Recorder(job)
+    try:
+        while not job.has_its_turn():
+            if job.is_cancelled or not job.path.exists():
+                raise Cancelled
+            time.sleep(_PAUSE)
+        recorder.write()
+        from sim.lab import carry_out
+
+        order = job.read("order")
+        formats, venue = Formats.from_values(order["formats"]), Venue(jobs=order["jobs"])
+        result = carry_out(request_of(order, workspace), venue, formats, recorder)
+        result.check_written()
+        run = workspace.survey().relative(result.folder.resolve())
+        recorder.write(state="done", run=run, question=result.report.question, answer=result.answer.split("\n"))
+    except Cancelled:
+        recorder.write(state="cancelled")
+    except (ConfigError, RunError, OSError) as error:
+        recorder.write(state="failed", failure=str(error))
+    except Exception as error:
+        traceback.print_exc()
+        recorder.write(
+            state="failed", failure=f"A fault in lbf, not in your input: {error!r}. See {job.path / 'log.txt'}."
+        )
+
+
+if __name__ == "__main__":
+    work_off(Job(Path(sys.argv[1])), Workspace(Path()))

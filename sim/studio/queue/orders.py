@@ -1,0 +1,60 @@
+"""From a filled-in form to a request, and to the order that a job keeps. No field that names a file gets through."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from sim.config import Config, ConfigError, from_dict, to_dict
+from sim.studies.registry import STUDIES
+from sim.studies.shared.asking.form import Flag
+from sim.studies.shared.asking.requests import Request
+from sim.studies.shared.asking.venue import Formats
+from sim.studio.workspace import Workspace
+
+SHEETS = (".csv", ".tsv", ".xlsx")
+
+
+def is_offered(flag: Flag) -> bool:
+    """Of the fields that name files, only a study's own input is: a sheet in the folder."""
+    return flag.kind != "path" or flag.is_positional
+
+
+def checked_request(
+    study: str, values: Mapping[str, Any], workspace: Workspace, configs: Sequence[Config] | None = None
+) -> Request:
+    if study not in STUDIES:
+        raise ConfigError(f"There is no study {study!r}.")
+    for name, flag, _ in STUDIES[study].blanks():
+        if name in values and not is_offered(flag):
+            raise ConfigError(f"The studio does not take {flag.name}. Use the command line for that.")
+    request = STUDIES[study].from_values(values)
+    survey = workspace.survey()
+    for blank, value in request.given():
+        for sheet in (value if blank.flag.many else [value]) if blank.flag.kind == "path" and value else ():
+            if sheet not in survey.files(SHEETS):
+                raise ConfigError(f"There is no sheet {sheet!r} in the folder. Choose one, or upload it.")
+    if configs is None:
+        if any(isinstance(each, Config) for each in request.given_configs()):
+            raise ConfigError("Name each config by its file.")
+        configs = [survey.load(str(ref), request.sets) for ref in request.given_configs()]
+    request.hold(configs)
+    return request
+
+
+def order_of(request: Request, formats: Formats, jobs: int | None) -> dict[str, Any]:
+    """It holds the rules as they are now, so that an edit changes no study that waits or is resumed."""
+    return {
+        "study": request.command,
+        "values": request.values(),
+        "configs": [{"builtin": config.builtin, "config": to_dict(config)} for config in request.configs],
+        "formats": formats.values(),
+        "jobs": jobs,
+        "question": request.question,
+        "subject": ", ".join(config.name for config in request.configs),
+        "command_line": request.command_line(formats),
+    }
+
+
+def request_of(order: Mapping[str, Any], workspace: Workspace) -> Request:
+    configs = [replace(from_dict(each["config"]), builtin=each["builtin"]) for each in order["configs"]]
+    return checked_request(order["study"], order["values"], workspace, configs)

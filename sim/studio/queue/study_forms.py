@@ -1,0 +1,79 @@
+"""Each study's form, made from its request."""
+
+from dataclasses import MISSING
+from inspect import cleandoc
+from typing import Any
+
+from sim.analysis.metrics import METRICS
+from sim.config import BUILTIN_BOTS, Config, settings, value_text
+from sim.config.schema.paths import SETTINGS, pattern_of
+from sim.config.schema.setting import ANY_NAME
+from sim.report.grammar import capital
+from sim.studies.registry import STUDIES
+from sim.studies.shared.asking.form import Blank
+from sim.studies.shared.asking.requests import LineupRequest
+from sim.studies.shared.asking.venue import Formats
+from sim.studio.queue.orders import is_offered
+
+_COMMON = {blank.name for blank in LineupRequest.blanks()} - {"games", "bots"}  # these go under "More options"
+_ONLY_FOR_SCRIPTS = ("require",)  # it sets the exit status
+_LABELS = {"config": "Variant", "sets": "Changes for this study", "vary": "Settings to vary", "xlsx": "Workbook"}
+
+
+def study_forms() -> list[dict[str, Any]]:
+    return [
+        {
+            "name": name,
+            "question": study.question,
+            "about": " ".join(cleandoc(study.__doc__ or "").split()),
+            "fields": [
+                *(
+                    _field(blank)
+                    for blank in study.blanks()
+                    if is_offered(blank.flag) and blank.name not in _ONLY_FOR_SCRIPTS
+                ),
+                *(_field(blank) | {"is_format": True, "is_rare": True} for blank in Formats.blanks()),
+            ],
+        }
+        for name, study in STUDIES.items()
+    ]
+
+
+def _field(blank: Blank) -> dict[str, Any]:
+    flag = blank.flag
+    return {
+        "name": blank.name,
+        "label": _LABELS.get(blank.name, capital(blank.name.replace("_", " "))),
+        "flag": "" if flag.is_positional else flag.name,
+        "kind": flag.kind,
+        "help": flag.help,
+        "shape": flag.metavar,
+        "many": flag.many,
+        "default": None if blank.default is MISSING else blank.default,
+        "is_required": blank.default is MISSING,
+        "is_rare": blank.name in _COMMON,
+    }
+
+
+def menus(config: Config) -> dict[str, Any]:
+    """What may stand in a form's fields for this config, each as its name, its label and a hint."""
+    return {
+        "KEY": [_setting(key, value_text(value)) for key, value in settings(config).items()],
+        "KIND": [(name, name, f"now {count}") for name, count in config.tokens.items()],
+        "METRIC": [(name, metric.label, metric.definition) for name, metric in METRICS.items()],
+        "bots": bot_menu(config),
+    }
+
+
+def bot_menu(config: Config) -> list[tuple[str, str, str]]:
+    return [(name, name, spec.description) for name, spec in {**BUILTIN_BOTS, **config.bots}.items()]
+
+
+def _setting(key: str, value: str) -> tuple[str, str, str]:
+    path = tuple(key.split("."))
+    pattern = pattern_of(path)
+    setting = SETTINGS[pattern]
+    named = [part for part, general in zip(path, pattern, strict=True) if general in (ANY_NAME, "first", "second")]
+    choices = ", ".join(setting.form_field().get("choices", ("true", "false") * (setting.read.type == "switch")))
+    hint = f"{setting.help} Now: {value}." + f" Choose from: {choices}." * bool(choices)
+    return key, ": ".join([setting.label, *named]), hint

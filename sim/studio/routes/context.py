@@ -1,0 +1,42 @@
+"""What the routes share: the studio's parts, and the reading of what a page has sent."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from flask import abort, current_app, request
+
+from sim.studio.editor.variant_files import VariantFiles
+from sim.studio.engine_state import EngineState
+from sim.studio.live.live_games import LiveGames
+from sim.studio.queue.jobs import JobQueue
+from sim.studio.serving.gate import Gate
+from sim.studio.workspace import Workspace
+
+Json = dict[str, Any]
+Value = TypeVar("Value")
+
+
+class Studio:
+    def __init__(self, folder: Path, jobs: int | None) -> None:
+        self.workspace, self.jobs = Workspace(folder), jobs
+        self.gate, self.engine = Gate(), EngineState()
+        self.files, self.queue = VariantFiles(self.workspace), JobQueue(self.workspace)
+        self.games = LiveGames(self.workspace)
+
+    def address_of(self, kind: str, ref: str) -> str:
+        """Of a page that is made from the folder's contents: a "report" or a "kit"."""
+        return f"/pages/{self.gate.key_for(f'{kind}/{ref}')}/{kind}?{urlencode({'of': ref})}"
+
+
+def studio() -> Studio:
+    found: Studio = current_app.extensions["studio"]
+    return found
+
+
+def sent(name: str, kind: type[Value], default: Value | None = None) -> Value:
+    body = request.get_json()
+    value = body.get(name, default) if isinstance(body, dict) else None
+    if not isinstance(value, kind):
+        abort(400, f"`{name}` is missing, or of the wrong kind.")
+    return value

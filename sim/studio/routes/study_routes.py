@@ -1,0 +1,71 @@
+"""Asking a question, and watching the queue."""
+
+from flask import Blueprint, abort, request
+
+from sim.studies.shared.asking.requests import Request
+from sim.studies.shared.asking.venue import Formats
+from sim.studio.queue.forecast import forecast
+from sim.studio.queue.orders import SHEETS, checked_request, order_of
+from sim.studio.queue.study_forms import menus, study_forms
+from sim.studio.routes.context import Json, sent, studio
+
+routes = Blueprint("studies", __name__)
+
+
+@routes.get("/studies")
+def forms() -> Json:
+    return {"studies": study_forms(), "sheets": studio().workspace.survey().files(SHEETS)}
+
+
+@routes.get("/menus")
+def menus_of_variant() -> Json:
+    return menus(studio().workspace.survey().load(request.args["ref"]))
+
+
+@routes.post("/studies/check")
+def check() -> Json:
+    asked = _sent_request()
+    return {"notes": asked.check(), "command_line": asked.command_line(_sent_formats())}
+
+
+@routes.post("/studies/forecast")
+def foresee() -> Json:
+    asked = _sent_request()
+    asked.check()
+    studio().engine.need()
+    return forecast(asked, studio().jobs)._asdict()
+
+
+@routes.post("/studies/start")
+def start() -> Json:
+    asked = _sent_request()
+    asked.check()
+    return {"id": studio().queue.add(order_of(asked, _sent_formats(), studio().jobs))}
+
+
+@routes.get("/queue")
+def queue() -> Json:
+    statuses = studio().queue.statuses()
+    return {
+        "jobs": [
+            job | {"report": studio().address_of("report", job["run"])} if "run" in job else job for job in statuses
+        ]
+    }
+
+
+@routes.post("/queue/<order>")
+def steer(order: str) -> Json:
+    jobs = studio().queue
+    orders = {"cancel": jobs.cancel, "resume": jobs.resume, "dismiss": jobs.dismiss}
+    if order not in orders:
+        abort(404)
+    orders[order](sent("id", str))
+    return {}
+
+
+def _sent_request() -> Request:
+    return checked_request(sent("study", str), sent("values", dict), studio().workspace)
+
+
+def _sent_formats() -> Formats:
+    return Formats.from_values(sent("formats", dict, {}))

@@ -1,0 +1,53 @@
+"""The studio on a port of this machine's loopback address."""
+
+import logging
+import socket
+import sys
+from pathlib import Path
+
+from waitress.server import create_server
+
+from sim.config import ConfigError
+from sim.studio.routes.context import Studio
+from sim.studio.serving.gate import HOST
+from sim.studio.serving.web_app import MOST_BYTES_SENT, web_app
+
+
+class StudioServer:
+    """It takes its port at once; 0 picks a free one."""
+
+    def __init__(self, folder: Path, port: int = 0, jobs: int | None = None) -> None:
+        listener = _bound(port)
+        self.studio = Studio(folder, jobs)
+        self._root = f"http://{HOST}:{listener.getsockname()[1]}"
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request has to wait
+        # Past the app's own limit the page gets a clear message. Far past it, the body is not even read.
+        self._server = create_server(
+            web_app(self.studio), sockets=[listener], threads=8, max_request_body_size=4 * MOST_BYTES_SENT, ident="lbf"
+        )
+
+    @property
+    def address(self) -> str:
+        return f"{self._root}/{self.studio.gate.token}/"
+
+    def address_for_one_visit(self) -> str:
+        return f"{self._root}/enter/{self.studio.gate.new_ticket()}"
+
+    def serve(self) -> None:
+        """Until Ctrl-C."""
+        self._server.run()
+
+
+def _bound(port: int) -> socket.socket:
+    listener = socket.socket()
+    # On Windows, SO_REUSEADDR would let another user's program take over the port.
+    option = socket.SO_EXCLUSIVEADDRUSE if sys.platform == "win32" else socket.SO_REUSEADDR
+    listener.setsockopt(socket.SOL_SOCKET, option, 1)
+    try:
+        listener.bind((HOST, port))
+    except OSError as error:
+        listener.close()
+        raise ConfigError(
+            f"Port {port} cannot be used ({error.strerror}). Leave out --port to get a free one."
+        ) from None
+    return listener

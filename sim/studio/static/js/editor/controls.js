@@ -1,0 +1,86 @@
+// One control for each type of setting. Each takes the schema's field, the value, what to do with a new one, and more.
+import { button, checkbox, h, select } from "../shared/dom.js";
+
+const TURNS = [0, 90, 180, 270];
+const asList = (value) => (Array.isArray(value) ? value : []);
+const sentence = (words) => words[0].toUpperCase() + words.slice(1);
+export const placedText = ([tile, turn]) => (turn ? `${tile}@${turn}` : tile);
+
+function typed(field, value, change, { label }, attributes) {
+  const oninput = ({ target }) => change(target.value.trim() === "" && field.nullable ? null : target.value.trim());
+  const placeholder = field.nullable ? "none" : field.default === null && "usual";
+  return h("input", { type: "text", value: value ?? "", oninput, "aria-label": label, autocomplete: "off", placeholder, ...attributes });
+}
+
+function whole(field, value, change, about) {
+  const step = (by, sign, words) => {
+    const next = value === null ? field.low : Number(value) + by;
+    const isPossible = next >= field.low && next <= field.high && !(value === null && by < 0);
+    const canEmpty = field.nullable && value !== null && next < field.low;
+    const attributes = { "aria-label": `${about.label}: ${words}`, disabled: !isPossible && !canEmpty, tabindex: -1 };
+    return button(sign, () => change(canEmpty ? null : next), attributes);
+  };
+  return h("span.stepper", step(-1, "−", "less"), typed(field, value, change, about, { inputmode: "numeric" }), step(1, "+", "more"));
+}
+
+function menu(options, value, change, { label }) {
+  const all = options.some(([each]) => each === value) ? options : [[value ?? "", value ?? "Choose…"], ...options];
+  return select(all, value ?? "", (chosen) => change(chosen), { "aria-label": label });
+}
+
+function ticks(options, value, change, { label }) {
+  const toggle = (item) => (isOn) => change(options.map(([each]) => each).filter((each) => (each === item ? isOn : asList(value).includes(each))));
+  return h("span.ticks", { role: "group", "aria-label": label }, options.map(([item, words]) => checkbox(words, asList(value).includes(item), toggle(item))));
+}
+
+// A list in which the order and repeats count.
+function chain(options, value, change, { label }, invitation, most = Infinity) {
+  const [items, words] = [asList(value), new Map(options)];
+  const drop = (place) => button("×", () => change(items.filter((_, each) => each !== place)), { class: "plain", "aria-label": `Remove ${items[place]}` });
+  const add = (item) => change([...items, item]);
+  return h(
+    "span.chain",
+    items.map((item, place) => h("span.chip", h("span", words.get(item) ?? item), drop(place))),
+    items.length < most && select([["", invitation], ...options], "", add, { "aria-label": `${label}: add` }),
+  );
+}
+
+const choices = (field) => Object.entries(field.choices).map(([name, words]) => [name, sentence(words)]);
+const named = (draft, section) => draft.names(section).map(({ id, name }) => [id, name]);
+
+const CONTROLS = {
+  whole,
+  number: (field, ...rest) => typed(field, ...rest, { inputmode: "decimal", class: "short" }),
+  letter: (field, ...rest) => typed(field, ...rest, { maxlength: 2, class: "short", placeholder: false }),
+  text: (field, value, change, about) => {
+    if (field.key !== "description") return typed(field, value, change, about, { placeholder: false });
+    return h("textarea", { rows: 3, value: value ?? "", oninput: ({ target }) => change(target.value.trim()), "aria-label": about.label });
+  },
+  switch: (_, value, change, { label }) => checkbox(value === true ? "Yes" : "No", value === true, change, { role: "switch", "aria-label": label }),
+  choice: (field, ...rest) => menu(field.key.startsWith("bots.") ? Object.keys(field.choices).map((name) => [name, name]) : choices(field), ...rest),
+  effects: (field, value, change, about) => chain(choices(field), value, change, about, asList(value).length ? "Then…" : "Add an effect…", field.most),
+  sizes: (field, ...rest) => (field.in_order ? chain(choices(field), ...rest, "Add a size…") : ticks(choices(field), ...rest)),
+  turns: (_, ...rest) => ticks(TURNS.map((turn) => [turn, `${turn}°`]), ...rest),
+  names: (field, value, change, about) => ticks(named(about.draft, field.of === "tile" ? "board.tiles" : "token_effects"), value, change, about),
+  tiles: (_, value, change, about) => {
+    const texts = asList(value).map((each) => (Array.isArray(each) ? placedText(each) : each));
+    return chain(named(about.draft, "board.tiles"), texts, change, about, "Add a tile…");
+  },
+  kind: (_, value, change, about) => {
+    const invented = about.draft.names("spaces").map(({ name }) => name);
+    return menu([...about.schema.kinds, ...invented].map((kind) => [kind, kind]), value, change, about);
+  },
+  bot: (_, value, change, about) => {
+    const builtin = Object.keys(about.schema.fields.find(({ key }) => key === "bots.*.kind").choices);
+    return menu([...builtin, ...about.draft.names("bots").map(({ name }) => name)].map((name) => [name, name]), value, change, about);
+  },
+};
+
+// A type that has no control of its own is typed in, as in the file.
+export const control = (field, ...rest) => (CONTROLS[field.type] ?? typed)(field, ...rest);
+
+// What a condition that was just added starts with.
+export function firstValue(field, schema) {
+  const choice = Object.keys(field.choices ?? {})[0];
+  return { whole: field.low, switch: true, choice, sizes: [choice], kind: schema.kinds.at(-3) }[field.type];
+}

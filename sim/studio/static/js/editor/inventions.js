@@ -1,0 +1,114 @@
+// The things that a designer names: spaces, tokens, house rules and bots. Each is a card of the schema's fields.
+import { button, h, select } from "../shared/dom.js";
+import { askName, empty, mistake } from "../shared/feedback.js";
+import { repaint, spacePicture } from "./board_form.js";
+import { firstValue } from "./controls.js";
+import { fieldRow, schemaField } from "./fields.js";
+
+const CONDITION = "house_rules.*.if.";
+const fieldsOf = ({ schema }, section) => schema.fields.filter(({ key }) => key.startsWith(`${section}.*.`));
+
+// `edits` makes the edits from the name that was typed.
+export function addButton({ draft, schema }, section, hint, edits) {
+  const title = `New ${schema.named[section]}`;
+  const ask = () => askName({ title, words: "Add", hint }, async (name) => {
+    await draft.editNow(...edits(name));
+    const added = draft.names(section).find((each) => each.name === name.trim().split(/\s+/).join("_"));
+    document.querySelector(`[data-key="${CSS.escape(`card ${section}.${added?.id}`)}"]`)?.scrollIntoView({ block: "center" });
+  });
+  return button(title, ask, { class: "add" });
+}
+
+function card({ draft }, section, { id, name }, { picture, remove }, ...content) {
+  const key = `${section}.${id}`;
+  const sentence = draft.game?.sentences[key];
+  return h(
+    "section.invention",
+    { "data-key": `card ${key}`, "aria-label": name },
+    h("header", picture, h("h3", name), remove && button("Remove", remove, { class: "small plain", "aria-label": `Remove ${name}` })),
+    sentence && h("p.meaning", sentence),
+    draft.problems.filter((problem) => [key, `${key}.if`].includes(problem.key) && section !== "token_effects").map(({ text }) => mistake(text)),
+    content,
+  );
+}
+
+export function spacesForm(editor) {
+  const { draft, schema } = editor;
+  const symbolOf = ({ id }) => draft.form.values[`spaces.${id}.symbol`];
+  const taken = [...Object.keys(schema.art), ...draft.names("spaces").map(symbolOf)].map((symbol) => symbol?.toUpperCase());
+  const freeLetter = (name) => [...`${name.toUpperCase().replace(/[^A-Z]/g, "")}XYZQJKHGFD`].find((letter) => !taken.includes(letter));
+  const spaceCard = (space) => {
+    const symbol = symbolOf(space);
+    const remove = () => {
+      if (symbol) repaint(draft, symbol);
+      draft.edit({ do: "remove", key: `spaces.${space.id}` });
+    };
+    const paint = button("Paint it on a tile", () => editor.update({ tab: "Board", brush: symbol }), { class: "small", disabled: !symbol });
+    const rows = fieldsOf(editor, "spaces").map((field) => fieldRow(editor, field, { id: space.id }));
+    return card(editor, "spaces", space, { picture: symbol && spacePicture(editor, symbol), remove }, rows, paint);
+  };
+  return [
+    draft.names("spaces").map(spaceCard),
+    !draft.names("spaces").length && empty("No spaces of your own yet", h("p", "Invent seaweed where small fish are safe, a whirlpool that moves a fish, or a rock that nothing can enter.")),
+    addButton(editor, "spaces", "Such as: seaweed", (name) => [{ do: "add", key: "spaces", name, value: { symbol: freeLetter(name) } }]),
+  ];
+}
+
+export function tokensForm(editor) {
+  const { draft } = editor;
+  const tokenCard = (token) => {
+    const { id } = token;
+    const remove = () => {
+      const kept = draft.form.values["rules.kept_tokens"];
+      if (kept.includes(id)) draft.set("rules.kept_tokens", kept.filter((each) => each !== id));
+      draft.edit({ do: "remove", key: `tokens.${id}` }, { do: "remove", key: `token_effects.${id}` });
+    };
+    const count = fieldRow(editor, schemaField(editor, "tokens.*"), { id, label: `${token.name} tokens`, help: "" });
+    const effects = fieldRow(editor, schemaField(editor, "token_effects.*"), { id, help: "" });
+    return card(editor, "token_effects", token, { remove: !token.inherited && remove }, count, effects);
+  };
+  const edits = (name) => [{ do: "add", key: "token_effects", name, value: [] }, { do: "set", key: `tokens.${name.trim().split(/\s+/).join("_")}`, value: 1 }];
+  return [
+    h("p.aside", "A fish that steps on a surprise space draws one of these."),
+    h("div.pile-cards", draft.names("token_effects").map(tokenCard)),
+    addButton(editor, "token_effects", "Such as: shark", edits),
+  ];
+}
+
+export function houseRulesForm(editor) {
+  const { draft, schema } = editor;
+  const fields = fieldsOf(editor, "house_rules");
+  const conditions = fields.filter(({ key }) => key.startsWith(CONDITION));
+  const ruleCard = (rule) => {
+    const { id } = rule;
+    const keyOf = (field) => field.key.replace("*", id);
+    const isSet = (field) => draft.value(keyOf(field)) !== null;
+    const drop = (field) => button("Remove", () => draft.set(keyOf(field), null), { class: "small plain", "aria-label": `Remove the condition ${field.label}` });
+    const unset = conditions.filter((field) => !isSet(field)).map((field) => [field.key, field.help]);
+    const add = (key) => draft.set(keyOf({ key }), firstValue(schemaField(editor, key), schema));
+    const menu = h("div.more", select([["", "Add a condition…"], ...unset], "", add, { "aria-label": "Add a condition" }));
+    const rows = fields.map((field) => {
+      if (!conditions.includes(field)) return fieldRow(editor, field, { id });
+      return [isSet(field) && fieldRow(editor, field, { id, extra: drop(field) }), field === conditions.at(-1) && menu];
+    });
+    return card(editor, "house_rules", rule, { remove: () => draft.edit({ do: "remove", key: `house_rules.${id}` }) }, rows);
+  };
+  const value = { when: firstValue(schemaField(editor, "house_rules.*.when"), schema), do: [] };
+  return [
+    draft.names("house_rules").map(ruleCard),
+    !draft.names("house_rules").length && empty("No house rules yet", h("p", "A house rule says when it is judged, what must hold, and what then happens. For instance: a player who is behind gets one more step.")),
+    addButton(editor, "house_rules", "Such as: second wind", (name) => [{ do: "add", key: "house_rules", name, value }]),
+  ];
+}
+
+export function botsForm(editor) {
+  const { draft } = editor;
+  const botCard = (bot) => {
+    const [weights, others] = [true, false].map((wanted) => fieldsOf(editor, "bots").filter(({ key }) => key.includes(".weights.") === wanted));
+    const rows = (fields) => fields.map((field) => fieldRow(editor, field, { id: bot.id }));
+    const remove = !bot.inherited && (() => draft.edit({ do: "remove", key: `bots.${bot.id}` }));
+    return card(editor, "bots", bot, { remove }, rows(others), h("details", h("summary", "What it values"), rows(weights)));
+  };
+  const value = { kind: schemaField(editor, "bots.*.kind").default };
+  return [draft.names("bots").map(botCard), addButton(editor, "bots", "Such as: careless", (name) => [{ do: "add", key: "bots", name, value }])];
+}

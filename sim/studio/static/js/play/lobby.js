@@ -1,0 +1,62 @@
+// Starting a game, or going back to one.
+import { button, h, select, show } from "../shared/dom.js";
+import { attempt, empty, go, heading, link, moment, waiting } from "../shared/feedback.js";
+import { get, post } from "../shared/server.js";
+import { rememberVariant, usualVariant, variantChoices, variantMenu } from "../shared/variant_menu.js";
+
+const PERSON = "human";
+
+export async function lobbyScreen(root, query, signal) {
+  let [variants, { games }] = await Promise.all([variantChoices(), get("games")]);
+  const chosen = { ref: query.get("ref") ?? usualVariant(variants), opponent: "tactician", seat: "first" };
+  let [{ bots }, message] = [await get("menus", { ref: chosen.ref }), ""];
+
+  const chooseVariant = attempt(async (ref) => {
+    rememberVariant((chosen.ref = ref));
+    ({ bots } = await get("menus", { ref }));
+    if (chosen.opponent !== PERSON && !bots.some(([name]) => name === chosen.opponent)) chosen.opponent = "tactician";
+    render();
+  });
+  const begin = attempt(async () => {
+    const [first, second] = chosen.seat === "first" ? [PERSON, chosen.opponent] : [chosen.opponent, PERSON];
+    const onWait = (text) => {
+      render((message = text));
+      return !signal.aborted;
+    };
+    onWait("Dealing the tiles.");
+    go("game", await post("games/begin", { ref: chosen.ref, first, second }, onWait).finally(() => onWait("")));
+  });
+  const discard = (id) => attempt(async () => {
+    await post("games/discard", { id });
+    render(({ games } = await get("games")));
+  });
+
+  function render() {
+    const menu = (name, options) => select(options, chosen[name], (value) => render((chosen[name] = value)));
+    const character = bots.find(([name]) => name === chosen.opponent)?.[2] ?? "Two people take turns at this screen.";
+    show(
+      root,
+      heading("Play", "Feel how a variant plays, against a bot or a friend."),
+      h(
+        "section.seating",
+        h("label.stacked", h("span", "Variant"), variantMenu(variants, chosen.ref, chooseVariant)),
+        h("label.stacked", h("span", "Opponent"), menu("opponent", [[PERSON, "A second person"], ...bots]), h("span.note", character)),
+        chosen.opponent !== PERSON && h("label.stacked", h("span", "You play"), menu("seat", [["first", "First"], ["second", "Second"]])),
+        h("div.actions", button("Start the game", begin, { class: "primary", disabled: Boolean(message) }), message && waiting(message)),
+      ),
+      h("h2", "Your games"),
+      games.length ? h("div.entries", games.map((game) => gameRow(game, discard(game.id)))) : empty("No games yet", h("p", "A game is kept after every move, so you can leave it and come back.")),
+    );
+  }
+  render();
+}
+
+function gameRow({ id, name, players, status, when, is_over }, discard) {
+  const who = players.map((player) => (player === PERSON ? "a person" : player)).join(" against ");
+  return h(
+    "article.entry.row",
+    { "data-key": id },
+    h("div", h("h3", name), h("p", status), h("p.note", `${who} · ${moment(when)}`)),
+    h("div.actions", h("a.button", { href: link("game", { id }) }, is_over ? "Look at it" : "Go on"), button(is_over ? "Clear from this list" : "Discard", discard, { class: "plain" })),
+  );
+}

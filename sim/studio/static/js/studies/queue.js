@@ -1,0 +1,70 @@
+// The studies that wait, run or have just ended. The server is asked only while one is under way.
+import { button, h } from "../shared/dom.js";
+import { attempt, commandLine, counted, duration, mistake, newTab, reason } from "../shared/feedback.js";
+import { get, post } from "../shared/server.js";
+
+const MILLISECONDS_BETWEEN = 700;
+const UNDER_WAY = ["waiting", "running", "stopping"];
+const WORDS = { waiting: "Waiting", running: "Running", stopping: "Stopping", done: "Done", failed: "Failed", cancelled: "Cancelled", interrupted: "Interrupted" };
+export const queue = Object.assign(new EventTarget(), { jobs: [] });
+let timer;
+
+export async function refreshQueue() {
+  try {
+    queue.jobs = (await get("queue")).jobs;
+  } catch (error) {
+    reason(error); // the banner tells of it
+    return;
+  }
+  const busy = queue.jobs.filter(({ state }) => UNDER_WAY.includes(state)).length;
+  Object.assign(document.getElementById("busy"), { textContent: busy, hidden: !busy, title: `${busy} under way` });
+  queue.dispatchEvent(new Event("change"));
+  clearTimeout(timer);
+  if (busy) timer = setTimeout(refreshQueue, MILLISECONDS_BETWEEN);
+}
+
+// Those under way in the order of their turns, then the others, the latest first.
+export function jobCards() {
+  const [busy, ended] = [true, false].map((wanted) => queue.jobs.filter(({ state }) => UNDER_WAY.includes(state) === wanted));
+  return [...busy, ...ended.reverse()].map(jobCard);
+}
+
+function jobCard(job) {
+  const { id, state } = job;
+  const order = (words, name, kind) => button(words, attempt(() => post(`queue/${name}`, { id }).then(refreshQueue)), { class: kind });
+  return h(
+    "article.entry",
+    { "data-key": id, class: state },
+    h("header", h("h3", job.question, state !== "done" && h("span.aside", ` ${job.subject}`)), h("span.badge", { class: state }, WORDS[state])),
+    body(job),
+    h(
+      "div.actions",
+      job.report && newTab("Open the report", job.report, "primary"),
+      ["waiting", "running"].includes(state) && order("Cancel", "cancel"),
+      ["cancelled", "interrupted", "failed"].includes(state) && order(state === "failed" ? "Try again" : "Resume", "resume", "primary"),
+      !UNDER_WAY.includes(state) && order("Clear from this list", "dismiss", "plain"),
+    ),
+    h("details", h("summary", "Command and notes"), commandLine(job.command_line), (job.notes ?? []).map((note) => h("p.note.lines", note))),
+  );
+}
+
+function body(job) {
+  const { state, done, total } = job;
+  if (state === "done") return answer(job.answer);
+  if (state === "failed") return mistake(job.failure);
+  if (state === "waiting") return h("p.aside", "It starts when those before it have ended. You can close this tab meanwhile.");
+  if (state === "stopping") return h("p.waiting", "It stops as soon as the games in hand are stored.");
+  if (state !== "running") return h("p.aside", "The games that were finished are kept, and it can go on from there.");
+  const games = total > 0 && `${done.toLocaleString("en")} of ${job.at_most ? "at most " : ""}${counted(total, "game")}`;
+  return [
+    h("progress", { max: total || 1, "aria-label": "Progress", "data-key": Boolean(done), ...(done && { value: done }) }),
+    h("p.aside", [job.task, games, job.seconds_left && `about ${duration(job.seconds_left)} left`].filter(Boolean).join(" · ")),
+    job.latest && h("p.note.lines", job.latest),
+  ];
+}
+
+export function answer([headline, ...rest]) {
+  const paragraphs = (sentences) => sentences.map((sentence) => h("p", sentence));
+  const more = rest.length > 1 && h("details", h("summary", "The whole answer"), paragraphs(rest.slice(1)));
+  return h("div.answer", h("p.headline", headline), paragraphs(rest.slice(0, 1)), more);
+}

@@ -1,0 +1,87 @@
+// The first screen: the folder's configs and the built-ins.
+import { button, drawn, h, show, useArt } from "./shared/dom.js";
+import { askName, attempt, heading, link, toast } from "./shared/feedback.js";
+import { get, post } from "./shared/server.js";
+import { newVariant } from "./shared/variant_menu.js";
+
+const STEPS = [
+  ["Draw", "Start from the boxed game. Paint its tiles, change the pile, or invent a rule."],
+  ["Test", "Bots play it thousands of times, and a report says whether it is fair."],
+  ["Play", "Try it yourself, against a bot or a friend, or print it for the table."],
+];
+
+export async function variantsScreen(root, _, signal) {
+  async function refresh() {
+    const { variants, art } = await get("variants");
+    if (signal.aborted) return;
+    useArt(art);
+    const cards = (areBuiltin) => variants.filter((each) => each.is_builtin === areBuiltin).map((each) => card(each, refresh));
+    const own = cards(false);
+    const create = (words) => button(words, attempt(() => newVariant()), { class: "primary" });
+    show(
+      root,
+      own.length ? [heading("Your variants", "", create("New variant")), h("div.cards", { "data-key": "own" }, own)] : welcome(create),
+      h("h2", "Built-in games"),
+      h("p.aside", "Look at how they are made, test them, or start your own from one."),
+      h("div.cards", cards(true)),
+    );
+  }
+  await refresh();
+}
+
+function welcome(create) {
+  return h(
+    "section.welcome",
+    h("h1", "Invent your own Little Big Fish"),
+    h("ol", STEPS.map(([title, text]) => h("li", h("b", title), text))),
+    create("Make your first variant"),
+  );
+}
+
+function card(variant, refresh) {
+  const { ref, name, verdict, mistakes } = variant;
+  const editor = link("edit", { ref });
+  const to = (words, href) => h("a.button.small", { href }, words);
+  const small = (words, action) => button(words, attempt(async () => action(variant, refresh)), { class: "small plain" });
+  return h(
+    "article.variant",
+    { "data-key": ref, "aria-label": name },
+    h("a.picture", { href: editor, tabindex: -1, "aria-hidden": true }, mistakes ? h("span.broken", "!") : drawn("div", variant.picture)),
+    h(
+      "div.about",
+      h("h3", h("a", { href: editor }, name)),
+      h("p.note", [variant.parent && `From ${variant.parent}`, !variant.is_builtin && ref !== name && ref].filter(Boolean).join(" · ")),
+      h("p.idea", variant.description),
+    ),
+    mistakes ? h("p.mistake", mistakes) : lastVerdict(verdict),
+    h(
+      "div.actions",
+      variant.is_builtin ? button("Make a variant", attempt(() => newVariant(ref)), { class: "small" }) : to(mistakes ? "Mend it" : "Edit", editor),
+      !mistakes && [to("Test", link("study", { name: "run", ref })), to("Play", link("play", { ref }))],
+      !variant.is_builtin && h("span.quiet", small("Copy", copy), small("Rename", rename), small("Delete", remove)),
+    ),
+  );
+}
+
+function lastVerdict(verdict) {
+  if (!verdict) return h("p.verdict.none", "Not tested yet.");
+  const report = h("a", { href: verdict.report, target: "_blank", rel: "noopener" }, "Report");
+  const age = verdict.is_outdated && h("b", "Before your latest changes: ");
+  return h("p.verdict", { class: verdict.is_outdated && "outdated" }, age, verdict.headline, " ", report);
+}
+
+function copy({ ref, name }, refresh) {
+  askName({ title: `Copy ${name}`, words: "Copy", name: `${name} copy` }, (chosen) => post("variants/copy", { ref, name: chosen }).then(refresh));
+}
+
+function rename({ ref, name }, refresh) {
+  const more = h("p.note", "Its file is renamed too, and the variants that start from it follow.");
+  askName({ title: `Rename ${name}`, words: "Rename", name, more }, (chosen) => post("variants/rename", { ref, name: chosen }).then(refresh));
+}
+
+async function remove({ ref, name }, refresh) {
+  const { ticket } = await post("variants/delete", { ref });
+  const action = attempt(() => post("variants/undelete", { ref, ticket }).then(refresh));
+  toast(`${name} is deleted.`, { offer: { words: "Undo", action } });
+  await refresh();
+}
