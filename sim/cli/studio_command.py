@@ -14,9 +14,7 @@ from sim.config.limits import MAX_JOBS
 
 
 def studio(
-    folder: Annotated[
-        Path, Argument(metavar="[FOLDER]", help="Your configs and runs. It is made if it is new.")
-    ] = Path(),
+    folder: Annotated[Path, Argument(metavar="[FOLDER]", help="Where your configs and runs are.")] = Path(),
     port: Annotated[str | None, Option(metavar="N", help="The port to listen on. Default: a free one.")] = None,
     jobs: Annotated[str | None, Option(metavar="N", help="Processes for a study. Default: all cores.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,

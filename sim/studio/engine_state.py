@@ -9,6 +9,7 @@ class NotReady(Exception):
 
 class EngineState:
     def __init__(self) -> None:
+        self.stopwatch = threading.Lock()  # games that are played against the clock must not share it
         self._message = "Starting the engine."
         self._failure: Exception | None = None
         self._thread = threading.Thread(target=self._load, daemon=True)

@@ -4,7 +4,7 @@ A config may spell its keys loosely and join them with dots, and a key that goes
 library that loads and dumps the whole document does neither, so the lines are cut here by the parser's own marks.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import yaml
@@ -52,24 +52,29 @@ class Outline:
         """`path` has its names as they are to be written."""
         self._spell_out()
         key = tuple(map(normalise, path))
+        # What is below the key may stand in several places, since dots can set it apart from its section.
+        own = next((each for each in self._entries if each.key == key), None)
+        if own and value is not GONE:
+            self._replace(own, value)
+            self._cut(lambda entry: _is_above(key, entry.key) and not self._stands_under(entry, key))
+            return
+        self._cut(lambda entry: entry.key[: len(key)] == key)
         if holder := next((each for each in self._entries if not each.is_section and _is_above(each.key, key)), None):
             self._put_inside(holder, path, value)
-        elif value is not GONE and any(each.key == key for each in self._entries):
-            self._replace(next(each for each in self._entries if each.key == key), value)
         elif value is not GONE:
-            self._drop(key)
             self._add(path, value)
-        else:
-            self._drop(key)
+
+    def _stands_under(self, entry: Line, key: Key) -> bool:
+        return any(each.key == key and entry.span[0] in each.span for each in self._entries)
 
     def _put_inside(self, holder: Line, path: Key, value: Any) -> None:
         """Between braces, or in place of a single value such as null."""
         data = _plain(holder.node)
-        if isinstance(data, dict):
-            data = _with(data, path[len(holder.key) :], value)
-            self._replace(holder, data, inline=True) if data else self._drop(holder.key)
-        elif value is not GONE:
-            self._replace(holder, _with({}, path[len(holder.key) :], value))
+        changed = _with(data if isinstance(data, dict) else {}, path[len(holder.key) :], value)
+        if changed and changed != data:
+            self._replace(holder, changed, inline=isinstance(data, dict))
+        elif not changed and isinstance(data, dict):
+            self._cut(lambda entry: entry.key == holder.key)
 
     def _replace(self, entry: Line, value: Any, inline: bool = False) -> None:
         indent, comments = " " * entry.column, self._comments(entry)
@@ -78,26 +83,13 @@ class Outline:
         if (beside := comments.pop(entry.span.start, None)) is not None:
             new[0] += f"  {beside}"
         self._splice(entry.span, [*(indent + comment for comment in comments.values()), *new])
-        # What is below the key may also have been set apart from it, with dots.
-        outer = next(each for each in self._entries if each.key == entry.key)
-        if strays := [
-            each for each in self._entries if _is_above(entry.key, each.key) and each.span[0] not in outer.span
-        ]:
-            for stray in strays[::-1]:
-                self._cut(stray.key, spare=entry.key)
 
-    def _drop(self, key: Key) -> None:
-        self._cut(key, spare=None)
-
-    def _cut(self, key: Key, spare: Key | None) -> None:
-        """Take out all that is under the key, and any section that this leaves empty."""
+    def _cut(self, is_unwanted: Callable[[Line], bool]) -> None:
+        """Take out these values, and any section that this leaves empty."""
 
         def is_doomed(entry: Line) -> bool:
-            leaves = [each for each in self._entries if each.span[0] in entry.span and not each.is_section]
-            kept = [each.span for each in self._entries if each.key == spare]
-            return all(
-                each.key[: len(key)] == key and not any(each.span[0] in span for span in kept) for each in leaves
-            )
+            inner = (each for each in self._entries if each.span[0] in entry.span and not each.is_section)
+            return all(map(is_unwanted, inner))
 
         while doomed := next(filter(is_doomed, self._entries), None):
             self._splice(doomed.span, [" " * doomed.column + comment for comment in self._comments(doomed).values()])

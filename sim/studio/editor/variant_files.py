@@ -83,11 +83,8 @@ class VariantFiles:
             old, (draft, _), heirs = self._file(ref), self.open(ref), [self.open(each)[0] for each in self._heirs(ref)]
             new = old if _stem(name) == old.stem else self._path_for(name, old.parent)
             drafts = [draft.with_value(("name",), name.strip())]
-            if new != old:
-                for heir in heirs:
-                    drafts.append(
-                        heir.with_value(("extends",), self.as_seen_from(heir.source.path.parent, Source(new)))
-                    )
+            for heir in heirs if new != old else ():
+                drafts.append(heir.with_value(("extends",), self.as_seen_from(heir.source.path.parent, Source(new))))
             for each in drafts:
                 _write_over(each.source.path, each.text)
             patiently(partial(old.rename, new))

@@ -57,12 +57,14 @@ class Job:
             return False
         return bool(is_alive) and self.read("progress").get("state") not in _ENDS
 
+    @property
+    def place(self) -> float:
+        """When it joined the queue; 0 until its process is known."""
+        return float(self.read("process").get("place", 0))
+
     def has_its_turn(self) -> bool:
-        mine = self.read("process").get("place")
-        others = (Job(path) for path in self.path.parent.iterdir() if path != self.path)
-        return mine is not None and not any(
-            job.read("process").get("place", mine) < mine and job.is_active for job in others
-        )
+        mine, others = self.place, (Job(path) for path in self.path.parent.iterdir() if path != self.path)
+        return mine > 0 and not any(job.place < mine and job.is_active for job in others)
 
     def status(self) -> Data:
         is_active, order, progress = self.is_active, self.read("order"), self.read("progress")
@@ -70,7 +72,7 @@ class Job:
         if state not in _ENDS:
             state = "interrupted" if not is_active else "stopping" if self.is_cancelled else state
         shown = {key: order.get(key) for key in ("question", "subject", "command_line")}
-        return shown | progress | {"id": self.path.name, "state": state, "place": self.read("process").get("place", 0)}
+        return shown | progress | {"id": self.path.name, "state": state, "place": self.place}
 
 
 class JobQueue:

@@ -1,5 +1,6 @@
 """Each study's form, made from its request."""
 
+import re
 from dataclasses import MISSING
 from inspect import cleandoc
 from typing import Any
@@ -11,7 +12,7 @@ from sim.config.schema.setting import ANY_NAME
 from sim.report.grammar import capital
 from sim.studies.registry import STUDIES
 from sim.studies.shared.asking.form import Blank
-from sim.studies.shared.asking.requests import LineupRequest
+from sim.studies.shared.asking.requests import LineupRequest, Request
 from sim.studies.shared.asking.venue import Formats
 from sim.studio.queue.orders import is_offered
 
@@ -21,22 +22,19 @@ _LABELS = {"config": "Variant", "sets": "Changes for this study", "vary": "Setti
 
 
 def study_forms() -> list[dict[str, Any]]:
-    return [
-        {
-            "name": name,
-            "question": study.question,
-            "about": " ".join(cleandoc(study.__doc__ or "").split()),
-            "fields": [
-                *(
-                    _field(blank)
-                    for blank in study.blanks()
-                    if is_offered(blank.flag) and blank.name not in _ONLY_FOR_SCRIPTS
-                ),
-                *(_field(blank) | {"is_format": True, "is_rare": True} for blank in Formats.blanks()),
-            ],
-        }
-        for name, study in STUDIES.items()
-    ]
+    return [_study_form(study) for study in STUDIES.values()]
+
+
+def _study_form(study: type[Request]) -> dict[str, Any]:
+    """The first sentence of a request's docstring says what it does. The rest is for the command line."""
+    blanks = [blank for blank in study.blanks() if is_offered(blank.flag) and blank.name not in _ONLY_FOR_SCRIPTS]
+    formats = [_field(blank) | {"is_format": True, "is_rare": True} for blank in Formats.blanks()]
+    return {
+        "name": study.command,
+        "question": study.question,
+        "about": re.split(r"(?<=\.) ", " ".join((study.__doc__ or "").split()))[0],
+        "fields": [*map(_field, blanks), *formats],
+    }
 
 
 def _field(blank: Blank) -> dict[str, Any]:
@@ -46,7 +44,7 @@ def _field(blank: Blank) -> dict[str, Any]:
         "label": _LABELS.get(blank.name, capital(blank.name.replace("_", " "))),
         "flag": "" if flag.is_positional else flag.name,
         "kind": flag.kind,
-        "help": flag.help,
+        "help": "" if flag.name == "CONFIG" and not flag.many else flag.help,
         "shape": flag.metavar,
         "many": flag.many,
         "default": None if blank.default is MISSING else blank.default,

@@ -24,9 +24,10 @@ class Studio:
         self.files, self.queue = VariantFiles(self.workspace), JobQueue(self.workspace)
         self.games = LiveGames(self.workspace)
 
-    def address_of(self, kind: str, ref: str) -> str:
+    def address_of(self, kind: str, ref: str, **options: str) -> str:
         """Of a page that is made from the folder's contents: a "report" or a "kit"."""
-        return f"/pages/{self.gate.key_for(f'{kind}/{ref}')}/{kind}?{urlencode({'of': ref})}"
+        page = f"{kind}?{urlencode({'of': ref, **options})}"
+        return f"/pages/{self.gate.key_for(page)}/{page}"
 
 
 def studio() -> Studio:

@@ -1,6 +1,5 @@
 """The editor. The page holds the text, and sends it with every question."""
 
-import threading
 from typing import Any
 
 from flask import Blueprint, abort, request
@@ -14,7 +13,6 @@ from sim.studio.editor.variant_files import ChangedOnDisk
 from sim.studio.routes.context import Json, sent, studio
 
 routes = Blueprint("editor", __name__)
-_ONE_ESTIMATE = threading.Lock()
 
 
 @routes.get("/editor/schema")
@@ -52,7 +50,7 @@ def estimate() -> Json:
     if config is None:
         raise ConfigError("There is no estimate while it has mistakes.")
     studio().engine.need()
-    with _ONE_ESTIMATE:
+    with studio().engine.stopwatch:
         return rough_estimate(config) | {"rules_id": rules_id(config)}
 
 

@@ -10,6 +10,7 @@ from sim.report.rulebook import rule_changes
 from sim.studio.routes.context import Json, sent, studio
 
 routes = Blueprint("history", __name__)
+_PLAIN = ("ref", "when", "question", "answer", "trouble", "command_line", "games")
 
 
 @routes.get("/history")
@@ -55,10 +56,7 @@ def run_at(ref: str) -> PastRun:
 
 def _entry(run: PastRun) -> Json:
     return {
-        **{
-            name: getattr(run, name)
-            for name in ("ref", "when", "question", "answer", "trouble", "command_line", "games")
-        },
+        **{name: getattr(run, name) for name in _PLAIN},
         "asked": [{"name": each.name, "ref": each.ref, "state": each.state, "words": each.words} for each in run.asked],
         "report": studio().address_of("report", run.ref) if run.answer else None,
         "tables": [name for name in run.files if name != REPORT],

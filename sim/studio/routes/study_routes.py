@@ -2,6 +2,7 @@
 
 from flask import Blueprint, abort, request
 
+from sim.report.grammar import listed
 from sim.studies.shared.asking.requests import Request
 from sim.studies.shared.asking.venue import Formats
 from sim.studio.queue.forecast import forecast
@@ -25,7 +26,8 @@ def menus_of_variant() -> Json:
 @routes.post("/studies/check")
 def check() -> Json:
     asked = _sent_request()
-    return {"notes": asked.check(), "command_line": asked.command_line(_sent_formats())}
+    notes, players = asked.check(), dict.fromkeys(player.name for player in asked.players)
+    return {"notes": notes, "players": listed(players) if players else "", "command_line": asked.command_line(_sent_formats())}
 
 
 @routes.post("/studies/forecast")
@@ -33,7 +35,8 @@ def foresee() -> Json:
     asked = _sent_request()
     asked.check()
     studio().engine.need()
-    return forecast(asked, studio().jobs)._asdict()
+    with studio().engine.stopwatch:
+        return forecast(asked, studio().jobs)._asdict()
 
 
 @routes.post("/studies/start")

@@ -11,7 +11,7 @@ from sim.bots.plugins import BotError
 from sim.config import ConfigError
 from sim.runner.run_error import RunError
 from sim.studio.engine_state import NotReady
-from sim.studio.routes import editor_routes, history_routes, page_routes, play_routes, study_routes, variant_routes
+from sim.studio.routes import editor_routes, history_routes, page_routes, play_routes, study_routes, table_routes, variant_routes
 from sim.studio.routes.context import Json, Studio, studio
 from sim.studio.serving.gate import objection
 
@@ -48,7 +48,7 @@ def web_app(parts: Studio) -> Flask:
     home = f"/{parts.gate.token}"
     api = Blueprint("api", __name__)
     api.add_url_rule("/about", view_func=_about)
-    for area in (variant_routes, editor_routes, study_routes, history_routes, play_routes):
+    for area in (variant_routes, editor_routes, study_routes, history_routes, play_routes, table_routes):
         api.register_blueprint(area.routes)
     app.register_blueprint(api, url_prefix=f"{home}/api")
     app.register_blueprint(page_routes.routes, url_prefix="/pages")
@@ -80,10 +80,9 @@ def _failure(error: Exception) -> ResponseReturnValue:
         return Response(too_large if error.code == 413 else error.description, error.code, mimetype="text/plain")
     if isinstance(error, NotReady):
         return jsonify(waiting=str(error))
-    text = (
-        f"{error.filename or 'A file'} cannot be used: {error.strerror}." if isinstance(error, OSError) else str(error)
-    )
-    text = studio().workspace.survey().shortened(text)
+    if isinstance(error, OSError):
+        error = RunError(f"{error.filename or 'A file'} cannot be used: {error.strerror}.")
+    text = studio().workspace.survey().shortened(str(error))
     if request.headers.get("Accept") == "application/json":
         return jsonify(error=text)
     return Response(text, 404, mimetype="text/plain")

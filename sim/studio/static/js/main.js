@@ -6,6 +6,7 @@ import { lobbyScreen } from "./play/lobby.js";
 import { button, h, show } from "./shared/dom.js";
 import { empty, mistake, reason, waiting } from "./shared/feedback.js";
 import { get } from "./shared/server.js";
+import { kitScreen } from "./studies/kit.js";
 import { refreshQueue } from "./studies/queue.js";
 import { studiesScreen } from "./studies/studies.js";
 import { studyScreen } from "./studies/study_form.js";
@@ -17,6 +18,7 @@ const SCREENS = new Map([
   ["edit", [editorScreen, "Variants"]],
   ["studies", [studiesScreen, "Studies"]],
   ["study", [studyScreen, "Studies"]],
+  ["kit", [kitScreen, "Studies"]],
   ["history", [historyScreen, "History"]],
   ["runs", [comparisonScreen, "History"]],
   ["play", [lobbyScreen, "Play"]],
@@ -45,6 +47,8 @@ async function route() {
   }
 }
 
+// Safari leaves the focus in a text field when a button is pressed, and a field with the focus is not updated.
+addEventListener("click", ({ target }) => target.closest("button") && document.activeElement.matches("input, textarea") && document.activeElement.blur(), true);
 addEventListener("hashchange", route);
 route();
 refreshQueue();

@@ -43,7 +43,7 @@ export function boardForm(editor) {
     h("h2", "Tiles"),
     h("p.aside", "Choose a kind of space, then click on a tile to paint it. Kinds of your own are made under Spaces."),
     h("div.brushes", { role: "group", "aria-label": "Kinds of space" }, all.map(brush)),
-    h("div.faces", { class: side > 4 && "large" }, draft.names(TILES).map((tile) => face(editor, tile, new Map(all)))),
+    h("div.faces", { class: side > 4 && "large" }, draft.names(TILES).toSorted((one, other) => other.inherited - one.inherited).map((tile) => face(editor, tile, new Map(all)))),
     h(
       "div.actions",
       addButton(editor, TILES, "Such as: lagoon", (name) => [{ do: "add", key: TILES, name, value: faceText(blankFace(side)) }]),

@@ -88,6 +88,7 @@ function toolbar({ draft, estimates }) {
         button("Undo", () => draft.undo(), { disabled: !draft.canUndo, class: "plain" }),
         button("Save", attempt(() => save(draft)), { disabled: disabled || !draft.isChanged }),
       ],
+      button("Print", saveAndGo("kit"), { disabled }),
       button("Play", saveAndGo("play"), { disabled }),
       button("Test it", saveAndGo("study", { name: "run" }), { disabled, class: !draft.isBuiltin && "primary" }),
       draft.isBuiltin && button("Make a variant", attempt(() => newVariant(ref)), { class: "primary" }),

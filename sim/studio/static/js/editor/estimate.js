@@ -9,6 +9,7 @@ export class Estimates {
   #known = new Map(); // by the id of the rules
   #isAsking = false;
   #message = "";
+  #last;
   follow = debounced(() => this.#ask(), MILLISECONDS_OF_QUIET);
 
   constructor(draft, onChange, signal) {
@@ -50,9 +51,17 @@ export class Estimates {
   #figures(parent) {
     const { own, draft } = this;
     if (!draft.game) return h("p.aside", "It comes back once the mistakes are mended.");
-    if (!own) return waiting(this.#message || "Bots are playing it.");
+    if (!own) return [this.#last && h("div.stale", { "aria-hidden": true }, this.#numbers(this.#last)), waiting(this.#message || "Bots are playing it.")];
     if (own.trouble) return mistake(own.trouble);
-    const was = (figure) => parent?.[figure] && h("span.note", `${draft.game.parent_name}: ${parent[figure]}`);
+    this.#last = own;
+    return [
+      h("div.fresh", this.#numbers(own, parent)),
+      h("p.note", h("b", `${own.verdict}. `), `Only ${own.basis}. Ranges are 95% intervals. Test it for an answer to rely on.`),
+    ];
+  }
+
+  #numbers(own, parent) {
+    const was = (figure) => parent?.[figure] && h("span.note", `${this.draft.game.parent_name}: ${parent[figure]}`);
     return [
       h(
         "div.figures",
@@ -60,7 +69,6 @@ export class Estimates {
         h("p", h("span.note", "A typical game lasts"), h("b", `${own.length} turns`), h("span.note", own.length_range), was("length")),
       ),
       own.bar && bar(own.bar),
-      h("p.note", h("b", `${own.verdict}. `), `Only ${own.basis}. Ranges are 95% intervals. Test it for an answer to rely on.`),
     ];
   }
 }

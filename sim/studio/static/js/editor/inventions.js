@@ -63,14 +63,14 @@ export function tokensForm(editor) {
       if (kept.includes(id)) draft.set("rules.kept_tokens", kept.filter((each) => each !== id));
       draft.edit({ do: "remove", key: `tokens.${id}` }, { do: "remove", key: `token_effects.${id}` });
     };
-    const count = fieldRow(editor, schemaField(editor, "tokens.*"), { id, label: `${token.name} tokens`, help: "" });
+    const count = fieldRow(editor, schemaField(editor, "tokens.*"), { id, label: "How many", help: "" });
     const effects = fieldRow(editor, schemaField(editor, "token_effects.*"), { id, help: "" });
     return card(editor, "token_effects", token, { remove: !token.inherited && remove }, count, effects);
   };
   const edits = (name) => [{ do: "add", key: "token_effects", name, value: [] }, { do: "set", key: `tokens.${name.trim().split(/\s+/).join("_")}`, value: 1 }];
   return [
     h("p.aside", "A fish that steps on a surprise space draws one of these."),
-    h("div.pile-cards", draft.names("token_effects").map(tokenCard)),
+    h("div.pile-cards", draft.names("token_effects").toSorted((one, other) => other.inherited - one.inherited).map(tokenCard)),
     addButton(editor, "token_effects", "Such as: shark", edits),
   ];
 }

@@ -2,6 +2,7 @@
 import { h, show } from "../shared/dom.js";
 import { heading, link } from "../shared/feedback.js";
 import { get } from "../shared/server.js";
+import { KIT } from "./kit.js";
 import { jobCards, queue, refreshQueue } from "./queue.js";
 
 export async function studiesScreen(root, _, signal) {
@@ -13,7 +14,7 @@ export async function studiesScreen(root, _, signal) {
       heading("Studies", "Ask a question. Bots play the games, and you get an answer and a report."),
       h("section.entries", { "aria-label": "Queue" }, jobCards()),
       queue.jobs.length > 0 && h("h2", "Ask another question"),
-      h("div.cards", studies.map(({ name, ...study }) => question(link("study", { name }), study.question, study.about, name))),
+      h("div.cards", studies.map(({ name, ...study }) => question(link("study", { name }), study.question, study.about, name)), question(link("kit"), KIT.question, KIT.about, "print")),
     );
   };
   queue.addEventListener("change", render, { signal });

@@ -81,9 +81,9 @@ function firstValues({ fields }, ref, query, variants) {
   return Object.fromEntries(fields.map((field) => [field.name, first(field)]));
 }
 
-function outlook({ trouble, forecast, message, notes = [] }) {
+function outlook({ trouble, forecast, message, players, notes = [] }) {
   if (trouble) return h("p.obstacle.lines", { role: "alert" }, trouble);
-  const games = forecast?.games > 0 && `${forecast.at_most ? "Up to " : ""}${counted(forecast.games, "game")}`;
+  const games = forecast?.games > 0 && `${forecast.at_most ? "Up to " : ""}${counted(forecast.games, "game")}${players && `, by ${players}`}`;
   return [
     forecast ? h("p.forecast", h("b", `About ${duration(forecast.seconds)}`), h("span.aside", games)) : waiting(message ?? "Working out how long it takes."),
     forecast?.training && h("p.note", forecast.training),
