@@ -1,31 +1,75 @@
-"""Getting the engine ready in the background, so that no page hangs while it is compiled."""
+"""Compiling the engine and training bots, in the background, so that no page hangs meanwhile."""
 
 import threading
+from collections.abc import Callable
+
+from sim.bots.players import Player
+from sim.config import BotSpec, Config
+from sim.runner.training.coach import Coach
+from sim.runner.training.course import Course
+from sim.runner.warmup import warm_up, warm_up_lone_bots
+from sim.runner.workers.pool import Pool
+
+Tell = Callable[[str], None]
+_PATIENCE = 1  # second
 
 
 class NotReady(Exception):
     """The page should show this message, and ask again in a moment."""
 
 
-class EngineState:
-    def __init__(self) -> None:
-        self.stopwatch = threading.Lock()  # games that are played against the clock must not share it
-        self._message = "Starting the engine."
-        self._failure: Exception | None = None
-        self._thread = threading.Thread(target=self._load, daemon=True)
+class Chore:
+    def __init__(self, message: str, work: Callable[[Tell], object]) -> None:
+        self._message = message
+        self.failure: Exception | None = None
+        self._thread = threading.Thread(target=self._do, args=[work], daemon=True)
         self._thread.start()
 
-    def need(self) -> None:
-        self._thread.join(1)
+    def wait(self) -> None:
+        self._thread.join(_PATIENCE)
         if self._thread.is_alive():
             raise NotReady(self._message)
-        if self._failure:
-            raise self._failure
 
-    def _load(self) -> None:
-        from sim.runner.warmup import warm_up
-
+    def _do(self, work: Callable[[Tell], object]) -> None:
         try:
-            warm_up(lambda text: setattr(self, "_message", text))
+            work(lambda text: setattr(self, "_message", text))
         except Exception as error:
-            self._failure = error
+            self.failure = error
+
+
+class EngineState:
+    """Each `need` returns once the thing is there, and until then raises NotReady."""
+
+    def __init__(self, jobs: int | None) -> None:
+        self.stopwatch = threading.Lock()  # games that are played against the clock must not share it
+        self._jobs, self._lock, self._one_training = jobs, threading.Lock(), threading.Lock()
+        self._chores = {"engine": Chore("Starting the engine.", warm_up)}
+
+    def need(self) -> None:
+        self._need("engine", "Starting the engine.", warm_up)
+
+    def need_bots(self) -> None:
+        self.need()
+        self._need("bots", "Waking the bots.", warm_up_lone_bots)
+
+    def need_trained(self, player: Player | None, config: Config) -> None:
+        self.need_bots()
+        if player is None or not isinstance(player.source, BotSpec) or not Coach().must_train(player, [config]):
+            return
+
+        def train(tell: Tell) -> None:
+            def progress(task: str, share: float) -> None:
+                tell(f"{task}: {share:.0%}. This happens once for each set of rules, and takes a minute or more.")
+
+            with self._one_training:
+                Coach(tell, progress, Pool(self._jobs, tell)).ready(player, [config])
+
+        self._need(Course.of([config], player.source).id, "The club is in training for another game first.", train)
+
+    def _need(self, name: str, message: str, work: Callable[[Tell], object]) -> None:
+        with self._lock:
+            chore = self._chores.get(name) or self._chores.setdefault(name, Chore(message, work))
+        chore.wait()
+        if chore.failure:
+            self._chores.pop(name, None)  # so that it can be tried again
+            raise chore.failure

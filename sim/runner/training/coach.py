@@ -97,6 +97,5 @@ def _task(course: Course) -> str:
 
 
 def _usual_time(course: Course) -> str:
-    is_large = any(variant.board.width * variant.board.height > 64 for variant in course.variants)
-    minutes = round(course.length * (3 if is_large else 1))
+    minutes = round(course.usual_minutes)
     return "under a minute" if not minutes else "about a minute" if minutes == 1 else f"about {minutes} minutes"

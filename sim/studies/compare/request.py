@@ -13,7 +13,10 @@ from sim.studies.shared.asking.shell import for_shell
 
 @dataclass(frozen=True)
 class CompareRequest(LineupRequest):
-    """All play the same game numbers with the baseline's bots. --set changes the baseline and the variants alike."""
+    """Plays each variant and a baseline on the same deals, and says what differs by more than luck.
+
+    The baseline's bots play them all. --set changes the baseline and the variants alike.
+    """
 
     command = "compare"
     function = "compare_configs"  # sim.compare takes two tables of games

@@ -13,8 +13,9 @@ _FEWEST_GAMES = 100
 
 @dataclass(frozen=True)
 class LayoutsRequest(Request):
-    """Writes the fairest deal found as fairest.yaml. `lbf new --layout` saves any other.
+    """Plays many arrangements of the tiles, and finds the fairest and the least fair.
 
+    Writes the fairest as fairest.yaml. `lbf new --layout` saves any other.
     Several configs share the budget, and their spreads between deals are compared with that of the first.
     """
 

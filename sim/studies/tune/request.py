@@ -12,7 +12,10 @@ from sim.studies.shared.asking.requests import DEFAULT_BUDGET, Budget, GivenConf
 
 @dataclass(frozen=True)
 class TuneRequest(Request):
-    """Writes the answer as tuned.yaml, or exits with 1 if nothing could be shown to meet the goals."""
+    """Searches the settings that you allow to move, and confirms its answer on fresh games.
+
+    Writes the answer as tuned.yaml, or exits with 1 if nothing could be shown to meet the goals.
+    """
 
     command = "tune"
     question = "What is the smallest change that meets my goals?"

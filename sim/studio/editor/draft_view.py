@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sim.config import CURRENTS, SPACES, Config, ConfigError, load_builtin, normalise, notes, rules_dict
+from sim.config import CURRENTS, SEATS, SPACES, Config, ConfigError, load_builtin, normalise, notes, rules_dict
 from sim.config.errors import Problem
 from sim.config.layer import Layer
 from sim.config.loading import from_source, stacked
@@ -68,6 +68,8 @@ def _form(draft: Draft) -> dict[str, Any]:
     layer, own = stacked(draft.chain), draft.chain[0][1]
     refused = {".".join(key): typed for key, typed in Outline(draft.text).typed() if not own.sound(key)}
     inherited = draft.inherited
+    if draft.config:
+        layer.values |= {("run", "bots", seat): bot for seat, bot in zip(SEATS, draft.config.run.bots, strict=True)}
     return {
         "values": dict(_plain_values(layer)),
         "refused": refused,

@@ -1,5 +1,6 @@
 """Games in progress. Each is saved after every move, so a reload or a restart keeps it."""
 
+import copy
 import json
 import random
 import threading
@@ -8,7 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from sim.bots.players import find_player
 from sim.config import SEATS, Config, ConfigError
+from sim.config.bots import USUAL_BOT
 from sim.engine.game import Game, IllegalAction
 from sim.play.questions import task
 from sim.play.saving import resumed, saved
@@ -20,6 +23,7 @@ from sim.report.narration import Told
 from sim.report.outcome_words import result_sentence
 from sim.runner.store.atomic import write_text
 from sim.runner.store.folder import read_json
+from sim.studio.engine_state import EngineState
 from sim.studio.live.move_picks import picks
 from sim.studio.pictures import fragment
 from sim.studio.workspace import Workspace
@@ -30,8 +34,8 @@ _MOST_OPEN = 8
 
 
 class LiveGames:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, engine: EngineState) -> None:
+        self._workspace, self._engine = workspace, engine
         self._open: dict[str, Session] = {}
         self._lock = threading.RLock()
 
@@ -48,6 +52,8 @@ class LiveGames:
         players = seated(names, config, {})
         if all(players):
             raise ConfigError("One of the players must be a person. To watch bots, open a report.")
+        for player in players:
+            self._engine.need_trained(player, config)
         name = str(time.time_ns())
         self._save(name, Session(config, players, random.randrange(1_000_000)))
         return name
@@ -72,6 +78,8 @@ class LiveGames:
     def play(self, name: str, played: int, action: str | None) -> Data:
         """A person's action, or with None some of the bots' and of chance. `played` guards against a stale page."""
         with self._session(name) as session:
+            for player in session.players.values():
+                self._engine.need_trained(player, session.config)
             if played != len(session.log):
                 return {"is_stale": True}
             camera, frames, log, started = Camera(), [], [], time.monotonic()
@@ -87,13 +95,19 @@ class LiveGames:
             self._save(name, session)
             return _state(session) | {"frames": frames, "log": log}
 
-    def hint(self, name: str) -> Data:
+    def hint(self, name: str, at_once: bool) -> Data:
+        """`at_once` asks a bot that needs no training."""
         with self._session(name) as session:
+            adviser = find_player(USUAL_BOT, session.config, {}) if at_once else session.adviser
+        self._engine.need_trained(adviser, session.config)  # it waits for a moment, and must not hold up the moves
+        with self._session(name) as session:
+            asking = copy.copy(session)
+            asking.adviser = adviser
             try:
-                told = session.hint()
+                told = asking.hint()
             except IllegalAction as error:
                 raise ConfigError(str(error)) from None
-            return {"action": told.action, "text": f"{capital(session.adviser.name)} would play this: {told.text}"}
+            return {"action": told.action, "text": f"{capital(adviser.name)} would play this: {told.text}"}
 
     def undo(self, name: str) -> Data:
         with self._session(name) as session:
@@ -104,6 +118,7 @@ class LiveGames:
 
     @contextmanager
     def _session(self, name: str) -> Iterator[Session]:
+        self._engine.need_bots()
         with self._lock:
             if name not in self._open:
                 data = read_json(self._workspace.own("games", f"{name}.json"))

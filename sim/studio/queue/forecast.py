@@ -2,16 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
 import joblib
 
-from sim.config import Config
+from sim.bots.players import Player
+from sim.config import BUILTIN_BOTS, BotSpec, Config, load_builtin
+from sim.config.bots import CLUB
 from sim.engine import ENGINE_VERSION
 from sim.runner.match import Chunk, Match
+from sim.runner.training.coach import Coach
+from sim.runner.training.course import Course
 from sim.runner.workers.process import work
 from sim.studies.registry import part_of
 from sim.studies.shared.asking.requests import Request
+from sim.studies.shared.playing.plan import Plan
 from sim.studies.shared.playing.study_session import Order, StudySession
 
 _TRIAL_SECONDS = 0.3  # for all pairs of bots together
@@ -23,6 +29,7 @@ class Forecast(NamedTuple):
     games: int
     seconds: float
     at_most: bool
+    training_seconds: float  # among the seconds
 
 
 class _FirstOrders(Exception):
@@ -40,6 +47,9 @@ class _Rehearsal(StudySession):
     def prepare(self, families: Sequence[Sequence[Config]]) -> None:
         pass
 
+    def ready(self, player: Player, config: Config) -> Player:
+        return _stand_in(player)
+
     def expect(self, games: int, at_most: bool = False) -> None:
         self.games, self.at_most = games, at_most
 
@@ -50,8 +60,9 @@ class _Rehearsal(StudySession):
 def forecast(request: Request, jobs: int | None) -> Forecast:
     rehearsal = _Rehearsal()
     orders: Sequence[Order] = ()
+    plan = part_of(type(request), "play").plan(request)
     try:
-        part_of(type(request), "play").plan(request).play(rehearsal)
+        plan.play(rehearsal)
     except _FirstOrders as first:
         orders = first.orders
     games: Counter[tuple[str, ...]] = Counter()
@@ -63,9 +74,33 @@ def forecast(request: Request, jobs: int | None) -> Forecast:
     seconds = sum(games[pair] * _pace(order, _TRIAL_SECONDS / len(examples)) for pair, order in examples.items())
     total = max(games.total(), rehearsal.games)
     cores = min(jobs or joblib.cpu_count(), joblib.cpu_count())
-    return Forecast(total, _OVERHEAD + seconds * total / max(games.total(), 1) / cores, rehearsal.at_most)
+    training = (
+        _training_seconds([*request.players, *(each for order in orders for each in order.players)], plan) / cores
+    )
+    playing = seconds * total / max(games.total(), 1) / cores
+    return Forecast(total, _OVERHEAD + training + playing, rehearsal.at_most, training)
+
+
+def _training_seconds(players: Sequence[Player], plan: Plan) -> float:
+    """On one core."""
+    coach, specs = Coach(), {player.source: player for player in players if player.is_learned}
+    courses = [
+        Course.of(family, spec)
+        for spec, player in specs.items()
+        for family in plan.families
+        if isinstance(spec, BotSpec) and coach.must_train(player, family)
+    ]
+    return 2 * 60 * sum({course.id: course.usual_minutes for course in courses}.values())
+
+
+def _stand_in(player: Player) -> Player:
+    """A learned bot is as quick with the brains that are shipped as with those that it has yet to be trained for."""
+    if not player.is_learned:
+        return player
+    return replace(player, brains=Coach().ready(Player(CLUB, BUILTIN_BOTS[CLUB]), [load_builtin("retail")]).brains)
 
 
 def _pace(order: Order, allowed: float) -> float:
-    played, seconds = work(Chunk(Match(order.config, order.players, 1), range(_TRIAL_GAMES)), allowed, ENGINE_VERSION)
+    first, second = map(_stand_in, order.players)
+    played, seconds = work(Chunk(Match(order.config, (first, second), 1), range(_TRIAL_GAMES)), allowed, ENGINE_VERSION)
     return seconds / len(played.games)

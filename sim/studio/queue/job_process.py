@@ -22,7 +22,7 @@ class Recorder(Observer):
     def __init__(self, job: Job) -> None:
         self._job, self._written = job, 0.0
         self._progress: dict[str, Any] = {"state": "running", "task": "Getting ready", "notes": [], "done": 0}
-        self._begun = self._pace = 0.0
+        self._begun, self._pace = 0, 0.0
 
     def write(self, **news: Any) -> None:
         self._progress |= news
@@ -30,7 +30,7 @@ class Recorder(Observer):
         self._job.write("progress", self._progress)
 
     def note(self, text: str) -> None:
-        self.write(notes=[*self._progress["notes"], text][-_MOST_NOTES:], latest=text)
+        self.write(notes=[*self._progress["notes"], text][-_MOST_NOTES:], latest=None if "\n" in text else text)
 
     def begin(self, task: str, games: int) -> None:
         self._begun = self._progress["done"]
@@ -38,7 +38,7 @@ class Recorder(Observer):
 
     def foresee(self, games: int, seconds: float, at_most: bool) -> None:
         self._pace = seconds / games
-        self.write(total=max(self._progress.get("total", 0), int(self._begun) + games), at_most=at_most)
+        self.write(total=max(self._progress.get("total", 0), self._begun + games), at_most=at_most)
 
     def advance(self, games: int) -> None:
         done = self._progress["done"] = self._progress["done"] + games
@@ -46,8 +46,14 @@ class Recorder(Observer):
         if time.monotonic() - self._written > _PAUSE:
             self.write(seconds_left=self._pace * (self._progress["total"] - done) or None)
 
+    def train(self, task: str, share: float) -> None:
+        if time.monotonic() - self._written > _PAUSE:
+            self.write(task=task, share=share)
+
     def end(self) -> None:
-        self.write(task="Working out the answer", seconds_left=None)
+        self.write(
+            task="Working out the answer" if self._progress["done"] else "Getting ready", seconds_left=None, share=None
+        )
 
     def is_cancelled(self) -> bool:
         return self._job.is_cancelled

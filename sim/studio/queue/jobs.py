@@ -1,6 +1,7 @@
 """The queue, kept in files: it outlives the server, and needs none to go on."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -132,12 +133,11 @@ class JobQueue:
     def _start(self, job: Job) -> None:
         for part in ("cancel", "progress", "process"):
             patiently(partial((job.path / f"{part}.json").unlink, missing_ok=True))
-        # -P keeps the folder off the import path: a file in it must not pass for a module.
-        command = [sys.executable, "-P", "-m", "sim.studio.queue.job_process", str(job.path)]
+        # No file in the folder may pass for a module, here or in the workers.
+        options: Data = {"cwd": self._workspace.folder, "env": os.environ | {"PYTHONSAFEPATH": "1"}, **_APART}
+        command = [sys.executable, "-m", "sim.studio.queue.job_process", str(job.path)]
         with (job.path / "log.txt").open("wb") as log:
-            process = subprocess.Popen(
-                command, cwd=self._workspace.folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **_APART
-            )
+            process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **options)
         started = psutil.Process(process.pid).create_time()
         job.write("process", {"id": process.pid, "started": started, "place": time.time()})
         threading.Thread(target=process.wait, daemon=True).start()

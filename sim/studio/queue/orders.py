@@ -1,10 +1,11 @@
 """From a filled-in form to a request, and to the order that a job keeps. No field that names a file gets through."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from sim.config import Config, ConfigError, from_dict, to_dict
+from sim.config import Config, ConfigError, from_dict
+from sim.config.export import dict_to_carry
 from sim.studies.registry import STUDIES
 from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.requests import Request
@@ -20,7 +21,7 @@ def is_offered(flag: Flag) -> bool:
 
 
 def checked_request(
-    study: str, values: Mapping[str, Any], workspace: Workspace, configs: Sequence[Config] | None = None
+    study: str, values: Mapping[str, Any], workspace: Workspace, configs: Mapping[str, Config] | None = None
 ) -> Request:
     if study not in STUDIES:
         raise ConfigError(f"There is no study {study!r}.")
@@ -32,21 +33,23 @@ def checked_request(
     for blank, value in request.given():
         for sheet in (value if blank.flag.many else [value]) if blank.flag.kind == "path" and value else ():
             if sheet not in survey.files(SHEETS):
-                raise ConfigError(f"There is no sheet {sheet!r} in the folder. Choose one, or upload it.")
+                lacking = f"There is no sheet {sheet!r} in the folder. " * (blank.name in values)
+                raise ConfigError(f"{lacking}Choose a sheet of your games, or upload one.")
     if configs is None:
         if any(isinstance(each, Config) for each in request.given_configs()):
             raise ConfigError("Name each config by its file.")
-        configs = [survey.load(str(ref), request.sets) for ref in request.given_configs()]
-    request.hold(configs)
+        configs = {str(ref): owning_up(survey.load(str(ref), request.sets), request.sets) for ref in request.given_configs()}
+    request.hold(configs, workspace.folder)
     return request
 
 
 def order_of(request: Request, formats: Formats, jobs: int | None) -> dict[str, Any]:
     """It holds the rules as they are now, so that an edit changes no study that waits or is resumed."""
+    given = {str(ref): request.loaded(ref) for ref in request.given_configs()}
     return {
         "study": request.command,
         "values": request.values(),
-        "configs": [{"builtin": config.builtin, "config": to_dict(config)} for config in request.configs],
+        "configs": {ref: {"builtin": each.builtin, "config": dict_to_carry(each)} for ref, each in given.items()},
         "formats": formats.values(),
         "jobs": jobs,
         "question": request.question,
@@ -56,5 +59,7 @@ def order_of(request: Request, formats: Formats, jobs: int | None) -> dict[str, 
 
 
 def request_of(order: Mapping[str, Any], workspace: Workspace) -> Request:
-    configs = [replace(from_dict(each["config"]), builtin=each["builtin"]) for each in order["configs"]]
+    configs = {
+        ref: replace(from_dict(each["config"]), builtin=each["builtin"]) for ref, each in order["configs"].items()
+    }
     return checked_request(order["study"], order["values"], workspace, configs)

@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import MISSING
-from inspect import cleandoc
 from typing import Any
 
 from sim.analysis.metrics import METRICS
 from sim.config import BUILTIN_BOTS, Config, settings, value_text
 from sim.config.schema.paths import SETTINGS, pattern_of
 from sim.config.schema.setting import ANY_NAME
+from sim.play.seating import usual_opponent
 from sim.report.grammar import capital
 from sim.studies.registry import STUDIES
 from sim.studies.shared.asking.form import Blank
@@ -59,12 +59,9 @@ def menus(config: Config) -> dict[str, Any]:
         "KEY": [_setting(key, value_text(value)) for key, value in settings(config).items()],
         "KIND": [(name, name, f"now {count}") for name, count in config.tokens.items()],
         "METRIC": [(name, metric.label, metric.definition) for name, metric in METRICS.items()],
-        "bots": bot_menu(config),
+        "bots": [(name, name, spec.description) for name, spec in {**BUILTIN_BOTS, **config.bots}.items()],
+        "opponent": usual_opponent(config),
     }
-
-
-def bot_menu(config: Config) -> list[tuple[str, str, str]]:
-    return [(name, name, spec.description) for name, spec in {**BUILTIN_BOTS, **config.bots}.items()]
 
 
 def _setting(key: str, value: str) -> tuple[str, str, str]:

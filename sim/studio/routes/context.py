@@ -20,9 +20,9 @@ Value = TypeVar("Value")
 class Studio:
     def __init__(self, folder: Path, jobs: int | None) -> None:
         self.workspace, self.jobs = Workspace(folder), jobs
-        self.gate, self.engine = Gate(), EngineState()
+        self.gate, self.engine = Gate(), EngineState(jobs)
         self.files, self.queue = VariantFiles(self.workspace), JobQueue(self.workspace)
-        self.games = LiveGames(self.workspace)
+        self.games = LiveGames(self.workspace, self.engine)
 
     def address_of(self, kind: str, ref: str, **options: str) -> str:
         """Of a page that is made from the folder's contents: a "report" or a "kit"."""

@@ -15,7 +15,6 @@ def games() -> Json:
 @routes.post("/games/begin")
 def begin() -> Json:
     config = studio().workspace.survey().load(sent("ref", str))
-    studio().engine.need()
     return {"id": studio().games.begin(config, (sent("first", str), sent("second", str)))}
 
 
@@ -27,23 +26,19 @@ def discard() -> Json:
 
 @routes.get("/game")
 def show() -> Json:
-    studio().engine.need()
     return studio().games.show(request.args["id"])
 
 
 @routes.post("/game/play")
 def play() -> Json:
-    studio().engine.need()
     return studio().games.play(sent("id", str), sent("played", int), sent("action", str, "") or None)
 
 
 @routes.post("/game/hint")
 def hint() -> Json:
-    studio().engine.need()
-    return studio().games.hint(sent("id", str))
+    return studio().games.hint(sent("id", str), sent("at_once", bool, False))
 
 
 @routes.post("/game/undo")
 def undo() -> Json:
-    studio().engine.need()
     return studio().games.undo(sent("id", str))

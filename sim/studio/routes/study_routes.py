@@ -27,7 +27,11 @@ def menus_of_variant() -> Json:
 def check() -> Json:
     asked = _sent_request()
     notes, players = asked.check(), dict.fromkeys(player.name for player in asked.players)
-    return {"notes": notes, "players": listed(players) if players else "", "command_line": asked.command_line(_sent_formats())}
+    return {
+        "notes": notes,
+        "players": listed(players) if players else "",
+        "command_line": asked.command_line(_sent_formats()),
+    }
 
 
 @routes.post("/studies/forecast")

@@ -11,7 +11,15 @@ from sim.bots.plugins import BotError
 from sim.config import ConfigError
 from sim.runner.run_error import RunError
 from sim.studio.engine_state import NotReady
-from sim.studio.routes import editor_routes, history_routes, page_routes, play_routes, study_routes, table_routes, variant_routes
+from sim.studio.routes import (
+    editor_routes,
+    history_routes,
+    page_routes,
+    play_routes,
+    study_routes,
+    table_routes,
+    variant_routes,
+)
 from sim.studio.routes.context import Json, Studio, studio
 from sim.studio.serving.gate import objection
 

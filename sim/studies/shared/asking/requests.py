@@ -1,9 +1,10 @@
 """What every study is asked, and the fields that several share."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, ClassVar
 
 from sim.analysis.goals import Goal, fair_goal, parse_goal, refuse_learned
@@ -15,7 +16,6 @@ from sim.config.bots import CLUB
 from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_SEED
 from sim.studies.shared.asking.form import Flag, Form
 from sim.studies.shared.asking.grid import check_variant_count
-from sim.studies.shared.asking.overrides import owning_up
 from sim.studies.shared.asking.shell import for_shell
 
 Pair = tuple[Player, Player]
@@ -112,16 +112,27 @@ class Request(Form):
     @cached_property
     def configs(self) -> list[Config]:
         """Those of the fields of kind "config", with --set applied. The first is the baseline."""
-        return [
-            each
-            if isinstance(each, Config) and not self.sets
-            else owning_up(load(each, sets=self.sets, plugin_bots=self.plugin_bots), self.sets)
-            for each in self.given_configs()
-        ]
+        return list(map(self.loaded, self.given_configs()))
 
-    def hold(self, configs: Sequence[Config]) -> None:
-        """Use these as `configs`, in place of what the files that it names may say by now."""
-        vars(self)["configs"] = list(configs)
+    def loaded(self, given: str | Config) -> Config:
+        if isinstance(given, str) and given in self._held:
+            return self._held[given]
+        if isinstance(given, Config) and not self.sets:
+            return given
+        return owning_up(load(given, sets=self.sets, plugin_bots=self.plugin_bots), self.sets)
+
+    def hold(self, configs: Mapping[str, Config], folder: Path) -> None:
+        """Let these stand for the files of their names, whatever those say by now, and seek other files in `folder`."""
+        vars(self).update(_held=configs, folder=folder)
+
+    @cached_property
+    def folder(self) -> Path:
+        """What its paths start from."""
+        return Path()
+
+    @cached_property
+    def _held(self) -> Mapping[str, Config]:
+        return {}
 
     @property
     def present(self) -> Config:

@@ -57,7 +57,7 @@ class Table {
 
   ask(address, body = {}) {
     const onWait = (message) => {
-      this.advice = waiting(message);
+      this.advice = () => waiting(message);
       this.render();
       return !this.signal.aborted;
     };
@@ -67,7 +67,7 @@ class Table {
   // Does something, and then lets the bots and chance move until a person must decide.
   async busy(action) {
     if (this.isBusy) return;
-    Object.assign(this, { isBusy: true, picked: [], hinted: [], advice: null });
+    Object.assign(this, { isBusy: true, picked: [], hinted: [], advice: null, errand: null });
     this.render();
     try {
       await action();
@@ -78,7 +78,6 @@ class Table {
     this.isBusy = false;
     this.render();
     if (this.usesKeys) this.find(".pick.next")?.focus();
-    if (this.state.is_over && !this.signal.aborted) this.lookBack();
   }
 
   async play(action) {
@@ -93,26 +92,37 @@ class Table {
     this.render();
   }
 
-  async lookBack() {
+  // The game goes on while an adviser thinks or trains, and then its answer is no longer wanted.
+  async consult(address, body, take, meanwhile) {
+    const errand = (this.errand = {});
+    const advise = (advice) => {
+      if (errand === this.errand) this.render((this.advice = advice));
+      return errand === this.errand && !this.signal.aborted;
+    };
+    advise(() => waiting("Thinking."));
     try {
-      const { sentences } = await this.ask("review");
-      this.advice = sentences.map((sentence) => h("p", sentence));
+      const answer = await post(`game/${address}`, { id: this.id, ...body }, (message) => advise(() => [waiting(message), meanwhile?.()]));
+      if (errand === this.errand) advise(take(answer));
     } catch (error) {
-      this.advice = h("p", reason(error));
+      const text = reason(error);
+      advise(() => h("p", text));
     }
-    this.render();
   }
+
+  lookBack = () => this.consult("review", {}, ({ sentences }) => () => sentences.map((sentence) => h("p", sentence)));
 
   undo = () => this.state.can_undo && this.busy(async () => this.reset(await this.ask("undo")));
 
-  hint = () => this.state.seat && this.busy(async () => {
-    this.advice = waiting("Thinking.");
-    this.render();
-    const { action, text } = await this.ask("hint").finally(() => (this.advice = null));
-    this.hinted = picksOf(this.state.moves, action);
-    this.picked = this.hinted.slice(0, -1);
-    this.advice = h("p", text);
-  });
+  hint(atOnce = false) {
+    if (this.isBusy || !this.state.seat) return;
+    const take = ({ action, text }) => {
+      this.hinted = picksOf(this.state.moves, action);
+      this.picked = this.hinted.slice(0, -1);
+      return () => h("p", text);
+    };
+    const quick = () => h("p", "You can play on meanwhile. ", button("Ask a simpler bot now", () => this.hint(true), { class: "small" }));
+    this.consult("hint", { at_once: atOnce }, take, quick);
+  }
 
   choose = (offer) => {
     if (offer.action) return this.busy(() => this.play(offer.action));
@@ -146,10 +156,11 @@ class Table {
         wordButtons(offered, picking, this.choose),
         isStuck && button("Go on", () => this.busy(async () => {}), { class: "primary" }),
         state.is_over
-          ? h("a.button.primary", { href: "#/play" }, "Play again")
-          : [button("Hint", this.hint, { disabled: isBusy || !state.seat, "data-key": "hint" }), button("Undo", this.undo, { disabled: isBusy || !state.can_undo, "data-key": "undo" })],
+          ? [h("a.button.primary", { href: "#/play" }, "Play again"), button("Show the costliest moves", this.lookBack)]
+          : [button("Hint", () => this.hint(), { disabled: isBusy || !state.seat, "data-key": "hint" }), button("Undo", this.undo, { disabled: isBusy || !state.can_undo, "data-key": "undo" })],
       ),
-      this.advice && h("div.advice", { role: "status" }, [this.advice].flat().map((part) => part.cloneNode(true))),
+      state.record && h("p.note", state.record),
+      this.advice && h("div.advice", { role: "status" }, this.advice()),
       !state.is_over && h("p.note.keys", "Keys: the arrows go among the marked spaces, Enter picks, Esc lets go, H is a hint and U is undo."),
     );
   }

@@ -7,21 +7,26 @@ import { rememberVariant, usualVariant, variantChoices, variantMenu } from "../s
 const PERSON = "human";
 
 export async function lobbyScreen(root, query, signal) {
+  let attempts = 0;
   let [variants, { games }] = await Promise.all([variantChoices(), get("games")]);
-  const chosen = { ref: query.get("ref") ?? usualVariant(variants), opponent: "tactician", seat: "first" };
-  let [{ bots }, message] = [await get("menus", { ref: chosen.ref }), ""];
+  const chosen = { ref: query.get("ref") ?? usualVariant(variants), seat: "first" };
+  let [{ bots, opponent: usual }, message] = [await get("menus", { ref: chosen.ref }), ""];
+  chosen.opponent = usual;
 
   const chooseVariant = attempt(async (ref) => {
     rememberVariant((chosen.ref = ref));
-    ({ bots } = await get("menus", { ref }));
-    if (chosen.opponent !== PERSON && !bots.some(([name]) => name === chosen.opponent)) chosen.opponent = "tactician";
+    [message, attempts] = ["", attempts + 1];
+    const wasUsual = chosen.opponent === usual;
+    ({ bots, opponent: usual } = await get("menus", { ref }));
+    if (wasUsual || ![PERSON, ...bots.map(([name]) => name)].includes(chosen.opponent)) chosen.opponent = usual;
     render();
   });
   const begin = attempt(async () => {
     const [first, second] = chosen.seat === "first" ? [PERSON, chosen.opponent] : [chosen.opponent, PERSON];
+    const mine = ++attempts;
     const onWait = (text) => {
-      render((message = text));
-      return !signal.aborted;
+      if (mine === attempts) render((message = text));
+      return mine === attempts && !signal.aborted;
     };
     onWait("Dealing the tiles.");
     go("game", await post("games/begin", { ref: chosen.ref, first, second }, onWait).finally(() => onWait("")));
@@ -32,7 +37,11 @@ export async function lobbyScreen(root, query, signal) {
   });
 
   function render() {
-    const menu = (name, options) => select(options, chosen[name], (value) => render((chosen[name] = value)));
+    const menu = (name, options) => select(options, chosen[name], (value) => {
+      [chosen[name], message] = [value, ""];
+      attempts += 1; // nobody has to wait for a bot's training who would rather play another
+      render();
+    });
     const character = bots.find(([name]) => name === chosen.opponent)?.[2] ?? "Two people take turns at this screen.";
     show(
       root,

@@ -55,9 +55,10 @@ function body(job) {
   if (state === "waiting") return h("p.aside", "It starts when those before it have ended. You can close this tab meanwhile.");
   if (state === "stopping") return h("p.waiting", "It stops as soon as the games in hand are stored.");
   if (state !== "running") return h("p.aside", "The games that were finished are kept, and it can go on from there.");
-  const games = total > 0 && `${done.toLocaleString("en")} of ${job.at_most ? "at most " : ""}${counted(total, "game")}`;
+  const share = job.share ?? (done ? done / total : null);
+  const games = job.share != null ? `${Math.round(100 * share)}%` : total > 0 && `${done.toLocaleString("en")} of ${job.at_most ? "at most " : ""}${counted(total, "game")}`;
   return [
-    h("progress", { max: total || 1, "aria-label": "Progress", "data-key": Boolean(done), ...(done && { value: done }) }),
+    h("progress", { "aria-label": "Progress", ...(share !== null && { value: share }) }),
     h("p.aside", [job.task, games, job.seconds_left && `about ${duration(job.seconds_left)} left`].filter(Boolean).join(" · ")),
     job.latest && h("p.note.lines", job.latest),
   ];

@@ -86,7 +86,7 @@ function outlook({ trouble, forecast, message, players, notes = [] }) {
   const games = forecast?.games > 0 && `${forecast.at_most ? "Up to " : ""}${counted(forecast.games, "game")}${players && `, by ${players}`}`;
   return [
     forecast ? h("p.forecast", h("b", `About ${duration(forecast.seconds)}`), h("span.aside", games)) : waiting(message ?? "Working out how long it takes."),
-    forecast?.training && h("p.note", forecast.training),
+    forecast?.training_seconds > 0 && h("p.note", `About ${duration(forecast.training_seconds)} of that is training: the bots first learn these rules, once.`),
     notes.map((note) => h("p.note.lines", note)),
   ];
 }
