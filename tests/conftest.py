@@ -1,11 +1,15 @@
+import os
 import shlex
+import shutil
 import sys
 
 import pytest
 
 from sim.cli import main
 from sim.config import limits
-from tests.support import Outcome, compile_for
+from tests.support import Outcome, compile_for, missing
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -36,3 +40,18 @@ def lbf(monkeypatch, capsys, tmp_path):
         return outcome
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    executable = os.environ.get("LBF_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not executable:
+        missing("Chromium is not on PATH, and LBF_CHROMIUM does not name it.")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing("Playwright is not installed; it comes with the extra `test`.")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=executable)
+        yield chromium
+        chromium.close()

@@ -1,7 +1,5 @@
 """A real browser, and small runs to report on."""
 
-import os
-import shutil
 from itertools import count
 
 import pytest
@@ -14,24 +12,6 @@ from sim.runner.chunks import play_chunk
 from sim.runner.match import Chunk, Match
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Manifest, Series
-from tests.support import missing
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    executable = os.environ.get("LBF_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not executable:
-        missing("Chromium is not on PATH, and LBF_CHROMIUM does not name it.")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        missing("Playwright is not installed; it comes with the extra `test`.")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=executable)
-        yield chromium
-        chromium.close()
 
 
 @pytest.fixture

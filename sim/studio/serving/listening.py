@@ -4,7 +4,9 @@ import logging
 import socket
 import sys
 from pathlib import Path
+from typing import Any
 
+from waitress import wasyncore
 from waitress.server import create_server
 
 from sim.config import ConfigError
@@ -21,9 +23,15 @@ class StudioServer:
         self.studio = Studio(folder, jobs)
         self._root = f"http://{HOST}:{listener.getsockname()[1]}"
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request has to wait
+        self._channels: dict[int, Any] = {}
         # Past the app's own limit the page gets a clear message. Far past it, the body is not even read.
-        self._server = create_server(
-            web_app(self.studio), sockets=[listener], threads=8, max_request_body_size=4 * MOST_BYTES_SENT, ident="lbf"
+        self._server: Any = create_server(
+            web_app(self.studio),
+            map=self._channels,
+            sockets=[listener],
+            threads=8,
+            max_request_body_size=4 * MOST_BYTES_SENT,
+            ident="lbf",
         )
 
     @property
@@ -34,8 +42,12 @@ class StudioServer:
         return f"{self._root}/enter/{self.studio.gate.new_ticket()}"
 
     def serve(self) -> None:
-        """Until Ctrl-C."""
+        """Until Ctrl-C, or until another thread calls `close`."""
         self._server.run()
+
+    def close(self) -> None:
+        self._server.task_dispatcher.shutdown()
+        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
 
 
 def _bound(port: int) -> socket.socket:

@@ -61,7 +61,11 @@ const CONTROLS = {
   effects: (field, value, change, about) => chain(choices(field), value, change, about, asList(value).length ? "Then…" : "Add an effect…", field.most),
   sizes: (field, ...rest) => (field.in_order ? chain(choices(field), ...rest, "Add a size…") : ticks(choices(field), ...rest)),
   turns: (_, ...rest) => ticks(TURNS.map((turn) => [turn, `${turn}°`]), ...rest),
-  names: (field, value, change, about) => ticks(named(about.draft, field.of === "tile" ? "board.tiles" : "token_effects"), value, change, about),
+  names: (field, value, change, about) => {
+    const section = { tile: "board.tiles", token: "token_effects" }[field.of];
+    if (section) return ticks(named(about.draft, section), value, change, about);
+    return typed(field, Array.isArray(value) ? value.join(", ") : value, change, about, { placeholder: "With commas between" });
+  },
   tiles: (_, value, change, about) => {
     const texts = asList(value).map((each) => (Array.isArray(each) ? placedText(each) : each));
     return chain(named(about.draft, "board.tiles"), texts, change, about, "Add a tile…");

@@ -1,0 +1,131 @@
+"""Playing in Chromium: by mouse, touch and keyboard."""
+
+import json
+import threading
+
+from sim.config import load
+from sim.engine.codes import DECISIONS
+from sim.play.saving import resumed
+from sim.runner.training.coach import Coach
+from tests.studio.pages import button, expect, field, fits, link
+
+# Whatever is played, the first two turns ask for every kind of decision.
+EVERYTHING = """
+board: {tiles: {blue: .../PPP/..., red: .../PPP/...}, layout: blue red/red blue, rotate: false}
+turn: {pie: true, steps: 1}
+rules: {growth: optional, kept_tokens: [gift]}
+tokens: {fisherman: 0, plankton: 0, birth: 0, spin: 0, gift: 9}
+token_effects.gift: [score]
+fish: {start: 6, supply: {small: 9}, start_as: [medium, medium]}
+house_rules:
+  a: {when: turn_start, do: [birth, shrink_enemy, hook_enemy, spin]}
+  b: {when: step, do: [jump, draw]}
+win.turn_limit: 4
+"""
+
+
+def begin(page, opponent):
+    field(page, "Opponent").select_option(opponent)
+    button(page, "Start the game").click()
+    settle(page)
+
+
+def settle(page):
+    expect(page.locator(".live")).to_have_attribute("aria-busy", "false")
+
+
+def session_of(studio):
+    (path,) = studio.folder.glob(".lbf-studio/games/*.json")
+    return resumed(json.loads(path.read_text("utf-8"))["game"])
+
+
+def marked(page):
+    return set(page.locator(".pick.next").evaluate_all("marks => marks.map(mark => mark.dataset.key)"))
+
+
+def test_two_people_make_every_kind_of_decision_by_touch(visit, studio):
+    studio.write("all.yaml", EVERYTHING)
+    page, met = visit("play?ref=all.yaml", phone=True), set()
+    begin(page, "human")
+    while not (game := session_of(studio).game).outcome:
+        legal = game.legal_actions()
+        liked = [
+            each for each in legal if each.startswith("use:") or (each[2:3] == "-" and game.spaces[each[3:]] != "sea")
+        ]
+        action = next((each for each in liked if each.startswith("use:")), (liked or legal)[0])
+        met |= {game.decision, action.partition(":")[0]}
+        words = {"grow:yes": "Grow", "grow:no": "Stay as it is", "pie:keep": "Keep my side", "pie:swap": "Swap sides"}
+        words |= {"left": "Turn it anticlockwise", "right": "Turn it clockwise", "gift": "Use gift"}
+        for part in [action] if action in words else action.split(":")[1:] or action.split("-"):
+            page.locator(f'.pick.next[data-key="{words.get(part, part)}"]').tap()
+        settle(page)
+        assert session_of(studio).game.history[len(game.history)] == action
+    assert met >= {*DECISIONS, "use"} - {"draw", None}
+    expect(page.locator(".log li")).to_have_text([told.text for told in session_of(studio).log][::-1])
+    expect(link(page, "Play again")).to_be_visible()
+    assert fits(page)
+
+
+def test_against_a_bot_by_keyboard_with_hint_undo_and_reload(visit, studio):
+    page = visit("play?ref=retail")
+    begin(page, "greedy")
+    for placed in range(3):
+        assert marked(page) == {action.removeprefix("place:") for action in session_of(studio).legal_actions()}
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("Enter")
+        expect(page.locator('[data-layer="fish"] [href^="#first"]')).to_have_count(placed + 1)
+        settle(page)
+    before = session_of(studio)
+    assert marked(page) == {action[:2] for action in before.legal_actions()}
+
+    page.keyboard.press("h")
+    expect(page.locator(".advice")).to_have_text(f"Master would play this: {before.hint().text}")
+    page.locator(".pick.next.hinted").click()
+    expect(page.locator(".log li").filter(has_text=" moves ").last).to_have_text(before.hint().text)
+    settle(page)
+    log = page.locator(".log li").all_inner_texts()
+    studio.stop()
+    studio.start()
+    page = visit("play")
+    link(page, "Go on").click()
+    settle(page)
+    page.reload()
+    expect(page.locator(".log li")).to_have_text(log)
+    settle(page)
+    page.keyboard.press("u")
+    expect(page.locator(".log li")).to_have_count(len(before.log))
+    assert session_of(studio).game.fish == before.game.fish
+
+
+def test_training_is_shown_and_holds_up_nothing_else(visit, studio, monkeypatch):
+    may_finish = threading.Event()
+
+    def ready(coach, player, variants):
+        if player.is_learned and not may_finish.is_set():
+            coach._progress("Training the club for mine", 0.25)
+            may_finish.wait()
+        return as_usual(coach, player, [load("retail")])
+
+    as_usual = Coach.ready
+    monkeypatch.setattr(Coach, "ready", ready)
+    studio.write("mine.yaml", "extends: retail\nrules.ganging_up: true\nwin.turn_limit: 177\n")
+    page = visit("play?ref=mine.yaml")
+    expect(field(page, "Opponent")).to_have_value("club")
+    button(page, "Start the game").click()
+    expect(page.get_by_role("status")).to_contain_text("Training the club for mine: 25%")
+    begin(page, "greedy")
+    button(page, "Hint").click()
+    expect(page.locator(".advice")).to_contain_text("25%")
+    button(page, "Ask a simpler bot now").click()
+    expect(page.locator(".advice")).to_contain_text("Tactician would play")
+    may_finish.set()
+    button(page, "Hint").click()
+    expect(page.locator(".advice")).to_contain_text("Master would play")
+
+
+def test_a_stale_page_or_an_illegal_action_changes_nothing(studio):
+    game = studio.post("games/begin", ref="retail", first="human", second="human")["id"]
+    assert studio.post("game/play", id=game, played=3, action="place:a1") == {"is_stale": True}
+    assert "error" in studio.post("game/play", id=game, played=0, action="place:a6")
+    assert session_of(studio).log == ()
+    assert "must be a person" in studio.post("games/begin", ref="retail", first="greedy", second="greedy")["error"]
