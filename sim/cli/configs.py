@@ -165,7 +165,7 @@ def _list_own(survey: Survey) -> None:
 
 def _config_row(variant: ListedVariant, runs: list[PastRun]) -> tuple[str, str, str]:
     if variant.config is None:
-        return variant.ref, "", "It has mistakes: see lbf check."
+        return variant.ref, variant.parent or "", "It has mistakes: see lbf check."
     verdict = last_verdict(variant, runs)
     told = f"{verdict.headline}{' (The rules have changed since.)' * verdict.is_outdated}" if verdict else "No run yet."
     return variant.ref, variant.parent or "", told

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from sim.config import Config, ConfigError, from_dict, load, rules_dict
-from sim.config.reading.files import SUFFIXES
 from sim.config.reading.stored_rules import MANIFEST
 from sim.disk import is_inside
 from sim.history.page_answer import question_and_answer
@@ -134,7 +133,8 @@ def _traced(played: Config, run: PastRun, survey: Survey) -> AskedRules:
     words, rules = set(_words(run.command_line)), rules_dict(played)
     present = [(each.ref, each.config, each.is_builtin) for each in survey.variants if each.config]
     listed = {each.ref for each in survey.variants}
-    for word in sorted(word for word in words - listed if "/" in word or word.endswith(SUFFIXES)):
+    runs = set(map(survey.relative, survey.run_folders))
+    for word in sorted(word for word in words - listed if "/" in word or word in runs):
         with suppress(ConfigError):  # a run's folder, or a config that a run wrote
             present.append((word, survey.load(word), False))
     namesakes = [(ref, config) for ref, config, _ in present if config.name == played.name]

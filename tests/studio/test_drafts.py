@@ -12,7 +12,7 @@ from sim.config.reading.files import builtin_source
 from sim.config.schema.paths import RULE_SECTIONS, SETTINGS, pattern_of
 from sim.studio.editor.variant_files import ChangedOnDisk, VariantFiles
 from sim.studio.workspace import Workspace
-from tests.variants import invented_variant, plain_variant
+from tests.variants import random_variant
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_a_builtin_keeps_its_rules_and_comments_when_every_field_is_written_agai
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_random_variant_is_built_from_the_forms_and_survives_in_any_spelling(seed, files, tmp_path):
-    wanted = load("base", (invented_variant if seed % 4 else plain_variant)(random.Random(seed)))
+    wanted = random_variant(random.Random(seed))
     text = ["", to_yaml(wanted), json.dumps(to_dict(wanted))][seed % 3]
     assert rules_dict(saved_with(files, tmp_path, text, wanted)[1]) == rules_dict(wanted)
 
@@ -89,6 +89,14 @@ def test_only_what_differs_is_written(files, tmp_path):
 )
 def test_an_edit_touches_its_own_lines_only(before, key, value, after, files):
     assert files.draft("mine.yaml", before).with_value(tuple(key.split(".")), value).text == after
+
+
+@pytest.mark.parametrize("text", ["- a list\n", "just words\n", "win: [\n"])
+def test_text_that_is_no_config_is_a_mistake_and_is_never_edited(text, files):
+    draft = files.draft("mine.yaml", text)
+    assert draft.problems
+    with pytest.raises(ConfigError, match="Mend that first"):
+        draft.with_value(("win", "captures"), 4)
 
 
 def test_what_is_inherited_is_removed_by_null_and_what_is_its_own_by_deletion(files):

@@ -62,7 +62,7 @@ def test_another_host_or_origin_is_refused_even_with_the_token(headers, studio):
 def test_the_browser_is_refused_without_the_token_or_from_another_origin_or_host(browser, studio):
     port, page = urlsplit(studio.address).port, browser.new_page()
     assert page.goto(f"{studio.origin}/").status == 403
-    expect(page.locator("body")).to_contain_text("lacks the token")
+    expect(page.locator("body")).to_contain_text("lacks the studio's token")
     once = studio.server.address_for_one_visit()
     assert page.goto(once).url == studio.address
     assert page.goto(once).status == 403

@@ -1,11 +1,13 @@
 """The list of variants and the editor, in Chromium."""
 
+import random
 import re
 
-from sim.config import builtin_names, load, rules_dict
+from sim.config import builtin_names, load, rules_dict, to_yaml
 from sim.config.reading.files import builtin_source
 from sim.config.schema.catalogue import CATALOGUE
 from tests.studio.pages import button, expect, field, fits, give_name, link
+from tests.variants import random_variant
 
 TABS = ("Board", "Spaces", "Tokens", "Fish", "Rules", "House rules", "Bots", "About")
 
@@ -134,17 +136,21 @@ def test_every_setting_has_a_field_and_every_tab_fits_a_phone(visit, studio):
     assert lacking == {"board.tiles.*", "board.layout", "extends", "version"}  # painted, arranged, chosen, and fixed
 
 
-def test_every_builtin_survives_an_edit_and_its_reversal(visit, studio):
+def test_a_builtin_can_be_looked_at_but_not_changed(visit, studio):
     page = visit("edit?ref=pearl")
     expect(page.get_by_role("button", name="red, row 3, column 1: pearl")).to_be_disabled()
-    for name in builtin_names():
-        studio.write(f"my-{name}.yaml", builtin_source(name).path.read_text("utf-8"))
-        page.goto(f"{studio.address}#/edit?ref=my-{name}.yaml")
-        expect(page.locator(".source")).to_contain_text(f"my-{name}.yaml")
-        button(page, "Rules").click()
-        button(page, "Steps a turn: more").or_(button(page, "Steps a turn, first player: more")).click()
-        save(page)
-        assert rules_dict(load(studio.folder / f"my-{name}.yaml")) != rules_dict(load(name))
-        button(page, "Steps a turn: less").or_(button(page, "Steps a turn, first player: less")).click()
-        save(page)
-        assert rules_dict(load(studio.folder / f"my-{name}.yaml")) == rules_dict(load(name))
+    expect(field(page, "YAML")).to_have_value(builtin_source("pearl").path.read_text("utf-8"))
+    assert "is built in" in studio.post("editor/save", ref="pearl", text="", stamp="")["error"]
+
+
+def test_every_builtin_and_random_variant_survives_an_edit_and_its_reversal(studio):
+    texts = [builtin_source(name).path.read_text("utf-8") for name in builtin_names()]
+    for text in [*texts, *(to_yaml(random_variant(random.Random(seed))) for seed in range(4))]:
+        studio.write("mine.yaml", text)
+        before, opened = load(studio.folder / "mine.yaml"), studio.get("editor/open", ref="mine.yaml")
+        text, stamp, limit = opened["text"], opened["stamp"], opened["form"]["values"]["win.turn_limit"]
+        for value in (limit + 1, limit):
+            edits = [{"do": "set", "key": "win.turn_limit", "value": str(value)}]
+            text = studio.post("editor/edit", ref="mine.yaml", text=text, edits=edits)["text"]
+            stamp = studio.post("editor/save", ref="mine.yaml", text=text, stamp=stamp)["stamp"]
+            assert load(studio.folder / "mine.yaml") == load(before, {"win.turn_limit": value})

@@ -52,7 +52,7 @@ def _spaces(layer: Layer) -> Iterator[Problem]:
 
 def _faces(layer: Layer) -> Iterator[Problem]:
     symbols = {layer.values.get(("spaces", key, "symbol")): name for key, name in layer.names("spaces").items()}
-    if None in symbols or any(key[0] == "spaces" and len(key) < 3 for key in layer.broken):
+    if None in symbols or any(key[:1] == ("spaces",) and len(key) < 3 for key in layer.broken):
         return  # the letter may be meant for the space that was refused
     known = SPACES | dict.fromkeys(CURRENTS, "current") | symbols
     legend = ", ".join(

@@ -13,7 +13,7 @@ from sim.config.reading.syntax import explain
 from sim.config.reading.tree import Budget, Items, Node, Pairs, Text, too_deep
 from sim.config.spelling import normalise, unquoted
 
-_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _HARMLESS_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _JSON_ESCAPE = re.compile(r"\\\\|\\u(d[89ab]\w\w)\\u(d[c-f]\w\w)", re.IGNORECASE)
 
@@ -36,7 +36,7 @@ def _parse(text: str, source: str, *, numbered: bool) -> Node:
         text = _JSON_ESCAPE.sub(_join_surrogates, text)
     lines = text.split("\n")
     try:
-        return _Composer(yaml.parse(text, Loader=_LOADER), lines, source, numbered).document()
+        return _Composer(yaml.parse(text, Loader=LOADER), lines, source, numbered).document()
     except yaml.YAMLError as error:
         # A comment among the rows below a | upsets YAML unless it is indented just like them.
         uncommented = ["" if line.lstrip().startswith("#") else line for line in lines]

@@ -13,6 +13,7 @@ from sim.config.limits import MAX_FILE_BYTES
 from sim.config.loading import chain_of, from_source, stacked
 from sim.config.reading.files import Source, read
 from sim.config.reading.interpreting import read_overrides
+from sim.config.reading.tree import Pairs
 from sim.config.schema.paths import NAMED_SECTIONS, SETTINGS, is_removable, pattern_of
 from sim.config.schema.setting import Key
 from sim.config.spelling import checked_name
@@ -66,11 +67,11 @@ class Draft:
     def is_readable(self) -> bool:
         """Whether the forms can show it and change it."""
         try:
-            read(self._unsaved)
+            tree = read(self._unsaved)
             Outline(self.text)
         except (ConfigError, yaml.YAMLError):
             return False
-        return True
+        return isinstance(tree, Pairs)
 
     def with_value(self, path: Key, value: Any) -> "Draft":
         """A value that the parent has already is not written."""

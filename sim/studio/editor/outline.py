@@ -11,6 +11,7 @@ import yaml
 
 from sim.config import normalise
 from sim.config.reading.decoding import tidy
+from sim.config.reading.parsing import LOADER
 from sim.config.schema.setting import Key
 from sim.config.writing import yaml_lines, yaml_scalar
 
@@ -91,7 +92,8 @@ class Outline:
             inner = (each for each in self._entries if each.span[0] in entry.span and not each.is_section)
             return all(map(is_unwanted, inner))
 
-        while doomed := next(filter(is_doomed, self._entries), None):
+        while unwanted := next((each for each in self._entries if not each.is_section and is_unwanted(each)), None):
+            doomed = next(each for each in self._entries if unwanted.span[0] in each.span and is_doomed(each))
             self._splice(doomed.span, [" " * doomed.column + comment for comment in self._comments(doomed).values()])
 
     def _add(self, path: Key, value: Any) -> None:
@@ -147,9 +149,9 @@ class Outline:
 
     def _compose(self, lines: list[str]) -> None:
         text = "\n".join(lines) + "\n"
-        mappings = (each for each in yaml.compose_all(text, yaml.BaseLoader) if isinstance(each, yaml.MappingNode))
+        mappings = (each for each in yaml.compose_all(text, LOADER) if isinstance(each, yaml.MappingNode))
         self._root = root = next(mappings, None)
-        has_alias = any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(text, yaml.BaseLoader))
+        has_alias = "*" in text and any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(text, LOADER))
         self._is_tangled = has_alias or bool(root and root.flow_style)
         self._entries = list(self._entries_of(root, ())) if root else []
 

@@ -37,20 +37,20 @@ export async function lobbyScreen(root, query, signal) {
   });
 
   function render() {
-    const menu = (name, options) => select(options, chosen[name], (value) => {
+    const menu = (name, label, options) => select(options, chosen[name], (value) => {
       [chosen[name], message] = [value, ""];
       attempts += 1; // nobody has to wait for a bot's training who would rather play another
       render();
-    });
+    }, { "aria-label": label });
     const character = bots.find(([name]) => name === chosen.opponent)?.[2] ?? "Two people take turns at this screen.";
     show(
       root,
       heading("Play", "Feel how a variant plays, against a bot or a friend."),
       h(
         "section.seating",
-        h("label.stacked", h("span", "Variant"), variantMenu(variants, chosen.ref, chooseVariant)),
-        h("label.stacked", h("span", "Opponent"), menu("opponent", [[PERSON, "A second person"], ...bots]), h("span.note", character)),
-        chosen.opponent !== PERSON && h("label.stacked", h("span", "You play"), menu("seat", [["first", "First"], ["second", "Second"]])),
+        h("label.stacked", h("span", "Variant"), variantMenu(variants, chosen.ref, chooseVariant, { "aria-label": "Variant" })),
+        h("label.stacked", h("span", "Opponent"), menu("opponent", "Opponent", [[PERSON, "A second person"], ...bots]), h("span.note", character)),
+        chosen.opponent !== PERSON && h("label.stacked", h("span", "You play"), menu("seat", "You play", [["first", "First"], ["second", "Second"]])),
         h("div.actions", button("Start the game", begin, { class: "primary", disabled: Boolean(message) }), message && waiting(message)),
       ),
       h("h2", "Your games"),
