@@ -124,7 +124,8 @@ def _asked_configs(command: str, variants: Sequence[Any]) -> list[Config]:
     takes_several = any(blank.flag.kind == "config" and blank.flag.many for blank in blanks)
     by_name: dict[str, Any] = {}
     for variant in variants if takes_several else variants[:1]:
-        by_name.setdefault(variant["config"]["name"], variant)
+        if variant["stage"] == variants[0]["stage"]:
+            by_name.setdefault(variant["config"]["name"], variant)
     return [replace(from_dict(each["config"]), builtin=each["builtin"]) for each in by_name.values()]
 
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from sim.studio.serving.web_app import MOST_BYTES_SENT
+from sim.studio.routes.context import MOST_BYTES_SENT
 from tests.studio.pages import button, expect, field, link, opened_by
 from tests.support import finish, posix_only, start
 
@@ -112,6 +112,9 @@ def test_no_path_leads_outside(visit, studio, outside):
             studio.post("games/begin", ref=ref, first="human", second="human"),
         ]
         assert ["leads out of the folder" in answer["error"] for answer in answers] == [True] * len(answers)
+    (sheet := studio.folder.parent / "games.csv").write_text("winner\nfirst\n")
+    for path in (str(sheet), "../games.csv"):
+        assert "no sheet" in studio.post("studies/check", study="playtests", values={"file": path})["error"]
     assert studio.raw(f"{studio.home}static/../workspace.py")[0] == 404
     assert "error" in studio.get("game", id="../../../outside/secret")
     assert "error" in studio.post("queue/dismiss", id="../../../outside")
@@ -145,6 +148,21 @@ def test_no_plugin_is_loaded_and_no_other_place_is_written_to(visit, studio):
             assert re.search("does not take --plugin|There is no option", text)
     assert "no bot called" in studio.post("games/begin", ref="retail", first="human", second="bot.py")["error"]
     assert [path.name for path in studio.folder.iterdir()] == ["bot.py"]
+
+
+def test_an_upload_is_limited_and_replaces_nothing(visit, studio):
+    studio.write("games.csv", "winner\nfirst\n")
+    page = visit("study?name=playtests")
+    for name, content, told in (("big.csv", b"x" * (MOST_BYTES_SENT + 1), "limit of 5 MB"), ("bot.py", b"x", ".xlsx")):
+        field(page, "Upload a sheet").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+        expect(page.locator(".toast").last).to_contain_text(told)
+    assert studio.raw(f"{studio.home}api/sheets?name=big.csv", "x" * (MOST_BYTES_SENT + 1))[0] == 413
+    for _ in range(2):
+        assert json.loads(studio.raw(f"{studio.home}api/sheets?name=../games.CSV", "other")[1]) == {
+            "ref": "games-2.csv"
+        }
+    assert {path.name for path in studio.folder.iterdir()} == {"games.csv", "games-2.csv"}
+    assert studio.read("games.csv") == "winner\nfirst\n"
 
 
 def test_too_much_is_refused(studio):

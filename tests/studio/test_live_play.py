@@ -1,10 +1,12 @@
 """Playing in Chromium: by mouse, touch and keyboard."""
 
 import json
+import re
 import threading
 
 from sim.config import load
 from sim.engine.codes import DECISIONS
+from sim.play.record import played_game
 from sim.play.saving import resumed
 from sim.runner.training.coach import Coach
 from tests.studio.pages import button, expect, field, fits, link
@@ -64,6 +66,11 @@ def test_two_people_make_every_kind_of_decision_by_touch(visit, studio):
     expect(page.locator(".log li")).to_have_text([told.text for told in session_of(studio).log][::-1])
     expect(link(page, "Play again")).to_be_visible()
     assert fits(page)
+    expect(page.locator(".moves")).to_contain_text("recorded as game 1 of played-games.csv")
+    assert tuple(played_game(studio.folder / "played-games.csv", 1).recording.actions) == game.history
+    assert "error" not in studio.post("studies/check", study="playtests", values={"file": "played-games.csv"})
+    button(page, "Show the costliest moves").tap()
+    expect(page.locator(".advice")).to_contain_text(re.compile("costliest moves|no move that cost"))
 
 
 def test_against_a_bot_by_keyboard_with_hint_undo_and_reload(visit, studio):

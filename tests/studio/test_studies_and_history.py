@@ -98,6 +98,25 @@ def test_a_forecast_counts_training_but_does_none(studio):
     )
 
 
+def test_an_uploaded_sheet_is_studied(visit, studio):
+    studio.write("mine.yaml", "win.captures: 3\n")
+    page = visit("study?name=playtests")
+    expect(page.get_by_role("alert")).to_contain_text("Choose a sheet")
+    with page.expect_download() as template:
+        link(page, "Download an empty sheet").click()
+    assert template.value.path().read_bytes().startswith(b"PK")
+    sheet = {"name": "Our games.csv", "mimeType": "text/csv", "buffer": b"winner;turns\nfirst;11\nsecond;14\nfirst;9\n"}
+    field(page, "Upload a sheet").set_input_files(sheet)
+    field(page, "Games").fill("4")
+    field(page.get_by_role("group", name="Bots", exact=True), "club").uncheck()
+    expect(page.locator(".command-line code")).to_have_text(
+        "lbf playtests Our-games.csv mine.yaml --games 4 --bots tactician"
+    )
+    button(page, "Start").click()
+    expect(link(page, "Open the report")).to_be_visible()
+    assert [run["asked"][0]["ref"] for run in studio.get("history")["runs"]] == ["mine.yaml"]
+
+
 def test_the_kit_opens(visit):
     page = visit("edit?ref=whale")
     button(page, "Print").click()

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated
 
 from sim.bots.players import Player, find_player
-from sim.config import BotSpec, Config, ConfigError, load
+from sim.config import BotSpec, Config, ConfigError
 from sim.config.bots import MISTAKE_RUNGS
 from sim.config.limits import DEFAULT_GAMES
 from sim.logbook import Logbook, read_logbook
@@ -61,15 +62,15 @@ class PlaytestsRequest(Request):
 
     @cached_property
     def logbook(self) -> Logbook:
-        return read_logbook(self.file, self.worksheets)
+        return read_logbook(self.folder / Path(self.file).expanduser(), self.worksheets)
 
     @cached_property
     def sorting(self) -> Sorting:
-        given = [("" if isinstance(each, Config) else each, self._amended(each)) for each in self.variants]
+        given = [("" if isinstance(each, Config) else each, self.loaded(each)) for each in self.variants]
         names = [config.name for _, config in given]
         if twice := next((name for name in names if names.count(name) > 1), None):
             raise ConfigError(f"Two of the configs are called {twice}. Give each its own name.")
-        return Sorting(self.logbook.entries, given, self._amended)
+        return Sorting(self.logbook.entries, given, self.loaded)
 
     @cached_property
     def configs(self) -> list[Config]:
@@ -113,8 +114,3 @@ class PlaytestsRequest(Request):
             column = "first_bot" if sitting.opponents[0] else "second_bot"
             raise ConfigError.of(sitting.entries[0].place.problem(column, str(error), "")) from None
         return first, second
-
-    def _amended(self, config: str | Config) -> Config:
-        if isinstance(config, Config) and not self.sets:
-            return config
-        return load(config, sets=self.sets, plugin_bots=self.plugin_bots)

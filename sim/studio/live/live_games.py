@@ -13,7 +13,9 @@ from sim.bots.players import find_player
 from sim.config import SEATS, Config, ConfigError
 from sim.config.bots import USUAL_BOT
 from sim.engine.game import Game, IllegalAction
+from sim.play.hindsight import costliest_moves
 from sim.play.questions import task
+from sim.play.record import RECORD_FILE, append_game
 from sim.play.saving import resumed, saved
 from sim.play.seating import PERSON, seated
 from sim.play.session import Session
@@ -21,6 +23,7 @@ from sim.report.grammar import capital
 from sim.report.html.film import Camera
 from sim.report.narration import Told
 from sim.report.outcome_words import result_sentence
+from sim.runner.run_error import RunError
 from sim.runner.store.atomic import write_text
 from sim.runner.store.folder import read_json
 from sim.studio.engine_state import EngineState
@@ -93,7 +96,8 @@ class LiveGames:
             except IllegalAction as error:
                 raise ConfigError(str(error)) from None
             self._save(name, session)
-            return _state(session) | {"frames": frames, "log": log}
+            record = self._record(session) if log and session.game.outcome else ""
+            return _state(session) | {"frames": frames, "log": log, "record": record}
 
     def hint(self, name: str, at_once: bool) -> Data:
         """`at_once` asks a bot that needs no training."""
@@ -108,6 +112,14 @@ class LiveGames:
             except IllegalAction as error:
                 raise ConfigError(str(error)) from None
             return {"action": told.action, "text": f"{capital(adviser.name)} would play this: {told.text}"}
+
+    def review(self, name: str) -> Data:
+        with self._session(name) as session:
+            asking = copy.copy(session)
+        self._engine.need_trained(asking.adviser, asking.config)
+        slips = [slip.sentence for slip in costliest_moves(asking)]
+        opening = "The costliest moves, by master's estimate:" if slips else "Master finds no move that cost much."
+        return {"sentences": [opening, *slips]}
 
     def undo(self, name: str) -> Data:
         with self._session(name) as session:
@@ -126,6 +138,13 @@ class LiveGames:
                     raise ConfigError("This game is no longer here.")
                 self._open = dict(list(self._open.items())[-_MOST_OPEN:]) | {name: resumed(data.get("game"))}
             yield self._open[name]
+
+    def _record(self, session: Session) -> str:
+        try:
+            number = append_game(self._workspace.path(RECORD_FILE), session)
+        except (ConfigError, RunError) as error:
+            return self._workspace.survey().shortened(f"This game could not be recorded as a playtest. {error}")
+        return f"This is recorded as game {number} of {RECORD_FILE}, which the study of your own games reads."
 
     def _save(self, name: str, session: Session) -> None:
         game, path = session.game, self._workspace.own("games", f"{name}.json")

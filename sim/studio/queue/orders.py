@@ -8,6 +8,7 @@ from sim.config import Config, ConfigError, from_dict
 from sim.config.export import dict_to_carry
 from sim.studies.registry import STUDIES
 from sim.studies.shared.asking.form import Flag
+from sim.studies.shared.asking.overrides import owning_up
 from sim.studies.shared.asking.requests import Request
 from sim.studies.shared.asking.venue import Formats
 from sim.studio.workspace import Workspace
@@ -38,7 +39,9 @@ def checked_request(
     if configs is None:
         if any(isinstance(each, Config) for each in request.given_configs()):
             raise ConfigError("Name each config by its file.")
-        configs = {str(ref): owning_up(survey.load(str(ref), request.sets), request.sets) for ref in request.given_configs()}
+        configs = {
+            str(ref): owning_up(survey.load(str(ref), request.sets), request.sets) for ref in request.given_configs()
+        }
     request.hold(configs, workspace.folder)
     return request
 

@@ -13,6 +13,8 @@ from sim.studio.queue.jobs import JobQueue
 from sim.studio.serving.gate import Gate
 from sim.studio.workspace import Workspace
 
+MOST_BYTES_SENT = 5_000_000
+
 Json = dict[str, Any]
 Value = TypeVar("Value")
 

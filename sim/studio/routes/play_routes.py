@@ -42,3 +42,8 @@ def hint() -> Json:
 @routes.post("/game/undo")
 def undo() -> Json:
     return studio().games.undo(sent("id", str))
+
+
+@routes.post("/game/review")
+def review() -> Json:
+    return studio().games.review(sent("id", str))

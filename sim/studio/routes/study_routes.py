@@ -8,14 +8,15 @@ from sim.studies.shared.asking.venue import Formats
 from sim.studio.queue.forecast import forecast
 from sim.studio.queue.orders import SHEETS, checked_request, order_of
 from sim.studio.queue.study_forms import menus, study_forms
-from sim.studio.routes.context import Json, sent, studio
+from sim.studio.routes.context import MOST_BYTES_SENT, Json, sent, studio
 
 routes = Blueprint("studies", __name__)
 
 
 @routes.get("/studies")
 def forms() -> Json:
-    return {"studies": study_forms(), "sheets": studio().workspace.survey().files(SHEETS)}
+    sheets = studio().workspace.survey().files(SHEETS)
+    return {"studies": study_forms(), "sheets": sheets, "sheet_types": SHEETS, "most_bytes": MOST_BYTES_SENT}
 
 
 @routes.get("/menus")

@@ -1,12 +1,23 @@
 """To the table and back: the printable kit, and sheets of playtests."""
 
-from flask import Blueprint, request
+from contextlib import suppress
+from io import BytesIO
+from itertools import count
+from pathlib import PureWindowsPath
 
-from sim.config import number
+from flask import Blueprint, Response, request, send_file
+
+from sim.config import ConfigError, number
 from sim.config.limits import SPACE_MM, SPACE_MM_RANGE
+from sim.disk import NOT_ON_WINDOWS
+from sim.logbook.template import template_bytes
+from sim.report.grammar import listed
 from sim.report.html.kit import Kit, make_kit
+from sim.runner.store.claim import file_stem
+from sim.studies.playtests.request import SHEET
 from sim.studies.shared.asking.shell import for_shell
 from sim.studio.editor.draft_view import parent_config
+from sim.studio.queue.orders import SHEETS
 from sim.studio.routes.context import Json, studio
 
 routes = Blueprint("table", __name__)
@@ -22,6 +33,28 @@ def kit() -> Json:
         "address": studio().address_of("kit", ref, changes_only=changes_only, space=space),
         "command_line": " ".join(map(for_shell, ["lbf", "print", ref, *flags])),
     }
+
+
+@routes.get("/sheets/template")
+def template() -> Response:
+    return send_file(BytesIO(template_bytes()), as_attachment=True, download_name=SHEET)
+
+
+@routes.post("/sheets")
+def upload() -> Json:
+    """Under a free name, unless the very same sheet is there already."""
+    content, name = request.get_data(), PureWindowsPath(request.args["name"])
+    if name.suffix.lower() not in SHEETS:
+        raise ConfigError(f"A sheet of games is a {listed(SHEETS, 'or')} file. Save it as one of those.")
+    stem = file_stem(name.stem)
+    stem = f"sheet-{stem}" if NOT_ON_WINDOWS.search(stem) else stem
+    names = (f"{stem}{f'-{number}' * (number > 1)}{name.suffix.lower()}" for number in count(1))
+    for path in map(studio().workspace.folder.joinpath, names):
+        with suppress(FileExistsError), path.open("xb") as file:
+            file.write(content)
+        if path.is_file() and not path.is_symlink() and path.read_bytes() == content:
+            break
+    return {"ref": path.name}
 
 
 def asked_kit() -> Kit:

@@ -10,9 +10,9 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from sim.config import ConfigError
-from sim.studio.routes.context import Studio
+from sim.studio.routes.context import MOST_BYTES_SENT, Studio
 from sim.studio.serving.gate import HOST
-from sim.studio.serving.web_app import MOST_BYTES_SENT, web_app
+from sim.studio.serving.web_app import web_app
 
 
 class StudioServer:

@@ -20,10 +20,8 @@ from sim.studio.routes import (
     table_routes,
     variant_routes,
 )
-from sim.studio.routes.context import Json, Studio, studio
+from sim.studio.routes.context import MOST_BYTES_SENT, Json, Studio, studio
 from sim.studio.serving.gate import objection
-
-MOST_BYTES_SENT = 5_000_000
 
 _STATIC = {
     "static": Path(str(files("sim.studio"))) / "static",

@@ -18,7 +18,7 @@ function configs(field, value, change, { variants }) {
 }
 
 function names(field, value, change, { menus }) {
-  if (!field.flag.includes("bots")) return typed(value?.join(","), (text) => change(text ? text.split(",") : null), { "aria-label": field.label });
+  if (!field.flag.includes("bots")) return typed(value?.join(","), (text) => change(text ? text.split(",") : null), { "aria-label": field.label, placeholder: "With commas between" });
   if (field.shape !== "FIRST,SECOND") return ticks(menus.bots, value ?? field.default ?? [], (chosen) => change(chosen.length || field.default ? chosen : null), field.label);
   const seat = (words, place) => {
     const choose = (name) => change(name ? (value ?? [name, name]).map((each, other) => (other === place ? name : each)) : null);

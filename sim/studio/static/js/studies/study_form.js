@@ -68,7 +68,7 @@ export async function studyScreen(root, query, signal) {
   check();
 }
 
-// A study of several configs starts with the variant, against its parent.
+// A study that needs several configs starts with the variant, against its parent.
 function firstValues({ fields }, ref, query, variants) {
   const configs = fields.filter(({ kind }) => kind === "config");
   const parent = variants.find((each) => each.ref === ref)?.parent ?? "retail";
@@ -76,7 +76,8 @@ function firstValues({ fields }, ref, query, variants) {
     if (query.has(field.name)) return field.many ? query.getAll(field.name) : query.get(field.name);
     if (field.kind === "assignment") return [];
     if (field.kind !== "config") return field.kind === "switch" ? field.default : null;
-    return field.many ? [ref] : configs.length > 1 ? parent : ref;
+    if (field.many) return field.is_required || configs.length === 1 ? [ref] : [];
+    return configs.some((each) => each.many && each.is_required) ? parent : ref;
   };
   return Object.fromEntries(fields.map((field) => [field.name, first(field)]));
 }
