@@ -1,8 +1,10 @@
 """How long a study will take, before it is started."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 import joblib
@@ -12,11 +14,15 @@ from sim.config import BUILTIN_BOTS, BotSpec, Config, load_builtin
 from sim.config.bots import CLUB
 from sim.engine import ENGINE_VERSION
 from sim.runner.match import Chunk, Match
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Manifest
 from sim.runner.training.coach import Coach
 from sim.runner.training.course import Course
+from sim.runner.workers.pool import Pool
 from sim.runner.workers.process import work
 from sim.studies.registry import part_of
 from sim.studies.shared.asking.requests import Request
+from sim.studies.shared.playing.observer import Observer
 from sim.studies.shared.playing.plan import Plan
 from sim.studies.shared.playing.study_session import Order, StudySession
 
@@ -38,14 +44,12 @@ class _FirstOrders(Exception):
 
 
 class _Rehearsal(StudySession):
-    """Hears what a study asks for first, and how much it expects to ask for in all. It has no folder."""
+    """Hears what a study asks for first, and how much it expects to ask for in all. It writes nothing."""
 
-    def __init__(self) -> None:
-        self.seed, self.details, self.families = 1, {}, ()
+    def __init__(self, request: Request) -> None:
+        run = Run(Path(os.devnull), Manifest("", request.command, "", "", 1, request.tolerance, {}), Observer().note)
+        super().__init__(run, Pool(1, run.note), Observer(), keep_manifest=True)
         self.games, self.at_most = 0, False
-
-    def prepare(self, families: Sequence[Sequence[Config]]) -> None:
-        pass
 
     def ready(self, player: Player, config: Config) -> Player:
         return _stand_in(player)
@@ -58,7 +62,7 @@ class _Rehearsal(StudySession):
 
 
 def forecast(request: Request, jobs: int | None) -> Forecast:
-    rehearsal = _Rehearsal()
+    rehearsal = _Rehearsal(request)
     orders: Sequence[Order] = ()
     plan = part_of(type(request), "play").plan(request)
     try:

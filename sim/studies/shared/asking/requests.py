@@ -16,6 +16,7 @@ from sim.config.bots import CLUB
 from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_SEED
 from sim.studies.shared.asking.form import Flag, Form
 from sim.studies.shared.asking.grid import check_variant_count
+from sim.studies.shared.asking.overrides import owning_up
 from sim.studies.shared.asking.shell import for_shell
 
 Pair = tuple[Player, Player]
