@@ -12,7 +12,8 @@ from sim.report.verdicts import CAUTION, RANGES
 def show(result: Result, display: Display) -> None:
     headline, *rest = result.report.answer
     say(headline, style="bold")
-    say("\n".join(rest))
+    for sentence in rest:
+        say(sentence, wrap=not isinstance(sentence, Pasted))
     for block in result.report.brief:
         say()
         if isinstance(block, Table):

@@ -119,7 +119,7 @@ def test_python_gets_the_run_of_the_command_with_its_tables(lbf):
     out = lbf("sweep retail --vary win.captures=2,3 --games 20 --bots random --jobs 1 --out typed").out
     result = sim.sweep("retail", vary={"win.captures": [2, 3]}, games=20, **QUICK)
     assert manifest("here")["id"] == manifest("typed")["id"]
-    assert out.startswith(result.answer)
+    assert out.startswith(result.answer.partition("lbf sweep")[0])  # each spells its own command
     assert {f"{name}.csv" for name in result.tables} == {path.name for path in Path("here").glob("*.csv")}
     for name in ("games", "summary", "ranking"):
         pd.testing.assert_frame_equal(result.tables[name], table("here", name), check_dtype=False)

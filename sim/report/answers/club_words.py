@@ -71,7 +71,7 @@ def _trained_on(who: str, clubs: Sequence[Schooling], length: str) -> str:
         low, *_, high = (figure(HEADLINE, value) for value in sorted(each.score.value for each in clubs))
         return (
             f"{who} was trained on each of the {len(clubs)} configs apart, with equal training{length}, "
-            f"and scores {low} to {high} against {USUAL_BOT} in them."
+            f"and scores {low if low == high else f'{low} to {high}'} against {USUAL_BOT} in them."
         )
     studied = first.config if first.variants == 1 else f"{first.variants:,} of this study's variants together"
     score = with_interval(HEADLINE, first.score)

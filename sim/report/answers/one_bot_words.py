@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from sim.config.bots import CLUB, USUAL_BOT
 from sim.config.dealing import Dealing
+from sim.report.document import Pasted
 from sim.runner.store.manifest import Manifest, Series
 from sim.studies.shared.asking.shell import for_shell
 
@@ -33,7 +34,7 @@ def club_check(manifest: Manifest) -> Iterator[str]:
     else:
         bots = [CLUB]
     command = _seating(manifest.command_line, ",".join(bots))
-    yield f"To check this with the club, eight players who learn the game and vary their play: {command}"
+    yield Pasted(f"To check this with the club, eight players who learn the game and vary their play: {command}")
 
 
 def _seating(command_line: str, bots: str) -> str:
