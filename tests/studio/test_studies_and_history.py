@@ -91,7 +91,9 @@ def test_a_forecast_counts_training_but_does_none(studio):
     studio.write("mine.yaml", "turn.pie: true\nwin.turn_limit: 177\n")
     found = studio.post("studies/forecast", study="run", values={"config": "mine.yaml", "games": 500})
     assert (found["games"], found["training_seconds"]) == (500, 120)  # a minute on two cores, and this studio has one
-    assert studio.post("studies/forecast", study="run", values={"config": "mine.yaml"})["training_seconds"] == 120
+    assert (
+        studio.post("studies/forecast", study="review", values={"variants": ["mine.yaml"]})["training_seconds"] == 120
+    )
     assert (
         studio.post("studies/forecast", study="run", values={"config": "retail", "bots": "club"})["training_seconds"]
         == 0
@@ -108,7 +110,7 @@ def test_an_uploaded_sheet_is_studied(visit, studio):
     sheet = {"name": "Our games.csv", "mimeType": "text/csv", "buffer": b"winner;turns\nfirst;11\nsecond;14\nfirst;9\n"}
     field(page, "Upload a sheet").set_input_files(sheet)
     field(page, "Games").fill("4")
-    field(page.get_by_role("group", name="Bots", exact=True), "club").uncheck()
+    button(page, "Remove club").click()
     expect(page.locator(".command-line code")).to_have_text(
         "lbf playtests Our-games.csv mine.yaml --games 4 --bots tactician"
     )

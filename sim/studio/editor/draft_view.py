@@ -29,7 +29,8 @@ def schema() -> dict[str, Any]:
         "fields": [setting.form_field() for setting in CATALOGUE],
         "brushes": brushes,
         "kinds": list(dict.fromkeys(load_builtin("base").space_kinds.values())),
-        "art": symbol_art(load_builtin("base")),
+        "symbols": symbol_art(load_builtin("base")),
+        "art": fragment("art", [load_builtin("base")]),
     }
 
 

@@ -87,7 +87,7 @@ def forecast(request: Request, jobs: int | None) -> Forecast:
 
 def _training_seconds(players: Sequence[Player], plan: Plan) -> float:
     """On one core."""
-    coach, specs = Coach(), {player.source: player for player in players if player.is_learned}
+    coach, specs = Coach(), {player.source: replace(player, brains=None) for player in players if player.is_learned}
     courses = [
         Course.of(family, spec)
         for spec, player in specs.items()

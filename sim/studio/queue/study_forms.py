@@ -44,7 +44,7 @@ def _field(blank: Blank) -> dict[str, Any]:
         "label": _LABELS.get(blank.name, capital(blank.name.replace("_", " "))),
         "flag": "" if flag.is_positional else flag.name,
         "kind": flag.kind,
-        "help": "" if flag.name == "CONFIG" and not flag.many else flag.help,
+        "help": "" if flag.kind == "config" and "YAML" in flag.help else flag.help,
         "shape": flag.metavar,
         "many": flag.many,
         "default": None if blank.default is MISSING else blank.default,

@@ -4,7 +4,8 @@ from flask import Blueprint, Response, request, send_file
 
 from sim.config import ConfigError, to_yaml
 from sim.config.reading.files import SUFFIXES
-from sim.history.past_runs import REPORT, PastRun, past_run, past_runs
+from sim.config.reading.stored_rules import is_run
+from sim.history.past_runs import REPORT, AskedRules, PastRun, past_run, past_runs
 from sim.report.grammar import capital
 from sim.report.rulebook import rule_changes
 from sim.studio.routes.context import Json, sent, studio
@@ -57,8 +58,15 @@ def run_at(ref: str) -> PastRun:
 def _entry(run: PastRun) -> Json:
     return {
         **{name: getattr(run, name) for name in _PLAIN},
-        "asked": [{"name": each.name, "ref": each.ref, "state": each.state, "words": each.words} for each in run.asked],
+        "asked": list(map(_rules, run.asked)),
         "report": studio().address_of("report", run.ref) if run.answer else None,
         "tables": [name for name in run.files if name != REPORT],
         "configs": [name for name in run.files if name.endswith(SUFFIXES)],
     }
+
+
+def _rules(asked: AskedRules) -> Json:
+    """With the config to open in the editor, unless it is a run's."""
+    path = studio().workspace.folder / (asked.ref or "")
+    ref = None if is_run(path) or is_run(path.parent) else asked.ref
+    return {"name": asked.name, "ref": ref, "state": asked.state, "words": asked.words}

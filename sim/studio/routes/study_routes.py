@@ -2,7 +2,7 @@
 
 from flask import Blueprint, abort, request
 
-from sim.report.grammar import listed
+from sim.report.words import few
 from sim.studies.shared.asking.requests import Request
 from sim.studies.shared.asking.venue import Formats
 from sim.studio.queue.forecast import forecast
@@ -30,7 +30,7 @@ def check() -> Json:
     notes, players = asked.check(), dict.fromkeys(player.name for player in asked.players)
     return {
         "notes": notes,
-        "players": listed(players) if players else "",
+        "players": few(list(players), "bot") if players else "",
         "command_line": asked.command_line(_sent_formats()),
     }
 

@@ -40,7 +40,7 @@ function entry(run, tick) {
     askName({ title: "Keep these rules", words: "Create the variant", name, more }, async (chosen) => go("edit", await post("history/restore", { run: run.ref, which, name: chosen })));
   };
   const rules = ({ name, ref, state, words }) => {
-    const named = ref && !ref.startsWith("reports/") ? h("a", { href: link("edit", { ref }) }, name) : name;
+    const named = ref ? h("a", { href: link("edit", { ref }) }, name) : name;
     return h("li", named, " ", h("span.badge", { class: state }, words), button("Restore these rules", restore(name, `${name} restored`), { class: "small plain" }));
   };
   const download = (file) => h("a.button.small", { href: withQuery("api/history/download", { run: run.ref, file }), download: file }, file);

@@ -11,9 +11,9 @@ const setFace = (draft, id, rows) => draft.set(`${TILES}.${id}`, faceText(rows),
 const blankFace = (side) => Array(side).fill(SEA.repeat(side));
 
 export function spacePicture({ draft, schema }, symbol) {
-  const art = draft.lastGame?.symbols[symbol] ?? schema.art[symbol];
+  const art = draft.lastGame?.symbols[symbol] ?? schema.symbols[symbol];
   const letter = svg("text", { x: 50, y: 70, "font-size": 60, "text-anchor": "middle", transform: "scale(.01)" }, symbol);
-  return svg("svg.space", { viewBox: "0 0 1 1", "aria-hidden": true }, art && draft.lastGame ? art !== "sea" && svg("use", { href: `#${art}` }) : letter);
+  return svg("svg.space", { viewBox: "0 0 1 1", "aria-hidden": true }, art ? art !== "sea" && svg("use", { href: `#${art}` }) : letter);
 }
 
 function brushes({ draft, schema }) {

@@ -1,4 +1,5 @@
 // One control for each type of setting. Each takes the schema's field, the value, what to do with a new one, and more.
+import { chain } from "../shared/chain.js";
 import { button, checkbox, h, select } from "../shared/dom.js";
 
 const TURNS = [0, 90, 180, 270];
@@ -33,18 +34,6 @@ function ticks(options, value, change, { label }) {
   return h("span.ticks", { role: "group", "aria-label": label }, options.map(([item, words]) => checkbox(words, asList(value).includes(item), toggle(item))));
 }
 
-// A list in which the order and repeats count.
-function chain(options, value, change, { label }, invitation, most = Infinity) {
-  const [items, words] = [asList(value), new Map(options)];
-  const drop = (place) => button("×", () => change(items.filter((_, each) => each !== place)), { class: "plain", "aria-label": `Remove ${items[place]}` });
-  const add = (item) => change([...items, item]);
-  return h(
-    "span.chain",
-    items.map((item, place) => h("span.chip", h("span", words.get(item) ?? item), drop(place))),
-    items.length < most && select([["", invitation], ...options], "", add, { "aria-label": `${label}: add` }),
-  );
-}
-
 const choices = (field) => Object.entries(field.choices).map(([name, words]) => [name, sentence(words)]);
 const named = (draft, section) => draft.names(section).map(({ id, name }) => [id, name]);
 
@@ -58,8 +47,10 @@ const CONTROLS = {
   },
   switch: (_, value, change, { label }) => checkbox(value === true ? "Yes" : "No", value === true, change, { role: "switch", "aria-label": label }),
   choice: (field, ...rest) => menu(field.key.startsWith("bots.") ? Object.keys(field.choices).map((name) => [name, name]) : choices(field), ...rest),
-  effects: (field, value, change, about) => chain(choices(field), value, change, about, asList(value).length ? "Then…" : "Add an effect…", field.most),
-  sizes: (field, ...rest) => (field.in_order ? chain(choices(field), ...rest, "Add a size…") : ticks(choices(field), ...rest)),
+  effects: (field, value, change, { label }) => {
+    return chain(choices(field), value, change, { label, invitation: asList(value).length ? "Then…" : "Add an effect…", most: field.most });
+  },
+  sizes: (field, value, change, { label }) => (field.in_order ? chain : ticks)(choices(field), value, change, { label, invitation: "Add a size…" }),
   turns: (_, ...rest) => ticks(TURNS.map((turn) => [turn, `${turn}°`]), ...rest),
   names: (field, value, change, about) => {
     const section = { tile: "board.tiles", token: "token_effects" }[field.of];
@@ -68,7 +59,7 @@ const CONTROLS = {
   },
   tiles: (_, value, change, about) => {
     const texts = asList(value).map((each) => (Array.isArray(each) ? placedText(each) : each));
-    return chain(named(about.draft, "board.tiles"), texts, change, about, "Add a tile…");
+    return chain(named(about.draft, "board.tiles"), texts, change, { label: about.label, invitation: "Add a tile…" });
   },
   kind: (_, value, change, about) => {
     const invented = about.draft.names("spaces").map(({ name }) => name);
@@ -86,5 +77,5 @@ export const control = (field, ...rest) => (CONTROLS[field.type] ?? typed)(field
 // What a condition that was just added starts with.
 export function firstValue(field, schema) {
   const choice = Object.keys(field.choices ?? {})[0];
-  return { whole: field.low, switch: true, choice, sizes: [choice], kind: schema.kinds.at(-3) }[field.type];
+  return { whole: field.low, switch: true, choice, sizes: [choice], kind: schema.kinds[0] }[field.type];
 }

@@ -28,7 +28,7 @@ export async function editorScreen(root, query, signal) {
   const [opened, schema, variants] = await Promise.all([get("editor/open", { ref }), get("editor/schema"), variantChoices()]);
   const render = () => {
     if (signal.aborted) return;
-    if (editor.draft.lastGame) useArt(editor.draft.lastGame.art);
+    useArt((editor.draft.lastGame ?? schema).art);
     editor.estimates.follow();
     show(root, toolbar(editor), h("div.editor", forms(editor), sidebar(editor)));
   };

@@ -35,7 +35,7 @@ function card({ draft }, section, { id, name }, { picture, remove }, ...content)
 export function spacesForm(editor) {
   const { draft, schema } = editor;
   const symbolOf = ({ id }) => draft.form.values[`spaces.${id}.symbol`];
-  const taken = [...Object.keys(schema.art), ...draft.names("spaces").map(symbolOf)].map((symbol) => symbol?.toUpperCase());
+  const taken = [...Object.keys(schema.symbols), ...draft.names("spaces").map(symbolOf)].map((symbol) => symbol?.toUpperCase());
   const freeLetter = (name) => [...`${name.toUpperCase().replace(/[^A-Z]/g, "")}XYZQJKHGFD`].find((letter) => !taken.includes(letter));
   const spaceCard = (space) => {
     const symbol = symbolOf(space);

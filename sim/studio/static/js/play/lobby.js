@@ -1,6 +1,6 @@
 // Starting a game, or going back to one.
 import { button, h, select, show } from "../shared/dom.js";
-import { attempt, empty, go, heading, link, moment, waiting } from "../shared/feedback.js";
+import { attempt, dialog, empty, go, heading, link, moment, waiting } from "../shared/feedback.js";
 import { get, post } from "../shared/server.js";
 import { rememberVariant, usualVariant, variantChoices, variantMenu } from "../shared/variant_menu.js";
 
@@ -31,10 +31,13 @@ export async function lobbyScreen(root, query, signal) {
     onWait("Dealing the tiles.");
     go("game", await post("games/begin", { ref: chosen.ref, first, second }, onWait).finally(() => onWait("")));
   });
-  const discard = (id) => attempt(async () => {
-    await post("games/discard", { id });
-    render(({ games } = await get("games")));
-  });
+  const discard = ({ id, is_over }) => {
+    const drop = async () => {
+      await post("games/discard", { id });
+      render(({ games } = await get("games")));
+    };
+    return is_over ? attempt(drop) : () => dialog("Discard this game?", h("p", "It is not finished, so it is not recorded."), { Discard: drop });
+  };
 
   function render() {
     const menu = (name, label, options) => select(options, chosen[name], (value) => {
@@ -54,7 +57,7 @@ export async function lobbyScreen(root, query, signal) {
         h("div.actions", button("Start the game", begin, { class: "primary", disabled: Boolean(message) }), message && waiting(message)),
       ),
       h("h2", "Your games"),
-      games.length ? h("div.entries", games.map((game) => gameRow(game, discard(game.id)))) : empty("No games yet", h("p", "A game is kept after every move, so you can leave it and come back.")),
+      games.length ? h("div.entries", games.map((game) => gameRow(game, discard(game)))) : empty("No games yet", h("p", "A game is kept after every move, so you can leave it and come back.")),
     );
   }
   render();

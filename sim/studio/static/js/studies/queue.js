@@ -4,6 +4,7 @@ import { attempt, commandLine, counted, duration, mistake, newTab, reason } from
 import { get, post } from "../shared/server.js";
 
 const MILLISECONDS_BETWEEN = 700;
+const MOST_ANSWERS = 2;
 const UNDER_WAY = ["waiting", "running", "stopping"];
 const WORDS = { waiting: "Waiting", running: "Running", stopping: "Stopping", done: "Done", failed: "Failed", cancelled: "Cancelled", interrupted: "Interrupted" };
 export const queue = Object.assign(new EventTarget(), { jobs: [] });
@@ -23,10 +24,11 @@ export async function refreshQueue() {
   if (busy) timer = setTimeout(refreshQueue, MILLISECONDS_BETWEEN);
 }
 
-// Those under way in the order of their turns, then the others, the latest first.
+// Those under way in the order of their turns, then the others, the latest first. Older answers are in the history.
 export function jobCards() {
   const [busy, ended] = [true, false].map((wanted) => queue.jobs.filter(({ state }) => UNDER_WAY.includes(state) === wanted));
-  return [...busy, ...ended.reverse()].map(jobCard);
+  const old = ended.filter(({ state }) => state === "done").slice(0, -MOST_ANSWERS);
+  return [...busy, ...ended.filter((job) => !old.includes(job)).reverse()].map(jobCard);
 }
 
 function jobCard(job) {

@@ -1,4 +1,5 @@
 // One control for each kind of field that a study's request has. `form` holds the values and the menus.
+import { chain } from "../shared/chain.js";
 import { button, checkbox, h, select } from "../shared/dom.js";
 import { attempt, toast } from "../shared/feedback.js";
 import { upload } from "../shared/server.js";
@@ -6,20 +7,19 @@ import { variantMenu, variantWords } from "../shared/variant_menu.js";
 
 const typed = (value, change, attributes) => h("input", { type: "text", value: value ?? "", autocomplete: "off", oninput: ({ target }) => change(target.value), ...attributes });
 
-function ticks(options, chosen, change, label) {
-  const toggle = (item) => (isOn) => change(isOn ? [...chosen, item] : chosen.filter((each) => each !== item));
-  return h("span.ticks", { role: "group", "aria-label": label }, options.map(([item, words, title]) => checkbox(words, chosen.includes(item), toggle(item), { title })));
-}
-
 function configs(field, value, change, { variants }) {
   if (!field.many) return variantMenu(variants, value, (ref) => change(ref), { "aria-label": field.label });
-  const others = value.filter((ref) => !variants.some((each) => each.ref === ref)).map((ref) => [ref, ref]);
-  return ticks([...others, ...variants.map((each) => [each.ref, variantWords(each, variants)])], value, change, field.label);
+  const options = variants.map((each) => [each.ref, variantWords(each, variants)]);
+  return chain(options, value, change, { label: field.label, invitation: "Add a variant…", repeats: false });
 }
 
 function names(field, value, change, { menus }) {
   if (!field.flag.includes("bots")) return typed(value?.join(","), (text) => change(text ? text.split(",") : null), { "aria-label": field.label, placeholder: "With commas between" });
-  if (field.shape !== "FIRST,SECOND") return ticks(menus.bots, value ?? field.default ?? [], (chosen) => change(chosen.length || field.default ? chosen : null), field.label);
+  if (field.shape !== "FIRST,SECOND") {
+    const choose = (chosen) => change(chosen.length || field.default ? chosen : null);
+    const options = menus.bots.map(([name]) => [name, name]);
+    return chain(options, value ?? field.default, choose, { label: field.label, invitation: "Add a bot…", repeats: false });
+  }
   const seat = (words, place) => {
     const choose = (name) => change(name ? (value ?? [name, name]).map((each, other) => (other === place ? name : each)) : null);
     const options = [["", "As usual"], ...menus.bots];
