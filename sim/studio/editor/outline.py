@@ -183,7 +183,8 @@ def _is_above(outer: Key, key: Key) -> bool:
 
 def _with(data: dict[str, Any], path: Key, value: Any) -> dict[str, Any]:
     """A copy with the value at the path, whichever way the data spells its keys."""
-    key, changed, is_placed = tuple(map(normalise, path)), {}, value is GONE
+    key, is_placed = tuple(map(normalise, path)), value is GONE
+    changed: dict[str, Any] = {}
     for label, old in data.items():
         own = tuple(map(normalise, label.split(".")))
         if _is_above(own, key):

@@ -15,6 +15,7 @@ from sim.studio.queue.orders import request_of
 from sim.studio.workspace import Workspace
 
 _PAUSE = 0.25  # seconds
+_SECONDS_TO_KNOW_BETTER = 10  # than the forecast
 _MOST_NOTES = 30
 
 
@@ -22,7 +23,8 @@ class Recorder(Observer):
     def __init__(self, job: Job) -> None:
         self._job, self._written = job, 0.0
         self._progress: dict[str, Any] = {"state": "running", "task": "Getting ready", "notes": [], "done": 0}
-        self._begun, self._pace = 0, 0.0
+        self._begun, self._pace = 0, 0.0  # the games before this task, and the seconds a game
+        self._foreseen: tuple[float, int] | None = None  # when, and after how many games
 
     def write(self, **news: Any) -> None:
         self._progress |= news
@@ -37,12 +39,14 @@ class Recorder(Observer):
         self.write(task=task, total=max(self._progress.get("total", 0), self._begun + games))
 
     def foresee(self, games: int, seconds: float, at_most: bool) -> None:
-        self._pace = seconds / games
+        self._pace, self._foreseen = seconds / games, (time.monotonic(), self._progress["done"])
         self.write(total=max(self._progress.get("total", 0), self._begun + games), at_most=at_most)
 
     def advance(self, games: int) -> None:
         done = self._progress["done"] = self._progress["done"] + games
         self._progress["latest"] = None
+        if self._foreseen and (elapsed := time.monotonic() - self._foreseen[0]) > _SECONDS_TO_KNOW_BETTER:
+            self._pace = elapsed / (done - self._foreseen[1])
         if time.monotonic() - self._written > _PAUSE:
             self.write(seconds_left=self._pace * (self._progress["total"] - done) or None)
 

@@ -31,10 +31,10 @@ def download() -> Response:
 def restore() -> Json:
     """As a new variant: the rules that a run was asked about, or a config that it wrote as its answer."""
     run, files, which = run_at(sent("run", str)), studio().files, sent("which", str)
-    if which in run.files:
-        config = studio().workspace.survey().load(f"{run.ref}/{which}")
-    elif not (config := next((each.config for each in run.asked if each.name == which), None)):
+    asked = {each.name: each.config for each in run.asked}
+    if which not in (*asked, *run.files):
         raise ConfigError(f"{run.ref} has no rules called {which}.")
+    config = asked.get(which) or studio().workspace.survey().load(f"{run.ref}/{which}")
     return {"ref": files.add(sent("name", str), to_yaml(config))}
 
 

@@ -52,9 +52,10 @@ class StudioServer:
 
 def _bound(port: int) -> socket.socket:
     listener = socket.socket()
-    # On Windows, SO_REUSEADDR would let another user's program take over the port.
-    option = socket.SO_EXCLUSIVEADDRUSE if sys.platform == "win32" else socket.SO_REUSEADDR
-    listener.setsockopt(socket.SOL_SOCKET, option, 1)
+    if sys.platform == "win32":  # there, SO_REUSEADDR would let another user's program take over the port
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
+    else:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         listener.bind((HOST, port))
     except OSError as error:
