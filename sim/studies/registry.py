@@ -6,6 +6,7 @@ from types import ModuleType
 
 from sim.config import ConfigError, suggest
 from sim.studies.compare.request import CompareRequest
+from sim.studies.design.request import DesignRequest
 from sim.studies.ladder.request import LadderRequest
 from sim.studies.layouts.request import LayoutsRequest
 from sim.studies.playtests.request import PlaytestsRequest
@@ -22,6 +23,7 @@ _REQUESTS: list[type[Request]] = [
     SweepRequest,
     TuneRequest,
     LayoutsRequest,
+    DesignRequest,
     LadderRequest,
     TrainRequest,
     PlaytestsRequest,

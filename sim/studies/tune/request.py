@@ -7,7 +7,16 @@ from functools import cached_property
 
 from sim.config import Axis, Config, ConfigError, parse_vary, value_of
 from sim.studies.shared.asking.grid import variant_at
-from sim.studies.shared.asking.requests import DEFAULT_BUDGET, Budget, GivenConfig, Goals, Request, Vary, names_spread
+from sim.studies.shared.asking.requests import (
+    DEFAULT_BUDGET,
+    Budget,
+    GivenConfig,
+    Goals,
+    Request,
+    Vary,
+    check_goals_agree,
+    names_spread,
+)
 
 
 @dataclass(frozen=True)
@@ -33,9 +42,7 @@ class TuneRequest(Request):
             raise ConfigError("Say which settings may move, as in --vary win.captures=3..6.")
         if all(value == value_of(present, key) for key, values in self.axes for value in values):
             raise ConfigError(f"--vary gives only the values that {present.name} has already. Add some others.")
-        for goal, other in itertools.permutations(self.read_goals(self.goals), 2):
-            if goal.metric == other.metric and goal.bounds[0] > other.bounds[1]:
-                raise ConfigError(f"--goal {goal} and --goal {other} cannot both be met. Keep one.")
+        check_goals_agree(self.read_goals(self.goals))
         return notes
 
     @property

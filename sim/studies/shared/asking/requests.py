@@ -1,5 +1,6 @@
 """What every study is asked, and the fields that several share."""
 
+import itertools
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -30,6 +31,12 @@ _GOAL = "METRIC=LOW..HIGH"
 
 def names_spread(goals: Sequence[Goal]) -> bool:
     return any(goal.metric == DEAL_SPREAD for goal in goals)
+
+
+def check_goals_agree(goals: Sequence[Goal]) -> None:
+    for goal, other in itertools.permutations(goals, 2):
+        if goal.metric == other.metric and goal.bounds[0] > other.bounds[1]:
+            raise ConfigError(f"--goal {goal} and --goal {other} cannot both be met. Keep one.")
 
 
 def games_flag(help_text: str) -> Flag:

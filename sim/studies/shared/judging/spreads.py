@@ -21,8 +21,8 @@ def spread_files(stage: str) -> tuple[str, str]:
 
 def deal_spread(run: Run, series: Series) -> dict[str, Estimate]:
     """Under the metric's name, or nothing if it was not measured for this series."""
-    is_screen = series.layouts and series.stage == MAIN_STAGE  # as in `lbf layouts`
-    measuring = [series] if is_screen else run.manifest.stage(spread_stage(series.stage))
+    has_own = len(series.layouts) > 1 or _is_screen(series)
+    measuring = [series] if has_own else run.manifest.stage(spread_stage(series.stage))
     ours = next((each for each in measuring if each.name == series.name), None)
     return {DEAL_SPREAD: _spread(run, ours)} if ours else {}
 
@@ -37,6 +37,11 @@ def spread_table(spreads: dict[str, Estimate]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["variant", "value", "low", "high", "n"])
 
 
+def _is_screen(series: Series) -> bool:
+    """Whether its given deals stand for all those of its board, as in `lbf layouts`, and not just for themselves."""
+    return bool(series.layouts) and series.stage == MAIN_STAGE
+
+
 def _spread(run: Run, series: Series) -> Estimate:
     games, dealing = run.games(series), Dealing(series.config.board)
     if not series.layouts and not dealing.every(1):
@@ -46,5 +51,5 @@ def _spread(run: Run, series: Series) -> Estimate:
     count = len(deals.layouts)
     if count == 1 and not dealing.every(1):
         return BLANK
-    found = spread_of(deals, every_deal=bool(series.layouts and dealing.every(count))).sd
+    found = spread_of(deals, every_deal=bool(dealing.every(count) if _is_screen(series) else series.layouts)).sd
     return of_repeats(found.value, count) if count > 1 and deals.are_repeats else found

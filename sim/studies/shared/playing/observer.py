@@ -21,7 +21,7 @@ class Observer:
         """This many more of the task's games are stored."""
 
     def train(self, task: str, share: float) -> None:
-        """This share of a learned bot's training is done. It has no `begin`, and `end` follows it."""
+        """This share of a training, or of other work than games, is done. It has no `begin`, and `end` follows it."""
 
     def end(self) -> None:
         """The task is over, finished or not."""

@@ -1,8 +1,8 @@
 """A study's access to games: it asks for them, and gets them from the store or from the pool."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sim.bots.players import Player
 from sim.config import BotSpec, Config, rules_dict
@@ -16,6 +16,9 @@ from sim.runner.training.shelves import path_in_store
 from sim.runner.workers.pool import Pool
 from sim.studies.shared.asking.requests import Pair
 from sim.studies.shared.playing.observer import Cancelled, Observer
+
+Job = TypeVar("Job")
+Outcome = TypeVar("Outcome")
 
 
 class Order(NamedTuple):
@@ -117,11 +120,28 @@ class StudySession:
         )
         key = family, repr(player)
         if key not in self._seated:
-            try:
-                self._seated[key] = self.coach.ready(player, self.families[family])
-            finally:
-                self._observer.end()
+            self._seated[key] = self.trained(player, self.families[family])
         return self._seated[key]
+
+    def trained(self, player: Player, configs: Sequence[Config]) -> Player:
+        """A learned bot with brains for these configs, whatever the families."""
+        try:
+            return self.coach.ready(player, configs)
+        finally:
+            self._observer.end()
+
+    def work(self, function: Callable[[Job], Outcome], jobs: Sequence[Job], task: str) -> list[Outcome]:
+        """Other work than games, shared out among the workers. The outcomes are in the order of the jobs."""
+        outcomes: dict[int, Outcome] = {}
+        try:
+            self._training(task, 0)
+            with closing(self._pool.each(function, jobs, alone=len(jobs) == 1)) as results:
+                for number, outcome in results:
+                    outcomes[number] = outcome
+                    self._training(task, len(outcomes) / len(jobs))
+        finally:
+            self._observer.end()
+        return [outcomes[number] for number in range(len(jobs))]
 
     def _training(self, task: str, share: float) -> None:
         self._observer.train(task, share)

@@ -1,0 +1,145 @@
+"""Rules for the set-up that need no new components. The best of each kind is picked here, and judged later."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from sim.analysis.columns import Array
+from sim.analysis.deals.scores import deal_scores
+from sim.analysis.fairness import fairness
+from sim.analysis.metrics import FAIR_SCORE, HEADLINE
+from sim.config import Board, Config, Dealing, Placed, parse_layout
+from sim.studies.design.aims import Aims
+from sim.studies.design.redrawing import changed_or_none
+from sim.studies.design.request import DesignRequest
+from sim.studies.design.sieve import Scatter, Sieve, as_values
+from sim.studies.shared.playing.study_session import Order, StudySession
+
+RemedyKind = Literal["limited turns", "pinned tile", "pie rule", "shorter first turn", "fair set-ups"]
+
+SET_UPS_STAGE = "set_ups"
+_SET_UPS = 6  # for a die
+_SET_UPS_PLAYED, _SET_UPS_SIFTED = 18, 72
+_SHARE_FOR_SET_UPS = 0.04  # of the budget
+_TRIES_OF_A_SET_UP = 128
+_DOUBT_OF_A_SET_UP = 0.04  # how far a single deal's forecast is taken to be off
+_FEWEST_DEALS = 30
+_MOST_TILES_LIMITED = 2  # a group must be able to remember it
+_PRICE_OF_A_TURN = 0.05  # in tolerances, for each turn that is ruled out
+
+
+class Remedy(NamedTuple):
+    kind: RemedyKind
+    config: Config
+    layouts: tuple[str, ...] = ()
+
+
+def pie_rule(config: Config) -> Config | None:
+    return None if config.turn.pie else changed_or_none(config, {"turn.pie": True})
+
+
+def turn_remedies(config: Config) -> Iterator[Remedy]:
+    if with_pie := pie_rule(config):
+        yield Remedy("pie rule", with_pie)
+    steps = config.turn.opening_steps or config.turn.steps.first
+    if steps > 1 and (shorter := changed_or_none(config, {"turn.opening_steps": steps - 1})):
+        yield Remedy("shorter first turn", shorter)
+
+
+class DealRemedies:
+    """Each only rules out some deals, so the sieve's reading of the present game forecasts them all."""
+
+    def __init__(self, session: StudySession, request: DesignRequest, aims: Aims, sieve: Sieve) -> None:
+        self._session, self._request, self._sieve = session, request, sieve
+        self._aims = aims if aims.foreseeable else Aims((), aims.tolerance)
+        self._config, self._dealing = request.present, Dealing(request.present.board)
+        dealt = [[placed for row in parse_layout(layout) for placed in row] for layout in sieve.layouts]
+        dealt = [deal[self._dealing.first_place :] for deal in dealt]
+        self._tiles = np.array([[placed.tile for placed in deal] for deal in dealt])
+        self._degrees = np.array([[placed.degrees for placed in deal] for deal in dealt])
+
+    def best(self) -> list[Remedy]:
+        return [each for each in (self._limited_turns(), self._pinned_tile(), self._fair_set_ups()) if each]
+
+    def _loss(self, kept: Array) -> float:
+        if np.count_nonzero(kept) < _FEWEST_DEALS:
+            return np.inf
+        return self._aims.loss(as_values(self._sieve.forecast(Scatter.of(self._sieve.chances[kept]))))
+
+    def _limited_turns(self) -> Remedy | None:
+        kept, limits = np.ones(len(self._tiles), bool), dict[str, list[int]]()
+        for _ in range(_MOST_TILES_LIMITED):
+            options = [
+                (self._loss(narrowed) + _PRICE_OF_A_TURN * lost, tile, turns, narrowed)
+                for tile, turns, lost in self._turn_limits()
+                if tile not in limits
+                for narrowed in [kept & ((self._tiles != tile) | np.isin(self._degrees, turns)).all(axis=1)]
+            ]
+            best = min(options, key=lambda option: option[0], default=None)
+            if best is None or best[0] >= (self._loss(kept) if limits else np.inf):
+                break
+            _, tile, limits[tile], kept = best
+        config = changed_or_none(self._config, {"board": {"turns": limits}}) if limits else None
+        return config and Remedy("limited turns", config)
+
+    def _turn_limits(self) -> Iterator[tuple[str, list[int], int]]:
+        """A tile, the turns that it keeps, and how many it loses."""
+        for placed in dict.fromkeys(self._dealing.box):
+            turns = self._dealing.turns(placed)
+            for count in range(1, len(turns)):
+                yield from (
+                    (placed.tile, list(some), len(turns) - count) for some in itertools.combinations(turns, count)
+                )
+
+    def _pinned_tile(self) -> Remedy | None:
+        board = self._config.board
+        names = [placed.tile for placed in board.pool]
+        options = [
+            (self._loss(self._tiles[:, place] == tile), tile, place)
+            for tile in names
+            for place in range(self._dealing.places if board.shuffle and not board.mirror else 0)
+            if names.count(tile) == 1 and tile not in board.pinned and place not in self._dealing.pinned
+        ]
+        loss, tile, place = min(options, default=(np.inf, "", 0))
+        config = changed_or_none(self._config, {"board": _pinning(board, tile, place)}) if loss < np.inf else None
+        return config and Remedy("pinned tile", config)
+
+    def _fair_set_ups(self) -> Remedy | None:
+        sieve, request = self._sieve, self._request
+        layouts = self._nearest_to_even(sieve.layouts, sieve.chances)
+        count = min(_SET_UPS, len(layouts) // 2)
+        if count < 2:
+            return None
+        sifted = list(layouts)[:_SET_UPS_SIFTED]
+        forecasts = self._nearest_to_even(sifted, sieve.chances_of(sifted, _TRIES_OF_A_SET_UP))
+        shortlist = tuple(forecasts)[:_SET_UPS_PLAYED]
+        each = min(int(request.budget * _SHARE_FOR_SET_UPS) // len(shortlist), request.most_each)
+        order = Order(self._config.name, self._config, request.pair, each * len(shortlist), SET_UPS_STAGE, shortlist)
+        games = self._session.run.games(self._session.play([order], "Trying set-ups")[0])
+        trust = _DOUBT_OF_A_SET_UP**2 / (_DOUBT_OF_A_SET_UP**2 + 0.25 / each)
+        leans = {
+            layout: abs(trust * score + (1 - trust) * forecasts[layout] - FAIR_SCORE)
+            for layout, score in deal_scores(games)[["layout", HEADLINE]].to_numpy().tolist()
+            if fairness(games[games["layout"] == layout]).balance != "no_verdict"
+        }
+        picked = tuple(sorted(leans, key=leans.__getitem__)[:count])
+        return Remedy("fair set-ups", self._config, picked) if len(picked) > 1 else None
+
+    def _nearest_to_even(self, layouts: Sequence[str], chances: Array) -> dict[str, float]:
+        scores = dict(zip(layouts, map(self._sieve.score, chances.mean(axis=1).tolist()), strict=True))
+        return dict(sorted(scores.items(), key=lambda item: round(abs(item[1] - FAIR_SCORE), 9)))
+
+
+def _pinning(board: Board, tile: str, place: int) -> dict[str, object]:
+    """The board's settings, with the tile changing places with the one that was written there."""
+
+    def written(placed: Placed) -> str:
+        return placed.tile if board.rotate else f"{placed.tile}@{placed.degrees}"
+
+    pool, across = list(map(written, board.pool)), len(board.layout[0])
+    was, places = [placed.tile for placed in board.pool].index(tile), across * len(board.layout)
+    pool[was], pool[place] = pool[place], pool[was]
+    rows = [pool[start : start + across] for start in range(0, places, across)]
+    return {"layout": rows, "spare": pool[places:], "pinned": [*board.pinned, tile]}
