@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import sim
-from sim.analysis.deals.contrast import spread_difference
+from sim.analysis.deals.contrast import spread_difference, spread_ratio
 from sim.analysis.stats.estimate import Estimate
 
 pytestmark = pytest.mark.usefixtures("without_page")
@@ -37,6 +37,14 @@ def test_a_difference_adds_the_reaches_in_squares():
     change, p = spread_difference(Estimate(0.03, 0.0, 0.06, 50), Estimate(0.13, 0.09, 0.17, 60))
     assert (change.value, change.low, change.high) == pytest.approx((-0.1, -0.15, -0.05))
     assert p == pytest.approx(0.0000886, rel=0.01)  # twice as far from 0 as the interval reaches: z = 3.92
+
+
+def test_at_the_ends_of_a_ratio_the_difference_just_reaches_zero():
+    ours, theirs = Estimate(0.04, 0.028, 0.05, 50), Estimate(0.08, 0.07, 0.095, 50)
+    ratio = spread_ratio(ours, theirs)
+    for end, side in ((ratio.low, "low"), (ratio.high, "high")):
+        scaled = Estimate(end * theirs.value, end * theirs.low, end * theirs.high, 50)
+        assert getattr(spread_difference(ours, scaled)[0], side) == pytest.approx(0, abs=1e-12)
 
 
 def test_it_is_measured_only_on_request_and_leaves_the_other_games_alone():

@@ -27,6 +27,7 @@ OWN = {
     "sweep": {"vary": ["turn.steps=1..3", "win.captures=3,4"], "token_mixes": 2, "token_bounds": ["spin=..1"]},
     "tune": {"vary": ["turn.steps=1..3"], "goals": ["first_score=45%..55%"], "budget": 500},
     "layouts": {"budget": 100, "plugins": ["bots $1.py"]},
+    "design": {"edits": 3, "add": ["plankton", "?"], "freeze": ["red"], "twins": True, "goals": ["turns=20.."]},
     "playtests": {"file": "our games.xlsx", "variants": ["retail", "mine.yaml"], "worksheets": ["May"]},
     "ladder": {"bots": ["random", "greedy", "child"]},
     "review": {"variants": ["retail", "my game.yaml"], "ask": ["worth", "luck"], "budget": 2000},

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from sim.analysis.deals.contrast import spread_ratio
 from sim.analysis.goals import fair_goal
 from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
 from sim.config import Config
@@ -78,7 +79,7 @@ def _files(found: DesignFindings) -> dict[Proposal, str]:
     files = {each: REMEDY_FILES[each.kind] for each in found.remedies if each.kind in REMEDY_FILES and each.helps}
     if not found.best:
         return files
-    sound = [each for each in found.others if each.is_sound]
+    sound = [each for each in found.others if each.is_sound and each.miss < found.present_miss]
     return {found.best: DESIGNED_FILE, **dict(zip(sound, RUNNER_UP_FILES, strict=False)), **files}
 
 
@@ -106,13 +107,15 @@ def _answer(found: DesignFindings, name: str) -> Iterator[str]:
 
 
 def _new_tiles(found: DesignFindings, best: Proposal, name: str) -> Iterator[str]:
-    present, given, spread = found.present, found.aims.given, best.shifts[DEAL_SPREAD]
+    present, given = found.present, found.aims.given
     tiles = f"With {edits_phrase(_config(best), present.series.config)}"
     if given:
         yield f"{tiles}, {name} {'meets' if best.measured.status(*given) == 'met' else 'comes nearer to'} the goals."
         yield from (fresh_sentence(each, given) for each in (best.measured, present))
     else:
-        yield f"{tiles}, the {label(DEAL_SPREAD)} of {name} falls by about {1 - spread.after / spread.before:.0%}."
+        left = spread_ratio(best.measured.estimates[DEAL_SPREAD], present.estimates[DEAL_SPREAD])
+        cut = f"{1 - left.value:.0%} ({1 - left.high:.0%} to {1 - left.low:.0%})"
+        yield f"{tiles}, the {label(DEAL_SPREAD)} of {name} falls by {cut}."
     yield from (_before_and_after(found, best, metric) for metric in (DEAL_SPREAD, HEADLINE))
     yield from changed_sentences("Side effects", best.shifts, present.series.bots, besides=(DEAL_SPREAD, HEADLINE))
     yield f"The new tiles are saved as {DESIGNED_FILE}, beside the report."

@@ -1,12 +1,11 @@
 """The remedies of `lbf design`, each as a sentence that a group can follow at the table."""
 
 from sim.config import Config, layout_text
-from sim.report.grammar import capital, counted, listed
+from sim.report.grammar import counted, listed
 from sim.report.html.boards import tile_places
 from sim.report.rulebook import turn_words
 from sim.runner.store.manifest import Series
 
-_SEEN_FROM = "as the first player sees it"
 _DIE = 6
 
 
@@ -21,8 +20,8 @@ def remedy_sentence(kind: str, remedy: Series, present: Config) -> str:
     if kind == "shorter first turn":
         return f"In the very first turn of the game, take only {counted(config.turn.opening_steps or 1, 'step')}."
     count = len(remedy.layouts)
-    how = "Roll a die, and lay out that one of" if count == _DIE else "Lay out any one of"
-    return f"Do not deal the tiles. {how} the {count} fair set-ups."
+    how = "roll a die and lay out the one with that number" if count == _DIE else "lay out any one of them"
+    return f"Instead of dealing, use the {count} fair set-ups: {how}."
 
 
 def set_up_lines(remedy: Series) -> list[str]:
@@ -32,7 +31,7 @@ def set_up_lines(remedy: Series) -> list[str]:
 def _limited_turns(config: Config, present: Config) -> str:
     limits = {tile: turns for tile, turns in config.board.turns.items() if turns != present.board.turns.get(tile)}
     clauses = [f"lay the {tile} tile only {listed(map(_lying, turns), 'or')}" for tile, turns in limits.items()]
-    return f"{capital('; '.join(clauses))}, against its picture in the report and {_SEEN_FROM}."
+    return f"Deal as usual, but {', and '.join(clauses)}. Upright is as in its picture, seen from the first seat."
 
 
 def _lying(degrees: int) -> str:

@@ -44,6 +44,7 @@ class DesignFindings(Findings):
 
     aims: Aims
     present: Measured
+    present_miss: float
     is_met_already: bool
     best: Proposal | None  # the tiles to make, if any help
     others: Sequence[Proposal]  # the other finalists, in the search's order
@@ -63,12 +64,14 @@ def find(run: Run) -> DesignFindings:
     present, shifts = measure(run, fresh.baseline), fresh.shifts()
     is_met_already = bool(aims.given) and present.status(*aims.given) == "met"
 
+    def miss(measured: Measured) -> float:
+        return aims.miss({metric: each.value for metric, each in measured.estimates.items()})
+
     def proposal(name: str, kind: str) -> Proposal:
         measured, ours = measure(run, fresh.series[name]), shifts[name]
         harms, stalls = aims.harms(ours), measured.fairness.balance == "no_verdict"
         helps = aims.are_served(ours) and not harms and not stalls and not is_met_already
-        miss = aims.miss({metric: each.value for metric, each in measured.estimates.items()})
-        return Proposal(measured, kind, ours, aims.gains(ours), harms, stalls, helps, miss)
+        return Proposal(measured, kind, ours, aims.gains(ours), harms, stalls, helps, miss(measured))
 
     designs = [proposal(name, "tiles") for name in details["designs"]]
     remedies = [proposal(name, kind) for name, kind in details["remedies"].items()]
@@ -81,6 +84,7 @@ def find(run: Run) -> DesignFindings:
         run=run,
         aims=aims,
         present=present,
+        present_miss=miss(present),
         is_met_already=is_met_already,
         best=best,
         others=others,

@@ -11,7 +11,7 @@ from sim.config import Dealing
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.match import GAMES_A_DEAL, spread_stage
 from sim.runner.store.folder import Run
-from sim.runner.store.manifest import Series
+from sim.runner.store.manifest import CONFIRM_STAGE, Series
 
 
 def spread_files(stage: str) -> tuple[str, str]:
@@ -21,7 +21,7 @@ def spread_files(stage: str) -> tuple[str, str]:
 
 def deal_spread(run: Run, series: Series) -> dict[str, Estimate]:
     """Under the metric's name, or nothing if it was not measured for this series."""
-    has_own = len(series.layouts) > 1 or _is_screen(series)
+    has_own = _is_screen(series) or (series.stage == CONFIRM_STAGE and len(series.layouts) > 1)
     measuring = [series] if has_own else run.manifest.stage(spread_stage(series.stage))
     ours = next((each for each in measuring if each.name == series.name), None)
     return {DEAL_SPREAD: _spread(run, ours)} if ours else {}
