@@ -43,8 +43,8 @@ class DesignRequest(Request):
             limits=(1, _MOST_EDITS),
         ),
     ] = 4
-    add: Annotated[Texts, Flag("--add", "names", "Kinds of space that a tile may get more of.", "KIND,...")] = ()
-    remove: Annotated[Texts, Flag("--remove", "names", "Kinds of space that a tile may lose.", "KIND,...")] = ()
+    add: Annotated[Texts, Flag("--add", "names", "Kinds of space that a tile may get more of.", "SPACE,...")] = ()
+    remove: Annotated[Texts, Flag("--remove", "names", "Kinds of space that a tile may lose.", "SPACE,...")] = ()
     freeze: Annotated[Texts, Flag("--freeze", "names", "Tiles whose faces stay as they are.", "TILE,...")] = ()
     twins: Annotated[bool, Flag("--twins", "switch", "Let a new face be the same as another tile's.")] = False
     goals: Annotated[
