@@ -26,11 +26,12 @@ _MOST_DRAWN = 150  # the mean of more games is drawn from a normal distribution
 _TELLING_DISTANCE = 7.85  # squared standard errors at which a test finds a difference four times in five
 _CLEARLY_NEARER = 3.84
 _LEAST_GAP = 0.1
+_USELESS_WIDTH = 0.9  # of an interval: a bot saved on such evidence would mislead
 
 
 class Likeness(NamedTuple):
     bot: str
-    mistakes: Estimate  # from 0 to 1 and without a value, if such sheets cannot tell any two shares apart
+    mistakes: Estimate  # from 0 to 1 and without a value, if the sheet can hardly tell shares apart
     distance: float  # at the best share, in squared standard errors
     p_fit: float  # how often the bot's own sheets are as far from its curve
     gap: tuple[float, float] | None = None  # shares inside the interval that are ruled out
@@ -104,12 +105,14 @@ def _fit(bot: str, blocks: Sequence[_Block], tables: Sequence[Sequence[Floats]])
     mistakes = Estimate(_gentlest(seen, kept), low, high, games).clipped(0, 1)
     # The curve is itself a little noisy, which a large sheet must not take for a slope.
     noise = max(block.games / len(tables[block.table][0]) for block in blocks)
-    if _distances(curve[::5], curve).max() < _TELLING_DISTANCE * (1 + noise) or (mistakes.low, mistakes.high) == (0, 1):
+    if _distances(curve[::5], curve).max() < _TELLING_DISTANCE * (1 + noise) or high - low >= _USELESS_WIDTH:
         mistakes = Estimate(math.nan, 0, 1, games)
     above = int(np.searchsorted(MISTAKE_RUNGS, _SHARES[best]))
     p_fit = float(max(misfits[max(above - 1, 0) : above + 1]))
     gaps = [(float(low), float(high)) for low, high in pairwise(kept) if high - low >= _LEAST_GAP]
-    return Likeness(bot, mistakes, float(seen[best]), p_fit, gaps[0] if gaps else None)
+    return Likeness(
+        bot, mistakes, float(seen[best]), p_fit, gaps[0] if gaps and not math.isnan(mistakes.value) else None
+    )
 
 
 def _gentlest(distances: Floats, kept: Floats) -> float:
