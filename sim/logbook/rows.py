@@ -10,8 +10,8 @@ from sim.config.errors import Invalid, Problems, quoted
 from sim.config.limits import MAX_TURNS
 from sim.logbook import cells
 from sim.logbook.entries import Entry, Place, Remark
-from sim.logbook.grid import Row
 from sim.logbook.headings import column_letter, column_named
+from sim.logbook.raw_sheet import Row
 from sim.logbook.workbook import UNCALCULATED
 
 _NUMBERS = ("turns", "minutes", "first_captures", "second_captures")
@@ -26,7 +26,7 @@ def shown(row: Row) -> str:
     return quoted(", ".join(filter(None, (cells.tidy(cell.lstrip("\0")) for cell in row.cells))))
 
 
-class GameTable:
+class HeadedRows:
     def __init__(self, source: str, header: Row, rows: Sequence[Row], delimiter: str, problems: Problems) -> None:
         self._source, self._rows, self._delimiter, self._problems = source, rows, delimiter, problems
         self._headings = [cells.tidy(cell) for cell in header.cells]

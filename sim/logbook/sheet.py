@@ -8,10 +8,10 @@ from sim.config import ConfigError, normalise, suggest
 from sim.config.errors import Invalid, Problems, Where, quoted
 from sim.config.spelling import nearest
 from sim.logbook.entries import Entry, Logbook, Remark
-from sim.logbook.grid import MOST_BYTES, MOST_GAMES, Grid, Row, text_grid, too_many_games
 from sim.logbook.headings import column_named
-from sim.logbook.rows import GameTable, shown
-from sim.logbook.workbook import workbook_grids
+from sim.logbook.raw_sheet import MOST_BYTES, MOST_GAMES, RawSheet, Row, text_sheet, too_many_games
+from sim.logbook.rows import HeadedRows, shown
+from sim.logbook.workbook import workbook_sheets
 
 _TEMPLATE = "`lbf playtests --template` writes an empty workbook."
 
@@ -33,24 +33,26 @@ def parse_logbook(data: bytes, name: str, worksheets: Sequence[str] = ()) -> Log
     try:
         if len(data) > MOST_BYTES:
             raise Invalid(f"the file is past the limit of {MOST_BYTES // 10**6} MB.", "Keep only the games in it.")
-        return _logbook(workbook_grids(data) if data.startswith(b"PK\x03\x04") else [text_grid(data)], name, worksheets)
+        return _logbook(
+            workbook_sheets(data) if data.startswith(b"PK\x03\x04") else [text_sheet(data)], name, worksheets
+        )
     except Invalid as invalid:
         raise ConfigError.of(invalid.at(Where(name))) from None
 
 
-def _logbook(grids: Sequence[Grid], name: str, worksheets: Sequence[str]) -> Logbook:
-    chosen, problems = _chosen(grids, worksheets), Problems()
+def _logbook(sheets: Sequence[RawSheet], name: str, worksheets: Sequence[str]) -> Logbook:
+    chosen, problems = _chosen(sheets, worksheets), Problems()
     entries: list[Entry] = []
     remarks: list[Remark] = []
     ignored: list[str] = []
-    notes = [grid.note for grid in chosen if grid.note]
-    for grid in chosen:
-        source = f"{name}, worksheet {grid.worksheet}" if len(grids) > 1 else name
-        headers = _headers(grid)
-        if above := grid.rows[: headers[0]]:
+    notes = [sheet.note for sheet in chosen if sheet.note]
+    for sheet in chosen:
+        source = f"{name}, worksheet {sheet.worksheet}" if len(sheets) > 1 else name
+        headers = _headers(sheet)
+        if above := sheet.rows[: headers[0]]:
             notes.append(f"Above the header of {source}, and left out: {'; '.join(_titles(above))}.")
-        for start, stop in pairwise([*headers, len(grid.rows)]):
-            table = GameTable(source, grid.rows[start], grid.rows[start + 1 : stop], grid.delimiter, problems)
+        for start, stop in pairwise([*headers, len(sheet.rows)]):
+            table = HeadedRows(source, sheet.rows[start], sheet.rows[start + 1 : stop], sheet.delimiter, problems)
             entries += table.entries()
             remarks += table.remarks
             ignored += table.ignored
@@ -59,7 +61,7 @@ def _logbook(grids: Sequence[Grid], name: str, worksheets: Sequence[str]) -> Log
         raise too_many_games()
     if not entries:
         raise Invalid("there is no game below the header.", "Add a row for each game, with its winner.")
-    if others := [quoted(grid.worksheet) for grid in grids if grid.rows and grid not in chosen]:
+    if others := [quoted(sheet.worksheet) for sheet in sheets if sheet.rows and sheet not in chosen]:
         notes.append(f"Worksheets that were not read: {', '.join(others)}.")
     return Logbook(entries, list(dict.fromkeys(ignored)), remarks, notes)
 
@@ -70,16 +72,16 @@ def _titles(rows: Sequence[Row]) -> Iterator[str]:
         yield f"and {len(rows) - 3:,} more, up to row {rows[-1].number}"
 
 
-def _headers(grid: Grid) -> list[int]:
+def _headers(sheet: RawSheet) -> list[int]:
     """Where tables begin. A row with the word winner and a number, as in a summary, is no header if another is."""
     known = {}
-    for index, row in enumerate(grid.rows):
+    for index, row in enumerate(sheet.rows):
         columns = set(map(column_named, row.cells)) - {None}
         if "winner" in columns:
             known[index] = len(columns)
     first = next(iter(known), 0)
-    fuller = [index for index, count in known.items() if count > 1 and not _is_game(grid.rows[index])]
-    return fuller or [index for index in known if _folded(grid.rows[index]) == _folded(grid.rows[first])]
+    fuller = [index for index, count in known.items() if count > 1 and not _is_game(sheet.rows[index])]
+    return fuller or [index for index in known if _folded(sheet.rows[index]) == _folded(sheet.rows[first])]
 
 
 def _is_game(row: Row) -> bool:
@@ -92,34 +94,34 @@ def _folded(row: Row) -> list[str]:
     return [normalise(cell) for cell in row.cells if cell.strip()]
 
 
-def _chosen(grids: Sequence[Grid], worksheets: Sequence[str]) -> list[Grid]:
+def _chosen(sheets: Sequence[RawSheet], worksheets: Sequence[str]) -> list[RawSheet]:
     if worksheets:
-        return [_named(grids, name) for name in dict.fromkeys(map(normalise, worksheets))]
-    headed = [grid for grid in grids if _headers(grid)]
+        return [_named(sheets, name) for name in dict.fromkeys(map(normalise, worksheets))]
+    headed = [sheet for sheet in sheets if _headers(sheet)]
     if not headed:
-        raise _no_header(grids)
-    with_games = [grid for grid in headed if len(grid.rows) > _headers(grid)[0] + 1]
-    found = [grid for grid in with_games if not grid.is_hidden] or with_games or headed[:1]
+        raise _no_header(sheets)
+    with_games = [sheet for sheet in headed if len(sheet.rows) > _headers(sheet)[0] + 1]
+    found = [sheet for sheet in with_games if not sheet.is_hidden] or with_games or headed[:1]
     if len(found) > 1:
         raise Invalid(
-            f"several worksheets hold games: {', '.join(quoted(grid.worksheet) for grid in found)}.",
+            f"several worksheets hold games: {', '.join(quoted(sheet.worksheet) for sheet in found)}.",
             "One may be a copy of another, so name each that counts, with --worksheet NAME.",
         )
     return found
 
 
-def _named(grids: Sequence[Grid], name: str) -> Grid:
-    for grid in grids:
-        if grid.worksheet and normalise(grid.worksheet) == name:
-            if not _headers(grid):
-                raise _no_header([grid])
-            return grid
-    names = [grid.worksheet for grid in grids if grid.worksheet]
+def _named(sheets: Sequence[RawSheet], name: str) -> RawSheet:
+    for sheet in sheets:
+        if sheet.worksheet and normalise(sheet.worksheet) == name:
+            if not _headers(sheet):
+                raise _no_header([sheet])
+            return sheet
+    names = [sheet.worksheet for sheet in sheets if sheet.worksheet]
     raise Invalid(f"there is no worksheet {quoted(name)}.", suggest(name, names) if names else "It is a text file.")
 
 
-def _no_header(grids: Sequence[Grid]) -> Invalid:
-    rows = [row for grid in grids for row in grid.rows[:20]]
+def _no_header(sheets: Sequence[RawSheet]) -> Invalid:
+    rows = [row for sheet in sheets for row in sheet.rows[:20]]
     if not rows:
         return Invalid("the file is empty.", _TEMPLATE)
     close = nearest("winner", (cell[:40] for row in rows for cell in row.cells), cutoff=0.7)

@@ -8,19 +8,19 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from sim.config.errors import Invalid
-from sim.logbook.grid import MOST_COLUMNS, SAVE_AGAIN, Grid, Row, filled
+from sim.logbook.raw_sheet import MOST_COLUMNS, SAVE_AGAIN, RawSheet, Row, filled
 
 MOST_UNPACKED_BYTES = 50_000_000
 UNCALCULATED = "\0formula"  # no cell can hold this
 _DAY_ONE = datetime(1899, 12, 31)  # a cell of 24 hours or more, in a format for times of day, counts from here
 
 
-def workbook_grids(data: bytes) -> list[Grid]:
+def workbook_sheets(data: bytes) -> list[RawSheet]:
     try:
         _check_archive(data)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which hold no values
-            return _grids(data)
+            return _sheets(data)
     except (Invalid, MemoryError):
         raise
     except Exception:  # a damaged file fails in the zip, XML or workbook layer, each in its own way
@@ -36,7 +36,7 @@ def _check_archive(data: bytes) -> None:
             raise Invalid(cause, "Copy the games to a new workbook.")
 
 
-def _grids(data: bytes) -> list[Grid]:
+def _sheets(data: bytes) -> list[RawSheet]:
     import openpyxl
 
     values, formulas = (
@@ -44,7 +44,7 @@ def _grids(data: bytes) -> list[Grid]:
         for only in (True, False)
     )
     return [
-        Grid(filled(_rows(sheet, typed)), sheet.title, sheet.sheet_state != "visible")
+        RawSheet(filled(_rows(sheet, typed)), sheet.title, sheet.sheet_state != "visible")
         for sheet, typed in zip(values.worksheets, formulas.worksheets, strict=True)
     ]
 

@@ -12,9 +12,9 @@ from sim.config.errors import Invalid, Where, quoted
 from sim.engine.game import Game, IllegalAction
 from sim.logbook import read_logbook
 from sim.logbook.cells import MOST_MINUTES
-from sim.logbook.grid import Grid, text_grid
 from sim.logbook.headings import column_named
 from sim.logbook.played import recorded_config, rules_cell
+from sim.logbook.raw_sheet import RawSheet, text_sheet
 from sim.play.seating import PERSON
 from sim.play.session import Session
 from sim.report.sheets.spreadsheets import as_text
@@ -42,11 +42,11 @@ def append_game(path: Path, session: Session, minutes: float | None = None) -> i
     Raises ConfigError if the file is no such sheet, and RunError if it cannot be written.
     """
     with _writing:
-        grid, header_at = _existing(path)
-        rows: list[list[str]] = [[] for _ in range(grid.rows[-1].number if grid.rows else 1)]
-        for row in grid.rows:
+        sheet, header_at = _existing(path)
+        rows: list[list[str]] = [[] for _ in range(sheet.rows[-1].number if sheet.rows else 1)]
+        for row in sheet.rows:
             rows[row.number - 1] = list(row.cells)
-        header, cells = rows[header_at], _cells(session, minutes, grid.delimiter)
+        header, cells = rows[header_at], _cells(session, minutes, sheet.delimiter)
         header += [""] * (max(map(len, rows)) - len(header))
         header += [name for name in ("game", *cells) if name not in map(_column, header)]
         columns = [*map(_column, header)]
@@ -54,7 +54,7 @@ def append_game(path: Path, session: Session, minutes: float | None = None) -> i
         number = max((int(text) for text in numbers if text.isdecimal()), default=0) + 1
         rows.append([as_text((cells | {"game": number}).get(column, "")) for column in columns])
         text = io.StringIO()
-        writer = csv.writer(text, delimiter=grid.delimiter, lineterminator="\n")
+        writer = csv.writer(text, delimiter=sheet.delimiter, lineterminator="\n")
         writer.writerows(row + [""] * (len(header) - len(row)) if row else row for row in rows)
         write_text(path, f"\ufeff{text.getvalue()}")  # the mark is how Excel knows UTF-8
     return number
@@ -85,21 +85,21 @@ def played_game(path: Path, number: int) -> PlayedGame:
     return PlayedGame(config, players, Recording(game.layout, actions, *game.outcome, game.turn))
 
 
-def _existing(path: Path) -> tuple[Grid, int]:
+def _existing(path: Path) -> tuple[RawSheet, int]:
     """What the file holds, and the place of its last header."""
     mend = "Choose another file for the record."
     if path.suffix.lower() != ".csv" or not path.parent.is_dir():
         raise ConfigError(f"Games cannot be recorded in {quoted(str(path))}. Name a .csv file in a folder that exists.")
     try:
-        grid = text_grid(path.read_bytes() if path.exists() else b"")
+        sheet = text_sheet(path.read_bytes() if path.exists() else b"")
     except Invalid as invalid:
         raise ConfigError.of(invalid.at(Where(str(path)))) from None
     except OSError as error:
         raise ConfigError(f"{path} cannot be read: {error.strerror}. {mend}") from None
-    headers = [row.number - 1 for row in grid.rows if {"winner", "moves"} <= set(map(column_named, row.cells))]
-    if grid.rows and not headers:
+    headers = [row.number - 1 for row in sheet.rows if {"winner", "moves"} <= set(map(column_named, row.cells))]
+    if sheet.rows and not headers:
         raise ConfigError(f"{path} is no record of lbf play, and is left as it is. {mend}")
-    return grid, headers[-1] if headers else 0
+    return sheet, headers[-1] if headers else 0
 
 
 def _column(heading: str) -> str:

@@ -117,7 +117,7 @@ def test_quit_and_the_end_of_input_leave_cleanly(session, typed):
 
 def test_a_hint_finds_the_win_and_plays_nothing(session):
     text = session(config_of(OPEN, turn__steps=1), "a1;a4;a1a2;a4a3;hint")
-    assert "Hint: tactician would play a2-a3 (number 2)." in text
+    assert "Hint: master would play a2-a3 (number 2)." in text
     assert len(actions_in(text)) == 4
 
 

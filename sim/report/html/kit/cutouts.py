@@ -41,7 +41,7 @@ class Strip(NamedTuple):
         return max(piece.height for piece in self.pieces) + around + _HEADING * bool(self.heading)
 
 
-class Group(NamedTuple):
+class PieceSet(NamedTuple):
     kind: str
     summary: str  # "4 tiles, 90 mm square"
     pieces: Sequence[Piece]
@@ -53,17 +53,17 @@ class Group(NamedTuple):
             yield Strip(self.kind, "" if batch.start else self.summary, self.pieces[batch])
 
 
-def groups(config: Config, parts: Components, space: float) -> list[Group]:
+def groups(config: Config, parts: Components, space: float) -> list[PieceSet]:
     counter, marker = space * _COUNTER_SHARE, space * _MARKER_SHARE
     tiles = [piece for name in parts.tiles.elements() for piece in _tile(config, name, space)]
     tokens = [_token(config, name) for name in parts.tokens.elements()]
     fish = [Piece(counter, counter, size, art=f"{seat}-{size}") for seat, size in parts.fish.elements()]
     markers = [Piece(marker, marker, seat, art=space_art(config, kind)) for kind, seat in parts.markers.elements()]
     found = [
-        Group("tile", _summary(parts.tiles.total(), "tile", space * config.board.tile_size), tiles),
-        Group("token", _summary(len(tokens), "token", TOKEN), tokens),
-        Group("fish", _summary(len(fish), "fish counter", counter), fish),
-        Group("marker", f"{_summary(len(markers), 'marker', marker)}, for spaces that are used up", markers),
+        PieceSet("tile", _summary(parts.tiles.total(), "tile", space * config.board.tile_size), tiles),
+        PieceSet("token", _summary(len(tokens), "token", TOKEN), tokens),
+        PieceSet("fish", _summary(len(fish), "fish counter", counter), fish),
+        PieceSet("marker", f"{_summary(len(markers), 'marker', marker)}, for spaces that are used up", markers),
     ]
     return [group for group in found if group.pieces]
 

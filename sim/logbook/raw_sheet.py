@@ -33,7 +33,7 @@ class Row(NamedTuple):
     cells: Sequence[str]
 
 
-class Grid(NamedTuple):
+class RawSheet(NamedTuple):
     rows: Sequence[Row]  # those that hold anything
     worksheet: str = ""
     is_hidden: bool = False
@@ -54,7 +54,7 @@ def filled(rows: Iterator[Row]) -> list[Row]:
     return kept
 
 
-def text_grid(data: bytes) -> Grid:
+def text_sheet(data: bytes) -> RawSheet:
     text, note = _decoded(data)
     text = re.sub(r"\r+\n|\r", "\n", text).rstrip("\x1a")
     if stated := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):  # Excel's own hint, which is no row
@@ -62,7 +62,7 @@ def text_grid(data: bytes) -> Grid:
     else:
         opening = "\n".join(text.split("\n", _MOST_ABOVE_HEADER)[:_MOST_ABOVE_HEADER])
         delimiter = max(_DELIMITERS, key=lambda each: _header_quality(opening, each))
-    return Grid(filled(_rows(text, delimiter)), delimiter=delimiter, note=note)
+    return RawSheet(filled(_rows(text, delimiter)), delimiter=delimiter, note=note)
 
 
 def _decoded(data: bytes) -> tuple[str, str]:
