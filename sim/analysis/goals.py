@@ -17,7 +17,7 @@ _LARGEST = 1_000_000
 _LARGEST_RATE_READ = 999  # wide enough to recognise a percentage that lacks its sign
 
 
-class Line(NamedTuple):
+class Ramp(NamedTuple):
     slope: float
     root: float
 
@@ -59,17 +59,17 @@ class Goal:
         """Breaks ties in `miss`, smaller being better: the distance from the middle, or minus the depth inside."""
         return _highest(self.off_centre_lines(), value)
 
-    def miss_lines(self) -> list[Line]:
+    def miss_lines(self) -> list[Ramp]:
         """`miss` is the highest of these lines."""
         slope = 1 / METRICS[self.metric].tolerance
         ends = (-slope, self.low), (slope, self.high)
-        return [Line(0, 0), *(Line(outwards, end) for outwards, end in ends if end is not None)]
+        return [Ramp(0, 0), *(Ramp(outwards, end) for outwards, end in ends if end is not None)]
 
-    def off_centre_lines(self) -> list[Line]:
+    def off_centre_lines(self) -> list[Ramp]:
         """`off_centre` is the highest of these lines."""
         sides = self.miss_lines()[1:]
         middle = sum(side.root for side in sides) / len(sides)
-        return [Line(side.slope, middle) for side in sides]
+        return [Ramp(side.slope, middle) for side in sides]
 
 
 def fair_goal(tolerance: float = DEFAULT_TOLERANCE) -> Goal:
@@ -103,7 +103,7 @@ def refuse_learned(goals: Iterable[Goal], bots: Iterable[str]) -> None:
             )
 
 
-def _highest(lines: list[Line], value: float) -> float:
+def _highest(lines: list[Ramp], value: float) -> float:
     return math.inf if math.isnan(value) else max(line.at(value) for line in lines) + 0.0  # never -0.0
 
 

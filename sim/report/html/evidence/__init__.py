@@ -26,7 +26,7 @@ _MOST_RETRACED_GAMES = 500
 _RETRACING_SECONDS = 6  # for a whole page
 
 
-class Course(NamedTuple):
+class HowItWent(NamedTuple):
     """The charts that need every action, and so rest on the first games only."""
 
     games: int
@@ -44,7 +44,7 @@ class Evidence(NamedTuple):
     wins: Intervals
     endings: Intervals
     lengths: lengths.Lengths
-    course: Course | None
+    course: HowItWent | None
     obstacle: str  # why there is no course
     in_play: in_play.InPlay | None  # None for games that were stored without these counts
     examples: list[Example]
@@ -83,9 +83,9 @@ def _games_to_trace(run: Run, series: Series, actions: Array, sharing: int) -> i
     return max(int(np.count_nonzero(actions[:games].cumsum(dtype=np.int64) <= most_actions)), 1)
 
 
-def _course(trace: Trace, config: Config) -> Course:
+def _course(trace: Trace, config: Config) -> HowItWent:
     board = config.board
-    return Course(
+    return HowItWent(
         games=len(trace),
         lead=lead.chart(trace),
         visits=places.heat_map(places.visits(trace, board), board),
