@@ -14,16 +14,17 @@ from sim.runner.warmup import warm_up
 from sim.studies.review.inquiry import USUAL_PLAY, Bench, Trial
 
 _GAMES_A_DEAL = 112  # every pair of members, twice
-_DEALS, _SHOWN_A_DEAL = 3, 2
+_DEALS = _SHOWN_A_DEAL = 3
 REPERTOIRE = Trial("openings", USUAL_PLAY.bots, _DEALS * _GAMES_A_DEAL + 50, held=Held(_GAMES_A_DEAL), traced=True)
 
 
 class Favourite(NamedTuple):
     layout: str
     fish: Mapping[str, Fish]  # as turn 1 begins, in one of the games that opened so
-    actions: Sequence[str]  # of turn 1
-    times: int
-    games: int  # on this deal
+    actions: Sequence[str]  # of turn 1, in that game
+    steps: Sequence[str]  # those of them that make it this opening
+    times: int = 1
+    games: int = 1  # on this deal
 
 
 def played_until(run: Run, series: Series, numbers: Sequence[int], turn: int) -> Iterator[Game]:
@@ -43,14 +44,14 @@ def favourites(bench: Bench) -> list[Favourite]:
     series = bench.series(REPERTOIRE)
     numbers = range(min(series.games, _DEALS * _GAMES_A_DEAL))
     set_ups, turns = (played_until(bench.run, series, numbers, turn) for turn in (1, 2))
-    by_deal: dict[str, dict[tuple[str, ...], list[tuple[Game, list[str]]]]] = defaultdict(lambda: defaultdict(list))
+    by_deal: dict[str, dict[tuple[str, ...], list[Favourite]]] = defaultdict(lambda: defaultdict(list))
     for before, after in zip(set_ups, turns, strict=True):
-        steps = [action for action in after.history[len(before.history) :] if "-" in action and ":" not in action]
-        by_deal[before.layout][tuple(sorted(steps))].append((before, steps))
+        actions = after.history[len(before.history) :]
+        steps = [action for action in actions if ":" not in action]
+        by_deal[before.layout][tuple(sorted(steps))].append(Favourite(before.layout, before.fish, actions, steps))
     found = []
-    for layout, alike in by_deal.items():
-        games = sum(map(len, alike.values()))
-        for same in sorted(alike.values(), key=len, reverse=True)[: _SHOWN_A_DEAL * _DEALS // len(by_deal)]:
-            before, steps = same[0]
-            found.append(Favourite(layout, before.fish, steps, len(same), games))
+    for alike in by_deal.values():
+        first, *others = sorted(alike.values(), key=len, reverse=True)[: _SHOWN_A_DEAL * _DEALS // len(by_deal)]
+        for same in (first, *(each for each in others if len(each) > 1)):
+            found.append(same[0]._replace(times=len(same), games=sum(map(len, alike.values()))))
     return found

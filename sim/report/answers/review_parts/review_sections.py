@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from sim.analysis.metrics import HEADLINE
 from sim.report.answers.review_parts.check_labels import doing, label, ranged, sound_range
 from sim.report.document import Block, Cell, Intervals, Opening, Openings, Point, Row, Section, Table
-from sim.report.grammar import capital, counted, listed
+from sim.report.grammar import capital, counted
 from sim.report.words import BLANK
 from sim.studies.review.findings import Judged, Review
 from sim.studies.review.norms import QUESTIONS
@@ -104,13 +104,13 @@ def _openings(review: Review, suffix: str) -> list[Section]:
             layout,
             fish,
             steps,
-            f"Deal {letters[layout]}: {listed(steps) if steps else 'no step'}, in {times} of {counted(games, 'game')}.",
+            f"Deal {letters[layout]}: {', '.join(actions) or 'no step'}. In {times} of {counted(games, 'game')}.",
         )
-        for layout, fish, steps, times, games in review.openings
+        for layout, fish, actions, steps, times, games in review.openings
     ]
     preface = (
-        "The first turns that the club chose most often on a few deals. The fish stand as in one of those games; "
-        "those that do not move may stand elsewhere in the others."
+        "The steps that the club chose most often in turn 1, on a few deals. Each picture is of one such game: in the "
+        "others, the fish may have been placed or born elsewhere, and other tokens drawn."
     )
     return [Section(f"Favourite openings{suffix}", [preface, Openings(review.usual.config, drawn)])]
 
