@@ -42,7 +42,7 @@ def follow(result, lbf, title):
 
 def test_a_space_that_wins_the_game(review, lbf):
     throne = {"throne": {"symbol": "X", "effects": ["win"]}}
-    result = review("worth", 8_000, spaces=throne, board={"tiles": MARKED}, tokens=NO_TOKENS)
+    result = review("worth", 3_000, spaces=throne, board={"tiles": MARKED}, tokens=NO_TOKENS)
     assert warned(result)["worth", "throne"] < 0.05
     assert result.report.answer[1] == "1. The game turns on throne spaces."
     assert "throne" in follow(result, lbf, "turns on throne")
@@ -51,12 +51,12 @@ def test_a_space_that_wins_the_game(review, lbf):
 def test_an_inert_space_and_a_rule_that_never_fires(review, lbf):
     result = review(
         "worth",
-        6_000,
+        7_000,
         spaces={"sand": {"symbol": "X"}},
         board={"tiles": {"blue": ".../.X./...", "red": "P../.../...", "yellow": "..P/.../...", "green": "P../.../..P"}},
-        house_rules={"late": {"when": "turn_start", "if": {"from_turn": 190}, "do": ["extra_step"]}},
+        house_rules={"late": {"when": "turn_start", "if": {"behind_by": 1}, "do": ["extra_step"]}},
         fish={"supply": {"big": 0}},
-        win={"captures": 1},
+        win={"captures": 1, "turn_limit": 30},
         tokens=NO_TOKENS,
     )
     assert {("worth", "powers of sand"), ("worth", "house rule late")} <= warned(result).keys()
@@ -76,7 +76,7 @@ def test_a_first_turn_win(review, lbf):
 
 
 def test_a_shelter_that_makes_hiding_pay(review, lbf):
-    result = review("strategy", 1_000, **SHELTERED, win={"quiet_turns": 12, "at_limit": "most_captures"})
+    result = review("strategy", 2_000, **SHELTERED, win={"turn_limit": 50, "at_limit": "most_captures"})
     assert warned(result)["strategy", "get ahead and hide"] > 0.5
     follow(result, lbf, "hiding pays")
 
@@ -106,9 +106,12 @@ def test_a_game_of_pure_chance(review, lbf):
 
 
 def test_a_long_foregone_ending(review, lbf):
-    """Whoever leads gains a point a turn, and needs forty."""
-    rule = {"interest": {"when": "turn_start", "if": {"ahead_by": 1}, "do": ["score"]}}
-    rules = {"rules": {"lost_figures": "return"}, "fish": {"start": 5}}
-    result = review("arc", 1_000, house_rules=rule, win={"captures": 40, "min_fish": 1}, **rules)
+    """Whoever leads gains a point a turn, and needs thirty. Lost fish come back, so no wipeout cuts that short."""
+    rules = {
+        "interest": {"when": "turn_start", "if": {"ahead_by": 1}, "do": ["score"]},
+        "spawn": {"when": "turn_start", "if": {"fish_at_most": 3}, "do": ["birth"]},
+    }
+    win = {"captures": 30, "min_fish": 1}
+    result = review("arc", 1_000, house_rules=rules, win=win, rules={"lost_figures": "return"})
     assert warned(result)["arc", "played after the decision"] > 0.5
     follow(result, lbf, "long and foregone")

@@ -76,6 +76,8 @@ def _summary(name: str, review: Review, concerns: Sequence[Concern], is_one: boo
     sound, undecided = verdicts.count("ok"), verdicts.count("undecided")
     tally = f"Of {counted(len(verdicts), 'check')}{'' if is_one else f' of {name}'}, {sound} found it sound"
     tally += f" and {undecided} could not decide." if undecided else "."
+    if review.unread:
+        tally += f" The games gave no occasion to check: {', '.join(check.subject for check in review.unread)}."
     if not verdicts:
         return [f"None of the checks that were asked for applies to {name}."]
     if concerns:

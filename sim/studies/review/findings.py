@@ -11,7 +11,7 @@ from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE, Series
 from sim.studies.review.inquiry import USUAL_PLAY, Bench, Check, Reading
-from sim.studies.review.norms import Norm
+from sim.studies.review.norms import NORMS, Norm
 from sim.studies.review.openings import REPERTOIRE, Favourite, favourites
 from sim.studies.review.questions import checks_for
 from sim.studies.review.questions.stalling_checks import remedy_checks
@@ -56,6 +56,7 @@ class Review:
     results: Sequence[Judged]
     remedied: Sequence[Judged]  # with a limit on quiet turns; these never warn, as they are of another game
     openings: Sequence[Favourite]
+    unread: Sequence[Check]  # those that could warn, had the games ever given the occasion
 
     @property
     def warnings(self) -> list[Judged]:
@@ -80,12 +81,16 @@ def find(run: Run) -> ReviewFindings:
     for name, source in zip(details["reviewed"], details["sources"], strict=True):
         bench = Bench(run, name, MAIN_STAGE)
         usual = bench.series(USUAL_PLAY)
-        results = judged(run, usual.config, checks_for(usual.config, details["questions"]))
+        checks = checks_for(usual.config, details["questions"])
+        results = judged(run, usual.config, checks)
+        read = {each.check for each in results}
+        unread = [check for check in checks if check not in read and NORMS[check.kind].judges]
         remedied = [
             Judged("stalling", check, norm := check.norm(run.manifest.tolerance), each, ruling(each.estimate, norm))
             for check, each in _readings(Bench(run, name, REMEDY_STAGE), remedy_checks(usual.config)).items()
         ]
-        reviews.append(Review(usual, source, results, remedied, favourites(bench) if bench.has(REPERTOIRE) else []))
+        openings = favourites(bench) if bench.has(REPERTOIRE) else []
+        reviews.append(Review(usual, source, results, remedied, openings, unread))
     return ReviewFindings(
         run=run,
         reviews=reviews,

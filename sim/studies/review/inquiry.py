@@ -1,7 +1,7 @@
 """What a question is made of: checks, each of which reads one figure from the games of some trials."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -20,7 +20,7 @@ class Trial:
 
     label: str
     bots: tuple[str, str]  # of the cast
-    weight: int  # its part of the budget; about its games in a usual review
+    weight: int = field(compare=False)  # about its games in a usual review; of equal trials, the largest counts
     changes: Mapping[str, object] = field(default_factory=dict, compare=False)  # to the game's settings
     held: Held = NOTHING_HELD
     traced: bool = False
@@ -30,6 +30,7 @@ class Trial:
 
 
 USUAL_PLAY = Trial("", ("club", "club"), 10_000, traced=True)
+GLIMPSE = replace(USUAL_PLAY, weight=1_000)  # for what needs few of those games
 
 
 class Sighting(NamedTuple):

@@ -7,7 +7,7 @@ from sim.config.limits import MAX_GAMES
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.store.manifest import CONFIRM_STAGE
 from sim.studies.review.findings import REMEDY_STAGE, REVIEW_FILE, copy_name, first_look, judged
-from sim.studies.review.inquiry import USUAL_PLAY, Check, Trial
+from sim.studies.review.inquiry import GLIMPSE, Check, Trial
 from sim.studies.review.openings import REPERTOIRE
 from sim.studies.review.questions import checks_for
 from sim.studies.review.questions.stalling_checks import remedy_checks
@@ -45,7 +45,7 @@ class _Reviewer:
     def review(self) -> None:
         run, config, budget, questions = self._session.run, self._config, self._request.budget, self._request.questions
         checks = checks_for(config, questions)
-        trials = _trials(checks, USUAL_PLAY, *[REPERTOIRE] * ("opening" in questions))
+        trials = _trials(checks, GLIMPSE, *[REPERTOIRE] * ("opening" in questions))
         scale = budget * _FIRST_LOOK / _weight(trials)
         self._play(trials, scale, MAIN_STAGE, "Looking at")
 
@@ -75,7 +75,10 @@ class _Reviewer:
 
 
 def _trials(checks: Iterable[Check], *first: Trial) -> list[Trial]:
-    return list(dict.fromkeys([*first, *(trial for check in checks for trial in check.trials)]))
+    found: dict[Trial, Trial] = {}
+    for trial in (*first, *(trial for check in checks for trial in check.trials)):
+        found[trial] = max(trial, found.get(trial, trial), key=lambda each: each.weight)
+    return list(found.values())
 
 
 def _weight(trials: Iterable[Trial]) -> int:

@@ -107,7 +107,8 @@ def _stalling(each: Judged, figure: str) -> Wording:
         ),
         "waiter": Wording(
             "Waiting beats attacking",
-            f"A player who leans away from the enemy scores {figure} against one who leans as much towards it.",
+            f"A player who keeps its distance for as long as it takes scores {figure} against one who closes in, and "
+            "who grows reckless when nothing is captured for long.",
             "The waiter wins.",
         ),
     }[each.check.kind]

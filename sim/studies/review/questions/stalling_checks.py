@@ -5,7 +5,7 @@ from functools import partial
 
 from sim.analysis.columns import Columns
 from sim.config import Config
-from sim.studies.review.inquiry import USUAL_PLAY, Bench, Check, Reading, Trial
+from sim.studies.review.inquiry import GLIMPSE, Bench, Check, Reading, Trial
 from sim.studies.review.questions.strategy_checks import HIDE, hider_check
 from sim.studies.review.readings import Duel, figure_of, metric_check
 
@@ -13,7 +13,7 @@ _QUIET_TURNS = 20
 
 
 def checks(config: Config) -> list[Check]:
-    return _checks(USUAL_PLAY, {}, "")
+    return _checks(GLIMPSE, {}, "")
 
 
 def remedy(config: Config) -> dict[str, object]:
@@ -27,7 +27,7 @@ def remedy_checks(config: Config) -> list[Check]:
     """The same again with the remedy, and the two things that it may make worse."""
     changes = remedy(config)
     note = f" with quiet_turns {changes['win.quiet_turns']}"
-    usual = Trial(f"club{note}", USUAL_PLAY.bots, 2_000, changes)
+    usual = Trial(f"club{note}", GLIMPSE.bots, GLIMPSE.weight, changes)
     hider = hider_check(Duel("hider", 1_000, changes=changes, note=note), f"{HIDE}{note}")
     return [*_checks(usual, changes, note), metric_check("draws", f"draws{note}", "draw_rate", trial=usual), hider]
 

@@ -29,4 +29,5 @@ def _hiding(duel: Duel, bench: Bench) -> Reading | None:
     won = games["points"] == 1
     sat_out = won & games["reason"].isin(["quiet", "turn_limit"])
     telling = sat_out if 2 * sat_out.sum() >= won.sum() else won & games["struck_first"]
-    return Reading(duel.score(bench).estimate, duel.sighting(bench, telling), sat_out.sum() / max(won.sum(), 1))
+    share = float(sat_out.sum() / max(won.sum(), 1))
+    return Reading(duel.score(bench).estimate, duel.sighting(bench, telling), share)

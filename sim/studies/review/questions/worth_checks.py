@@ -9,6 +9,7 @@ from sim.analysis.stats.estimate import BLANK, Estimate
 from sim.analysis.stats.paired import difference
 from sim.analysis.stats.sample import sample_of
 from sim.config import SIZES, Config, ConfigError, change
+from sim.config.limits import MAX_TURNS
 from sim.studies.review.cast import avoider, kinds_dealt, things_to_avoid
 from sim.studies.review.inquiry import USUAL_PLAY, Bench, Check, Reading, Trial
 from sim.studies.review.readings import Duel, typical
@@ -34,7 +35,9 @@ def checks(config: Config) -> list[Check]:
 
 def _removals(config: Config) -> Iterator[tuple[str, str, Mapping[str, object]]]:
     yield from (("token", name, {f"tokens.{name}": 0}) for name, count in config.tokens.items() if count)
-    yield from (("house_rule", name, {f"house_rules.{name}": None}) for name in config.house_rules)
+    # A rule is put off for ever and not deleted, which would also take away inputs that the club has learned to use.
+    never = min(config.win.turn_limit + 1, MAX_TURNS)
+    yield from (("house_rule", name, {f"house_rules.{name}.if.from_turn": never}) for name in config.house_rules)
     # To keep off even a useless space costs room to move, so an invented one is also stripped of what it does.
     named = [value for rule in config.house_rules.values() for value in rule.conditions.values()]
     plain = {"effects": [], "shelter": False, "open_to": list(SIZES), "uses": "unlimited"}
