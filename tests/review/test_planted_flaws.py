@@ -106,12 +106,12 @@ def test_a_game_of_pure_chance(review, lbf):
 
 
 def test_a_long_foregone_ending(review, lbf):
-    """Whoever leads gains a point a turn, and needs thirty. Lost fish come back, so no wipeout cuts that short."""
+    """Whoever leads gains two points a turn, and needs sixty. Lost fish come back, so no wipeout cuts that short."""
     rules = {
-        "interest": {"when": "turn_start", "if": {"ahead_by": 1}, "do": ["score"]},
+        "interest": {"when": "turn_start", "if": {"ahead_by": 1}, "do": ["score", "score"]},
         "spawn": {"when": "turn_start", "if": {"fish_at_most": 3}, "do": ["birth"]},
     }
-    win = {"captures": 30, "min_fish": 1}
+    win = {"captures": 60, "min_fish": 1}
     result = review("arc", 1_000, house_rules=rules, win=win, rules={"lost_figures": "return"})
-    assert warned(result)["arc", "played after the decision"] > 0.5
-    follow(result, lbf, "long and foregone")
+    assert warned(result)["arc", "leader halfway"] > 0.9
+    follow(result, lbf, "is foregone")

@@ -52,6 +52,7 @@ NORMS = {
     "tail": Norm(high=0.15, gravity=40),
     "decided": Norm(is_share=False),
     "foregone": Norm(high=0.5, gravity=52),
+    "halfway": Norm(high=0.9, gravity=51),
     "first_blood": Norm(high=0.9, gravity=45),
     "leader": Norm(),
     "drama": Norm(low=3, gravity=32, is_share=False),

@@ -36,6 +36,7 @@ _LABELS = {
     "tail": "Games of over twice the median length",
     "decided": "Turn at which the average game is decided",
     "foregone": "Turns that are played after the game is decided",
+    "halfway": "Games won by whoever leads halfway through a typical game",
     "first_blood": "Games won by whoever captures first",
     "leader": "Games won by whoever leads after turn {thing}",
     "drama": "Points below 50% that the winner's chances fall",

@@ -60,7 +60,7 @@ class Adviser:
                 return self._review("To try a short first turn", each, {"turn.opening_steps": 1}, "seat")
             case "foregone" if (goal := min(config.win.captures)) > 1:
                 return self._sweep("To try shorter races", self._races(goal), "--goal", "after_decided_share=..0.5")
-            case "first_blood" | "drama":
+            case "halfway" | "first_blood" | "drama":
                 rule = {"house_rules.second_wind": "{when: turn_start, if: {behind_by: 1}, do: [extra_step]}"}
                 return self._review("To try an extra step for whoever is behind", each, rule)
         return self._review("", each, {})

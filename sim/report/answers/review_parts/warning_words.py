@@ -153,6 +153,11 @@ def _arc(each: Judged, figure: str) -> Wording:
         case "foregone":
             evidence = f"{figure} of all turns are played after the winner's chances have reached 80% for good."
             return Wording("The ending is long and foregone", evidence, "It is decided before half of it is played.")
+        case "halfway":
+            evidence = (
+                f"Whoever leads in captures after turn {each.reading.detail} goes on to win {figure} of the time."
+            )
+            return Wording("The second half is foregone", evidence, "That leader wins.")
         case "first_blood":
             evidence = f"Whoever captures first wins {figure} of the games that have a capture and a winner."
             return Wording("The first capture decides the game", evidence, "The player who captures first wins.")

@@ -23,6 +23,7 @@ def checks(config: Config) -> list[Check]:
         Check("tail", "long games", (USUAL_PLAY,), _tail),
         metric_check("decided", "decided at turn", "decided_turn"),
         metric_check("foregone", "played after the decision", "after_decided_share", _decided_early),
+        Check("halfway", "leader halfway", (USUAL_PLAY,), _leader_halfway),
         *[first_blood] * (min(config.win.captures) > 1),
         metric_check("drama", "drama", "drama", lambda games: (games["drama"] <= games["drama"].median()).to_numpy()),
         *(
@@ -48,6 +49,11 @@ def _tail(bench: Bench) -> Reading:
     return Reading(figure_of(Columns(games), "rate", long), typical(bench, USUAL_PLAY, long), median)
 
 
+def _leader_halfway(bench: Bench) -> Reading | None:
+    """A second witness to a foregone ending, which does not rest on the club's own estimates."""
+    return _leader(2 * max(round(bench.games(USUAL_PLAY)["turns"].median() / 4), 1), bench)
+
+
 def _leader(turn: int, bench: Bench) -> Reading | None:
     """Of the games that go on after this turn with a player ahead in captures, the share that this player wins."""
     games = bench.games(USUAL_PLAY)[:TRACED_GAMES]
@@ -55,7 +61,8 @@ def _leader(turn: int, bench: Bench) -> Reading | None:
     last = events[events["turn"] <= turn].drop_duplicates("game", keep="last")  # every game has its set-up there
     lead = (last["first_captures"].astype(int) - last["second_captures"].astype(int)).to_numpy()
     counted = (lead != 0) & (games["turns"] > turn).to_numpy()
-    if counted.sum() < _FEWEST_LEADERS:
+    if counted.sum() < min(_FEWEST_LEADERS, len(games) / 4):
         return None
     won = games["winner"].astype(str).to_numpy() == np.where(lead > 0, "first", "second")
-    return Reading(figure_of(Columns(games), "rate", won, counted))
+    found = figure_of(Columns(games), "rate", won, counted)
+    return Reading(found, typical(bench, USUAL_PLAY, won & counted), turn)
