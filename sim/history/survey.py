@@ -13,6 +13,7 @@ from sim.config.loading import chain_of, from_source
 from sim.config.reading.files import SUFFIXES, Source, builtin_source, locate
 from sim.config.reading.stored_rules import MANIFEST, is_run
 from sim.disk import is_inside
+from sim.report.grammar import capital
 
 _MOST_ENTRIES = 5_000  # of one folder, so that a start in the wrong place does not hang
 
@@ -38,7 +39,7 @@ class Survey:
         try:
             return locate(ref, self.folder, within=self.folder)
         except Invalid as invalid:
-            raise ConfigError.of(invalid.at(Where(""))) from None
+            raise ConfigError(capital(str(invalid.at(Where(""))))) from None
 
     def load(self, ref: str, sets: Sequence[str] = ()) -> Config:
         return from_source(self.source(ref), sets=sets)

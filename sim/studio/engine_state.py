@@ -9,6 +9,7 @@ from sim.runner.training.coach import Coach
 from sim.runner.training.course import Course
 from sim.runner.warmup import warm_up, warm_up_lone_bots
 from sim.runner.workers.pool import Pool
+from sim.studies.shared.playing.observer import Cancelled
 
 Tell = Callable[[str], None]
 _PATIENCE = 1  # second
@@ -43,6 +44,7 @@ class EngineState:
     def __init__(self, jobs: int | None) -> None:
         self.stopwatch = threading.Lock()  # games that are played against the clock must not share it
         self._jobs, self._lock, self._one_training = jobs, threading.Lock(), threading.Lock()
+        self._is_closing = False
         self._chores = {"engine": Chore("Starting the engine.", warm_up)}
 
     def need(self) -> None:
@@ -59,12 +61,21 @@ class EngineState:
 
         def train(tell: Tell) -> None:
             def progress(task: str, share: float) -> None:
+                if self._is_closing:
+                    raise Cancelled
                 tell(f"{task}: {share:.0%}. This happens once for each set of rules, and takes a minute or more.")
 
             with self._one_training:
+                progress("Getting ready to train", 0)
                 Coach(tell, progress, Pool(self._jobs, tell)).ready(player, [config])
 
         self._need(Course.of([config], player.source).id, "The club is in training for another game first.", train)
+
+    def close(self) -> None:
+        """Let a training stop at its next lesson, since its workers must not be torn away from under it."""
+        self._is_closing = True
+        with self._one_training:
+            pass
 
     def _need(self, name: str, message: str, work: Callable[[Tell], object]) -> None:
         with self._lock:

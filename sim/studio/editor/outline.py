@@ -18,7 +18,7 @@ from sim.config.writing import yaml_lines, yaml_scalar
 GONE: Any = object()  # in place of a value: the key is taken out
 
 
-class Line(NamedTuple):
+class KeyEntry(NamedTuple):
     """One `key: value`, which may run over several lines."""
 
     key: Key  # in full, normalised
@@ -65,10 +65,10 @@ class Outline:
         elif value is not GONE:
             self._add(path, value)
 
-    def _stands_under(self, entry: Line, key: Key) -> bool:
+    def _stands_under(self, entry: KeyEntry, key: Key) -> bool:
         return any(each.key == key and entry.span[0] in each.span for each in self._entries)
 
-    def _put_inside(self, holder: Line, path: Key, value: Any) -> None:
+    def _put_inside(self, holder: KeyEntry, path: Key, value: Any) -> None:
         """Between braces, or in place of a single value such as null."""
         data = _plain(holder.node)
         changed = _with(data if isinstance(data, dict) else {}, path[len(holder.key) :], value)
@@ -77,7 +77,7 @@ class Outline:
         elif not changed and isinstance(data, dict):
             self._cut(lambda entry: entry.key == holder.key)
 
-    def _replace(self, entry: Line, value: Any, inline: bool = False) -> None:
+    def _replace(self, entry: KeyEntry, value: Any, inline: bool = False) -> None:
         indent, comments = " " * entry.column, self._comments(entry)
         label = yaml_scalar(entry.label)
         new = [f"{indent}{label}: {_inline(value)}"] if inline else list(yaml_lines({entry.label: value}, indent))
@@ -85,10 +85,10 @@ class Outline:
             new[0] += f"  {beside}"
         self._splice(entry.span, [*(indent + comment for comment in comments.values()), *new])
 
-    def _cut(self, is_unwanted: Callable[[Line], bool]) -> None:
+    def _cut(self, is_unwanted: Callable[[KeyEntry], bool]) -> None:
         """Take out these values, and any section that this leaves empty."""
 
-        def is_doomed(entry: Line) -> bool:
+        def is_doomed(entry: KeyEntry) -> bool:
             inner = (each for each in self._entries if each.span[0] in entry.span and not each.is_section)
             return all(map(is_unwanted, inner))
 
@@ -118,7 +118,7 @@ class Outline:
         self._lines = [*before, *lines, *after]
         self._parse()
 
-    def _comments(self, entry: Line) -> dict[int, str]:
+    def _comments(self, entry: KeyEntry) -> dict[int, str]:
         """By line. A # begins one unless it is part of a text."""
         texts = [(node.start_mark, node.end_mark, node.style) for node in _scalars(entry.node)]
         is_prose = entry.key == ("description",)
@@ -138,7 +138,7 @@ class Outline:
     def _spell_out(self) -> None:
         """JSON, and YAML with aliases, have no line for each key. They become plain YAML, below their comments."""
         if self._root is not None and self._is_tangled:
-            whole = Line((), "", 0, range(len(self._lines)), self._root)
+            whole = KeyEntry((), "", 0, range(len(self._lines)), self._root)
             self._splice(whole.span, [*self._comments(whole).values(), *yaml_lines(_plain(self._root), "")])
 
     def _parse(self) -> None:
@@ -155,13 +155,13 @@ class Outline:
         self._is_tangled = has_alias or bool(root and root.flow_style)
         self._entries = list(self._entries_of(root, ())) if root else []
 
-    def _entries_of(self, section: Any, parent: Key) -> Iterator[Line]:
+    def _entries_of(self, section: Any, parent: Key) -> Iterator[KeyEntry]:
         for label, node in section.value:
             if isinstance(label, yaml.ScalarNode):
                 key = (*parent, *map(normalise, label.value.split(".")))
                 start = label.start_mark
                 span = range(start.line, max(self._last_line(node), start.line) + 1)
-                yield (entry := Line(key, label.value, start.column, span, node))
+                yield (entry := KeyEntry(key, label.value, start.column, span, node))
                 if entry.is_section:
                     yield from self._entries_of(node, key)
 

@@ -44,6 +44,7 @@ class StudioServer:
     def serve(self) -> None:
         """Until Ctrl-C, or until another thread calls `close`."""
         self._server.run()
+        self.studio.engine.close()
 
     def close(self) -> None:
         self._server.task_dispatcher.shutdown()
