@@ -55,9 +55,13 @@ def test_neighbouring_seeds_share_no_games():
 def test_other_variants_do_not_matter_and_python_gives_the_files_tables(lbf):
     lbf("compare shark retail short-race --games 200 --bots greedy --out many")
     played = table("many", "games")
-    alone, baseline = (sim.simulate(name, 200, bots="greedy") for name in ("retail", "shark"))
+    baseline, alone, short = (sim.simulate(name, 200, bots="greedy") for name in ("shark", "retail", "short-race"))
     pd.testing.assert_frame_equal(played[played["variant"] == "retail"].reset_index(drop=True), alone)
-    pd.testing.assert_frame_equal(sim.summarize(played), table("many", "summary"))
+    summary = table("many", "summary")
+    pd.testing.assert_frame_equal(pd.concat(map(sim.summarize, (baseline, alone, short)), ignore_index=True), summary)
+    # A table that is read back does not know what its rules rule out, so only such an interval may be wider.
+    is_possible = summary["high"] > 0
+    pd.testing.assert_frame_equal(sim.summarize(played)[is_possible], summary[is_possible])
     expected = sim.compare(baseline, played[played["variant"] != "shark"])
     pd.testing.assert_frame_equal(expected, table("many", "comparison").astype({"games_needed": "Int64"}))
 
