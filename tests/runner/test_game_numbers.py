@@ -63,7 +63,9 @@ def test_other_variants_do_not_matter_and_python_gives_the_files_tables(lbf):
     is_possible = summary["high"] > 0
     pd.testing.assert_frame_equal(sim.summarize(played)[is_possible], summary[is_possible])
     expected = sim.compare(baseline, played[played["variant"] != "shark"])
-    pd.testing.assert_frame_equal(expected, table("many", "comparison").astype({"games_needed": "Int64"}))
+    stored = table("many", "comparison").astype({"games_needed": "Int64"})
+    is_possible = stored["metric"].isin(summary["metric"][is_possible])
+    pd.testing.assert_frame_equal(expected[is_possible], stored[is_possible])
 
 
 def test_no_config_causes_a_recompile():

@@ -143,6 +143,8 @@ class Pool:
             backend = joblib.parallel_config("loky", max_nbytes=None, initializer=start_worker, initargs=(os.getpid(),))
         with lost_chunks_unreported(), ExitStack() as cleanup:
             with backend, nullcontext() if self._cluster else ctrl_c_deferred():
+                if self._cluster:
+                    _never_work_here(joblib.parallel.get_active_backend()[0])
                 results = joblib.Parallel(max(self.jobs, 2), return_as="generator_unordered", batch_size=1)(tasks)
                 cleanup.callback(close_quietly, results)  # here, since a deferred Ctrl-C strikes as this block ends
             for result in results:  # noqa: UP028 - `yield from` would close the results, and not quietly
@@ -163,6 +165,12 @@ class _Outstanding:
 
     def chunks(self) -> list[Chunk]:
         return [Chunk(match, gap) for match, games in self._orders for gap in gaps(games, self._done[match.key])]
+
+
+def _never_work_here(backend: Any) -> None:
+    """joblib would do the work in this process if the whole cluster has only one thread."""
+    threads = backend.effective_n_jobs
+    backend.effective_n_jobs = lambda jobs: max(threads(jobs), 2)
 
 
 def _numbered(function: Callable[[Task], Result], number: int, task: Task) -> tuple[int, Result]:
