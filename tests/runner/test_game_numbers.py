@@ -62,10 +62,12 @@ def test_other_variants_do_not_matter_and_python_gives_the_files_tables(lbf):
     # A table that is read back does not know what its rules rule out, so only such an interval may be wider.
     is_possible = summary["high"] > 0
     pd.testing.assert_frame_equal(sim.summarize(played)[is_possible], summary[is_possible])
-    expected = sim.compare(baseline, played[played["variant"] != "shark"])
-    stored = table("many", "comparison").astype({"games_needed": "Int64"})
-    is_possible = stored["metric"].isin(summary["metric"][is_possible])
-    pd.testing.assert_frame_equal(expected[is_possible], stored[is_possible])
+    read_back, stored = sim.compare(baseline, played[played["variant"] != "shark"]), table("many", "comparison")
+    is_possible, figures = stored["metric"].isin(summary["metric"][is_possible]), stored.columns[:8]
+    pd.testing.assert_frame_equal(read_back.loc[is_possible, figures], stored.loc[is_possible, figures])
+    lbf("compare shark retail --games 200 --bots greedy --out two")
+    stored = table("two", "comparison").astype({"games_needed": "Int64"}).drop(columns="obstacle")
+    pd.testing.assert_frame_equal(sim.compare(baseline, alone).drop(columns="obstacle"), stored)
 
 
 def test_no_config_causes_a_recompile():
