@@ -1,7 +1,7 @@
 """What did each variant change, against a baseline that played the same game numbers?"""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -60,16 +60,20 @@ def compare_all(
     others: Iterable[pd.DataFrame],
     tolerance: float = DEFAULT_TOLERANCE,
     spreads: Mapping[str, Estimate] | None = None,
+    asked: Sequence[str] = (),
 ) -> pd.DataFrame:
-    """As `compare`, for tables that are loaded one at a time and corrected together. `spreads` is by variant."""
+    """As `compare`, for tables that are loaded one at a time and corrected together.
+
+    `spreads` is by variant. Each metric in `asked` is corrected by itself.
+    """
     check_tolerance(tolerance)
     baseline = Columns(baseline_games)
     baseline_name = baseline.variant()
     tests = list(_tests(baseline, others, spreads or {}))
     names = [test.metric for test in tests]
-    adjusted = holm_by_family([math.nan if test.is_fixed else test.p for test in tests], names)
+    adjusted = holm_by_family([math.nan if test.is_fixed else test.p for test in tests], names, asked)
     rivals = np.ones(len(tests))
-    for family in families(names):
+    for family in families(names, asked):
         rivals[family] = max(1, int(np.count_nonzero(adjusted[family] >= ALPHA)))
     rows = []
     for test, p, critical in zip(tests, adjusted.tolist(), (-special.ndtri(ALPHA / 2 / rivals)).tolist(), strict=True):

@@ -1,6 +1,7 @@
 """From intervals and p-values to verdicts, and how many games an open question needs."""
 
 import math
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -24,15 +25,16 @@ def holm(p_values: ArrayLike) -> Floats:
     return adjusted
 
 
-def families(metric_names: list[str]) -> tuple[Array, ...]:
-    """Which rows are corrected together: those that were asked about are kept apart, so that no others drown them."""
-    headline, spread = (np.array([name == own for name in metric_names], dtype=bool) for own in (HEADLINE, DEAL_SPREAD))
-    return headline, spread, ~headline & ~spread
+def families(metric_names: list[str], asked: Sequence[str] = ()) -> list[Array]:
+    """Which rows are corrected together: each metric that was asked about is apart, so that no others drown it."""
+    apart = dict.fromkeys((HEADLINE, DEAL_SPREAD, *asked))
+    own = [np.array([name == metric for name in metric_names], dtype=bool) for metric in apart]
+    return [*own, ~np.any(own, axis=0)]
 
 
-def holm_by_family(p_values: list[float], metric_names: list[str]) -> Floats:
+def holm_by_family(p_values: list[float], metric_names: list[str], asked: Sequence[str] = ()) -> Floats:
     adjusted = np.array(p_values, dtype=np.float64)
-    for family in families(metric_names):
+    for family in families(metric_names, asked):
         adjusted[family] = holm(adjusted[family])
     return adjusted
 

@@ -55,6 +55,7 @@ def test_a_face_that_is_another_one_turned_is_a_twin():
         ({"freeze": "rde"}, "Did you mean 'red'"),
         ({"add": "reef"}, "no kind of space called 'reef'"),
         ({"remove": "sea"}, "Name the other kind"),
+        ({"edits": 20, "budget": 10_000}, "at least 24000"),
         ({"edits": 1}, "Moving a space changes two"),
         ({"goals": ["turns=..10", "turns=20.."]}, "cannot both be met"),
     ],

@@ -1,7 +1,7 @@
 """What `lbf design` finds. All figures are from the fresh games."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sim.analysis.goals import parse_goal
 from sim.runner.store.folder import Run
@@ -61,6 +61,7 @@ class DesignFindings(Findings):
 def find(run: Run) -> DesignFindings:
     details, (fresh,) = run.manifest.details, groups(run, CONFIRM_STAGE)
     aims = Aims([parse_goal(text) for text in details["goals"]], run.manifest.tolerance)
+    fresh = replace(fresh, asked=tuple(goal.metric for goal in aims.goals))
     present, shifts = measure(run, fresh.baseline), fresh.shifts()
     is_met_already = bool(aims.given) and present.status(*aims.given) == "met"
 

@@ -15,7 +15,7 @@ from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.requests import GivenConfig, Pair, Request, Texts, check_goals_agree
 
 DESIGN_BUDGET = 250_000
-_LEAST_BUDGET = 10_000
+_LEAST_BUDGET, _LEAST_BUDGET_AN_EDIT = 10_000, 1_200
 _MOST_EDITS = 40
 
 
@@ -71,6 +71,8 @@ class DesignRequest(Request):
     def check(self) -> list[str]:
         notes = super().check()
         check_goals_agree(self.given_goals)
+        if self.budget < (least := self.edits * _LEAST_BUDGET_AN_EDIT):
+            raise ConfigError(f"--edits {self.edits} needs a --budget of at least {least}.")
         if not self.redrawing.tiles:
             return [*notes, "Every tile is frozen, so only the remedies are tried."]
         if self.edits == 1 and not self.add and not self.remove:

@@ -72,7 +72,7 @@ class Scales:
         if math.isnan(value):
             return 0.0
         luck = found.half_width if found and found.half_width > 0 else 0.0
-        end = limit.bounds[value > before]
+        end = limit.bounds[int(value > before)]
         return max(abs(value - before) - luck, 0) / abs(end - before)
 
 

@@ -42,6 +42,7 @@ class Group:
 
     run: Run
     series: dict[str, Series]
+    asked: tuple[str, ...] = ()  # metrics that were singled out before any game was played
 
     @property
     def baseline(self) -> Series:
@@ -53,7 +54,7 @@ class Group:
 
     def only(self, *names: str) -> "Group":
         """The first of `names` becomes the baseline."""
-        return Group(self.run, {name: self.series[name] for name in names})
+        return Group(self.run, {name: self.series[name] for name in names}, self.asked)
 
     def load(self, name: str) -> pd.DataFrame:
         return self.run.games(self.series[name])
@@ -69,7 +70,7 @@ class Group:
     @cached_property
     def comparison(self) -> pd.DataFrame:
         others = map(self.run.games, self.others)
-        return compare_all(self.run.games(self.baseline), others, self.run.manifest.tolerance, self.spreads)
+        return compare_all(self.run.games(self.baseline), others, self.run.manifest.tolerance, self.spreads, self.asked)
 
     def shifts(self) -> dict[str, Shifts]:
         """Of each variant but the baseline."""
