@@ -73,11 +73,19 @@ def test_stopping_and_workers_change_nothing():
 
 
 @pytest.mark.usefixtures("without_page")
+def test_a_goal_of_ones_own():
+    result = sim.design("planted.yaml", goals="deal_spread=..0.07", edits=2, freeze="red,yellow", out="here", **QUICK)
+    assert sim.load("here/designed.yaml").board.tiles["green"] == MENDED
+    assert "the goal of spread between deals at most 7%" in result.answer
+
+
+@pytest.mark.usefixtures("without_page")
 def test_another_club_confirms_and_a_goal_can_ask_for_more_of_a_kind():
-    asked = QUICK | {"bots": "club", "budget": 10_000, "edits": 1, "freeze": "blue,green", "add": "surprise"}
-    result = sim.design("planted.yaml", goals="tokens_drawn=0.3..", out="here", **asked)
+    asked = QUICK | {"bots": "club", "budget": 10_000, "games": 112, "edits": 1, "freeze": "blue,green"}
+    result = sim.design("planted.yaml", goals="tokens_drawn=0.3..", add="surprise", out="here", **asked)
     assert set(result.tables["search_spread_games"]["first_bot"]) == {"club"}
     assert set(result.tables["confirm_games"]["first_bot"]) == {"club_seed_2"}
-    designed = sim.load("here/designed.yaml")
-    assert designed.run.bots == ("club", "club")
-    assert "".join(designed.board.tiles["red"] + designed.board.tiles["yellow"]).count("?") == 1
+    finalist = result.findings.best or result.findings.others[0]
+    tiles = finalist.measured.series.config.board.tiles
+    assert "".join(tiles["red"] + tiles["yellow"]).count("?") == 1
+    assert finalist.shifts["tokens_drawn"].before == 0 < finalist.shifts["tokens_drawn"].after
