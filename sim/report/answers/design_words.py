@@ -13,7 +13,7 @@ from sim.report.answers.remedy_words import remedy_sentence, set_up_lines
 from sim.report.answers.set_words import title
 from sim.report.blocks import cell, comparison_table, scores_plot
 from sim.report.change_words import by_importance, changed_sentences
-from sim.report.document import Block, Boards, Deal, Intervals, Pasted, Point, Report, Section, Table
+from sim.report.document import Block, Boards, Deal, Intervals, Pasted, Point, Report, Row, Section, Table
 from sim.report.grammar import capital
 from sim.report.verdicts import balance_words, doubts, label
 from sim.report.words import bots_phrase, counted, figure, with_interval
@@ -175,7 +175,7 @@ def _table(found: DesignFindings, proposals: Sequence[Proposal]) -> Table:
     metrics, bots = _metrics(found), found.present.series.bots
     entries = [(found.present.name, found.present, "as it is")]
     entries += [(_called(found, each), each.measured, _verdict(each)) for each in proposals]
-    rows = [
+    rows: list[Row] = [
         (name, *(cell(metric, each.estimates[metric]) for metric in metrics), verdict)
         for name, each, verdict in entries
     ]

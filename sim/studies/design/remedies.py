@@ -82,7 +82,7 @@ class DealRemedies:
                 break
             _, tile, limits[tile], kept = best
         config = changed_or_none(self._config, {"board": {"turns": limits}}) if limits else None
-        return config and Remedy("limited turns", config)
+        return Remedy("limited turns", config) if config else None
 
     def _turn_limits(self) -> Iterator[tuple[str, list[int], int]]:
         """A tile, the turns that it keeps, and how many it loses."""
@@ -104,7 +104,7 @@ class DealRemedies:
         ]
         loss, tile, place = min(options, default=(np.inf, "", 0))
         config = changed_or_none(self._config, {"board": _pinning(board, tile, place)}) if loss < np.inf else None
-        return config and Remedy("pinned tile", config)
+        return Remedy("pinned tile", config) if config else None
 
     def _fair_set_ups(self) -> Remedy | None:
         sieve, request = self._sieve, self._request
