@@ -1,9 +1,11 @@
 """How long a study will take, before it is started."""
 
+import math
 import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
@@ -26,8 +28,7 @@ from sim.studies.shared.playing.observer import Observer
 from sim.studies.shared.playing.plan import Plan
 from sim.studies.shared.playing.study_session import Order, StudySession
 
-_TRIAL_SECONDS = 0.3  # for all pairs of bots together
-_TRIAL_GAMES = 2_000
+_TRIAL_SECONDS, _TRIAL_GAMES = 0.3, 1_500  # for all pairs of bots together
 _OVERHEAD = 5  # seconds: starting up, and writing the report
 
 
@@ -75,7 +76,7 @@ def forecast(request: Request, jobs: int | None) -> Forecast:
         pair = tuple(player.name for player in order.players)
         games[pair] += order.games
         examples.setdefault(pair, order)
-    seconds = sum(games[pair] * _pace(order, _TRIAL_SECONDS / len(examples)) for pair, order in examples.items())
+    seconds = sum(games[pair] * _pace(order, 1 / len(examples)) for pair, order in examples.items())
     total = max(games.total(), rehearsal.games)
     cores = min(jobs or joblib.cpu_count(), joblib.cpu_count())
     training = (
@@ -99,12 +100,16 @@ def _training_seconds(players: Sequence[Player], plan: Plan) -> float:
 
 def _stand_in(player: Player) -> Player:
     """A learned bot is as quick with the brains that are shipped as with those that it has yet to be trained for."""
-    if not player.is_learned:
-        return player
-    return replace(player, brains=Coach().ready(Player(CLUB, BUILTIN_BOTS[CLUB]), [load_builtin("retail")]).brains)
+    return replace(player, brains=_shipped_club().brains) if player.is_learned else player
 
 
-def _pace(order: Order, allowed: float) -> float:
+@cache
+def _shipped_club() -> Player:
+    return Coach().ready(Player(CLUB, BUILTIN_BOTS[CLUB]), [load_builtin("retail")])
+
+
+def _pace(order: Order, share: float) -> float:
     first, second = map(_stand_in, order.players)
-    played, seconds = work(Chunk(Match(order.config, (first, second), 1), range(_TRIAL_GAMES)), allowed, ENGINE_VERSION)
+    trial = Chunk(Match(order.config, (first, second), 1), range(math.ceil(_TRIAL_GAMES * share)))
+    played, seconds = work(trial, _TRIAL_SECONDS * share, ENGINE_VERSION)
     return seconds / len(played.games)
