@@ -81,5 +81,5 @@ BUILTIN_BOTS = {
     "gambler": _tactician("A tactician that seeks surprises.", surprise=40),
     "child": _tactician("A tactician that takes one decision in four at random.", mistakes=0.25),
     "club": BotSpec("club", nodes=400, description="Eight players who have learned the variant, and vary their play."),
-    "master": BotSpec("master", nodes=1_200, description="The club's knowledge, a deeper search and its best move."),
+    "master": BotSpec("master", nodes=1_500, description="The club's knowledge, a deeper search and its best move."),
 }
