@@ -85,16 +85,19 @@ class ReviewRequest(Request):
 
     @cached_property
     def cast(self) -> dict[str, Player]:
-        found = [find_player(self.club_name, config, self.plugin_bots).source for config in self.configs]
-        club = found[0]
+        found = [find_player(self.club_name, config, self.plugin_bots) for config in self.configs]
+        club = found[0].source
         if len(set(self.bots or ())) > 1 or not isinstance(club, BotSpec) or club.kind != "club":
             raise ConfigError(
                 "A review is played by one bot of the kind club. Leave out --bots, or name one that the config "
                 "defines, as in: bots: {second_opinion: {kind: club, training_seed: 2}}"
             )
-        if any(other != club for other in found):
+        if any(other.source != club for other in found):
             raise ConfigError(f"The configs define the bot {self.club_name!r} in different ways. Make them alike.")
-        return cast(club, self.configs)
+        roles = cast(club, self.configs)
+        if found[0].name in roles.keys() - {"club"}:
+            raise ConfigError(f"A review has its own player called {found[0].name!r}. Give your club another name.")
+        return roles | {"club": found[0]}
 
     @property
     def players(self) -> Sequence[Player]:
