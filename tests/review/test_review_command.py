@@ -44,6 +44,7 @@ def test_two_variants_stand_side_by_side_and_names_stay_text(lbf):
     assert list(rows) == [*COLUMNS, "variant"]
     assert set(rows.query("verdict == 'warning'")["variant"]) == {odd.name}
     assert "Side by side" in page and html.escape(odd.name) in page and odd.name not in page
+    assert "this may be meant" in page
     # It is in no file, so the commands name its copy in the run's folder.
     command = shlex.split(result.report.front[0].blocks[0].command)
     assert sim.load(command[2]).win == odd.win

@@ -60,11 +60,10 @@ def test_games_without_an_interval_decide_nothing(found):
 
 
 def test_the_share_of_lopsided_deals():
-    """15 points are one deviation here, and 31.7% of a bell curve lies further out than that."""
-    found = lopsided_share(Estimate(0.5, 0.49, 0.51, 9), Estimate(0.15, 0.075, 0.15, 9))
-    assert (found.value, found.low) == pytest.approx((0.3173, 0.0455), abs=1e-4)
-    assert lopsided_share(Estimate(0.8, 0.75, 0.85, 9), Estimate(0, 0, 0, 9)).low == 1
-    assert math.isnan(lopsided_share(Estimate(0.5, 0.4, 0.6, 9), BLANK).value)
+    """Of a bell curve, 31.7% lies beyond one deviation and 4.55% beyond two."""
+    found = lopsided_share(Estimate(0.075, 0, 0.15, 9))
+    assert (found.value, found.low, found.high) == pytest.approx((0.0455, 0, 0.3173), abs=1e-4)
+    assert math.isnan(lopsided_share(BLANK).value)
 
 
 def test_the_manual_has_every_threshold():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 QUESTIONS = ("seat", "deals", "worth", "strategy", "stalling", "opening", "luck", "arc")
 SEAT_TOLERANCE = 0.05
-LOPSIDED = 0.65  # a deal on which one seat scores more
+LOPSIDED = 0.15  # a deal that moves the score further from its average
 NEARLY_AS_GOOD = 0.05  # of the chance to win
 EARLY_TURNS = 3
 CARELESSNESS = 0.25  # the share of decisions taken at random

@@ -12,7 +12,7 @@ from sim.studies.review.norms import EARLY_TURNS, LOPSIDED, NEARLY_AS_GOOD, Norm
 _LABELS = {
     "seat": "First player's score between {thing} players",
     "spread": "How far the first player's score differs by deal (standard deviation)",
-    "lopsided": f"Deals on which one seat scores over {LOPSIDED:.0%}",
+    "lopsided": f"Deals that favour a seat by over {LOPSIDED * 100:.0f} points",
     "avoided": "Score of a player who avoids {doing}",
     "token": "Largest change without {thing} tokens, in tolerances",
     "house_rule": "Largest change without the house rule {thing}, in tolerances",

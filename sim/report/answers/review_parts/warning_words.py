@@ -36,9 +36,13 @@ def wording(each: Judged) -> Wording:
 
 def _seat(each: Judged, figure: str) -> Wording:
     seat, level = "second" if each.is_low else "first", each.check.thing
+    assert each.reading.sighting
+    config = each.reading.sighting.series.config
+    is_handicap = any(first != second for first, second in (config.win.captures, config.turn.steps, config.fish.start))
+    meant = " The seats have different rules, so this may be meant: a review seats equal players." * is_handicap
     return Wording(
         f"The {seat} player has an edge between {level} players",
-        f"The first player scores {figure}.",
+        f"The first player scores {figure}.{meant}",
         f"The {seat} player wins.",
     )
 
@@ -47,8 +51,8 @@ def _deals(each: Judged, figure: str) -> Wording:
     score, spread = each.reading.detail
     return Wording(
         "Many deals are lopsided",
-        f"One seat scores over {LOPSIDED:.0%} on {figure} of the deals. The first player scores {score:.0%} over all "
-        f"of them, and a deal moves that by about {spread * 100:.0f} points either way.",
+        f"The first player scores {score:.0%} on average, but {figure} of the deals move that by over "
+        f"{LOPSIDED * 100:.0f} points, one way or the other. A typical deal moves it by {spread * 100:.0f}.",
         "This deal gave the most one-sided results, and the seat that it favours wins.",
     )
 

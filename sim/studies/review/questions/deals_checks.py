@@ -1,6 +1,5 @@
 """How much do the deals differ, and how many of them are lopsided?"""
 
-import itertools
 import math
 from dataclasses import replace
 
@@ -39,18 +38,10 @@ def between_blocks(games: pd.DataFrame) -> Spread:
     return Spread(replace(found.sd, n=len(games)), replace(found.share, n=len(games)), found.p)
 
 
-def lopsided_share(score: Estimate, sd: Estimate) -> Estimate:
-    """If the deals' true scores follow a bell curve. The ends are the extremes over both intervals."""
-
-    def share(mean: float, deviation: float) -> float:
-        deviation = max(deviation, 1e-9)
-        return float(special.ndtr((mean - LOPSIDED) / deviation) + special.ndtr((1 - LOPSIDED - mean) / deviation))
-
-    if not (score.half_width >= 0 and sd.half_width >= 0):
-        return BLANK
-    means = score.low, score.high, min(max(0.5, score.low), score.high)
-    shares = [share(*each) for each in itertools.product(means, (sd.low, sd.high))]
-    return Estimate(share(score.value, sd.value), min(shares), max(shares), score.n).clipped(0, 1)
+def lopsided_share(sd: Estimate) -> Estimate:
+    """If the deals' true scores follow a bell curve. An edge that a seat has on every deal is not the deal's fault."""
+    value, low, high = (2 * float(special.ndtr(-LOPSIDED / end)) if end else 0.0 for end in (sd.value, sd.low, sd.high))
+    return Estimate(value, low, high, sd.n)
 
 
 def _spread(bench: Bench) -> Reading:
@@ -58,12 +49,10 @@ def _spread(bench: Bench) -> Reading:
 
 
 def _lopsided(bench: Bench) -> Reading:
+    """The detail is the average score, and the spread."""
     games, sd = bench.games(DEAL_HELD), _spread(bench).estimate
-    score, deals = estimate(games, HEADLINE), deal_scores(games)
-    # The games of a deal go together, so the mean is less sure than their number suggests.
-    reach = (score.half_width**2 + 4 * sd.value**2 * BLOCK / len(games)) ** 0.5
-    share = lopsided_share(Estimate(score.value, score.value - reach, score.value + reach, score.n), sd)
-    worst = deals.iloc[int((deals[HEADLINE] - 0.5).abs().where(deals["n"] >= BLOCK, 0).argmax())]
-    favoured = "first" if worst[HEADLINE] > 0.5 else "second"
+    average, deals = estimate(games, HEADLINE).value, deal_scores(games)
+    worst = deals.iloc[int((deals[HEADLINE] - average).abs().where(deals["n"] >= BLOCK, 0).argmax())]
+    favoured = "first" if worst[HEADLINE] > average else "second"
     telling = (games["layout"] == worst["layout"]) & (games["winner"] == favoured)
-    return Reading(share, typical(bench, DEAL_HELD, telling.to_numpy()), (score.value, sd.value))
+    return Reading(lopsided_share(sd), typical(bench, DEAL_HELD, telling.to_numpy()), (average, sd.value))
