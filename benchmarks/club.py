@@ -17,7 +17,7 @@ import sim
 from benchmarks.speed import measure
 from sim.analysis.ratings import cross_table
 from sim.analysis.summary import estimate
-from sim.bots.appraisal import chances_along
+from sim.bots.opinions.appraisal import chances_along
 from sim.bots.players import Player
 from sim.config import BUILTIN_BOTS, Dealing, with_deal
 from sim.engine.encode import encode_rules

@@ -5,10 +5,10 @@ import random
 import numba
 
 import sim
-from sim.bots.brain import Brain, search_frames
 from sim.bots.builtin import Bot
-from sim.bots.evaluation import danger, result_value, standing
-from sim.bots.styles import encode_brains
+from sim.bots.thinking.brain import Brain, search_frames
+from sim.bots.thinking.evaluation import danger, result_value, standing
+from sim.bots.thinking.styles import encode_brains
 from sim.config import BUILTIN_BOTS
 from sim.engine.actions import ALL_STEPS, list_actions
 from sim.engine.codes import DRAW, OVER, SPIN

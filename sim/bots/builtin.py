@@ -3,12 +3,12 @@
 import random
 from functools import partial
 
-from sim.bots.brain import Brain, search_frames
-from sim.bots.choose import choose
 from sim.bots.dice import HasDice
-from sim.bots.interrupting import interruptible
 from sim.bots.learning.brains import MEMBERS, Brains
-from sim.bots.styles import encode_brains
+from sim.bots.thinking.brain import Brain, search_frames
+from sim.bots.thinking.choose import choose
+from sim.bots.thinking.interrupting import interruptible
+from sim.bots.thinking.styles import encode_brains
 from sim.config.bots import BotSpec
 from sim.engine.compiled.jit import entry
 from sim.engine.compiled.records import Array

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sim.bots.appraisal import Appraiser
+from sim.bots.opinions.appraisal import Appraiser
 from sim.bots.players import Player
 from sim.config import BUILTIN_BOTS
 from sim.engine.game import Game

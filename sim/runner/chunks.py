@@ -9,11 +9,11 @@ from functools import partial
 
 import numpy as np
 
-from sim.bots.brain import Brain, search_frames
-from sim.bots.interrupting import interruptible
 from sim.bots.learning.brains import MEMBERS
 from sim.bots.plugins import BotError, Chooser, describe_failure
-from sim.bots.styles import encode_brains
+from sim.bots.thinking.brain import Brain, search_frames
+from sim.bots.thinking.interrupting import interruptible
+from sim.bots.thinking.styles import encode_brains
 from sim.config import SEATS
 from sim.config.bots import BotSpec
 from sim.engine.codes import NONE

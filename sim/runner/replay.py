@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from sim.bots.appraisal import chances_along
+from sim.bots.opinions.appraisal import chances_along
 from sim.bots.players import Player, defined_player
 from sim.bots.plugins import Plugin
 from sim.config import BUILTIN_BOTS, ConfigError

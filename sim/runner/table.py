@@ -4,9 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
-from sim.bots.choose import choose
 from sim.bots.learning.brains import MEMBERS
 from sim.bots.learning.network import judge
+from sim.bots.thinking.choose import choose
 from sim.config.limits import MAX_TILES
 from sim.engine.codes import DRAW, FIRST, NONE, OVER, SECOND, STEP
 from sim.engine.compiled.jit import entry, splice

@@ -8,10 +8,10 @@ from filelock import FileLock, Timeout
 from numba.core import event
 
 from sim.bots.builtin import Bot
-from sim.bots.forcing import can_force
-from sim.bots.forecasting import opening_chances
 from sim.bots.learning.brains import Brains
 from sim.bots.learning.lessons import Lesson, all_inputs, blank_weights, take_lesson
+from sim.bots.opinions.forcing import can_force
+from sim.bots.opinions.forecasting import opening_chances
 from sim.bots.players import Player
 from sim.config import load
 from sim.config.bots import BUILTIN_BOTS

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 import sim
-from sim.bots.appraisal import _summed_value
-from sim.bots.brain import Brain
 from sim.bots.learning.brains import Weave
 from sim.bots.learning.features import LEVELS
 from sim.bots.learning.inputs import input_names
 from sim.bots.learning.network import OUTPUT_SCALE, ROW_SCALE, STAGES, SURE, UNITS, load_network
+from sim.bots.opinions.appraisal import _summed_value
+from sim.bots.thinking.brain import Brain
 from sim.engine.game import internals
 from tests.variants import invented_variant, plain_variant
 

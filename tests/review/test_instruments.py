@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import sim
-from sim.bots.appraisal import Appraiser
-from sim.bots.forcing import can_force
+from sim.bots.opinions.appraisal import Appraiser
+from sim.bots.opinions.forcing import can_force
 from sim.bots.players import Player
 from sim.config import BUILTIN_BOTS, change
 from sim.engine.codes import DRAW

@@ -6,7 +6,7 @@ import numpy as np
 
 from sim.bots.learning import inputs
 from sim.bots.learning.inputs import HORIZONS, KIND_ROWS, LANES, SIDE_ROWS
-from sim.bots.reach import Sight, find_reach, strikes
+from sim.bots.thinking.reach import Sight, find_reach, strikes
 from sim.engine import codes
 from sim.engine.codes import BIG, DRAW, FIRST_INVENTED, HUGE, MEDIUM, NONE, SET_UP, SMALL, STEP
 from sim.engine.compiled.bits import count_bits, pop

@@ -12,7 +12,7 @@ import numpy as np
 from sim.bots.learning.brains import Weave
 from sim.bots.learning.features import LEVELS, Features, describe
 from sim.bots.learning.inputs import MAX_INPUTS
-from sim.bots.reach import Sight
+from sim.bots.thinking.reach import Sight
 from sim.engine.codes import STEP
 from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.lanes import at_least, at_most, load, total, widened

@@ -8,7 +8,7 @@ from sim.bots.learning.features import describe
 from sim.bots.learning.fitting import REMEMBERED, Memory
 from sim.bots.learning.inputs import MAX_INPUTS
 from sim.bots.learning.network import SURE, Network, judge, level_of, stage_of
-from sim.bots.reach import Sight
+from sim.bots.thinking.reach import Sight
 from sim.config.limits import MAX_TILES
 from sim.engine.actions import ALL_STEPS, list_actions
 from sim.engine.codes import DRAW, FIRST, MAX_ACTIONS, NEITHER, OVER, SPIN

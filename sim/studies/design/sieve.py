@@ -11,8 +11,8 @@ import pandas as pd
 
 from sim.analysis.columns import Array, Columns, Floats
 from sim.analysis.metrics import DEAL_SPREAD, HEADLINE, METRICS
-from sim.bots.forecasting import opening_chances
 from sim.bots.learning.brains import Brains
+from sim.bots.opinions.forecasting import opening_chances
 from sim.config import Config, Dealing, rules_dict
 from sim.engine.notation import deal_codes
 from sim.runner.match import GAMES_A_DEAL, digest

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from sim.analysis.columns import Columns
-from sim.bots.appraisal import Appraiser
-from sim.bots.forcing import can_force
+from sim.bots.opinions.appraisal import Appraiser
+from sim.bots.opinions.forcing import can_force
 from sim.config import SEATS, Config
 from sim.engine.game import Game, internals
 from sim.runner.warmup import warm_up_proofs

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.bots.avoiding import avoided_events
-from sim.bots.brain import AT_RANDOM, MISTAKE_SCALE, ONE_ACTION, Brain
 from sim.bots.learning.brains import Brains, Weave
 from sim.bots.learning.inputs import input_names
 from sim.bots.learning.network import SURE, load_network
+from sim.bots.thinking.avoiding import avoided_events
+from sim.bots.thinking.brain import AT_RANDOM, MISTAKE_SCALE, ONE_ACTION, Brain
 from sim.config import Config
 from sim.config.bots import BotSpec, Weights
 from sim.config.policies import POLICIES, Policy

@@ -1,7 +1,7 @@
 """Proofs that a seat can win, or capture, whatever its opponent does and whatever is drawn."""
 
-from sim.bots.brain import MAX_PLIES, Brain, search_frames
-from sim.bots.search import GO_ON, glance, search_on
+from sim.bots.thinking.brain import MAX_PLIES, Brain, search_frames
+from sim.bots.thinking.search import GO_ON, glance, search_on
 from sim.config import SEATS
 from sim.engine.actions import ALL_STEPS, list_actions
 from sim.engine.codes import FIRST, NONE, SECOND

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sim.bots.brain import Brain
 from sim.bots.learning.network import SURE
+from sim.bots.thinking.brain import Brain
 from sim.engine.codes import FIRST_USE, SPACE_BITS, SPACE_MASK, STEP
 from sim.engine.compiled.bits import pop
 from sim.engine.compiled.jit import inline, kernel

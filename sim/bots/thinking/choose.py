@@ -1,10 +1,10 @@
 """A bot's decision: deepen the search while the budget of nodes lasts, and break ties at random."""
 
-from sim.bots.brain import AT_RANDOM, MAX_PLIES, MISTAKE_SCALE, ONE_ACTION, Brain
-from sim.bots.evaluation import danger, prospects
-from sim.bots.hiding import take_stance
-from sim.bots.leanings import closes_in, leaning, set_blur
-from sim.bots.search import AT_ONCE, INFINITY, action_value, keep_allowed, keep_best, with_value
+from sim.bots.thinking.brain import AT_RANDOM, MAX_PLIES, MISTAKE_SCALE, ONE_ACTION, Brain
+from sim.bots.thinking.evaluation import danger, prospects
+from sim.bots.thinking.hiding import take_stance
+from sim.bots.thinking.leanings import closes_in, leaning, set_blur
+from sim.bots.thinking.search import AT_ONCE, INFINITY, action_value, keep_allowed, keep_best, with_value
 from sim.engine.actions import ALL_STEPS, list_actions
 from sim.engine.codes import ACTION_BITS, FIRST, FIRST_USE, NONE, SECOND, SET_UP, STEP
 from sim.engine.compiled.jit import inline, kernel, splice

@@ -1,8 +1,8 @@
 """A learned bot that wants only to keep its fish out of reach, once it is ahead or once it is behind."""
 
-from sim.bots.brain import Brain
 from sim.bots.learning.network import SURE
-from sim.bots.reach import find_reach, strikes
+from sim.bots.thinking.brain import Brain
+from sim.bots.thinking.reach import find_reach, strikes
 from sim.config.limits import MAX_STEPS
 from sim.engine.compiled.bits import count_bits
 from sim.engine.compiled.jit import inline, kernel

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from sim.bots.brain import ONE_ACTION, Brain, search_frames
-from sim.bots.choose import choose
 from sim.bots.learning.brains import MEMBERS, Brains
 from sim.bots.learning.network import SURE, judge
-from sim.bots.styles import encode_brains
+from sim.bots.thinking.brain import ONE_ACTION, Brain, search_frames
+from sim.bots.thinking.choose import choose
+from sim.bots.thinking.styles import encode_brains
 from sim.config import BUILTIN_BOTS, Config
 from sim.engine.codes import DRAW, FIRST, OVER, SECOND, STEP
 from sim.engine.compiled.jit import entry

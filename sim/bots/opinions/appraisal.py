@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sim.bots.brain import MAX_PLIES, Brain, search_frames
 from sim.bots.learning.brains import MEMBERS, Brains
 from sim.bots.learning.network import SURE, judge
-from sim.bots.search import INFINITY, action_value
-from sim.bots.styles import encode_brains
+from sim.bots.thinking.brain import MAX_PLIES, Brain, search_frames
+from sim.bots.thinking.search import INFINITY, action_value
+from sim.bots.thinking.styles import encode_brains
 from sim.config import BUILTIN_BOTS, SEATS, Config
 from sim.engine.codes import FIRST, NONE, SECOND, SET_UP
 from sim.engine.compiled.jit import entry

@@ -1,9 +1,9 @@
 """What a position is worth to a bot. The search asks `evaluate`, and knows no more of it."""
 
-from sim.bots.brain import Brain
-from sim.bots.hiding import safety
 from sim.bots.learning.network import judge
-from sim.bots.reach import find_reach, strikes
+from sim.bots.thinking.brain import Brain
+from sim.bots.thinking.hiding import safety
+from sim.bots.thinking.reach import find_reach, strikes
 from sim.engine.codes import BIRTH, MEDIUM, NEITHER, NURSERY, PLANKTON, SIZE_COUNT, SMALL
 from sim.engine.compiled.bits import count_bits
 from sim.engine.compiled.jit import inline, kernel

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import numpy as np
 
-from sim.bots.avoiding import MOST_AVOIDED
 from sim.bots.learning.network import Network
-from sim.bots.reach import Sight
+from sim.bots.thinking.avoiding import MOST_AVOIDED
+from sim.bots.thinking.reach import Sight
 from sim.config.limits import MAX_CAPTURES, MAX_EFFECTS, MAX_TOKEN_KINDS, MAX_WORTH
 from sim.engine.codes import MAX_ACTIONS, MAX_FISH, SIZE_COUNT
 from sim.engine.compiled.records import Array, Record

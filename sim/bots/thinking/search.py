@@ -1,7 +1,7 @@
 """Alpha-beta search with chance nodes. It sees what is in the pile, and never the stream that draws from it."""
 
-from sim.bots.brain import MAX_PLIES, Brain, Frame
-from sim.bots.evaluation import best_quiet_value, evaluate, result_value
+from sim.bots.thinking.brain import MAX_PLIES, Brain, Frame
+from sim.bots.thinking.evaluation import best_quiet_value, evaluate, result_value
 from sim.engine.actions import LOUD, QUIET, USES, list_actions, sure_targets
 from sim.engine.codes import ACTION_BITS, BIRTH, DRAW, FIRST_USE, OVER, SPIN, STEP
 from sim.engine.compiled.bits import count_bits

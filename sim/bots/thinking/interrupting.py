@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
-from sim.bots.brain import Brain
+from sim.bots.thinking.brain import Brain
 from sim.engine.state import Rules
 
 Result = TypeVar("Result")

@@ -1,0 +1,1 @@
+"""What a bot can say of a position, for studies and hints."""

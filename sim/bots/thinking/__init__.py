@@ -1,0 +1,1 @@
+"""One search, and the evaluations that it can be given."""
