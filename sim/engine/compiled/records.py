@@ -20,7 +20,7 @@ _FIRST_BYTE = np.dtype((np.uint8, (1,)))
 Some = TypeVar("Some", bound="Record")
 
 
-class _Instance(np.record):
+class _Instance(np.record):  # type: ignore[misc, unused-ignore]  # some NumPy stubs make a base of it final
     @property
     def data(self) -> memoryview:
         """Numba asks for this in every call, for its address alone. NumPy would describe every field each time."""
