@@ -13,16 +13,19 @@ from sim.engine.codes import (
     UP,
     WRECK,
 )
-from sim.engine.compiled.bits import locate, pop
+from sim.engine.compiled.bits import WORD_BITS, locate, pop
 from sim.engine.compiled.jit import inline, kernel
-from sim.engine.compiled.records import Array
+from sim.engine.compiled.lanes import load, store, union, without
+from sim.engine.compiled.records import Array, copy_items
 from sim.engine.events import SPUN, Log, emit_at
 from sim.engine.fish import occupied
-from sim.engine.state import Chart, Rules, State
+from sim.engine.state import ATLAS_PAGES, LINKS_ON_A_PAGE, Chart, Rules, State
 
 # Rows of Chart.scratch.
 _UNSEEN, _CHAIN = range(2)
 _TURNED = 0
+# The top bits of a set of wrecks times this odd number are its page in the atlas.
+_SCATTER, _PAGE_SHIFT = 0x2545F4914F6CDD1D, WORD_BITS - (ATLAS_PAGES - 1).bit_length()
 
 
 @inline
@@ -93,22 +96,13 @@ def _link_straight_runs(rules: Rules, chart: Chart) -> None:
                     chart.links[word, link] |= bit
 
 
-@kernel
-def chart_board(rules: Rules, chart: Chart) -> None:
-    """Work out all that follows from the cells. A route may list its own origin, which is never open."""
+@inline
+def _chart_routes(rules: Rules, chart: Chart) -> None:
+    """A route may list its own origin, which is never open."""
     for word in range(rules.words):
-        chart.shelter[word] = 0
-        for size in range(SIZE_COUNT):
-            chart.closed[word, size] = chart.kinds[word, WRECK] | ~rules.whole_board[word]
-        for kind in range(FIRST_INVENTED, rules.kinds):
-            chart.shelter[word] |= chart.kinds[word, kind] & rules.shelters[kind]
-            for size in range(SIZE_COUNT):
-                chart.closed[word, size] |= chart.kinds[word, kind] & rules.bars[kind, size]
         for space in range(rules.spaces):
             chart.routes[word, space] = 0
-    chart.link_count, chart.open_to_all = 0, -1
-    for size in range(SIZE_COUNT):
-        chart.open_to_all &= ~chart.closed[0, size]
+    chart.link_count = 0
     if rules.straight_wrecks:
         _link_straight_runs(rules, chart)
     else:
@@ -120,6 +114,32 @@ def chart_board(rules: Rules, chart: Chart) -> None:
                 origin, shore = pop(source, shore)
                 for word in range(rules.words):
                     chart.routes[word, origin] |= chart.links[word, link]
+
+
+@kernel
+def chart_board(rules: Rules, chart: Chart) -> None:
+    """Work out all that follows from the cells."""
+    for word in range(rules.words):
+        chart.shelter[word] = 0
+        for size in range(SIZE_COUNT):
+            chart.closed[word, size] = chart.kinds[word, WRECK] | ~rules.whole_board[word]
+        for kind in range(FIRST_INVENTED, rules.kinds):
+            chart.shelter[word] |= chart.kinds[word, kind] & rules.shelters[kind]
+            for size in range(SIZE_COUNT):
+                chart.closed[word, size] |= chart.kinds[word, kind] & rules.bars[kind, size]
+    chart.open_to_all = ~union(load(chart.closed, 0))
+    atlas, wrecks = chart.atlas, chart.kinds[0, WRECK]
+    page = wrecks * _SCATTER >> _PAGE_SHIFT & ATLAS_PAGES - 1
+    if rules.words == 1 and atlas.wrecks[page] == wrecks and atlas.waters[page] == rules.waters:
+        chart.link_count = atlas.link_count[page]
+        copy_items(chart.links[0], atlas.links[page], LINKS_ON_A_PAGE)
+        copy_items(chart.routes[0], atlas.routes[page], rules.spaces)
+        return
+    _chart_routes(rules, chart)
+    if rules.words == 1 and chart.link_count <= LINKS_ON_A_PAGE:
+        atlas.wrecks[page], atlas.waters[page], atlas.link_count[page] = wrecks, rules.waters, chart.link_count
+        copy_items(atlas.links[page], chart.links[0], LINKS_ON_A_PAGE)
+        copy_items(atlas.routes[page], chart.routes[0], rules.spaces)
 
 
 @inline
@@ -140,8 +160,16 @@ def downstream(rules: Rules, state: State, chart: Chart, size: int, start: int, 
     return NONE if visited == target or (occupied(state, word) | chart.closed[word, size]) & bit else target
 
 
-@kernel
+@inline
 def _turn_sets(rules: Rules, chart: Chart, sets: Array, tile: int, way: int) -> None:
+    if rules.words == 1:
+        before, riders = load(sets, 0), rules.tile_area[0, tile]
+        after = without(before, riders)
+        while riders:
+            space, riders = pop(0, riders)
+            after |= (before >> space & 1) << rules.turned[way, space]
+        store(after, sets, 0)
+        return
     scratch = chart.scratch
     for column in range(sets.shape[1]):
         for word in range(rules.words):
@@ -168,9 +196,9 @@ def spin_tile(rules: Rules, state: State, chart: Chart, log: Log, tile: int, way
     quarters = 1 if way == RIGHT else QUARTERS - 1
     for index in range(rules.tile_spaces):
         lay(chart, corner + rules.face_offset[quarters, index], chart.spare_cells[index], quarters)
-    _turn_sets(rules, chart, state.owned[:], tile, way)
-    _turn_sets(rules, chart, state.sized[:], tile, way)
-    _turn_sets(rules, chart, state.used[:], tile, way)
+    _turn_sets(rules, chart, state.owned, tile, way)
+    _turn_sets(rules, chart, state.sized, tile, way)
+    _turn_sets(rules, chart, state.used, tile, way)
     if state.arrival != NONE and rules.tile_of[state.arrival] == tile:
         state.arrival = rules.turned[way, state.arrival]
     state.banned_step = NONE

@@ -31,6 +31,7 @@ def encode_rules(config: Config) -> Rules:
     _encode_traits(rules, config)
     _encode_box(rules, config)
     encode_geometry(rules, config)
+    rules.waters = hash((int(rules.width), int(rules.spaces), bool(rules.wrap), bool(rules.straight_wrecks)))
     return rules
 
 

@@ -7,9 +7,11 @@ import numpy as np
 from sim.config.effects import CONDITIONS
 from sim.config.limits import MAX_COUNT, MAX_EFFECTS, MAX_HOUSE_RULES, MAX_TILES, MAX_TOKEN_KINDS
 from sim.engine.codes import KIND_COUNT, MAX_SPACES, QUARTERS, SCRIPT_COUNT, SIZE_COUNT
-from sim.engine.compiled.bits import MAX_WORDS
+from sim.engine.compiled.bits import MAX_WORDS, WORD_BITS
 from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.records import Array, Int8, Int16, Int32, Record, copier, copy_items
+
+ATLAS_PAGES, LINKS_ON_A_PAGE = 64, 8
 
 _BySize = Annotated[Array, np.int64, SIZE_COUNT]
 _BySeat = Annotated[Array, np.int64, 2]
@@ -82,6 +84,7 @@ class Rules(Record):
     conditions: Annotated[Array, np.int8, (MAX_HOUSE_RULES, len(CONDITIONS))]
     condition_values: Annotated[Array, np.int64, (MAX_HOUSE_RULES, len(CONDITIONS))]
     # Geometry
+    waters: int  # the same number for all games in which the same wrecks give the same routes
     tiles: int
     tile_spaces: int
     tile_bottoms: int  # the lowest row of each tile, in the first word
@@ -113,6 +116,16 @@ class Rules(Record):
     faces: Annotated[Array, np.int8, (MAX_TILES, MAX_SPACES)]  # cells
 
 
+class Atlas(Record):
+    """The routes that a board of one word had lately, since a search tries the same spins again and again."""
+
+    wrecks: Annotated[Array, np.int64, ATLAS_PAGES]
+    waters: Annotated[Array, np.int64, ATLAS_PAGES]
+    link_count: Annotated[Array, np.int64, ATLAS_PAGES]
+    links: Annotated[Array, np.int64, (ATLAS_PAGES, LINKS_ON_A_PAGE)]
+    routes: Annotated[Array, np.int64, (ATLAS_PAGES, WORD_BITS)]
+
+
 class Chart(Record):
     """The board without its fish. Only a spin changes it, so a search shares it between positions."""
 
@@ -126,6 +139,7 @@ class Chart(Record):
     spare_cells: Annotated[Array, np.int8, MAX_SPACES]
     routes: _SetBySpace  # where a fish gets through wrecks
     links: _SetBySpace  # the same as sets of spaces that wrecks join with each other
+    atlas: Atlas
 
 
 class State(Record):

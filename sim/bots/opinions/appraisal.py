@@ -7,14 +7,14 @@ import numpy as np
 from sim.bots.learning.brains import MEMBERS, Brains
 from sim.bots.learning.network import SURE, judge
 from sim.bots.thinking.brain import MAX_PLIES, Brain, search_frames
-from sim.bots.thinking.search import INFINITY, action_value
+from sim.bots.thinking.search import INFINITY, action_value, open_search
 from sim.bots.thinking.styles import encode_brains
 from sim.config import BUILTIN_BOTS, SEATS, Config
-from sim.engine.codes import FIRST, NONE, SECOND, SET_UP
+from sim.engine.codes import FIRST, SET_UP
 from sim.engine.compiled.jit import entry
 from sim.engine.compiled.records import Array
 from sim.engine.game import Game, internals
-from sim.engine.state import Chart, Rules, State, copy_state
+from sim.engine.state import Chart, Rules, State
 
 _TURNS_SEARCHED = 2
 _NODES_AN_ACTION = 20_000
@@ -30,11 +30,7 @@ def _summed_value(rules: Rules, members: Array, state: State, chart: Chart) -> i
 
 @entry
 def _searched_value(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart, action: int) -> int:
-    root = frames[0].state
-    copy_state(rules, root, state)
-    root.draws[FIRST] = root.draws[SECOND] = 0
-    for ply in range(MAX_PLIES + 1):
-        frames[ply].killer = NONE
+    open_search(rules, brain, frames[0], state)
     brain.nodes_left = _NODES_AN_ACTION
     steps, horizon = (brain.placements, 1) if state.phase == SET_UP else (MAX_PLIES, state.turn + _TURNS_SEARCHED)
     return action_value(rules, brain, frames, chart, action, steps, horizon, -INFINITY)

@@ -1,14 +1,13 @@
 """Proofs that a seat can win, or capture, whatever its opponent does and whatever is drawn."""
 
 from sim.bots.thinking.brain import MAX_PLIES, Brain, search_frames
-from sim.bots.thinking.search import GO_ON, glance, search_on
+from sim.bots.thinking.search import GO_ON, glance, open_search, search_on
 from sim.config import SEATS
 from sim.engine.actions import ALL_STEPS, list_actions
-from sim.engine.codes import FIRST, NONE, SECOND
 from sim.engine.compiled.jit import entry, plain
 from sim.engine.compiled.records import Array
 from sim.engine.game import Game, internals
-from sim.engine.state import Chart, Rules, State, copy_state
+from sim.engine.state import Chart, Rules, State
 
 _FIRST_PLY = plain(1)
 _PROVEN = 1 << 30  # so large that an average over draws reaches it only if every draw does
@@ -18,10 +17,7 @@ _PROVEN = 1 << 30  # so large that an average over draws reaches it only if ever
 def _reaches(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart, horizon: int, needed: int) -> bool:
     """Whether some action of the mover's is worth `needed` or more."""
     root = frames[0]
-    copy_state(rules, root.state, state)
-    root.state.draws[FIRST] = root.state.draws[SECOND] = 0
-    for ply in range(MAX_PLIES + 1):
-        frames[ply].killer = NONE
+    open_search(rules, brain, root, state)
     for index in range(list_actions(rules, state, chart, ALL_STEPS, root.actions[:])):
         value = glance(rules, brain, root.state, frames[1], chart, root.actions[index], MAX_PLIES, horizon, needed - 1)
         if value == GO_ON:

@@ -63,6 +63,8 @@ class Brain(Record):
     fish: Annotated[Array, np.int64, SIZE_COUNT]
     captures: Annotated[Array, np.int64, (2, _MOST_CAPTURES + 1)]  # by seat and count
     school: Annotated[Array, np.int64, MAX_FISH + 2]  # by the number of fish on the board
+    foresees: bool  # see foresight.py
+    promises: Annotated[Array, np.int8, MAX_TOKEN_KINDS]
     network: Network
     # Working memory. Nothing in it but the stream outlasts a decision.
     stream: Stream
@@ -71,6 +73,7 @@ class Brain(Record):
     is_hiding: bool
     cut_short: bool  # the search stopped somewhere in the middle of a turn
     at_stake: int  # how much better the best action looked than the average one; NONE if they were not weighed
+    killers: Annotated[Array, np.int32, MAX_PLIES + 1]  # by ply: the step that last refuted something there
     blur_now: int
     whim: np.uint64
     whims: Stream
@@ -84,7 +87,6 @@ class Frame(Record):
     ply: int
     steps: int  # that the search may still take
     state: State
-    killer: int  # the step that last refuted something at this level
     hopes: Annotated[Array, np.int64, MAX_TOKEN_KINDS]  # at a draw: the most that each token can be worth
     actions: Annotated[Array, np.int64, MAX_ACTIONS]
     chart: Chart

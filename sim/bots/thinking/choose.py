@@ -4,9 +4,9 @@ from sim.bots.thinking.brain import AT_RANDOM, MAX_PLIES, MISTAKE_SCALE, ONE_ACT
 from sim.bots.thinking.evaluation import danger, prospects
 from sim.bots.thinking.hiding import take_stance
 from sim.bots.thinking.leanings import closes_in, leaning, set_blur
-from sim.bots.thinking.search import AT_ONCE, INFINITY, action_value, keep_allowed, keep_best, with_value
+from sim.bots.thinking.search import AT_ONCE, INFINITY, action_value, keep_allowed, keep_best, open_search, with_value
 from sim.engine.actions import ALL_STEPS, list_actions
-from sim.engine.codes import ACTION_BITS, FIRST, FIRST_USE, NONE, SECOND, SET_UP, STEP
+from sim.engine.codes import ACTION_BITS, FIRST_USE, NONE, SET_UP, STEP
 from sim.engine.compiled.jit import inline, kernel, splice
 from sim.engine.compiled.records import Array
 from sim.engine.compiled.streams import below
@@ -103,14 +103,10 @@ def _deeper(brain: Brain, state: State, steps: int, turns: int) -> tuple[int, in
 def _think(rules: Rules, brain: Brain, frames: Array, state: State, chart: Chart, count: int) -> int:
     root = frames[0]
     _shuffle(rules, brain, state, root.actions[:], count)
-    copy_state(rules, root.state, state)
-    root.state.draws[FIRST] = root.state.draws[SECOND] = 0  # only the draws to come are worth anything
+    open_search(rules, brain, root, state)
     if state.phase == SET_UP and not brain.is_learned:
         return _best_placement(rules, brain, frames, chart, count)
 
-    # Killers left by an earlier decision would change what fits into the budget.
-    for ply in range(MAX_PLIES + 1):
-        frames[ply].killer = NONE
     steps, turns, is_first = int(state.phase <= STEP), 1, not brain.width
     if brain.width:  # the shortlist is its first look
         count, brain.cut_short = _shortlist(rules, brain, frames, chart, count), False

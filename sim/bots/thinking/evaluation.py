@@ -28,12 +28,16 @@ def standing(brain: Brain, state: State, seat: int) -> int:
 
 
 @inline
+def win_value(brain: Brain, ply: int) -> int:
+    """A win is better sooner, and so a loss later."""
+    return brain.victory + 65 - ply
+
+
+@inline
 def result_value(brain: Brain, state: State, seat: int, ply: int) -> int:
-    """A finished game: a win is better sooner, a loss later."""
     if state.winner == NEITHER:
         return 0
-    win = brain.victory + 65 - ply
-    return win if state.winner == seat else -win
+    return win_value(brain, ply) if state.winner == seat else -win_value(brain, ply)
 
 
 @kernel

@@ -2,8 +2,9 @@
 
 from sim.bots.thinking.brain import MAX_PLIES, Brain, Frame
 from sim.bots.thinking.evaluation import best_quiet_value, evaluate, result_value
+from sim.bots.thinking.foresight import UNFORESEEN, foresee_loud, foresee_quiet, ways_out
 from sim.engine.actions import LOUD, QUIET, USES, list_actions, sure_targets
-from sim.engine.codes import ACTION_BITS, BIRTH, DRAW, FIRST_USE, OVER, SPIN, STEP
+from sim.engine.codes import ACTION_BITS, BIRTH, DRAW, FIRST, FIRST_USE, NONE, OVER, SECOND, SPIN, STEP
 from sim.engine.compiled.bits import count_bits
 from sim.engine.compiled.jit import inline, kernel, plain, splice
 from sim.engine.compiled.records import Array
@@ -16,6 +17,14 @@ _FIRST_PLY = plain(1)
 AT_ONCE = plain(0)  # as the steps and the horizon of a search: the position is judged as it stands
 _ACTION_MASK = (1 << ACTION_BITS) - 1
 _SPACES_PER_NODE = 8  # a spin charts the board anew, which costs about a node for this many spaces
+
+
+@inline
+def open_search(rules: Rules, brain: Brain, root: Frame, state: State) -> None:
+    copy_state(rules, root.state, state)
+    root.state.draws[FIRST] = root.state.draws[SECOND] = 0  # only the draws to come are worth anything
+    for ply in range(MAX_PLIES + 1):
+        brain.killers[ply] = NONE  # those of an earlier search would change what fits into the budget
 
 
 @inline
@@ -107,13 +116,13 @@ def _quiet_bound(rules: Rules, brain: Brain, state: State, chart: Chart) -> int:
 
 
 @splice
-def _list_replies(rules: Rules, frame: Frame, chart: Chart, group: int) -> int:
+def _list_replies(rules: Rules, frame: Frame, chart: Chart, group: int, killer: int) -> int:
     """With the killer first, if it is among them."""
     state, actions = frame.state, frame.actions
     count = list_actions(rules, state, chart, group, actions[:])
-    for index in range(1, count):
-        if actions[index] == frame.killer:
-            actions[index], actions[0] = actions[0], frame.killer
+    for index in range(1, count if killer != NONE else 0):
+        if actions[index] == killer:
+            actions[index], actions[0] = actions[0], killer
     return count
 
 
@@ -191,11 +200,13 @@ def search_on(
     first, last = (
         (LOUD | QUIET, LOUD | QUIET) if is_ranked or is_restricted else (LOUD if state.phase == STEP else QUIET, QUIET)
     )
+    ways = ways_out(rules, brain, state, chart, ply, horizon) if bound < INFINITY and state.phase == STEP else 0
     best, replies = -INFINITY, frame.actions[:]
     for group in range(first, last + 1):
         if group == QUIET and bound <= alpha and bound < INFINITY:
             return sign * max(best, bound)
-        count = _list_replies(rules, frame, chart, group | USES * (group != QUIET and brain.plans_uses))
+        uses = USES * (group != QUIET and brain.plans_uses)
+        count = _list_replies(rules, frame, chart, group | uses, brain.killers[ply])
         if is_restricted:
             count = keep_allowed(rules, brain, state, chart, replies, count, child)
         if is_ranked and count > 1:
@@ -205,14 +216,19 @@ def search_on(
                 replies[index] = with_value(reply, value)
             count = keep_best(replies, count, brain.width if state.phase <= STEP else brain.effect_width)
         for index in range(count):
-            reply = replies[index]
-            value = glance(rules, brain, state, child, chart, reply, steps, horizon, alpha)
+            reply, value = replies[index], UNFORESEEN
+            if ways and group == QUIET:
+                value = foresee_quiet(rules, brain, state, chart, ways, reply, bound)
+            elif ways:
+                value = foresee_loud(rules, brain, state, chart, ways, reply, bound, alpha, ply + 1)
+            if value == UNFORESEEN:
+                value = glance(rules, brain, state, child, chart, reply, steps, horizon, alpha)
             if value == GO_ON:
                 value = search_on(rules, brain, frames, ply + 1, chart, horizon, alpha, beta)
             if value > best:
                 best, alpha = value, max(alpha, value)
                 if best >= beta or (group == QUIET and best >= bound):
-                    frame.killer = reply
+                    brain.killers[ply] = reply
                     return sign * best
     return sign * best
 

@@ -10,6 +10,7 @@ from sim.bots.learning.inputs import input_names
 from sim.bots.learning.network import SURE, load_network
 from sim.bots.thinking.avoiding import avoided_events
 from sim.bots.thinking.brain import AT_RANDOM, MISTAKE_SCALE, ONE_ACTION, Brain
+from sim.bots.thinking.foresight import prepare_foresight
 from sim.config import Config
 from sim.config.bots import BotSpec, Weights
 from sim.config.policies import POLICIES, Policy
@@ -71,6 +72,7 @@ def encode_brains(brains: Sequence[Brain], spec: BotSpec, config: Config, rules:
         brain.avoided_count, brain.avoided[: len(avoided)] = len(avoided), np.reshape(avoided, (-1, 2))
     if not spec.is_learned:
         _encode_weights(brains[0], spec.weights, rules)
+        prepare_foresight(brains[0], config, rules)
         return
     assert known, "a learned bot is trained before it plays"
     inputs = input_names(config)

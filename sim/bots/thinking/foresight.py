@@ -1,0 +1,155 @@
+"""Weighing the last step of a turn without playing it, where it meets only the boxed spaces and tokens.
+
+Most of a search is such steps, and most of them come to nothing. This is a short cut and never a rule: it gives the
+value and uses up the nodes that playing would, so a bot chooses the same with it as without. A test holds it to that.
+"""
+
+from sim.bots.thinking.brain import MAX_PLIES, Brain
+from sim.bots.thinking.evaluation import danger, win_value
+from sim.config import Config
+from sim.engine.actions import sure_targets
+from sim.engine.codes import (
+    CURRENT,
+    FIRST,
+    FIRST_USE,
+    NURSERY,
+    PLANKTON,
+    SEA,
+    SECOND,
+    SIZE_COUNT,
+    SMALL,
+    SPACE_BITS,
+    SPACE_MASK,
+    SURPRISE,
+)
+from sim.engine.compiled.bits import count_bits
+from sim.engine.compiled.jit import inline, plain
+from sim.engine.fish import can_become, move_fish, occupied, size_at
+from sim.engine.names import token_names
+from sim.engine.state import Chart, Rules, State
+
+UNFORESEEN = plain(1 << 46)  # in place of a value: the step must be played
+
+_UNKNOWN, _GAINS_NOTHING, _GROWS, _BREEDS, _FISHES = range(5)
+_PROMISES: dict[tuple[str, ...], int] = {
+    (): _GAINS_NOTHING,
+    ("spin",): _GAINS_NOTHING,
+    ("grow",): _GROWS,
+    ("birth",): _BREEDS,
+    ("hook_own", "hook_enemy"): _FISHES,
+}
+_DEEPEST = 3  # plies: the step, the draw and the hook
+
+
+def prepare_foresight(brain: Brain, config: Config, rules: Rules) -> None:
+    brain.foresees = rules.words == 1 and not (rules.house_rules or brain.avoided_count)
+    for token, name in enumerate(token_names(config)):
+        promise = _PROMISES.get(tuple(config.token_effects[name]), _UNKNOWN)
+        is_unusual = rules.is_kept[token] or (promise == _FISHES and (rules.hook_by_choice or rules.hooks_score))
+        brain.promises[token] = _UNKNOWN if is_unusual else promise
+
+
+@inline
+def ways_out(rules: Rules, brain: Brain, state: State, chart: Chart, ply: int, horizon: int) -> int:
+    """Spaces that some fish can surely step to, or none if the mover's steps cannot be foreseen.
+
+    While one of them is left after the step, the next turn begins as usual.
+    """
+    ends_search = state.steps_left == 1 and state.turn + 1 >= horizon and ply + _DEEPEST < MAX_PLIES
+    if not (brain.foresees and ends_search) or state.steps_owed[FIRST] | state.steps_owed[SECOND]:
+        return 0
+    return sure_targets(rules, state, chart, FIRST, False) | sure_targets(rules, state, chart, SECOND, False)
+
+
+@inline
+def _leaves_a_way(rules: Rules, ways: int, disturbed: int) -> bool:
+    return ways & ~(disturbed | disturbed << rules.width | disturbed >> rules.width) != 0
+
+
+@inline
+def _growth(brain: Brain, state: State, size: int) -> int:
+    return brain.fish[size + 1] - brain.fish[size] if can_become(state, state.mover, size + 1) else 0
+
+
+@inline
+def _birth(brain: Brain, state: State, free_sea: int) -> int:
+    school = state.school[state.mover]
+    gain = brain.fish[SMALL] + brain.school[school + 1] - brain.school[school]
+    return gain * (free_sea != 0) * (state.supply[state.mover, SMALL] > 0)
+
+
+@inline
+def _fishing(
+    rules: Rules, brain: Brain, state: State, size: int, catch: int, enemies: int, value: int, ply: int
+) -> int:
+    """The best that comes of losing the fish that drew at this ply, and hooking one of the set `catch`."""
+    school = state.school[state.mover]
+    loses, wins = school <= rules.min_fish, catch != 0 and enemies <= rules.min_fish
+    if loses or wins:
+        return (int(wins) - int(loses)) * win_value(brain, ply + (catch != 0))
+    value += brain.school[school - 1] - brain.school[school] - brain.fish[size]
+    if not catch:
+        return value
+    best = -UNFORESEEN
+    for hooked in range(SIZE_COUNT):
+        best = max(best, brain.fish[hooked] if catch & state.sized[0, hooked] else best)
+    return value + best + brain.school[enemies] - brain.school[enemies - 1]
+
+
+@inline
+def foresee_quiet(rules: Rules, brain: Brain, state: State, chart: Chart, ways: int, action: int, value: int) -> int:
+    """The worth of a step to free sea. `value` is the mover's standing."""
+    origin, target = action >> SPACE_BITS, action & SPACE_MASK
+    if not _leaves_a_way(rules, ways, 1 << origin | 1 << target):
+        return UNFORESEEN
+    brain.nodes_left -= 1
+    if brain.threat:
+        size, arrival = size_at(state, origin), state.arrival
+        move_fish(state, size, origin, target)
+        value -= danger(rules, brain, state, chart, state.mover)
+        move_fish(state, size, target, origin)
+        state.arrival = arrival
+    return value
+
+
+@inline
+def foresee_loud(
+    rules: Rules, brain: Brain, state: State, chart: Chart, ways: int, action: int, value: int, alpha: int, ply: int
+) -> int:
+    """The most that any other step, played at this ply, can be worth, if that is no more than `alpha`."""
+    if action >= FIRST_USE:
+        return UNFORESEEN
+    origin, target, mover = action >> SPACE_BITS, action & SPACE_MASK, state.mover & 1
+    start, end, size = 1 << origin, 1 << target, size_at(state, origin)
+    kind = SEA if state.used[0, mover] & end and chart.cells[target] == PLANKTON else chart.cells[target]
+    enemies, score = state.school[1 - mover], state.captures[mover]
+    if state.owned[0, 1 - mover] & end:
+        victim = size_at(state, target)
+        if score + rules.worth[victim] >= rules.goal[mover] or enemies <= rules.min_fish:
+            brain.nodes_left -= 1
+            return win_value(brain, ply)
+        value += brain.captures[mover, score + rules.worth[victim]] - brain.captures[mover, score]
+        value += brain.fish[victim] + brain.school[enemies] - brain.school[enemies - 1]
+        enemies -= 1
+    tile, free_sea = rules.tile_area[0, rules.tile_of[target]], chart.kinds[0, SEA] & ~(occupied(state, 0) ^ start)
+    is_unusual = kind >= CURRENT or (kind == PLANKTON and rules.growth_is_optional)
+    is_unusual |= kind == SURPRISE and rules.reshuffle and not state.pile_size
+    growth, nodes, shares, disturbed = _growth(brain, state, size), 1, 1, start | end
+    value += growth * (kind == PLANKTON)
+    value += _birth(brain, state, free_sea if rules.birth_anywhere else free_sea & tile) * (kind == NURSERY)
+    if kind == SURPRISE and state.pile_size and state.draws[mover] < brain.draws_searched:
+        drawn, value, shares = value + brain.surprise, 0, state.pile_size
+        birth = _birth(brain, state, free_sea & tile)
+        for token in range(rules.token_kinds):
+            copies, promise = state.pile[token], brain.promises[token]
+            hope = drawn + growth * (promise == _GROWS) + birth * (promise == _BREEDS)
+            if promise == _FISHES and copies:
+                catch = state.owned[0, 1 - mover] & tile & ~end
+                hope = _fishing(rules, brain, state, size, catch, enemies, drawn, ply + 1)
+                nodes, disturbed = nodes + count_bits(catch), disturbed | catch
+            is_unusual |= promise == _UNKNOWN and copies > 0
+            value, nodes = value + copies * hope, nodes + (copies > 0)
+    if is_unusual or value > alpha * shares or brain.nodes_left <= nodes or not _leaves_a_way(rules, ways, disturbed):
+        return UNFORESEEN
+    brain.nodes_left -= nodes
+    return value // shares if shares > 1 else value

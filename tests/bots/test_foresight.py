@@ -1,0 +1,57 @@
+"""Weighing a last step without playing it changes neither a choice nor what is left of the budget."""
+
+import random
+
+import pytest
+
+import sim
+from tests.variants import random_variant
+
+OPTIONS = {
+    "rules.birth": ("same_tile", "anywhere"),
+    "rules.empty_pile": ("nothing", "reshuffle"),
+    "rules.fisherman_scores": (False, False, True),
+    "rules.fisherman_takes": ("drawer", "drawer", "choice"),
+    "rules.growth": ("forced", "forced", "optional"),
+    "rules.kept_tokens": ([], [], ["birth"]),
+    "turn.steps": (1, 2, 2, 3),
+    "turn.backtrack": (True, False),
+    "tokens.blank": (0, 2),
+    "tokens.fisherman": (0, 2, 6),
+    "fish.supply.small": (3, 6),
+    "fish.supply.medium": (1, 4),
+    "win.captures": (1, 3, 5),
+    "win.min_fish": (1, 2, 3),
+    "win.turn_limit": (9, 40),
+}
+
+
+def boxed_variant(rng):
+    name = rng.choice(["base", "retail", "retail", "currents", "hiding-places", "whale", "shark"])
+    return sim.load(name, {key: rng.choice(values) for key, values in OPTIONS.items()})
+
+
+def imagined_events(bot):
+    return int(bot._brain.log.counts.times.sum())
+
+
+@pytest.mark.parametrize(
+    ("variant", "kind"), [(boxed_variant, "tactician"), (boxed_variant, "expert"), (random_variant, "tactician")]
+)
+def test_the_same_choice_with_the_same_nodes_left(variant, kind):
+    rng, spared = random.Random(7), 0
+    for seed in range(80):
+        nodes = rng.choice([40, 300, 2000])
+        config = sim.load(variant(rng), {"bots.tested": {"kind": kind, "nodes": nodes, "mistakes": 0.1}})
+        game, quick, slow = sim.Game(config, seed), *(sim.bot("tested", config, seed) for _ in range(2))
+        for bot in (quick, slow):
+            bot.choose(game)
+        slow._brain.foresees = False
+        for _ in range(90):
+            if game.outcome:
+                break
+            action = quick.choose(game)
+            assert (action, quick._brain.nodes_left) == (slow.choose(game), slow._brain.nodes_left), (seed, game)
+            game.play(action)
+        spared += imagined_events(quick) < imagined_events(slow)
+    assert spared >= 5, "the short cut was hardly in use"
