@@ -11,6 +11,7 @@ import typer
 
 from sim.bots.plugins import BotError
 from sim.cli import configs, stored
+from sim.cli.overview import Overview
 from sim.cli.pipes import prepare_output
 from sim.cli.play_command import play
 from sim.cli.playtests_command import playtests
@@ -24,8 +25,9 @@ from sim.runner.run_error import RunError
 from sim.studies.registry import STUDIES
 
 app = typer.Typer(
+    cls=Overview,
     help="A balance lab for the board game Little Big Fish: bots play your variant, and you get a report.\n\n"
-    "Example: lbf run retail",
+    "Example: lbf review retail",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,

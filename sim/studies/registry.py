@@ -18,16 +18,16 @@ from sim.studies.train.request import TrainRequest
 from sim.studies.tune.request import TuneRequest
 
 _REQUESTS: list[type[Request]] = [
+    ReviewRequest,
     RunRequest,
     CompareRequest,
-    SweepRequest,
-    TuneRequest,
     LayoutsRequest,
-    DesignRequest,
     LadderRequest,
     TrainRequest,
+    SweepRequest,
+    TuneRequest,
+    DesignRequest,
     PlaytestsRequest,
-    ReviewRequest,
 ]
 
 STUDIES = {request.command: request for request in _REQUESTS}

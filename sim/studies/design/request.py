@@ -27,6 +27,7 @@ class DesignRequest(Request):
     """
 
     command = "design"
+    purpose = "improve"
     question = "Which tiles, or which set-up rule, would make the deal matter less?"
     examples = ("retail --edits 4", "retail --edits 2 --add plankton --remove wreck --freeze red,blue")
     prefers_club = True

@@ -26,6 +26,7 @@ class PlaytestsRequest(Request):
     games show, where the bots disagree, which bot plays most like the group, and how long a turn takes."""
 
     command = "playtests"
+    purpose = "playtest"
     question = "What do our own games show?"
     examples = ("games.csv retail",)
 

@@ -30,6 +30,7 @@ class SweepRequest(LineupRequest):
     """Plays every combination, ranks them by the goals, and confirms the best on fresh games."""
 
     command = "sweep"
+    purpose = "improve"
     question = "What does each setting do, and which variant is best?"
     examples = (
         "retail --vary win.captures=3..6 --vary rules.birth=same_tile,anywhere",

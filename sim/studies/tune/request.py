@@ -27,6 +27,7 @@ class TuneRequest(Request):
     """
 
     command = "tune"
+    purpose = "improve"
     question = "What is the smallest change that meets my goals?"
     examples = ("retail --vary win.captures=2..6 --vary turn.steps=1..3 --goal turns=15..25",)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from sim.analysis.goals import Goal, fair_goal, parse_goal, refuse_learned
 from sim.analysis.metrics import DEAL_SPREAD, DEFAULT_TOLERANCE
@@ -63,6 +63,7 @@ class Request(Form):
     command: ClassVar[str]
     question: ClassVar[str]
     examples: ClassVar[Sequence[str]]  # what follows `lbf COMMAND`
+    purpose: ClassVar[Literal["review", "improve", "playtest"]] = "review"  # its group in `lbf --help`
     function: ClassVar[str] = ""  # its name in `sim`, if that is not the command's
     prefers_club: ClassVar[bool] = False  # even for a game that invents nothing
 
