@@ -11,6 +11,7 @@ from sim.config import BUILTIN_BOTS, change
 from sim.engine.codes import DRAW
 from sim.runner import chunks
 from sim.runner.match import Chunk, Match
+from sim.runner.training.coach import Coach
 
 pytestmark = pytest.mark.slow
 
@@ -28,7 +29,7 @@ def score(config, bot, opponent, games):
 
 def traced(name, games, config=None):
     config = config or sim.load("base")
-    player = find_player(name, config, {})
+    player = Coach().ready(find_player(name, config, {}), [config])
     return chunks.play_chunk(Chunk(Match(config, (player, player), 1), range(games)), trace_all=True)
 
 

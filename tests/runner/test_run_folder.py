@@ -154,8 +154,10 @@ def test_a_stored_run_of_format_1_opens_under_a_later_engine(lbf, monkeypatch):
     expected = {path.name: table(path.parent, path.stem) for path in Path("old").glob("*.csv")}
     monkeypatch.setattr("sim.runner.replay.ENGINE_VERSION", 999)
     lbf("report old")
-    assert table("old", "games").equals(expected["games.csv"])
-    assert table("old", "confirm_games").equals(expected["confirm_games.csv"])
+    for name in ("games", "confirm_games"):
+        rebuilt, stored = table("old", name), expected[f"{name}.csv"]
+        assert rebuilt.iloc[:, : stored.shape[1]].equals(stored)
+        assert rebuilt.iloc[:, stored.shape[1] :].isna().all(axis=None), "a later count needs a replay, so it is blank"
     assert "would not play the same games" in Path("old/report.html").read_text("utf-8")
     assert "engine version 1" in lbf("replay old 0", status=2).err
 

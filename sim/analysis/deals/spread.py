@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import special
 
 from sim.analysis.columns import Array, Columns, Floats
-from sim.analysis.deals.disagreement import Leanings, leanings_of
+from sim.analysis.deals.member_leanings import Leanings, leanings_of
 from sim.analysis.metrics import HEADLINE, METRICS
 from sim.analysis.repeats import repeated_deals
 from sim.analysis.stats.estimate import ALPHA, BLANK, Estimate
