@@ -74,6 +74,8 @@ def first_compile(release: str, folder: str) -> None:
 
 
 def sweep(release: str, folder: str) -> None:
+    for python in (sys.executable, release):
+        _seconds(python, folder, "run", "--games", "10")  # so that neither is timed while it compiles
     (ours, our_games), (theirs, their_games) = (
         _seconds(python, folder, "sweep", "retail", "--token-mixes", "8") for python in (sys.executable, release)
     )

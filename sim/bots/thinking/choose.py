@@ -2,9 +2,19 @@
 
 from sim.bots.thinking.brain import AT_RANDOM, MAX_PLIES, MISTAKE_SCALE, ONE_ACTION, Brain
 from sim.bots.thinking.evaluation import danger, prospects
+from sim.bots.thinking.foresight import UNFORESEEN, foresee, ways_out
 from sim.bots.thinking.hiding import take_stance
 from sim.bots.thinking.leanings import closes_in, leaning, set_blur
-from sim.bots.thinking.search import AT_ONCE, INFINITY, action_value, keep_allowed, keep_best, open_search, with_value
+from sim.bots.thinking.search import (
+    AT_ONCE,
+    INFINITY,
+    action_value,
+    keep_allowed,
+    keep_best,
+    open_search,
+    quiet_bound,
+    with_value,
+)
 from sim.engine.actions import ALL_STEPS, list_actions
 from sim.engine.codes import ACTION_BITS, FIRST_USE, NONE, SET_UP, STEP
 from sim.engine.compiled.jit import inline, kernel, splice
@@ -55,14 +65,16 @@ def _search_root(
 ) -> int:
     """Move the best action to the front, and return its value. The earliest of equals stays ahead."""
     state, actions = frames[0].state, frames[0].actions
-    best = -INFINITY
+    best, bound = -INFINITY, quiet_bound(rules, brain, state, chart)
+    ways = ways_out(rules, brain, state, chart, 0, horizon) if bound < INFINITY else 0
     for index in range(count):
         action = actions[index]
         bonus = leaning(rules, brain, state, action) if brain.width else 0
         is_brief, was_cut_short = state.phase == STEP and action >= FIRST_USE and not brain.plans_uses, brain.cut_short
-        value = (
-            action_value(rules, brain, frames, chart, action, 1 if is_brief else steps, horizon, best - bonus) + bonus
-        )
+        value = foresee(rules, brain, state, chart, ways, action, bound, best, 1)
+        if value == UNFORESEEN:
+            value = action_value(rules, brain, frames, chart, action, 1 if is_brief else steps, horizon, best - bonus)
+        value += bonus
         if is_brief:
             brain.cut_short = was_cut_short
         if brain.nodes_left <= 0 and not must_finish:

@@ -7,7 +7,7 @@ value and uses up the nodes that playing would, so a bot chooses the same with i
 from sim.bots.thinking.brain import MAX_PLIES, Brain
 from sim.bots.thinking.evaluation import danger, win_value
 from sim.config import Config
-from sim.engine.actions import sure_targets
+from sim.engine.actions import free_spaces, sure_targets
 from sim.engine.codes import (
     CURRENT,
     FIRST,
@@ -20,6 +20,7 @@ from sim.engine.codes import (
     SMALL,
     SPACE_BITS,
     SPACE_MASK,
+    STEP,
     SURPRISE,
 )
 from sim.engine.compiled.bits import count_bits
@@ -55,8 +56,10 @@ def ways_out(rules: Rules, brain: Brain, state: State, chart: Chart, ply: int, h
 
     While one of them is left after the step, the next turn begins as usual.
     """
-    ends_search = state.steps_left == 1 and state.turn + 1 >= horizon and ply + _DEEPEST < MAX_PLIES
-    if not (brain.foresees and ends_search) or state.steps_owed[FIRST] | state.steps_owed[SECOND]:
+    is_last = state.phase == STEP and state.steps_left == 1 and state.turn + 1 >= horizon
+    if not (brain.foresees and is_last and ply + _DEEPEST < MAX_PLIES):
+        return 0
+    if state.steps_owed[FIRST] or state.steps_owed[SECOND]:
         return 0
     return sure_targets(rules, state, chart, FIRST, False) | sure_targets(rules, state, chart, SECOND, False)
 
@@ -97,13 +100,14 @@ def _fishing(
 
 
 @inline
-def foresee_quiet(rules: Rules, brain: Brain, state: State, chart: Chart, ways: int, action: int, value: int) -> int:
-    """The worth of a step to free sea. `value` is the mover's standing."""
+def _quiet(
+    rules: Rules, brain: Brain, state: State, chart: Chart, ways: int, action: int, value: int, alpha: int
+) -> int:
     origin, target = action >> SPACE_BITS, action & SPACE_MASK
     if not _leaves_a_way(rules, ways, 1 << origin | 1 << target):
         return UNFORESEEN
     brain.nodes_left -= 1
-    if brain.threat:
+    if value > alpha and brain.threat:
         size, arrival = size_at(state, origin), state.arrival
         move_fish(state, size, origin, target)
         value -= danger(rules, brain, state, chart, state.mover)
@@ -113,12 +117,10 @@ def foresee_quiet(rules: Rules, brain: Brain, state: State, chart: Chart, ways: 
 
 
 @inline
-def foresee_loud(
+def _loud(
     rules: Rules, brain: Brain, state: State, chart: Chart, ways: int, action: int, value: int, alpha: int, ply: int
 ) -> int:
-    """The most that any other step, played at this ply, can be worth, if that is no more than `alpha`."""
-    if action >= FIRST_USE:
-        return UNFORESEEN
+    """Only for a step that wins, or that cannot be worth more than `alpha`."""
     origin, target, mover = action >> SPACE_BITS, action & SPACE_MASK, state.mover & 1
     start, end, size = 1 << origin, 1 << target, size_at(state, origin)
     kind = SEA if state.used[0, mover] & end and chart.cells[target] == PLANKTON else chart.cells[target]
@@ -153,3 +155,15 @@ def foresee_loud(
         return UNFORESEEN
     brain.nodes_left -= nodes
     return value // shares if shares > 1 else value
+
+
+@inline
+def foresee(
+    rules: Rules, brain: Brain, state: State, chart: Chart, ways: int, action: int, standing: int, alpha: int, ply: int
+) -> int:
+    """What the search would make of an action that it plays at this ply, or UNFORESEEN."""
+    if not ways or action >= FIRST_USE:
+        return UNFORESEEN
+    if free_spaces(state, chart, SEA, 0) >> (action & SPACE_MASK) & 1:
+        return _quiet(rules, brain, state, chart, ways, action, standing, alpha)
+    return _loud(rules, brain, state, chart, ways, action, standing, alpha, ply)

@@ -2,7 +2,7 @@
 
 from sim.bots.thinking.brain import MAX_PLIES, Brain, Frame
 from sim.bots.thinking.evaluation import best_quiet_value, evaluate, result_value
-from sim.bots.thinking.foresight import UNFORESEEN, foresee_loud, foresee_quiet, ways_out
+from sim.bots.thinking.foresight import UNFORESEEN, foresee, ways_out
 from sim.engine.actions import LOUD, QUIET, USES, list_actions, sure_targets
 from sim.engine.codes import ACTION_BITS, BIRTH, DRAW, FIRST, FIRST_USE, NONE, OVER, SECOND, SPIN, STEP
 from sim.engine.compiled.bits import count_bits
@@ -98,7 +98,7 @@ def ends_search(state: State, steps: int, horizon: int) -> bool:
 
 
 @inline
-def _quiet_bound(rules: Rules, brain: Brain, state: State, chart: Chart) -> int:
+def quiet_bound(rules: Rules, brain: Brain, state: State, chart: Chart) -> int:
     """The most that a quiet step, a birth or a spin can be worth, if the search ends with it; else INFINITY."""
     is_last_effect = (state.phase == BIRTH or state.phase == SPIN) and rules.script_length[state.script] == 1
     may_end = state.turn + 1 >= rules.turn_limit or state.quiet_turns + 2 >= rules.quiet_turns
@@ -196,11 +196,11 @@ def search_on(
         alpha, beta = -beta, -alpha
     is_last = ends_search(state, steps, horizon)
     is_ranked, is_restricted = brain.width and not is_last, brain.avoided_count and state.mover == brain.seat
-    bound = _quiet_bound(rules, brain, state, chart) if is_last else INFINITY
+    bound = quiet_bound(rules, brain, state, chart) if is_last else INFINITY
     first, last = (
         (LOUD | QUIET, LOUD | QUIET) if is_ranked or is_restricted else (LOUD if state.phase == STEP else QUIET, QUIET)
     )
-    ways = ways_out(rules, brain, state, chart, ply, horizon) if bound < INFINITY and state.phase == STEP else 0
+    ways = ways_out(rules, brain, state, chart, ply, horizon) if bound < INFINITY else 0
     best, replies = -INFINITY, frame.actions[:]
     for group in range(first, last + 1):
         if group == QUIET and bound <= alpha and bound < INFINITY:
@@ -216,11 +216,8 @@ def search_on(
                 replies[index] = with_value(reply, value)
             count = keep_best(replies, count, brain.width if state.phase <= STEP else brain.effect_width)
         for index in range(count):
-            reply, value = replies[index], UNFORESEEN
-            if ways and group == QUIET:
-                value = foresee_quiet(rules, brain, state, chart, ways, reply, bound)
-            elif ways:
-                value = foresee_loud(rules, brain, state, chart, ways, reply, bound, alpha, ply + 1)
+            reply = replies[index]
+            value = foresee(rules, brain, state, chart, ways, reply, bound, alpha, ply + 1)
             if value == UNFORESEEN:
                 value = glance(rules, brain, state, child, chart, reply, steps, horizon, alpha)
             if value == GO_ON:
