@@ -5,8 +5,8 @@ import pytest
 import sim
 from sim.config import change, load, starter, to_yaml
 from sim.play.seating import usual_opponent
-from sim.report.answers.answer_config import answer_config
-from sim.studies.registry import STUDIES, request_from_json
+from sim.report.answers.parts.answer_config import answer_config
+from sim.studies.registry import STUDIES
 
 CLUBS, TACTICIANS = ("club", "club"), ("tactician", "tactician")
 PIE, WRITTEN = {"turn.pie": True}, {"run.bots": "tactician"}
@@ -16,7 +16,7 @@ def seated(command, **values):
     request = STUDIES[command].from_values(values)
     request.check()
     names = tuple(player.name for player in request.players)
-    assert names == tuple(player.name for player in request_from_json(request.to_json()).players)
+    assert names == tuple(player.name for player in type(request).from_values(request.values()).players)
     return names
 
 

@@ -8,7 +8,7 @@ import pytest
 from sim.analysis.goals import parse_goal
 from sim.analysis.stats.estimate import Estimate
 from sim.config import ConfigError, change, load
-from sim.report.answers.remedy_words import remedy_sentence
+from sim.report.answers.parts.remedy_words import remedy_sentence
 from sim.runner.store.manifest import Series
 from sim.studies.design.aims import Aims
 from sim.studies.design.request import DesignRequest

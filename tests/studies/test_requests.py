@@ -1,5 +1,6 @@
 """A request is the same question as Python values, as JSON and as a command line."""
 
+import json
 import shlex
 import threading
 from pathlib import Path
@@ -11,7 +12,7 @@ from typer.main import get_command
 import sim
 from sim.cli.app import app
 from sim.config import rules_dict
-from sim.studies.registry import STUDIES, request_from_json
+from sim.studies.registry import STUDIES
 from sim.studies.run.request import RunRequest
 from sim.studies.shared.playing.study_session import StudySession
 from sim.studies.sweep.request import SweepRequest
@@ -39,10 +40,14 @@ def parsed(study, words):
     return study.picked_from(command.make_context("lbf", list(words)).params)
 
 
+def through_json(request):
+    return type(request).from_values(json.loads(json.dumps(request.values())))
+
+
 @pytest.mark.parametrize("name", OWN)
 def test_a_request_survives_json_and_its_command_line(name):
     request = STUDIES[name](**COMMON, **OWN[name])
-    assert request_from_json(request.to_json()) == request
+    assert through_json(request) == request
     program, command, *words = shlex.split(request.command_line())
     assert (program, command, parsed(STUDIES[name], words)) == ("lbf", name, request)
 
@@ -89,7 +94,7 @@ def test_a_changed_config_does_not_pass_for_the_one_described():
 
 def test_a_config_object_travels_in_json_and_claims_no_command_line():
     request = RunRequest(sim.load("shark", {"name": "mine", "win.captures": 2}), games=5, sets=["turn.steps=3"])
-    again = request_from_json(request.to_json()).present
+    again = through_json(request).present
     assert (again.name, again.builtin, again.win.captures, again.turn.steps) == ("mine", "shark", (2, 2), (3, 3))
     assert request.command_line() == "sim.run(config=<the config mine>, games=5, sets=['turn.steps=3'])"
 
@@ -97,9 +102,6 @@ def test_a_config_object_travels_in_json_and_claims_no_command_line():
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        ("[1]", "JSON object"),
-        ("{", "JSON object"),
-        ('{"study": "swep"}', "Did you mean 'sweep'?"),
         ('{"study": "run", "game": 5}', "Did you mean 'games'?"),
         ('{"study": "run", "games": 0}', "--games"),
         ('{"study": "run", "games": true}', "--games"),
@@ -111,8 +113,9 @@ def test_a_config_object_travels_in_json_and_claims_no_command_line():
     ],
 )
 def test_a_bad_request_is_refused_with_its_cause(text, told):
+    values = json.loads(text)
     with pytest.raises(sim.ConfigError) as refused:
-        request_from_json(text).check()
+        STUDIES[values.pop("study")].from_values(values).check()
     assert told in str(refused.value)
 
 

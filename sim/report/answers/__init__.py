@@ -3,12 +3,12 @@
 from dataclasses import replace
 from importlib import import_module
 
-from sim.report.answers.club_words import training_sentences
-from sim.report.answers.minute_words import with_minutes
-from sim.report.answers.one_bot_words import club_check, single_deal_warning
-from sim.report.answers.panel_words import with_panel
-from sim.report.answers.set_words import set_sentences
-from sim.report.answers.unused_words import unused_sentences
+from sim.report.answers.remarks.club_words import training_sentences
+from sim.report.answers.remarks.minute_words import with_minutes
+from sim.report.answers.remarks.one_bot_words import club_check, single_deal_warning
+from sim.report.answers.remarks.panel_words import with_panel
+from sim.report.answers.remarks.set_words import set_sentences
+from sim.report.answers.remarks.unused_words import unused_sentences
 from sim.report.document import Report
 from sim.studies.shared.judging.common_findings import Findings
 from sim.studies.shared.judging.unused import unused_parts

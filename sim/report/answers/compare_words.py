@@ -2,8 +2,8 @@
 
 from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
 from sim.config import rules_dict
-from sim.report.answers.club_words import course_of_games
-from sim.report.answers.set_words import title
+from sim.report.answers.remarks.club_words import course_of_games
+from sim.report.answers.remarks.set_words import title
 from sim.report.blocks import comparison_table, differences_plots, scores_plot
 from sim.report.change_words import balance_headline, balance_move, comparison_sentences, pace_sentences, rules_phrase
 from sim.report.document import Point, Report, Section

@@ -6,11 +6,11 @@ from sim.analysis.deals.contrast import spread_ratio
 from sim.analysis.goals import fair_goal
 from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
 from sim.config import Config
-from sim.report.answers.answer_config import answer_config
-from sim.report.answers.fresh_words import fresh_sentence
-from sim.report.answers.redrawn_words import edits_phrase, faces_text
-from sim.report.answers.remedy_words import remedy_sentence, set_up_lines
-from sim.report.answers.set_words import title
+from sim.report.answers.parts.answer_config import answer_config
+from sim.report.answers.parts.fresh_words import fresh_sentence
+from sim.report.answers.parts.redrawn_words import edits_phrase, faces_text
+from sim.report.answers.parts.remedy_words import remedy_sentence, set_up_lines
+from sim.report.answers.remarks.set_words import title
 from sim.report.blocks import cell, comparison_table, scores_plot
 from sim.report.change_words import by_importance, changed_sentences
 from sim.report.document import Block, Boards, Deal, Intervals, Pasted, Point, Report, Row, Section, Table

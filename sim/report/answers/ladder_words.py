@@ -7,7 +7,7 @@ import pandas as pd
 
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
 from sim.analysis.stats.estimate import Estimate
-from sim.report.answers.set_words import title
+from sim.report.answers.remarks.set_words import title
 from sim.report.blocks import cell, scores_plot
 from sim.report.document import Cell, Grid, Intervals, Point, Report, Section, Table
 from sim.report.verdicts import balance_words, doubts, repeats

@@ -8,9 +8,9 @@ from sim.analysis.deals.contrast import spread_difference
 from sim.analysis.judging import verdict
 from sim.analysis.metrics import DEAL_SPREAD, HEADLINE, METRICS
 from sim.config import with_deal
-from sim.report.answers.answer_config import answer_config
-from sim.report.answers.set_words import title
-from sim.report.answers.tile_words import effects_sections, strongest_effects
+from sim.report.answers.parts.answer_config import answer_config
+from sim.report.answers.parts.tile_words import effects_sections, strongest_effects
+from sim.report.answers.remarks.set_words import title
 from sim.report.blocks import cell, scores_plot
 from sim.report.document import Block, Boards, Deal, Intervals, Point, Report, Section, Table
 from sim.report.verdicts import balance_words, doubts, label, repeats, side_names

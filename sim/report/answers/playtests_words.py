@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.people.disagreement import Disagreement
 from sim.config import to_yaml
-from sim.report.answers.likeness_words import likeness_section, likeness_sentences, saved_sentence
+from sim.report.answers.parts.likeness_words import likeness_section, likeness_sentences, saved_sentence
 from sim.report.blocks import scores_plot
 from sim.report.document import Block, Point, Report, Section, Table
 from sim.report.grammar import capital

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sim.config import to_yaml
+from sim.report.answers.remarks.set_words import title
 from sim.report.answers.review_parts.check_labels import label, ranged
 from sim.report.answers.review_parts.next_steps import Adviser
 from sim.report.answers.review_parts.review_sections import (
@@ -13,7 +14,6 @@ from sim.report.answers.review_parts.review_sections import (
     tolerance_note,
 )
 from sim.report.answers.review_parts.warning_words import wording
-from sim.report.answers.set_words import title
 from sim.report.document import Concern, Pasted, Report, Section, Table
 from sim.report.grammar import counted, listed
 from sim.studies.review.findings import Judged, Review, ReviewFindings, copy_name

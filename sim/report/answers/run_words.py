@@ -1,8 +1,8 @@
 """Is this game balanced?"""
 
 from sim.analysis.metrics import DEAL_SPREAD
-from sim.report.answers.club_words import course_of_games
-from sim.report.answers.set_words import title
+from sim.report.answers.remarks.club_words import course_of_games
+from sim.report.answers.remarks.set_words import title
 from sim.report.blocks import metrics_table
 from sim.report.document import Report
 from sim.report.verdicts import INVENTED_ENDINGS, fairness_sentences

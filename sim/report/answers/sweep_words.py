@@ -1,10 +1,10 @@
 """What does each setting do, and which variant is best?"""
 
 from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
-from sim.report.answers.average_words import averages_brief, averages_sections
-from sim.report.answers.club_words import course_of_games
-from sim.report.answers.fresh_words import STATUS_WORDS, fresh_section, fresh_sentence, fresh_table
-from sim.report.answers.set_words import title
+from sim.report.answers.parts.average_words import averages_brief, averages_sections
+from sim.report.answers.parts.fresh_words import STATUS_WORDS, fresh_section, fresh_sentence, fresh_table
+from sim.report.answers.remarks.club_words import course_of_games
+from sim.report.answers.remarks.set_words import title
 from sim.report.blocks import cell
 from sim.report.change_words import changed_sentences, rules_phrase
 from sim.report.document import Cell, Report, Section, Table

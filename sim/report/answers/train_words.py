@@ -3,8 +3,8 @@
 from sim.analysis.learning import exam_score, grade
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
 from sim.config.bots import USUAL_BOT
-from sim.report.answers.club_words import FAULTS, club_name, length_phrase, remedy
-from sim.report.answers.set_words import title
+from sim.report.answers.remarks.club_words import FAULTS, club_name, length_phrase, remedy
+from sim.report.answers.remarks.set_words import title
 from sim.report.blocks import cell
 from sim.report.document import Curve, Point, Report, Section, Table
 from sim.report.words import counted, figure, with_interval

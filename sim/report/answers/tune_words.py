@@ -1,9 +1,9 @@
 """What is the smallest change that meets my goals?"""
 
-from sim.report.answers.answer_config import answer_config
-from sim.report.answers.club_words import course_of_games
-from sim.report.answers.fresh_words import fresh_section, fresh_sentence, fresh_table
-from sim.report.answers.set_words import title
+from sim.report.answers.parts.answer_config import answer_config
+from sim.report.answers.parts.fresh_words import fresh_section, fresh_sentence, fresh_table
+from sim.report.answers.remarks.club_words import course_of_games
+from sim.report.answers.remarks.set_words import title
 from sim.report.blocks import cell, comparison_table
 from sim.report.change_words import by_importance, changed_sentences, rules_phrase
 from sim.report.document import Cell, Report, Row, Section, Table

@@ -11,7 +11,7 @@ from sim.config.limits import MAX_GAMES
 from sim.studies.review.cast import cast
 from sim.studies.review.norms import QUESTIONS, SEAT_TOLERANCE
 from sim.studies.shared.asking.form import Flag
-from sim.studies.shared.asking.requests import Pair, Request, Texts, games_flag
+from sim.studies.shared.asking.requests import Pair, Request, Texts, games_flag, tolerance_flag
 
 REVIEW_BUDGET = 120_000
 _LEAST_BUDGET = 1_000
@@ -49,16 +49,7 @@ class ReviewRequest(Request):
     bots: Annotated[
         Texts | None, Flag("--bots", "names", "A bot of the kind club, for another training. Default: club.", "NAME")
     ] = None
-    tolerance: Annotated[
-        float,
-        Flag(
-            "--tolerance",
-            "share",
-            f"How far from 0.5 a first_score is still sound. Default: {SEAT_TOLERANCE}.",
-            "SHARE",
-            limits=(1e-4, 0.49),
-        ),
-    ] = SEAT_TOLERANCE
+    tolerance: Annotated[float, tolerance_flag(SEAT_TOLERANCE)] = SEAT_TOLERANCE
 
     def check(self) -> list[str]:
         if not 1 <= len(self.variants) <= _MOST_SIDE_BY_SIDE:

@@ -7,7 +7,7 @@ import pandas as pd
 from sim.analysis.stats.estimate import Estimate
 from sim.analysis.usage import usage
 from sim.config import Config
-from sim.report.answers.unused_words import absence
+from sim.report.answers.remarks.unused_words import absence
 from sim.report.document import Cell, Row, Table
 from sim.report.grammar import capital
 from sim.report.html.evidence.outcomes import ANY_RATE

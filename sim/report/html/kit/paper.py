@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Protocol, TypeVar
 
-WIDTH, HEIGHT = 190, 255  # inside margins of 10
-BODY = 232  # what the page's head and foot leave
+WIDTH = 190  # inside margins of 10
+BODY = 232  # what the page's head and foot leave of its 255
 POINT = 25.4 / 72
 
 

@@ -1,7 +1,6 @@
 """What every study is asked, and the fields that several share."""
 
 import itertools
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
@@ -43,6 +42,11 @@ def games_flag(help_text: str) -> Flag:
     return Flag("--games", "whole", help_text, "N", limits=(1, MAX_GAMES))
 
 
+def tolerance_flag(default: float) -> Flag:
+    help_text = f"How far from 0.5 a first_score is still fair. Default: {default}."
+    return Flag("--tolerance", "share", help_text, "SHARE", limits=_SHARES)
+
+
 GivenConfig = Annotated[str | Config, Flag("CONFIG", "config", "A YAML file, a built-in config or a run folder.")]
 Vary = Annotated[
     Texts, Flag("--vary", "assignment", "A setting and its values: 0..4, 10..50:10 or a,b.", "KEY=VALUES", many=True)
@@ -79,16 +83,7 @@ class Request(Form):
             "--seed", "whole", "Another seed gives other games. Default: the config's, or 1.", "N", limits=(0, MAX_SEED)
         ),
     ] = None
-    tolerance: Annotated[
-        float,
-        Flag(
-            "--tolerance",
-            "share",
-            f"How far from 0.5 a first_score is still fair. Default: {DEFAULT_TOLERANCE}.",
-            "SHARE",
-            limits=_SHARES,
-        ),
-    ] = DEFAULT_TOLERANCE
+    tolerance: Annotated[float, tolerance_flag(DEFAULT_TOLERANCE)] = DEFAULT_TOLERANCE
     require: Annotated[
         Texts, Flag("--require", "assignment", "Exit with 1 unless the whole interval is inside.", _GOAL, many=True)
     ] = ()
@@ -98,9 +93,6 @@ class Request(Form):
         """Raises ConfigError unless the study can be played, and returns notes for the user. It writes nothing."""
         _ = self.configs, self.players, self.required
         return []
-
-    def to_json(self) -> str:
-        return json.dumps({"study": self.command, **self.values()})
 
     @classmethod
     def python_name(cls) -> str:

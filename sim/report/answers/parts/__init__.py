@@ -1,0 +1,1 @@
+"""Longer passages of single answers, and what several answers share."""

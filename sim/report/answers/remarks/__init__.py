@@ -1,0 +1,1 @@
+"""What is said alike in the answers of all studies."""
