@@ -124,7 +124,9 @@ def _direction(shift: Shift) -> str:
 
 
 def _now_and_before(shift: Shift) -> str:
-    return f"{with_unit(shift.metric, figure(shift.metric, shift.after))} (was {figure(shift.metric, shift.before)})"
+    now = figure(shift.metric, shift.after)
+    is_named = METRICS[shift.metric].unit in METRICS[shift.metric].label.lower()
+    return f"{now if is_named else with_unit(shift.metric, now)} (was {figure(shift.metric, shift.before)})"
 
 
 def _needed(shift: Shift) -> str:

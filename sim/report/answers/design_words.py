@@ -18,9 +18,10 @@ from sim.report.grammar import capital
 from sim.report.verdicts import balance_words, doubts, label
 from sim.report.words import bots_phrase, counted, figure, with_interval
 from sim.studies.design.findings import DESIGNED_FILE, REMEDY_FILES, RUNNER_UP_FILES, DesignFindings, Proposal
-from sim.studies.shared.judging.groups import Shift
+from sim.studies.shared.judging.measured import Measured
 
 _MOST_TRADES = 3
+_ROUGH_ORDER = "Each had few games, so their order is rough. lbf compare --spread measures a saved one closely."
 _ECHOES = ("first_win_rate", "second_win_rate", "first_decisive_rate", "turns_p10", "turns_p50", "turns_p90")
 
 
@@ -30,6 +31,7 @@ def tell(found: DesignFindings) -> Report:
     table, files = _table(found, [*designs, *found.remedies]), _files(found)
     runners_up = [_runner_up(found, each, files) for each in found.others]
     remedies = [f"{place}. {_remedy(found, each, files)}" for place, each in enumerate(found.remedies, 1)]
+    remedies += [_ROUGH_ORDER] * (len(remedies) > 1)
     set_ups = [each.measured.series for each in found.remedies if each.measured.series.layouts]
     brief: list[str | Table] = [Pasted(faces_text(_config(best), present.series.config))] if best else []
     brief += [
@@ -103,7 +105,7 @@ def _answer(found: DesignFindings, name: str) -> Iterator[str]:
         yield from _no_tiles(found, name)
     if remedy:
         sentence = remedy_sentence(remedy.kind, remedy.measured.series, present.series.config)
-        yield f"The best remedy without new tiles: {sentence}"
+        yield f"Of the remedies without new tiles, this one seems best: {sentence}"
 
 
 def _new_tiles(found: DesignFindings, best: Proposal, name: str) -> Iterator[str]:
@@ -205,18 +207,19 @@ def _verdict(proposal: Proposal) -> str:
     )
 
 
-def _moves(shifts: Iterable[Shift], bots: tuple[str, str]) -> str:
+def _moves(metrics: Iterable[str], after: Measured, before: Measured) -> str:
+    """With the figures of the table, which are from all of each one's games and not only from those that both have."""
     return "; ".join(
-        f"{label(each.metric, bots)} {figure(each.metric, each.after)} instead of {figure(each.metric, each.before)}"
-        for each in shifts
+        f"{label(metric, after.series.bots)} {with_interval(metric, after.estimates[metric])} "
+        f"instead of {figure(metric, before.estimates[metric].value)}"
+        for metric in metrics
     )
 
 
 def _outcome(found: DesignFindings, proposal: Proposal, files: dict[Proposal, str]) -> str:
-    bots, verdict = found.present.series.bots, capital(_verdict(proposal))
-    shown = [proposal.shifts[metric] for metric in (proposal.harms or proposal.gains) if not proposal.stalls]
+    moves = "" if proposal.stalls else _moves(proposal.harms or proposal.gains, proposal.measured, found.present)
     saved = f" Saved as {files[proposal]}." if proposal in files else ""
-    return f"{verdict}{': ' * bool(shown)}{_moves(shown, bots)}.{saved}"
+    return f"{capital(_verdict(proposal))}{': ' * bool(moves)}{moves}.{saved}"
 
 
 def _remedy(found: DesignFindings, remedy: Proposal, files: dict[Proposal, str]) -> str:
@@ -229,9 +232,7 @@ def _runner_up(found: DesignFindings, rival: Proposal, files: dict[Proposal, str
     if not found.best:
         return f"{tiles} {_outcome(found, rival, files)}"
     shifts = by_importance(found.trades[rival.measured.name].values())
-    trades = _moves(
-        [each for each in shifts if each.is_change and each.metric not in _ECHOES][:_MOST_TRADES],
-        found.present.series.bots,
-    )
+    changed = [each.metric for each in shifts if each.is_change and each.metric not in _ECHOES]
+    trades = _moves(changed[:_MOST_TRADES], rival.measured, found.best.measured)
     against = f"Against {_called(found, found.best)}: {trades or 'no difference that these games can show'}."
     return f"{tiles} {_outcome(found, rival, files)} {against}"

@@ -79,7 +79,7 @@ def _character(name: str, config: Config, manifest: Manifest) -> str:
         keys = ("mistakes", "nodes", *LATER_FIELDS)
         own = {key: defined[key] for key in keys if key in defined and defined[key] != getattr(usual, key)}
         told = (f"{key}: {', '.join(each) if isinstance(each, list) else f'{each:.12g}'}" for key, each in own.items())
-        return usual.description + f" The config sets its {'; '.join(told)}." * bool(own)
+        return usual.description + f" It differs from the usual one in its {'; '.join(told)}." * bool(own)
     return BUILTIN_BOTS[name].description
 
 
