@@ -40,7 +40,7 @@ def lbf(scratch: Path, *words: str, **environment: str) -> Cost:
                 peak = max(peak, process.memory_info().rss)
             time.sleep(0.01)
     seconds = time.perf_counter() - started
-    if process.returncode:
+    if process.returncode > 1:  # 1 is an answer too: nothing was found
         raise SystemExit(f"lbf {' '.join(words)} exited with {process.returncode}")
     return Cost(seconds, peak / 1e6, json.loads((folder / "run.json").read_text("utf-8"))["games_done"], folder)
 
@@ -51,18 +51,25 @@ def start(scratch: Path) -> None:
 
 
 def sweep(scratch: Path) -> None:
-    for bot in ("tactician", "random"):
-        swept = lbf(scratch, "sweep", "--token-mixes", "8", "--bots", bot)
-        long = lbf(scratch, "run", "--games", str(swept.games), "--bots", bot)
-        print(f"{bot}, {swept.games:,} games: 165 mixes {swept.seconds:.1f} s, one run {long.seconds:.1f} s,", end=" ")
-        print(f"so the sweep plays at {long.seconds / swept.seconds:.0%} of the run's rate")
+    """With the quickest bot, so that the work besides the games shows."""
+    swept = lbf(scratch, "sweep", "--token-mixes", "8", "--bots", "random")
+    long = lbf(scratch, "run", "--games", str(swept.games), "--bots", "random")
+    print(f"{swept.games:,} random games: 165 mixes {swept.seconds:.1f} s, one run {long.seconds:.1f} s")
+
+
+SCALED = {
+    "run --bots random --games": 500_000,
+    "review retail --budget": 12_000,
+    "design retail --edits 4 --budget": 25_000,
+}
 
 
 def scale(scratch: Path) -> None:
-    small, large = (lbf(scratch, "run", "--bots", "random", "--games", games) for games in ("1000000", "10000000"))
-    for cost in (small, large):
-        print(f"{cost.games:,} random games: {cost.seconds:.0f} s, {cost.megabytes:,.0f} MB")
-    print(f"ten times the games take {large.seconds / small.seconds:.1f} times as long")
+    """Run it twice if the clubs are not trained yet."""
+    for line, games in SCALED.items():
+        small, large = (lbf(scratch, *line.split(), str(count)) for count in (games, 10 * games))
+        told = "; ".join(f"{it.games:,} games, {it.seconds:.0f} s, {it.megabytes:,.0f} MB" for it in (small, large))
+        print(f"{line}: {told}; {large.seconds / small.seconds:.1f} times as long", flush=True)
 
 
 GRID = ("win.captures=2..8", "fish.supply.small=3..8", "tokens.fisherman=0..3", "turn.steps=1..3")

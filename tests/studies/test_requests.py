@@ -92,6 +92,12 @@ def test_a_changed_config_does_not_pass_for_the_one_described():
     assert RunRequest("retail", sets="run.seed=3").present.description == usual
 
 
+def test_a_bot_that_is_defined_by_set_does_not_rename_the_game():
+    result = sim.run("retail", sets="bots.mine.kind=greedy", bots="mine", games=10, jobs=1)
+    assert "(with" not in result.answer and "All of this is with --set bots.mine.kind=greedy." in result.answer
+    assert result.report.featured.config.description == sim.load("retail").description
+
+
 def test_a_config_object_travels_in_json_and_claims_no_command_line():
     request = RunRequest(sim.load("shark", {"name": "mine", "win.captures": 2}), games=5, sets=["turn.steps=3"])
     again = through_json(request).present

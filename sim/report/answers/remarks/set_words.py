@@ -9,7 +9,8 @@ _LONGEST_IN_A_TITLE = 50
 
 def title(findings: Findings) -> str:
     """What headlines call the game that was asked about."""
-    name, texts = findings.run.manifest.series[0].config.name, [each.text for each in findings.overrides]
+    name = findings.run.manifest.series[0].config.name
+    texts = [each.text for each in findings.overrides if each.changes_game]
     if not texts or renames(findings.sets):
         return name
     told = ", ".join(texts)

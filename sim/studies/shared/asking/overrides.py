@@ -13,6 +13,10 @@ class Override(NamedTuple):
     text: str  # KEY=VALUE, as typed
     replaced: bool  # some variant has another value there
 
+    @property
+    def changes_game(self) -> bool:
+        return any(key[0] != "bots" for key in _keys(self.text))
+
 
 def overrides(sets: Sequence[str], present: Config, variants: Iterable[Config]) -> list[Override]:
     """Those of `sets` that change the game or a bot. The name and the `run` section speak for themselves."""
@@ -31,7 +35,7 @@ def owning_up(config: Config, sets: Sequence[str]) -> Config:
     """A file's description is of the file, so it gains a word on what --set has made of that."""
     if (
         not config.description
-        or not overrides(sets, config, ())
+        or not any(each.changes_game for each in overrides(sets, config, ()))
         or any(("description",) in _keys(text) for text in sets)
     ):
         return config
