@@ -15,7 +15,7 @@ from sim.bots.learning.inputs import MAX_INPUTS
 from sim.bots.thinking.reach import Sight
 from sim.engine.codes import STEP
 from sim.engine.compiled.jit import inline, kernel
-from sim.engine.compiled.lanes import at_least, at_most, load, total, widened
+from sim.engine.compiled.lanes import Lanes, at_least, at_most, load, total, widened
 from sim.engine.compiled.records import Array, Record
 from sim.engine.state import Chart, Rules, State
 
@@ -42,7 +42,8 @@ class Wiring(Record):
 
 
 class Network(Record):
-    rows: Annotated[Array, np.int16, (MAX_INPUTS, LEVELS, UNITS)]
+    # With a spare level: at a stride of eight, the rows of the commonest levels would crowd one part of the cache.
+    rows: Annotated[Array, np.int16, (MAX_INPUTS, LEVELS + 1, UNITS)]
     start: Annotated[Array, np.int16, UNITS]
     outputs: Annotated[Array, np.int16, (STAGES, UNITS)]
     biases: Annotated[Array, np.int64, STAGES]
@@ -52,7 +53,7 @@ class Network(Record):
 
 def load_network(network: Network, inputs: Mapping[str, int], weights: Weave) -> None:
     network.wiring.inputs, network.wiring.places[: len(inputs)] = len(inputs), list(inputs.values())
-    network.rows[: len(inputs)], network.start[:], network.outputs[:], network.biases[:] = weights
+    network.rows[: len(inputs), :LEVELS], network.start[:], network.outputs[:], network.biases[:] = weights
 
 
 @inline
@@ -66,6 +67,11 @@ def level_of(wiring: Wiring, features: Features, number: int) -> int:
 
 
 @inline
+def _row(network: Network, number: int) -> Lanes:
+    return load(network.rows, number, level_of(network.wiring, network.features, number))
+
+
+@inline
 def value_of_odds(steps: int) -> int:
     """From the log of the odds, in ODDS_STEPS."""
     return _VALUES[min(max(steps + _LAST_STEP, 0), 2 * _LAST_STEP)]
@@ -75,9 +81,16 @@ def value_of_odds(steps: int) -> int:
 def judge(rules: Rules, network: Network, sight: Sight, state: State, chart: Chart) -> int:
     """What an unfinished position is worth to its mover."""
     describe(rules, network.features, sight, state, chart)
-    sums = load(network.start)
-    for number in range(network.wiring.inputs):
-        sums += load(network.rows, number, level_of(network.wiring, network.features, number))
+    # Three sums side by side, since each addition to one must wait for the last.
+    sums, inputs = load(network.start), network.wiring.inputs
+    second = third = sums & 0
+    for number in range(0, inputs - 2, 3):
+        sums += _row(network, number)
+        second += _row(network, number + 1)
+        third += _row(network, number + 2)
+    for number in range(inputs - inputs % 3, inputs):
+        sums += _row(network, number)
+    sums += second + third
     stage, active = stage_of(state), at_most(at_least(sums, 0), MOST_ACTIVE * ROW_SCALE)
     return value_of_odds(
         total(widened(active) * widened(load(network.outputs, stage))) + network.biases[stage] >> _ODDS_SHIFT

@@ -27,9 +27,10 @@ class Sight(Record):
     places: _BySeatAndSteps  # where a fish could be, with the size that it would then have
     covers: _BySeatAndSteps  # where its last step could lead, open or not
     meals: _BySeatAndSteps  # where it could grow, by its size before
-    # Working memory
+    # Working memory. Each is read before the next store to the above, so that the compiler can keep it in a register.
     starts: _BySize
     sideways: _BySize
+    ends: _BySize
     rests: _BySize
     drift_count: int
     drifts: Annotated[Array, np.int16, (MAX_SPACES, 2)]  # a current, and where a fish comes to rest from it
@@ -64,8 +65,8 @@ def _back(sets: Array, word: int, words: int, by: int) -> Lanes:
 
 
 @inline
-def _step_out(rules: Rules, sight: Sight, chart: Chart, seat: int, steps: int, words: int) -> None:
-    """Fill `covers` with the spaces one step from `starts`."""
+def _step_out(rules: Rules, sight: Sight, chart: Chart, words: int) -> None:
+    """Fill `ends` with the spaces one step from `starts`."""
     straight, diagonal, width = load(rules.goes_straight), load(rules.goes_diagonally), rules.width
     for word in range(words):
         west_edge, east_edge = rules.west_edge[word], rules.east_edge[word]
@@ -75,17 +76,17 @@ def _step_out(rules: Rules, sight: Sight, chart: Chart, seat: int, steps: int, w
             aside |= _back(sight.starts, word, words, width - 1) & west_edge
             aside |= _forward(sight.starts, word, width - 1) & east_edge
         aside &= rules.whole_board[word]
-        store(aside & straight, sight.covers, seat, word, steps)
+        store(aside & straight, sight.ends, word)
         store((load(sight.starts, word) & straight) | (aside & diagonal), sight.sideways, word)
     for word in range(words):
         ends = _forward(sight.sideways, word, width) | _back(sight.sideways, word, words, width)
-        store(load(sight.covers, seat, word, steps) | ends, sight.covers, seat, word, steps)
+        store(load(sight.ends, word) | ends, sight.ends, word)
     passes = load(rules.passes_wrecks)
     if words == 1:
-        swimmers, ends = load(sight.starts, 0) & passes, load(sight.covers, seat, 0, steps)
+        swimmers, ends = load(sight.starts, 0) & passes, four(0, 0, 0, 0)
         for link in range(chart.link_count):
             ends |= where(swimmers & chart.links[0, link], chart.links[0, link])
-        store(ends, sight.covers, seat, 0, steps)
+        store(load(sight.ends, 0) | ends, sight.ends, 0)
         return
     for size in range(SIZE_COUNT):
         for source in range(words):
@@ -93,7 +94,7 @@ def _step_out(rules: Rules, sight: Sight, chart: Chart, seat: int, steps: int, w
             while fish:
                 origin, fish = pop(source, fish)
                 for word in range(words):
-                    sight.covers[seat, word, steps, size] |= chart.routes[word, origin]
+                    sight.ends[word, size] |= chart.routes[word, origin]
 
 
 @inline
@@ -110,18 +111,21 @@ def _find_reach(rules: Rules, sight: Sight, state: State, chart: Chart, seat: in
         for prey in range(SIZE_COUNT):
             barred |= load(rules.spared_by, prey) & state.sized[word, prey]
         store(barred ^ -1, sight.open, seat, word)
-        store(load(state.sized, word) & state.owned[word, seat], sight.places, seat, word, 0)
+        fish = load(state.sized, word) & state.owned[word, seat]
+        store(fish, sight.places, seat, word, 0)
+        store(fish, sight.starts, word)
     supply = state.supply
     can_grow = where(four(supply[seat, MEDIUM], supply[seat, BIG], supply[seat, HUGE], 0), -1)
     for steps in range(1, most + 1):
-        for word in range(words):
-            store(load(sight.places, seat, word, steps - 1), sight.starts, word)
-            if rules.has_costs:
+        if rules.has_costs:
+            for word in range(words):
                 for size in range(SIZE_COUNT):
                     sight.starts[word, size] = _start_of(rules, sight, seat, word, steps, size)
-        _step_out(rules, sight, chart, seat, steps, words)
+        _step_out(rules, sight, chart, words)
         for word in range(words):
-            store(load(sight.covers, seat, word, steps) & load(sight.open, seat, word), sight.rests, word)
+            ends = load(sight.ends, word)
+            store(ends, sight.covers, seat, word, steps)
+            store(ends & load(sight.open, seat, word), sight.rests, word)
         if rules.has_currents:
             _drift(sight, seat, steps)
         for word in range(words):
@@ -130,6 +134,7 @@ def _find_reach(rules: Rules, sight: Sight, state: State, chart: Chart, seat: in
             store(meals, sight.meals, seat, word, steps)
             places = load(sight.places, seat, word, 0) | without(rests, meals) | one_lane_up(meals)
             store(places, sight.places, seat, word, steps)
+            store(places, sight.starts, word)
 
 
 @inline
