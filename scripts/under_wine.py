@@ -2,13 +2,14 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from tests.support import finish, manifest, reports, start
+from tests.support import ROOT, finish, manifest, reports, start
 
 PYTHON = Path(os.environ["LBF_WINDOWS_PYTHON"])
 SAME_BYTES = (
@@ -18,6 +19,10 @@ SAME_BYTES = (
     "tune retail --bots greedy --vary win.captures=2..5 --goal turns=..25 --budget 500",
     "layouts retail --bots greedy --budget 600",
     "ladder retail --bots random,greedy --games 40",
+    "train whale --set bots.brief.kind=club --set bots.brief.training=0.02 --bots brief --games 20",
+    "review retail --budget 1000",
+    "design retail --edits 2 --bots greedy --budget 3000",
+    "playtests games.csv retail --games 40",
 )
 # Runs in a console of its own, and presses Ctrl-C there once the first worker exists.
 CTRL_C = """
@@ -68,9 +73,10 @@ def contents(folder):
 
 @pytest.mark.parametrize("line", SAME_BYTES, ids=lambda line: line.split()[0])
 def test_the_reports_have_the_same_bytes_as_on_linux(line):
+    shutil.copy(ROOT / "docs/sample-by-bots.csv", "games.csv")
     here = finish(start(*line.split(), "--out", "linux"))
-    assert here.status == 0, here
-    lbf(f"{line} --out windows")
+    assert here.status in (0, 1), here
+    lbf(f"{line} --out windows", status=(here.status,))
     linux, windows = contents("linux"), contents("windows")
     assert manifest("linux")["id"] == manifest("windows")["id"]
     assert [name for name in linux | windows if linux.get(name) != windows.get(name)] == []
@@ -83,6 +89,12 @@ def test_a_run_from_linux_reports_replays_and_extends():
     assert reports("größe") == before
     assert '"winner"' in lbf("replay größe 7 --format json")
     assert "10 were played now" in lbf("run --games 40 --out größe")
+
+
+def test_the_kit_has_the_same_bytes_as_on_linux():
+    assert finish(start("print", "whale", "--out", "linux.html")).status == 0
+    lbf("print whale --out windows.html")
+    assert Path("windows.html").read_bytes() == Path("linux.html").read_bytes()
 
 
 def test_a_closed_pipe_is_no_failure():

@@ -243,7 +243,7 @@ class LineupRequest(Request):
         names = self.panel_bots if self.panel_bots is not None else DEFAULT_PANEL if self.panel else ()
         players = {player.name: player for player in map(self.player, names)}
         if len(players) == 1:
-            raise ConfigError("A panel needs at least two different bots.")
+            raise ConfigError("A panel needs at least two different bots, as in --panel-bots club,tactician.")
         return list(players.values())
 
     @property
