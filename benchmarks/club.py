@@ -57,8 +57,8 @@ def duel(config: sim.Config, bot: str, opponent: str, games: int) -> None:
 def strength() -> None:
     for config in map(sim.load, BOXED):
         duel(config, "club", "tactician", 2_000)
-        duel(config, "club", "expert", 250)
-        duel(config, "master", "expert", 250)
+        duel(config, "club", "expert", 500)
+        duel(config, "master", "expert", 500)
         stalls = estimate(sim.simulate(config, 4_000, bots="club"), "turn_limit_rate")
         print(f"{config.name}: the club stalls in {stalls.value:.1%} ({stalls.low:.1%} to {stalls.high:.1%})")
 
@@ -66,7 +66,7 @@ def strength() -> None:
 def variants() -> None:
     unseen = [sim.load("retail", {"name": name, **overrides}) for name, overrides in UNSEEN.items()]
     for config in (*unseen, *map(sim.load, BUILT_IN)):
-        duel(config, "club", "expert", 100)
+        duel(config, "club", "expert", 300)
 
 
 def speed() -> None:

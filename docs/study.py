@@ -9,14 +9,10 @@ from pathlib import Path
 STUDY = Path(__file__).with_name("study.md")
 
 
-def commands(page: Path, most_rulings: int | None = None) -> list[list[str]]:
-    """The words after `lbf` on each line of a page's sh blocks. RULING stands for each one in the page's table."""
-    text = page.read_text("utf-8")
-    rulings = re.findall(r"^\| `([\w.]+=\w+)` \|", text, re.MULTILINE)[:most_rulings]
-    blocks = re.findall(r"^```sh\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
-    lines = [line for block in blocks for line in block.splitlines() if line.startswith("lbf ")]
-    filled = [line.replace("RULING", ruling) for line in lines for ruling in (rulings if "RULING" in line else [""])]
-    return [shlex.split(line)[1:] for line in filled]
+def commands(page: Path) -> list[list[str]]:
+    """The words after `lbf` on each line of a page's sh blocks."""
+    blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+    return [shlex.split(line)[1:] for block in blocks for line in block.splitlines() if line.startswith("lbf ")]
 
 
 def main() -> None:

@@ -19,9 +19,9 @@ SAME_BYTES = (
     "tune retail --bots greedy --vary win.captures=2..5 --goal turns=..25 --budget 500",
     "layouts retail --bots greedy --budget 600",
     "ladder retail --bots random,greedy --games 40",
-    "train whale --set bots.brief.kind=club --set bots.brief.training=0.02 --bots brief --games 20",
+    "train whale --set bots.brief.kind=club --set bots.brief.training=0.1 --bots brief --games 20",
     "review retail --budget 1000",
-    "design retail --edits 2 --bots greedy --budget 3000",
+    "design retail --edits 2 --bots greedy --budget 10000",
     "playtests games.csv retail --games 40",
 )
 # Runs in a console of its own, and presses Ctrl-C there once the first worker exists.

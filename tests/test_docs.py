@@ -23,6 +23,7 @@ FEW = {
     **dict.fromkeys(("run", "compare", "sweep", "ladder", "train"), "--games 8 --jobs 1"),
     **dict.fromkeys(("tune", "layouts"), "--budget 300 --jobs 1"),
     "review": "--games 4 --jobs 1",
+    "design": "--budget 10000 --bots greedy --jobs 1",
 }
 
 
@@ -39,7 +40,7 @@ def shrunk(words):
         if flag in ("--goal", "--require"):
             metric = METRICS[parse_goal(words[place + 1]).metric]
             words[place + 1] = f"{metric.name}={metric.lowest:g}.."
-    if words[0] == "tune" and "--goal" not in words:
+    if words[0] in ("tune", "design") and "--goal" not in words:
         words += ["--goal", "turns=1.."]
     return [*words, *FEW.get(words[0], "").split()]
 
@@ -49,7 +50,7 @@ def shrunk(words):
 def test_commands_succeed(page, lbf, monkeypatch):
     for name, code in blocks(page, "yaml") + blocks(page, "python"):
         Path(name).write_text(code, "utf-8")
-    for words in commands(page, most_rulings=1):
+    for words in commands(page):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"quit\n")))
         lbf("", *shrunk(words))
 

@@ -23,6 +23,7 @@ def test_a_sheet_gives_figures_a_bot_and_a_pace_that_later_studies_use(lbf):
     games = by_bots(150)
     games.to_csv("bots.csv", sep=";", decimal=",", index=False, encoding="utf-16")
     out = lbf("playtests bots.csv retail --bots greedy --games 600 --jobs 1 --out here").out
+    assert "here/" not in Path("here/report.html").read_text("utf-8"), "a page that names its folder cannot be moved"
     people = table("here", "people").set_index("metric")
     assert list(table("here", "people")) == list(table("here", "summary"))
     assert people.loc["first_win_rate", "value"] == pytest.approx((games["winner"] == "first").mean())

@@ -6,7 +6,6 @@ from sim.analysis.people.likeness import Likeness
 from sim.report.document import Section, Table
 from sim.report.words import counted, listed
 from sim.studies.playtests.findings import FITTED_FILE, GROUP, PlaytestFindings
-from sim.studies.shared.asking.shell import for_shell
 
 _TELLING_COLUMNS = ("turns", "first_captures", "second_captures", "reason")
 _LOOSE = 0.3  # the width of an interval
@@ -42,8 +41,7 @@ def saved_sentence(found: PlaytestFindings) -> str:
     parts = [f"{nearest} (as {GROUP})"] * _is_told(found.closest) + ["the pace"] * has_pace
     if not parts:
         return f"So {FITTED_FILE} adds nothing to {found.fitted.name} yet."
-    path = for_shell((found.run.path / FITTED_FILE).as_posix())
-    return f"{FITTED_FILE} is {found.fitted.name} with {listed(parts)}. To use it: lbf run {path}"
+    return f"{FITTED_FILE}, beside the report, is {found.fitted.name} with {listed(parts)}. Any study can use it."
 
 
 def likeness_section(found: PlaytestFindings) -> Section:
