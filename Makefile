@@ -7,7 +7,6 @@ else
 PYTHON ?= python3
 BIN := .venv/bin
 endif
-# The usual 10,000 games are too few to settle the question for the boxed game.
 ARGS ?= retail --bots club --games 30000
 # The folder of configs and runs that `make studio` opens.
 FOLDER ?= .

@@ -179,6 +179,8 @@ def _coded(column: Any) -> tuple[Array, Any]:
     if column.dtype.kind == "O" and pd.api.types.infer_dtype(column, skipna=True) != "string":
         # pandas would take 1 and True for the same name.
         column = np.array([None if pd.isna(each) else str(each) for each in column], dtype=object)
+    elif isinstance(column, pd.arrays.NumpyExtensionArray):
+        column = column.to_numpy()  # pandas 2 warns of it
     codes, labels = pd.factorize(column)
     return codes.astype(np.min_scalar_type(-len(labels) - 1)), labels
 

@@ -18,6 +18,8 @@ class _WithOwnLibrary(Compiler):  # type: ignore[misc]
         if all(hasattr(library, name) for name in ("_optimize_final_module", "_final_module", "_shared_module")):
             optimise = library._optimize_final_module
             library._optimize_final_module = lambda: self.finish(library, optimise)
+            add = library.add_ir_module
+            library.add_ir_module = lambda module: add(self.prepared(module))
             library.enable_object_caching()
             self.state.library = library
         # No kernel counts an index from the end, and asking whether it does costs a tenth of their time.
@@ -27,6 +29,9 @@ class _WithOwnLibrary(Compiler):  # type: ignore[misc]
         finally:
             slicing.fix_index = usual
 
+    def prepared(self, module: Any) -> Any:
+        return module
+
     def finish(self, library: Any, optimise: Any) -> None:
         raise NotImplementedError
 
@@ -34,11 +39,14 @@ class _WithOwnLibrary(Compiler):  # type: ignore[misc]
 class ForKernels(_WithOwnLibrary):
     """For a function that only other kernels call: all the work is left to them."""
 
+    def prepared(self, module: Any) -> Any:
+        """Here and not in `finish`, where llvmlite 0.44 would mark the function's result in its place."""
+        for function in module.functions:
+            if not (function.is_declaration or function.linkage or "alwaysinline" in function.attributes):
+                function.attributes.add("noinline")
+        return module
+
     def finish(self, library: Any, optimise: Any) -> None:
-        for function in library._final_module.functions:
-            is_own = not function.is_declaration and function.linkage == llvm.Linkage.external
-            if is_own and not self.state.flags.forceinline:
-                function.add_function_attribute("noinline")
         library._shared_module = library._final_module.clone()
         for module, linkage in (
             (library._shared_module, "linkonce_odr"),
