@@ -65,6 +65,7 @@ def test_commands_can_be_pasted_into_any_shell(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "yaml")], ids=lambda page: page.stem)
+@pytest.mark.slow
 def test_configs_play(page, tmp_path):
     for name, code in blocks(page, "yaml"):
         (tmp_path / name).write_text(code, "utf-8")

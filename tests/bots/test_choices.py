@@ -19,6 +19,7 @@ def choices(name, game, seeds=40):
 
 
 @pytest.mark.parametrize("name", BUILTIN_BOTS)
+@pytest.mark.slow
 def test_every_bot_plays_legally_on_random_variants(name):
     rng = random.Random(name)
     for seed in range(8):

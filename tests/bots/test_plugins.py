@@ -134,6 +134,7 @@ NO_LUCK = {"board.shuffle": False, "board.rotate": False} | {
 
 
 @pytest.mark.parametrize("kind", DICE)
+@pytest.mark.slow
 def test_an_object_rolls_new_dice_in_each_game_and_the_same_in_each_run(kind):
     config = sim.load("base", overrides=NO_LUCK)
     bot = DICE[kind](config, 3)

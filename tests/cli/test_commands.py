@@ -172,6 +172,7 @@ def test_games_beyond_a_sheet_stay_in_the_csv(lbf, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+SUM(A1)", "-2", "@cmd", "{=1+1}", "[bold red]x[/] :smile:", '<b>"a;b",c'])
+@pytest.mark.slow
 def test_a_hostile_name_stays_text(lbf, name):
     Path("it.yaml").write_text(json.dumps({"name": name, "description": name, "win.captures": 4}))
     assert name in lbf("check it.yaml").out
@@ -205,6 +206,7 @@ def test_accents_and_spaces_in_paths_on_a_console_that_is_not_utf8(tmp_path, enc
 
 
 @pytest.mark.parametrize("line", ["list", "check base --json", "run --games 5 --bots random"])
+@pytest.mark.slow
 def test_a_reader_that_leaves_early_does_not_change_the_exit_status(tmp_path, line):
     with start(*line.split(), cwd=tmp_path) as process:
         process.stdout.close()
@@ -238,6 +240,7 @@ def test_list_names_every_config_bot_and_metric(lbf):
     assert {*builtin_names(), *BUILTIN_BOTS, *METRICS} <= set(lbf("list").out.split())
 
 
+@pytest.mark.slow
 def test_play_takes_typed_moves(tmp_path):
     process = start("play", "retail", "--seed", 1, stdin=subprocess.PIPE)
     out, _ = process.communicate("oops\n1\n1\n1\nhint\nundo\nquit\n", timeout=120)

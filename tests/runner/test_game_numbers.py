@@ -16,6 +16,7 @@ from tests.support import chunks, finish, start, table
 from tests.variants import random_variant
 
 
+@pytest.mark.slow
 def test_any_number_of_jobs_gives_the_same_bytes_and_fewer_games_a_prefix(lbf):
     lbf("run --games 3000 --jobs 1 --out one")
     assert finish(start("run", "--games", 3000, "--jobs", 3, "--out", "three")).status == 0

@@ -56,6 +56,7 @@ def test_a_builtin_keeps_its_rules_and_comments_when_every_field_is_written_agai
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.slow
 def test_a_random_variant_is_built_from_the_forms_and_survives_in_any_spelling(seed, files, tmp_path):
     wanted = random_variant(random.Random(seed))
     text = ["", to_yaml(wanted), json.dumps(to_dict(wanted))][seed % 3]

@@ -87,6 +87,7 @@ def test_every_study_is_offered_as_its_question(visit):
     expect(page.locator(".command-line code")).to_have_text("lbf sweep retail --vary win.captures=3..4")
 
 
+@pytest.mark.slow
 def test_a_forecast_counts_training_but_does_none(studio):
     studio.write("mine.yaml", "turn.pie: true\nwin.turn_limit: 177\n")
     found = studio.post("studies/forecast", study="run", values={"config": "mine.yaml", "games": 500})

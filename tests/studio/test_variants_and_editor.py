@@ -143,6 +143,7 @@ def test_a_builtin_can_be_looked_at_but_not_changed(visit, studio):
     assert "is built in" in studio.post("editor/save", ref="pearl", text="", stamp="")["error"]
 
 
+@pytest.mark.slow
 def test_every_builtin_and_random_variant_survives_an_edit_and_its_reversal(studio):
     texts = [builtin_source(name).path.read_text("utf-8") for name in builtin_names()]
     for text in [*texts, *(to_yaml(random_variant(random.Random(seed))) for seed in range(4))]:
