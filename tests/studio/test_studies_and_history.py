@@ -99,6 +99,8 @@ def test_a_forecast_counts_training_but_does_none(studio):
         studio.post("studies/forecast", study="run", values={"config": "retail", "bots": "club"})["training_seconds"]
         == 0
     )
+    designing = studio.post("studies/forecast", study="design", values={"config": "mine.yaml"})
+    assert designing["training_seconds"] == 240  # the club that searches, and the one that judges
 
 
 def test_an_uploaded_sheet_is_studied(visit, studio):

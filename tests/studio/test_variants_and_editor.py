@@ -3,6 +3,8 @@
 import random
 import re
 
+import pytest
+
 from sim.config import builtin_names, load, rules_dict, to_yaml
 from sim.config.reading.files import builtin_source
 from sim.config.schema.catalogue import CATALOGUE

@@ -34,18 +34,19 @@ _FEWEST_SIEVED_DEALS = 256
 def plan(request: DesignRequest) -> Plan:
     present, goals = request.present, list(map(str, request.given_goals))
     family = [present, *_with_new_kinds(request)]
+    judged = [*family, *filter(None, [pie_rule(present)])]
 
     def play(session: StudySession) -> None:
         session.expect(request.budget, at_most=True)
         session.details.update(goals=goals, edits=request.edits, bots=[player.name for player in request.pair])
         designs, remedies = _search(session, request)
-        _confirm(session, request, [*family, *filter(None, [pie_rule(present)])], designs, remedies)
+        _confirm(session, request, judged, designs, remedies)
 
     files = [*ANSWER_FILES, COMPARISON_FILE, *CONFIRM_FILES, *spread_files(CONFIRM_STAGE)]
     files += [f"{stage}_games.csv" for stage in (SEARCH_STAGE, SET_UPS_STAGE)]
     redrawing = request.redrawing
     identity = [goals, request.edits, redrawing.tiles, redrawing.addable, redrawing.removable, redrawing.twins]
-    return Plan(f"{present.name}-design", play, [family], files, identity)
+    return Plan(f"{present.name}-design", play, [family], files, identity, [(each, judged) for each in request.judges])
 
 
 def _with_new_kinds(request: DesignRequest) -> Iterator[Config]:

@@ -1,5 +1,6 @@
 """How long a study will take, before it is started."""
 
+import itertools
 import math
 import os
 from collections import Counter
@@ -88,12 +89,12 @@ def forecast(request: Request, jobs: int | None) -> Forecast:
 
 def _training_seconds(players: Sequence[Player], plan: Plan) -> float:
     """On one core."""
-    coach, specs = Coach(), {player.source: replace(player, brains=None) for player in players if player.is_learned}
+    coach, learners = Coach(), {each.source: replace(each, brains=None) for each in players if each.is_learned}
+    lessons = [*itertools.product(learners.values(), plan.families), *plan.judges]
     courses = [
-        Course.of(family, spec)
-        for spec, player in specs.items()
-        for family in plan.families
-        if isinstance(spec, BotSpec) and coach.must_train(player, family)
+        Course.of(family, player.source)
+        for player, family in lessons
+        if player.is_learned and isinstance(player.source, BotSpec) and coach.must_train(player, family)
     ]
     return 2 * 60 * sum({course.id: course.usual_minutes for course in courses}.values())
 

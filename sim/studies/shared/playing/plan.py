@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sim.bots.players import Player
 from sim.config import Config
 from sim.studies.shared.playing.study_session import StudySession
 
@@ -18,3 +19,4 @@ class Plan:
     families: Sequence[Sequence[Config]]
     files: Sequence[str] = ()  # the reports that it may write besides the usual ones
     identity: Any = None  # what sets this run apart besides its request's configs, bots and seed, as JSON
+    judges: Sequence[tuple[Player, Sequence[Config]]] = ()  # further players, each with the family that it learns
