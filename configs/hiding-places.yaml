@@ -32,7 +32,7 @@ board:
       B P H
       . ? .
 
-# Two players who both hide would never finish.
+# Two players who both hide would never finish. `lbf review hiding-places` shows the price: hiding with a lead pays.
 win:
   quiet_turns: 30
   at_limit: most_captures

@@ -98,5 +98,9 @@ def test_a_hider_is_the_club_until_its_moment_comes(club, policy, sign):
 def test_only_what_a_game_has_is_avoided():
     assert things_to_avoid(RETAIL) == ["birth", "plankton", "surprise", "wrecks", "medium", "big"]
     assert things_to_avoid(change(RETAIL, EMPTY_SEA)) == []
-    for name, thing in {"currents": "current", "pearl": "pearl", "whale": "huge", "pocket-tokens": "hand"}.items():
+    for name, thing in {"currents": "current", "pearl": "pearl", "pocket-tokens": "hand"}.items():
         assert thing in things_to_avoid(sim.load(name))
+    # Each player's only huge figure begins on the board.
+    assert "huge" not in things_to_avoid(sim.load("whale"))
+    for spare in ({"fish.supply.huge": 2}, {"rules.lost_figures": "return"}, {"token_effects.spin": ["shrink"]}):
+        assert "huge" in things_to_avoid(sim.load("whale", spare))

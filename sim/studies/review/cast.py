@@ -40,6 +40,17 @@ def kinds_dealt(config: Config) -> list[str]:
     return list(dict.fromkeys(kind for symbol, kind in config.space_kinds.items() if symbol in symbols))
 
 
+def _can_grow_to(config: Config, size: str) -> bool:
+    """Not if all the figures of the largest size begin on the board, and none can come back to the supply."""
+    figures = getattr(config.fish.supply, size)
+    lists = [*config.token_effects.values(), *(each.effects for each in config.spaces.values())]
+    effects = {name for names in (*lists, *(rule.do for rule in config.house_rules.values())) for name in names}
+    may_return = size != config.sizes_in_use[-1] or config.rules.lost_figures == "return"
+    if may_return or effects & {"shrink", "shrink_enemy"}:
+        return any(figures)
+    return any(count > config.fish.starting_sizes(seat).count(size) for seat, count in enumerate(figures))
+
+
 def things_to_avoid(config: Config) -> list[str]:
     """Those that a player of this game could use."""
     most = ceilings(config)
@@ -47,6 +58,6 @@ def things_to_avoid(config: Config) -> list[str]:
     things = [kind for kind in kinds_dealt(config) if kind not in ("sea", "wreck", *rocks)]
     things += [WRECKS] * (most.get("wreck_passes") != 0)
     if most.get("growths") != 0:
-        things += [size for size in config.sizes_in_use[1:] if any(getattr(config.fish.supply, size))]
+        things += [size for size in config.sizes_in_use[1:] if _can_grow_to(config, size)]
     things += [HAND] * any(config.tokens[name] for name in config.rules.kept_tokens)
     return list(dict.fromkeys(things))
