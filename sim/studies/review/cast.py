@@ -7,6 +7,7 @@ from sim.bots.players import Player
 from sim.config import BUILTIN_BOTS, BotSpec, Config
 from sim.config.bots import HAND, WRECKS
 from sim.config.ceilings import ceilings
+from sim.config.checks.possibilities import Reach
 from sim.studies.review.norms import CARELESSNESS
 
 SIMPLE_POLICIES = {"rush": "aggressive", "grow first": "grower", "gamble": "gambler"}
@@ -43,10 +44,8 @@ def kinds_dealt(config: Config) -> list[str]:
 def _can_grow_to(config: Config, size: str) -> bool:
     """Not if all the figures of the largest size begin on the board, and none can come back to the supply."""
     figures = getattr(config.fish.supply, size)
-    lists = [*config.token_effects.values(), *(each.effects for each in config.spaces.values())]
-    effects = {name for names in (*lists, *(rule.do for rule in config.house_rules.values())) for name in names}
     may_return = size != config.sizes_in_use[-1] or config.rules.lost_figures == "return"
-    if may_return or effects & {"shrink", "shrink_enemy"}:
+    if may_return or Reach(config).effects & {"shrink", "shrink_enemy"}:
         return any(figures)
     return any(count > config.fish.starting_sizes(seat).count(size) for seat, count in enumerate(figures))
 
