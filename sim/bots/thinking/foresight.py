@@ -2,6 +2,7 @@
 
 Most of a search is such steps, and most of them come to nothing. This is a short cut and never a rule: it gives the
 value and uses up the nodes that playing would, so a bot chooses the same with it as without. A test holds it to that.
+House rules at the start of the opponent's turn can only lower a value, so with those it gives a bound, and saves nodes.
 """
 
 from sim.bots.thinking.brain import MAX_PLIES, Brain
@@ -43,7 +44,7 @@ _DEEPEST = 3  # plies: the step, the draw and the hook
 
 
 def prepare_foresight(brain: Brain, config: Config, rules: Rules) -> None:
-    brain.foresees = rules.words == 1 and not (rules.house_rules or brain.avoided_count)
+    brain.foresees = rules.words == 1 and not brain.avoided_count
     for token, name in enumerate(token_names(config)):
         promise = _PROMISES.get(tuple(config.token_effects[name]), _UNKNOWN)
         is_unusual = rules.is_kept[token] or (promise == _FISHES and (rules.hook_by_choice or rules.hooks_score))
@@ -61,7 +62,8 @@ def ways_out(rules: Rules, brain: Brain, state: State, chart: Chart, ply: int, h
         return 0
     if state.steps_owed[FIRST] or state.steps_owed[SECOND]:
         return 0
-    return sure_targets(rules, state, chart, FIRST, False) | sure_targets(rules, state, chart, SECOND, False)
+    theirs = sure_targets(rules, state, chart, 1 - state.mover, False)
+    return theirs if rules.house_rules else theirs | sure_targets(rules, state, chart, state.mover, False)
 
 
 @inline
@@ -104,7 +106,7 @@ def _quiet(
     rules: Rules, brain: Brain, state: State, chart: Chart, ways: int, action: int, value: int, alpha: int
 ) -> int:
     origin, target = action >> SPACE_BITS, action & SPACE_MASK
-    if not _leaves_a_way(rules, ways, 1 << origin | 1 << target):
+    if not _leaves_a_way(rules, ways, 1 << origin | 1 << target) or (rules.house_rules and value > alpha):
         return UNFORESEEN
     brain.nodes_left -= 1
     if value > alpha and brain.threat:
