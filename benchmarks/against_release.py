@@ -21,8 +21,8 @@ for line in sys.stdin:
     actions = sim.simulate(config, int(games), bots=bot, jobs=1)["actions"].sum()
     print(actions / (time.process_time() - started), flush=True)
 """
-_GAMES = {"random": 50_000, "tactician": 1_000}
-_BUILT_INS = ("currents", "hiding-places", "whale", "pearl", "catch-up", "pie-rule", "pocket-tokens")
+_GAMES = {"random": 25_000, "tactician": 600}
+_BUILT_INS = ("currents", "hiding-places", "whale", "pearl", "catch-up", "pie-rule", "pocket-tokens", "second-edition")
 
 
 def _options(python: str, folder: str, **more: str) -> dict[str, object]:
@@ -42,18 +42,18 @@ def play(release: str, folder: str) -> None:
     )
 
     def rate(process: subprocess.Popen[str], config: str, bot: str) -> float:
-        print(config, bot, _GAMES[bot], file=process.stdin, flush=True)
+        print(config, bot, _GAMES[bot] // (5 if config == "big-board" else 1), file=process.stdin, flush=True)
         return float(process.stdout.readline())
 
     with ours, theirs:
         for bot in _GAMES:
-            for config in ("base", "retail"):
+            for config in ("base", "retail", "big-board"):
                 ratios = [rate(ours, config, bot) / rate(theirs, config, bot) for _ in range(5)]
                 _told(f"{config}, {bot}: speed against the release", ratios)
             for config in _BUILT_INS:
                 _told(
                     f"{config}, {bot}: actions a second against retail",
-                    [rate(ours, config, bot) / rate(ours, "retail", bot)],
+                    [rate(ours, config, bot) / rate(ours, "retail", bot) for _ in range(3)],
                 )
 
 

@@ -18,7 +18,7 @@ OPTIONS = {
     "turn.backtrack": (True, False),
     "tokens.blank": (0, 2),
     "tokens.fisherman": (0, 2, 6),
-    "fish.supply.small": (3, 6),
+    "fish.supply.small": (4, 6),
     "fish.supply.medium": (1, 4),
     "win.captures": (1, 3, 5),
     "win.min_fish": (1, 2, 3),
@@ -27,7 +27,9 @@ OPTIONS = {
 
 
 def boxed_variant(rng):
-    name = rng.choice(["base", "retail", "retail", "currents", "hiding-places", "whale", "shark", "pearl", "catch-up"])
+    name = rng.choice(
+        ["base", "retail", "retail", "currents", "hiding-places", "whale", "shark", "pearl", "catch-up", "big-board"]
+    )
     return sim.load(name, {key: rng.choice(values) for key, values in OPTIONS.items()})
 
 

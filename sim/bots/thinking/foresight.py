@@ -13,6 +13,7 @@ from sim.engine.codes import (
     CURRENT,
     FIRST,
     FIRST_USE,
+    NONE,
     NURSERY,
     PLANKTON,
     SEA,
@@ -24,7 +25,7 @@ from sim.engine.codes import (
     STEP,
     SURPRISE,
 )
-from sim.engine.compiled.bits import count_bits
+from sim.engine.compiled.bits import count_bits, locate
 from sim.engine.compiled.jit import inline, plain
 from sim.engine.fish import can_become, move_fish, occupied, size_at
 from sim.engine.names import token_names
@@ -44,7 +45,7 @@ _DEEPEST = 3  # plies: the step, the draw and the hook
 
 
 def prepare_foresight(brain: Brain, config: Config, rules: Rules) -> None:
-    brain.foresees = rules.words == 1 and not brain.avoided_count
+    brain.foresees = not brain.avoided_count
     for token, name in enumerate(token_names(config)):
         promise = _PROMISES.get(tuple(config.token_effects[name]), _UNKNOWN)
         is_unusual = rules.is_kept[token] or (promise == _FISHES and (rules.hook_by_choice or rules.hooks_score))
@@ -53,7 +54,7 @@ def prepare_foresight(brain: Brain, config: Config, rules: Rules) -> None:
 
 @inline
 def ways_out(rules: Rules, brain: Brain, state: State, chart: Chart, ply: int, horizon: int) -> int:
-    """Spaces that some fish can surely step to, or none if the mover's steps cannot be foreseen.
+    """Spaces of the first word that a fish can surely step to, or none if the mover's steps cannot be foreseen.
 
     While one of them is left after the step, the next turn begins as usual.
     """
@@ -77,28 +78,39 @@ def _growth(brain: Brain, state: State, size: int) -> int:
 
 
 @inline
-def _birth(brain: Brain, state: State, free_sea: int) -> int:
-    school = state.school[state.mover]
+def _bit_in(word: int, space: int) -> int:
+    own_word, bit = locate(space)
+    return bit * (own_word == word)
+
+
+@inline
+def _birth(rules: Rules, brain: Brain, state: State, chart: Chart, origin: int, tile: int) -> int:
+    """What a birth on the tile, or with NONE anywhere, gains once the fish has left its origin."""
+    room, school = 0, state.school[state.mover]
+    for word in range(rules.words):
+        free_sea = chart.kinds[word, SEA] & ~(occupied(state, word) ^ _bit_in(word, origin))
+        room |= free_sea if tile == NONE else free_sea & rules.tile_area[word, tile]
     gain = brain.fish[SMALL] + brain.school[school + 1] - brain.school[school]
-    return gain * (free_sea != 0) * (state.supply[state.mover, SMALL] > 0)
+    return gain * (room != 0) * (state.supply[state.mover, SMALL] > 0)
 
 
 @inline
 def _fishing(
-    rules: Rules, brain: Brain, state: State, size: int, catch: int, enemies: int, value: int, ply: int
-) -> int:
-    """The best that comes of losing the fish that drew at this ply, and hooking one of the set `catch`."""
-    school = state.school[state.mover]
-    loses, wins = school <= rules.min_fish, catch != 0 and enemies <= rules.min_fish
+    rules: Rules, brain: Brain, state: State, size: int, target: int, enemies: int, value: int, ply: int
+) -> tuple[int, int]:
+    """The best that comes of losing the fish that drew at this ply, and the number of enemies that could be hooked."""
+    school, choices, best = state.school[state.mover], 0, -UNFORESEEN
+    for word in range(rules.words):
+        catch = state.owned[word, 1 - state.mover] & rules.tile_area[word, rules.tile_of[target]]
+        catch &= ~_bit_in(word, target)
+        choices += count_bits(catch)
+        for hooked in range(SIZE_COUNT):
+            best = max(best, brain.fish[hooked] if catch & state.sized[word, hooked] else best)
+    loses, wins = school <= rules.min_fish, choices > 0 and enemies <= rules.min_fish
     if loses or wins:
-        return (int(wins) - int(loses)) * win_value(brain, ply + (catch != 0))
+        return (int(wins) - int(loses)) * win_value(brain, ply + (choices > 0)), choices
     value += brain.school[school - 1] - brain.school[school] - brain.fish[size]
-    if not catch:
-        return value
-    best = -UNFORESEEN
-    for hooked in range(SIZE_COUNT):
-        best = max(best, brain.fish[hooked] if catch & state.sized[0, hooked] else best)
-    return value + best + brain.school[enemies] - brain.school[enemies - 1]
+    return value + best + brain.school[enemies] - brain.school[enemies - 1] if choices else value, choices
 
 
 @inline
@@ -106,7 +118,7 @@ def _quiet(
     rules: Rules, brain: Brain, state: State, chart: Chart, ways: int, action: int, value: int, alpha: int
 ) -> int:
     origin, target = action >> SPACE_BITS, action & SPACE_MASK
-    if not _leaves_a_way(rules, ways, 1 << origin | 1 << target) or (rules.house_rules and value > alpha):
+    if not _leaves_a_way(rules, ways, _bit_in(0, origin) | _bit_in(0, target)) or (rules.house_rules and value > alpha):
         return UNFORESEEN
     brain.nodes_left -= 1
     if value > alpha and brain.threat:
@@ -124,10 +136,10 @@ def _loud(
 ) -> int:
     """Only for a step that wins, or that cannot be worth more than `alpha`."""
     origin, target, mover = action >> SPACE_BITS, action & SPACE_MASK, state.mover & 1
-    start, end, size = 1 << origin, 1 << target, size_at(state, origin)
-    kind = SEA if state.used[0, mover] & end and chart.cells[target] == PLANKTON else chart.cells[target]
+    (word, end), size, tile = locate(target), size_at(state, origin), rules.tile_of[target]
+    kind = SEA if state.used[word, mover] & end and chart.cells[target] == PLANKTON else chart.cells[target]
     enemies, score = state.school[1 - mover], state.captures[mover]
-    if state.owned[0, 1 - mover] & end:
+    if state.owned[word, 1 - mover] & end:
         victim = size_at(state, target)
         if score + rules.worth[victim] >= rules.goal[mover] or enemies <= rules.min_fish:
             brain.nodes_left -= 1
@@ -135,22 +147,21 @@ def _loud(
         value += brain.captures[mover, score + rules.worth[victim]] - brain.captures[mover, score]
         value += brain.fish[victim] + brain.school[enemies] - brain.school[enemies - 1]
         enemies -= 1
-    tile, free_sea = rules.tile_area[0, rules.tile_of[target]], chart.kinds[0, SEA] & ~(occupied(state, 0) ^ start)
     is_unusual = kind >= CURRENT or (kind == PLANKTON and rules.growth_is_optional)
     is_unusual |= kind == SURPRISE and rules.reshuffle and not state.pile_size
-    growth, nodes, shares, disturbed = _growth(brain, state, size), 1, 1, start | end
+    growth, nodes, shares, disturbed = _growth(brain, state, size), 1, 1, _bit_in(0, origin) | _bit_in(0, target)
     value += growth * (kind == PLANKTON)
-    value += _birth(brain, state, free_sea if rules.birth_anywhere else free_sea & tile) * (kind == NURSERY)
-    if kind == SURPRISE and state.pile_size and state.draws[mover] < brain.draws_searched:
+    if kind == NURSERY:
+        value += _birth(rules, brain, state, chart, origin, NONE if rules.birth_anywhere else tile)
+    elif kind == SURPRISE and state.pile_size and state.draws[mover] < brain.draws_searched:
         drawn, value, shares = value + brain.surprise, 0, state.pile_size
-        birth = _birth(brain, state, free_sea & tile)
+        birth = _birth(rules, brain, state, chart, origin, tile)
         for token in range(rules.token_kinds):
             copies, promise = state.pile[token], brain.promises[token]
             hope = drawn + growth * (promise == _GROWS) + birth * (promise == _BREEDS)
             if promise == _FISHES and copies:
-                catch = state.owned[0, 1 - mover] & tile & ~end
-                hope = _fishing(rules, brain, state, size, catch, enemies, drawn, ply + 1)
-                nodes, disturbed = nodes + count_bits(catch), disturbed | catch
+                hope, hooks = _fishing(rules, brain, state, size, target, enemies, drawn, ply + 1)
+                nodes, disturbed = nodes + hooks, disturbed | state.owned[0, 1 - mover] & rules.tile_area[0, tile]
             is_unusual |= promise == _UNKNOWN and copies > 0
             value, nodes = value + copies * hope, nodes + (copies > 0)
     if is_unusual or value > alpha * shares or brain.nodes_left <= nodes or not _leaves_a_way(rules, ways, disturbed):
@@ -166,6 +177,7 @@ def foresee(
     """What the search would make of an action that it plays at this ply, or UNFORESEEN."""
     if not ways or action >= FIRST_USE:
         return UNFORESEEN
-    if free_spaces(state, chart, SEA, 0) >> (action & SPACE_MASK) & 1:
+    word, end = locate(action & SPACE_MASK)
+    if free_spaces(state, chart, SEA, word) & end:
         return _quiet(rules, brain, state, chart, ways, action, standing, alpha)
     return _loud(rules, brain, state, chart, ways, action, standing, alpha, ply)
