@@ -60,7 +60,7 @@ def sweep(scratch: Path) -> None:
 SCALED = {
     "run --bots random --games": 500_000,
     "review retail --budget": 12_000,
-    "design retail --edits 4 --budget": 25_000,
+    "design retail --edits 4 --goal deal_spread=..0.01 --budget": 25_000,
 }
 
 
