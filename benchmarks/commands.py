@@ -40,7 +40,7 @@ def lbf(scratch: Path, *words: str, **environment: str) -> Cost:
                 peak = max(peak, process.memory_info().rss)
             time.sleep(0.01)
     seconds = time.perf_counter() - started
-    if process.returncode > 1:  # 1 is an answer too: nothing was found
+    if process.returncode and (words[0], process.returncode) != ("design", 1):  # 1: nothing helped
         raise SystemExit(f"lbf {' '.join(words)} exited with {process.returncode}")
     return Cost(seconds, peak / 1e6, json.loads((folder / "run.json").read_text("utf-8"))["games_done"], folder)
 

@@ -75,7 +75,7 @@ def contents(folder):
 def test_the_reports_have_the_same_bytes_as_on_linux(line):
     shutil.copy(ROOT / "docs/sample-by-bots.csv", "games.csv")
     here = finish(start(*line.split(), "--out", "linux"))
-    assert here.status in (0, 1), here
+    assert here.status == 0 or (here.status == 1 and line.startswith("design")), here  # 1: nothing helped
     lbf(f"{line} --out windows", status=(here.status,))
     linux, windows = contents("linux"), contents("windows")
     assert manifest("linux")["id"] == manifest("windows")["id"]
