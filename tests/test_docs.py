@@ -17,7 +17,7 @@ from sim.analysis.metrics import METRICS
 from sim.config import BUILTIN_BOTS, Weights, builtin_names
 from tests.support import ROOT, need, table
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 FEW = {
     **dict.fromkeys(("run", "compare", "sweep", "ladder", "train"), "--games 8 --jobs 1"),
