@@ -8,7 +8,7 @@ from sim.cli.flags import Display, with_forms
 from sim.cli.screen import say
 from sim.cli.study_commands import study_command
 from sim.config import ConfigError
-from sim.logbook.template import template_bytes
+from sim.playtest_sheets.template import template_bytes
 from sim.studies.playtests.request import PlaytestsRequest
 from sim.studies.shared.asking.form import Flag, Form
 from sim.studies.shared.asking.shell import for_shell

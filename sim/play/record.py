@@ -10,13 +10,13 @@ from typing import NamedTuple
 from sim.config import SEATS, Config, ConfigError
 from sim.config.errors import Invalid, Where, quoted
 from sim.engine.game import Game, IllegalAction
-from sim.logbook import read_logbook
-from sim.logbook.cells import MOST_MINUTES
-from sim.logbook.headings import column_named
-from sim.logbook.played import recorded_config, rules_cell
-from sim.logbook.raw_sheet import RawSheet, text_sheet
 from sim.play.seating import PERSON
 from sim.play.session import Session
+from sim.playtest_sheets import read_logbook
+from sim.playtest_sheets.cells import MOST_MINUTES
+from sim.playtest_sheets.headings import column_named
+from sim.playtest_sheets.played import recorded_config, rules_cell
+from sim.playtest_sheets.raw_sheet import RawSheet, text_sheet
 from sim.report.sheets.spreadsheets import as_text
 from sim.runner.replay import Recording
 from sim.runner.store.atomic import write_text

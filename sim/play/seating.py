@@ -6,7 +6,7 @@ from sim.bots.players import Player, find_player
 from sim.bots.plugins import Plugin
 from sim.config import Config, normalise
 from sim.config.bots import USUAL_BOT
-from sim.logbook.cells import PERSON as PERSON
+from sim.playtest_sheets.cells import PERSON as PERSON
 
 Players = tuple[Player | None, Player | None]  # a seat without a player is a person's
 

@@ -8,11 +8,11 @@ import pytest
 
 import sim
 from sim.bots.players import find_player
-from sim.logbook import read_logbook
 from sim.play import record
 from sim.play.hindsight import costliest_moves
 from sim.play.saving import read_saved, resumed
 from sim.play.session import Session
+from sim.playtest_sheets import read_logbook
 from sim.runner.store.atomic import FileInUse
 from tests.support import table
 

@@ -16,7 +16,7 @@ from sim.config import BUILTIN_BOTS, Config, change, normalise
 from sim.config.frozen import FrozenMap
 from sim.config.limits import SECONDS_PER_TURN
 from sim.engine.compiled.streams import MAIN_STAGE
-from sim.logbook import Place, Remark
+from sim.playtest_sheets import Place, Remark
 from sim.runner.store.folder import Run
 from sim.studies.shared.judging.common_findings import Findings
 from sim.studies.shared.judging.measured import Measured, measure

@@ -10,7 +10,7 @@ from sim.bots.players import Player, find_player
 from sim.config import BotSpec, Config, ConfigError
 from sim.config.bots import MISTAKE_RUNGS
 from sim.config.limits import DEFAULT_GAMES
-from sim.logbook import Logbook, read_logbook
+from sim.playtest_sheets import Logbook, read_logbook
 from sim.studies.playtests.sittings import Sitting, Sorting
 from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.requests import Pair, Request, Texts, games_flag

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from sim.config import Config, ConfigError, builtin_names, load_builtin, normalise, rules_dict, suggest
 from sim.config.errors import Problems, quoted
-from sim.logbook import Entry, Remark
-from sim.logbook.cells import PERSON
-from sim.logbook.contradictions import checked, odd_paces
-from sim.logbook.played import recorded_config
+from sim.playtest_sheets import Entry, Remark
+from sim.playtest_sheets.cells import PERSON
+from sim.playtest_sheets.contradictions import checked, odd_paces
+from sim.playtest_sheets.played import recorded_config
 
 MOST_SITTINGS = 20
 

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, request, send_file
 from sim.config import ConfigError, number
 from sim.config.limits import SPACE_MM, SPACE_MM_RANGE
 from sim.disk import NOT_ON_WINDOWS
-from sim.logbook.template import template_bytes
+from sim.playtest_sheets.template import template_bytes
 from sim.report.grammar import listed
 from sim.report.html.kit import Kit, make_kit
 from sim.runner.store.claim import file_stem

@@ -8,11 +8,11 @@ from typing import Any
 from sim.config import normalise
 from sim.config.errors import Invalid, Problems, quoted
 from sim.config.limits import MAX_TURNS
-from sim.logbook import cells
-from sim.logbook.entries import Entry, Place, Remark
-from sim.logbook.headings import column_letter, column_named
-from sim.logbook.raw_sheet import Row
-from sim.logbook.workbook import UNCALCULATED
+from sim.playtest_sheets import cells
+from sim.playtest_sheets.entries import Entry, Place, Remark
+from sim.playtest_sheets.headings import column_letter, column_named
+from sim.playtest_sheets.raw_sheet import Row
+from sim.playtest_sheets.workbook import UNCALCULATED
 
 _NUMBERS = ("turns", "minutes", "first_captures", "second_captures")
 _OUTCOME = (*_NUMBERS, "reason", "moves")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sim.config.errors import Invalid
 from sim.config.reading.decoding import encoding_of
-from sim.logbook.headings import column_named
+from sim.playtest_sheets.headings import column_named
 
 MOST_BYTES = 20_000_000
 MOST_GAMES = 10_000

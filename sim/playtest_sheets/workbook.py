@@ -8,7 +8,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from sim.config.errors import Invalid
-from sim.logbook.raw_sheet import MOST_COLUMNS, SAVE_AGAIN, RawSheet, Row, filled
+from sim.playtest_sheets.raw_sheet import MOST_COLUMNS, SAVE_AGAIN, RawSheet, Row, filled
 
 MOST_UNPACKED_BYTES = 50_000_000
 UNCALCULATED = "\0formula"  # no cell can hold this

@@ -7,11 +7,11 @@ from pathlib import Path
 from sim.config import ConfigError, normalise, suggest
 from sim.config.errors import Invalid, Problems, Where, quoted
 from sim.config.spelling import nearest
-from sim.logbook.entries import Entry, Logbook, Remark
-from sim.logbook.headings import column_named
-from sim.logbook.raw_sheet import MOST_BYTES, MOST_GAMES, RawSheet, Row, text_sheet, too_many_games
-from sim.logbook.rows import HeadedRows, shown
-from sim.logbook.workbook import workbook_sheets
+from sim.playtest_sheets.entries import Entry, Logbook, Remark
+from sim.playtest_sheets.headings import column_named
+from sim.playtest_sheets.raw_sheet import MOST_BYTES, MOST_GAMES, RawSheet, Row, text_sheet, too_many_games
+from sim.playtest_sheets.rows import HeadedRows, shown
+from sim.playtest_sheets.workbook import workbook_sheets
 
 _TEMPLATE = "`lbf playtests --template` writes an empty workbook."
 

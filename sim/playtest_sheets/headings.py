@@ -5,7 +5,7 @@ from dataclasses import fields
 from functools import lru_cache
 
 from sim.config.spelling import normalise
-from sim.logbook.entries import Entry
+from sim.playtest_sheets.entries import Entry
 
 COLUMNS = [field.name for field in fields(Entry)[1:]]
 _OTHER_NAMES = {

@@ -10,7 +10,7 @@ from sim.config import SEATS, normalise, suggest
 from sim.config.errors import Invalid, quoted
 from sim.config.reading.numbers import read_number, read_whole
 from sim.config.spelling import nearest, visible
-from sim.logbook.headings import letters
+from sim.playtest_sheets.headings import letters
 
 Clock = Literal["m:ss", "h:mm", "unknown"]  # what a time such as 1:05 means in a column
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from sim.config import SEATS, Config, ConfigError, check_deal, layout_text, normalise, parse_layout
 from sim.config.errors import quoted
 from sim.config.model import Placed
-from sim.logbook.entries import Entry, Remark
+from sim.playtest_sheets.entries import Entry, Remark
 
 _AS_WRITTEN = "It is counted as written."
 _ODD_PACE = 5  # times the usual, or as many times less

@@ -10,9 +10,9 @@ import openpyxl
 import pytest
 
 from sim.config import ConfigError, load
-from sim.logbook import MOST_BYTES, MOST_GAMES, parse_logbook
-from sim.logbook.contradictions import checked, odd_paces
-from sim.logbook.template import template_bytes
+from sim.playtest_sheets import MOST_BYTES, MOST_GAMES, parse_logbook
+from sim.playtest_sheets.contradictions import checked, odd_paces
+from sim.playtest_sheets.template import template_bytes
 
 ROWS = [
     ["first", "second", "winner", "turns", "minutes", "first_captures", "second_captures", "reason"],

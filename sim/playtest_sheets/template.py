@@ -2,7 +2,7 @@
 
 import io
 
-from sim.logbook.cells import REASONS
+from sim.playtest_sheets.cells import REASONS
 
 _HELP = {
     "game": "Your own number for the game.",

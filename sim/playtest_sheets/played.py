@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sim.config import Config, ConfigError, builtin_names, from_dict
 from sim.config.export import dict_to_carry
-from sim.logbook.entries import Entry
+from sim.playtest_sheets.entries import Entry
 
 
 def rules_cell(config: Config) -> str:
