@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sim.config.effects import EFFECTS
+from sim.config.effects import EFFECTS, Trait
 from sim.config.model import SIZES, Config
 
 _STRAIGHT, _DIAGONAL = 4, 4
@@ -67,4 +67,7 @@ def token_ceiling(name: str) -> str:
 
 
 def _most_scored(effects: tuple[str, ...], hooked: int) -> int:
-    return sum(hooked if EFFECTS[effect].asks == "hook" else EFFECTS[effect].scores for effect in effects)
+    return sum(
+        hooked if EFFECTS[effect].asks == "hook" else bool(EFFECTS[effect].traits & (Trait.ADDS_CAPTURE | Trait.WINS))
+        for effect in effects
+    )

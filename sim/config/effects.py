@@ -1,38 +1,86 @@
 """Every effect and condition that a config may name, each declared once. The engine has a kernel for each."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Flag, auto
 from typing import Literal
+
+
+class Trait(Flag):
+    """What an effect may do to a game. Outside the engine, code asks these and never tests an effect's name."""
+
+    NONE = 0
+    GROWS = auto()
+    SHRINKS = auto()
+    ADDS_FISH = auto()  # a small one, from the supply
+    REMOVES_OWN = auto()  # as rules.fisherman_takes says
+    REMOVES_ENEMY = auto()
+    MOVES_TO_SEA = auto()
+    MOVES_TO_SAME_KIND = auto()
+    TURNS_ONE_TILE = auto()  # as rules.spin says
+    TURNS_ALL_TILES = auto()
+    DRAWS = auto()
+    ADDS_CAPTURE = auto()
+    TAKES_CAPTURE = auto()
+    ADDS_STEP = auto()
+    TAKES_STEPS = auto()
+    WINS = auto()
+
+    REMOVES = REMOVES_OWN | REMOVES_ENEMY  # which scores under rules.fisherman_scores
+    TURNS_TILES = TURNS_ONE_TILE | TURNS_ALL_TILES
 
 
 @dataclass(frozen=True)
 class Effect:
     words: str  # a clause for people; {tile} stands for "the tile" or, where there is none, "the board"
+    traits: Trait
     needs_fish: bool = False  # refused at the start of a turn, when no fish has stepped
-    changes_terrain: bool = False
     asks: str | None = None  # the decision that it may ask for, as `Game.decision` names it
     never_backfires: bool = False  # it cannot cost its player a fish, a capture or a step, nor block a path
-    scores: bool = False  # it may bring a win with no capture by a step
+
+    @property
+    def changes_terrain(self) -> bool:
+        return bool(self.traits & Trait.TURNS_TILES)
 
 
 EFFECTS = {
-    "grow": Effect("the fish grows one size", needs_fish=True),
-    "shrink": Effect("the fish shrinks one size", needs_fish=True),
-    "birth": Effect("you place a new small fish on free sea of {tile}", asks="birth", never_backfires=True),
-    "hook_own": Effect("you lose one of your fish on {tile}", asks="hook"),
-    "hook_enemy": Effect("you remove an enemy fish from {tile}", asks="hook", never_backfires=True),
-    "spin": Effect("you give a tile a quarter turn", changes_terrain=True, asks="spin"),
-    "score": Effect("you count one capture", scores=True, never_backfires=True),
-    "extra_step": Effect("you get one more step this turn", never_backfires=True),
-    "end_turn": Effect("you lose the steps that this turn has left"),
-    "shrink_enemy": Effect("you shrink an enemy fish on {tile} by one size", asks="pick", never_backfires=True),
-    "jump": Effect("the fish jumps to free sea of {tile}", needs_fish=True, asks="move"),
-    "teleport": Effect("the fish moves to any free space of the kind that it stands on", needs_fish=True, asks="move"),
-    "draw": Effect("you draw a token", needs_fish=True, asks="draw"),
-    "lose_score": Effect("you count one capture fewer"),
-    "slow_enemy": Effect("your opponent's next turn has one step fewer", never_backfires=True),
-    "spin_all": Effect("every tile turns a quarter to the right", changes_terrain=True),
-    "win": Effect("you win the game", scores=True, never_backfires=True),
+    "grow": Effect("the fish grows one size", Trait.GROWS, needs_fish=True),
+    "shrink": Effect("the fish shrinks one size", Trait.SHRINKS, needs_fish=True),
+    "birth": Effect(
+        "you place a new small fish on free sea of {tile}", Trait.ADDS_FISH, asks="birth", never_backfires=True
+    ),
+    "hook_own": Effect("you lose one of your fish on {tile}", Trait.REMOVES_OWN, asks="hook"),
+    "hook_enemy": Effect(
+        "you remove an enemy fish from {tile}", Trait.REMOVES_ENEMY, asks="hook", never_backfires=True
+    ),
+    "spin": Effect("you give a tile a quarter turn", Trait.TURNS_ONE_TILE, asks="spin"),
+    "score": Effect("you count one capture", Trait.ADDS_CAPTURE, never_backfires=True),
+    "extra_step": Effect("you get one more step this turn", Trait.ADDS_STEP, never_backfires=True),
+    "end_turn": Effect("you lose the steps that this turn has left", Trait.TAKES_STEPS),
+    "shrink_enemy": Effect(
+        "you shrink an enemy fish on {tile} by one size", Trait.SHRINKS, asks="pick", never_backfires=True
+    ),
+    "jump": Effect("the fish jumps to free sea of {tile}", Trait.MOVES_TO_SEA, needs_fish=True, asks="move"),
+    "teleport": Effect(
+        "the fish moves to any free space of the kind that it stands on",
+        Trait.MOVES_TO_SAME_KIND,
+        needs_fish=True,
+        asks="move",
+    ),
+    "draw": Effect("you draw a token", Trait.DRAWS, needs_fish=True, asks="draw"),
+    "lose_score": Effect("you count one capture fewer", Trait.TAKES_CAPTURE),
+    "slow_enemy": Effect("your opponent's next turn has one step fewer", Trait.TAKES_STEPS, never_backfires=True),
+    "spin_all": Effect("every tile turns a quarter to the right", Trait.TURNS_ALL_TILES),
+    "win": Effect("you win the game", Trait.WINS, never_backfires=True),
 }
+
+
+def traits_of(effects: Iterable[str]) -> Trait:
+    """All that a list of effects may do."""
+    found = Trait.NONE
+    for effect in effects:
+        found |= EFFECTS[effect].traits
+    return found
 
 
 @dataclass(frozen=True)
