@@ -3,7 +3,7 @@ import random
 import pytest
 
 import sim
-from sim.config.effects import EFFECTS, Effect
+from sim.config.effects import EFFECTS, Effect, Trait
 from sim.engine.events import Event
 from sim.report.narration import play_and_tell
 from tests.engine.positions import position
@@ -153,7 +153,7 @@ def test_other_inventions(tile, actions, overrides, ending):
 
 
 def test_an_effect_with_a_new_kind_of_event_is_told_in_its_own_words(monkeypatch):
-    monkeypatch.setitem(EFFECTS, "glow", Effect("the fish glows"))
+    monkeypatch.setitem(EFFECTS, "glow", Effect("the fish glows", Trait.NONE))
     events = (Event("effect", 1, "first", name="glow"), Event("glowed", 1, "first", "a2"))
     monkeypatch.setattr(sim.Game, "events", events)
     assert told(OPEN, "a1-a2") == "For the first player: the fish glows."
