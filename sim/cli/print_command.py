@@ -35,7 +35,7 @@ def print_kit(
     bots = load_plugins(plugins or [])
     game, space_mm = load(config, sets=sets or [], plugin_bots=bots), number(space, "--space", *SPACE_MM_RANGE)
     parent = load(config) if sets and config in builtin_names() else load_parent(config, bots)
-    from sim.report.html.kit import make_kit
+    from sim.report.kit import make_kit
     from sim.runner.store.claim import file_stem
 
     for note in notes(game):

@@ -9,8 +9,8 @@ import pytest
 from sim.config import builtin_names, change, load, load_parent
 from sim.config.effects import EFFECTS
 from sim.config.schema.paths import SETTINGS
-from sim.report.html.kit import make_kit
-from sim.report.html.kit.components import components, lacking
+from sim.report.kit import make_kit
+from sim.report.kit.components import components, lacking
 from tests.report.test_rulebook import NAMES, PLAY_SETTINGS, RICH, variants_in
 
 RETAIL = load("retail")

@@ -12,7 +12,7 @@ from sim.config.limits import SPACE_MM, SPACE_MM_RANGE
 from sim.disk import NOT_ON_WINDOWS
 from sim.playtest_sheets.template import template_bytes
 from sim.report.grammar import listed
-from sim.report.html.kit import Kit, make_kit
+from sim.report.kit import Kit, make_kit
 from sim.runner.store.claim import file_stem
 from sim.studies.playtests.request import SHEET
 from sim.studies.shared.asking.shell import for_shell

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sim.config import Config
 from sim.report.grammar import capital
 from sim.report.html.boards import KeyLine, legend
-from sim.report.html.kit.paper import batches, wrapped
+from sim.report.kit.paper import batches, wrapped
 from sim.report.rulebook import Rule, RuleChange, all_rules, rule_changes, rulebook
 
 _COLUMN, _ICON, _LINE, _GAP, _HEADING = 88, 10, 3.8, 1.2, 6.5  # millimetres, as in kit.css

@@ -7,8 +7,8 @@ from sim.config import Config
 from sim.report.grammar import capital, counted
 from sim.report.html.art import space_art
 from sim.report.html.boards import Drawing, draw_face
-from sim.report.html.kit.components import Components
-from sim.report.html.kit.paper import POINT, WIDTH, batches, wrapped
+from sim.report.kit.components import Components
+from sim.report.kit.paper import POINT, WIDTH, batches, wrapped
 from sim.report.rulebook import token_meaning
 
 TOKEN = 36  # millimetres, as are all of these

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from sim.config import Config, layout_text, load_builtin, number
 from sim.config.limits import SPACE_MM, SPACE_MM_RANGE
 from sim.report.grammar import counted
-from sim.report.html.kit import cutouts, paper
-from sim.report.html.kit.components import Components, components, lacking
-from sim.report.html.kit.rules_sheet import paragraphs
 from sim.report.html.rendering import render, stylesheet
 from sim.report.html.room import Room
+from sim.report.kit import cutouts, paper
+from sim.report.kit.components import Components, components, lacking
+from sim.report.kit.rules_sheet import paragraphs
 
 BOX = "retail"
 
