@@ -1,6 +1,7 @@
 """The shape of the package."""
 
 import re
+from graphlib import TopologicalSorter
 
 from tests.support import ROOT
 
@@ -14,3 +15,14 @@ def test_a_change_to_any_kernel_gives_the_compiled_engine_a_new_folder():
     kernels = {file for file in SOURCES if re.search(rb"^@(entry|kernel|inline|splice)\b", file.read_bytes(), re.M)}
     assert kernels
     assert kernels - {file for pattern in _KERNEL_SOURCES for file in PACKAGE.glob(pattern)} == set()
+
+
+def test_no_scripts_import_each_other_in_a_ring():
+    imported = re.compile(r"""\b(?:from|import)\s*\(?\s*["'](\.[^"']+)["']""")
+    imports = {
+        script: {(script.parent / name).resolve() for name in imported.findall(script.read_text("utf-8"))}
+        for script in PACKAGE.resolve().rglob("*.js")
+    }
+    assert any(imports.values())
+    assert set().union(*imports.values()) <= imports.keys()
+    TopologicalSorter(imports).prepare()  # raises CycleError, which names the ring

@@ -1,8 +1,7 @@
 // Painting the tiles, and arranging them.
 import { button, h, select, svg } from "../shared/dom.js";
 import { placedText } from "./controls.js";
-import { fieldRow, mistakesAt, plainFields, resetButton, schemaField } from "./fields.js";
-import { addButton } from "./inventions.js";
+import { addButton, fieldRow, mistakesAt, plainFields, resetButton, schemaField } from "./fields.js";
 
 const [TILES, LAYOUT, SEA] = ["board.tiles", "board.layout", "."];
 const faceText = (rows) => rows.map((row) => `${[...row].join(" ")}\n`).join("");

@@ -1,6 +1,6 @@
 // A setting's row: its label, its control, its help and its mistakes, all from the schema.
 import { button, checkbox, h } from "../shared/dom.js";
-import { mistake } from "../shared/feedback.js";
+import { askName, mistake } from "../shared/feedback.js";
 import { control } from "./controls.js";
 
 const SEATS = ["first", "second"];
@@ -12,6 +12,17 @@ export const schemaField = ({ schema }, key) => schema.fields.find((field) => fi
 export function resetButton({ draft }, key, label) {
   const attributes = { class: "small plain reset", "aria-label": `Reset ${label}`, title: "Back to the parent's value" };
   return draft.isOwn(key) && !draft.isBuiltin && button("Reset", () => draft.edit({ do: "inherit", key }), attributes);
+}
+
+// `edits` makes the edits from the name that was typed.
+export function addButton({ draft, schema }, section, hint, edits) {
+  const title = `New ${schema.named[section]}`;
+  const ask = () => askName({ title, words: "Add", hint }, async (name) => {
+    await draft.editNow(...edits(name));
+    const added = draft.names(section).find((each) => each.name === name.trim().split(/\s+/).join("_"));
+    document.querySelector(`[data-key="${CSS.escape(`card ${section}.${added?.id}`)}"]`)?.scrollIntoView({ block: "center" });
+  });
+  return button(title, ask, { class: "add" });
 }
 
 // `id` stands for the * in the field's key.

@@ -1,23 +1,12 @@
 // The things that a designer names: spaces, tokens, house rules and bots. Each is a card of the schema's fields.
 import { button, h, select } from "../shared/dom.js";
-import { askName, empty, mistake } from "../shared/feedback.js";
+import { empty, mistake } from "../shared/feedback.js";
 import { repaint, spacePicture } from "./board_form.js";
 import { firstValue } from "./controls.js";
-import { fieldRow, schemaField } from "./fields.js";
+import { addButton, fieldRow, schemaField } from "./fields.js";
 
 const CONDITION = "house_rules.*.if.";
 const fieldsOf = ({ schema }, section) => schema.fields.filter(({ key }) => key.startsWith(`${section}.*.`));
-
-// `edits` makes the edits from the name that was typed.
-export function addButton({ draft, schema }, section, hint, edits) {
-  const title = `New ${schema.named[section]}`;
-  const ask = () => askName({ title, words: "Add", hint }, async (name) => {
-    await draft.editNow(...edits(name));
-    const added = draft.names(section).find((each) => each.name === name.trim().split(/\s+/).join("_"));
-    document.querySelector(`[data-key="${CSS.escape(`card ${section}.${added?.id}`)}"]`)?.scrollIntoView({ block: "center" });
-  });
-  return button(title, ask, { class: "add" });
-}
 
 function card({ draft }, section, { id, name }, { picture, remove }, ...content) {
   const key = `${section}.${id}`;
