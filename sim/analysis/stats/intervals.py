@@ -15,6 +15,7 @@ ENOUGH_GAMES = 30  # once this many games carry the variance, it can be trusted 
 
 
 def wilson(successes: int, n: int) -> Estimate:
+    """SciPy's gives the same ends, but takes a millisecond for each, and `scipy.stats` most of a second to import."""
     successes, n = int(successes), int(n)
     if not 0 <= successes <= n:
         raise ValueError(f"There cannot be {successes} successes in {n} games.")
@@ -71,6 +72,6 @@ def student(value: float, error: float, n: int, degrees: float) -> tuple[Estimat
 
 
 def binomial_cdf(successes: Any, n: Any, chance: float) -> Any:
-    """P(X <= successes), for numbers or arrays alike."""
+    """P(X <= successes), for numbers or arrays alike. `special.bdtr` is off by 0.001 at ten million games."""
     inner = special.betainc(np.maximum(n - successes, 1), np.maximum(successes + 1, 1), 1 - chance)
     return np.where(successes < 0, 0.0, np.where(successes >= n, 1.0, inner))
