@@ -10,6 +10,7 @@ from sim.config.frozen import FrozenMap
 from sim.config.layer import NOWHERE, Layer
 from sim.config.model import (
     BUILTIN_KINDS,
+    CURRENTS,
     SEATS,
     SIZES,
     STANDARD_TILES,
@@ -31,12 +32,13 @@ from sim.config.model import (
     WinSettings,
 )
 from sim.config.reading.readers import KindName
-from sim.config.schema.paths import CHILDREN, NAMED_SECTIONS, SETTINGS, pattern_of
+from sim.config.schema.paths import CHILDREN, NAMED_SECTIONS, RULE_SECTIONS, SETTINGS, pattern_of
 from sim.config.schema.setting import ANY_NAME, Key, Setting
 from sim.config.spelling import normalise
 
 DEFAULT_BOT_KIND: str = SETTINGS["bots", ANY_NAME, "kind"].default
 _FIXED_KEYS = [key for key in SETTINGS if len(key) > 1 and ANY_NAME not in key and key not in CHILDREN]
+_ORIGINAL_EFFECTS = ("grow", "shrink", "birth", "hook_own", "hook_enemy", "spin", "score", "extra_step", "end_turn")
 _SEATED = [("run", "bots", seat) for seat in SEATS]
 
 
@@ -80,10 +82,20 @@ def assemble(layer: Layer, *, builtin: str = "base", remarks: tuple[str, ...] = 
         builtin=builtin,
         remarks=remarks,
     )
+    config = replace(config, is_invented=_is_invented(config))
     if not config.is_invented:
         return config
     first_bot, second_bot = (values[key] if key in layer.origins else CLUB for key in _SEATED)
     return replace(config, run=replace(config.run, bots=(first_bot, second_bot)))
+
+
+def _is_invented(config: Config) -> bool:
+    faces = "".join(row for face in config.board.tiles.values() for row in face)
+    return (
+        any(not setting.original and not setting.is_default(value) for _, setting, value in walk_rules(config))
+        or any(effect not in _ORIGINAL_EFFECTS for effects in config.token_effects.values() for effect in effects)
+        or any(symbol in faces for symbol in CURRENTS)
+    )
 
 
 def assemble_board(layer: Layer) -> Board:
@@ -185,6 +197,11 @@ def _bot_changes(spec: BotSpec) -> dict[Key, Any]:
     keys: list[Key] = [(name,) for name in ("mistakes", "nodes", *LATER_FIELDS)]
     keys += [("weights", weight.name) for weight in fields(Weights)]
     return {("kind",): spec.kind} | {key: lookup(spec, key) for key in keys if lookup(spec, key) != lookup(start, key)}
+
+
+def walk_rules(config: Config) -> Iterator[tuple[Key, Setting, Any]]:
+    for section in RULE_SECTIONS:
+        yield from walk(getattr(config, section), (section,))
 
 
 def walk(part: Any, key: Key) -> Iterator[tuple[Key, Setting, Any]]:

@@ -4,17 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from sim.config.assembly import lookup, walk
+from sim.config.assembly import lookup, walk, walk_rules
 from sim.config.bots import BotSpec, later_fields
 from sim.config.errors import ConfigError, Invalid, Where
-from sim.config.model import CURRENTS, SEATS, SIZES, Config, Scalar
+from sim.config.model import SEATS, SIZES, Config, Scalar
 from sim.config.schema.keys import descend
 from sim.config.schema.paths import INVENTIONS, RULE_SECTIONS, SETTINGS, is_invention, pattern_of
 from sim.config.schema.setting import Key, Setting
 from sim.config.spelling import normalise
 
 Entry = tuple[Key, Setting, Any]
-_ORIGINAL_EFFECTS = ("grow", "shrink", "birth", "hook_own", "hook_enemy", "spin", "score", "extra_step", "end_turn")
 
 
 def to_dict(config: Config) -> dict[str, Any]:
@@ -29,7 +28,7 @@ def dict_to_write(config: Config, parent: Config) -> dict[str, Any]:
         is_new = key[0] in INVENTIONS and lookup(parent, key[:2]) is None
         return not (is_new and setting.is_default(value))
 
-    return _as_named(config, _with_rules(config, (entry for entry in _rules(config) if is_needed(*entry))))
+    return _as_named(config, _with_rules(config, (entry for entry in walk_rules(config) if is_needed(*entry))))
 
 
 def dict_to_carry(config: Config) -> dict[str, Any]:
@@ -57,29 +56,16 @@ def _with_rules(config: Config, entries: Iterable[Entry]) -> dict[str, Any]:
 
 def rules_dict(config: Config) -> dict[str, Any]:
     """Only the rules, so that equal rules give equal JSON, whichever release writes it."""
-    entries = ((key, each, value) for key, each, value in _rules(config) if each.original or not each.is_default(value))
-    return _nested(sorted(entries, key=lambda entry: entry[0]))
-
-
-def is_invented(config: Config) -> bool:
-    """Whether the game needs more than the rules of the box and their options."""
-    faces = "".join(row for face in config.board.tiles.values() for row in face)
-    return (
-        any(not setting.original and not setting.is_default(value) for _, setting, value in _rules(config))
-        or any(effect not in _ORIGINAL_EFFECTS for effects in config.token_effects.values() for effect in effects)
-        or any(symbol in faces for symbol in CURRENTS)
+    entries = (
+        (key, each, value) for key, each, value in walk_rules(config) if each.original or not each.is_default(value)
     )
-
-
-def _rules(config: Config) -> Iterator[Entry]:
-    for section in RULE_SECTIONS:
-        yield from walk(getattr(config, section), (section,))
+    return _nested(sorted(entries, key=lambda entry: entry[0]))
 
 
 def _worth_showing(config: Config) -> Iterator[Entry]:
     """A game without the largest size does not mention it, unless its config does."""
     unused = set(SIZES) - set(config.sizes_in_use)
-    for key, setting, value in _rules(config):
+    for key, setting, value in walk_rules(config):
         mentioned = {*setting.key.split("."), *(setting.default if isinstance(setting.default, tuple) else ())}
         if not (unused & mentioned and setting.is_default(value)):
             yield key, setting, value
@@ -137,9 +123,9 @@ def differences(config: Config, baseline: Config) -> dict[str, tuple[Scalar, Sca
     A space or house rule that only one of them has is one entry, such as `spaces.reef`, with None for the other.
     """
     # A tile or effect that only the baseline defines shows in the layout or the token's count.
-    former = [key for key, _, _ in _rules(baseline) if key[0] != "token_effects" and key[:2] != ("board", "tiles")]
+    former = [key for key, _, _ in walk_rules(baseline) if key[0] != "token_effects" and key[:2] != ("board", "tiles")]
     keys: dict[str, Key] = {}
-    for key in [*(key for key, _, _ in _rules(config)), *former]:
+    for key in [*(key for key, _, _ in walk_rules(config)), *former]:
         if key[0] in INVENTIONS and None in (lookup(config, key[:2]), lookup(baseline, key[:2])):
             key = key[:2]
         keys.setdefault(normalise(".".join(key)), key)

@@ -174,6 +174,7 @@ class Config:
     bots: Mapping[str, BotSpec]  # the config's own; the built-in ones are BUILTIN_BOTS
     builtin: str = field(default="base", compare=False)  # the nearest built-in that it descends from
     remarks: tuple[str, ...] = field(default=(), compare=False)  # notes on how its files were found
+    is_invented: bool = field(default=False, compare=False)  # it needs more than the box's rules and their options
 
     @property
     def space_kinds(self) -> dict[str, str]:
@@ -183,13 +184,6 @@ class Config:
     @property
     def sizes_in_use(self) -> tuple[str, ...]:
         return SIZES if any(self.fish.supply.huge) else SIZES[:-1]
-
-    @property
-    def is_invented(self) -> bool:
-        """Whether the game needs more than the rules of the box and their options."""
-        from sim.config.export import is_invented  # it knows the defaults, and imports this module
-
-        return is_invented(self)
 
     @property
     def names_bots(self) -> bool:
