@@ -108,7 +108,7 @@ def test_a_closed_pipe_is_no_failure():
 @pytest.mark.parametrize(("seconds", "status"), [(0.3, 0), (60, 1)])
 def test_a_file_that_is_held_open_is_replaced_once_it_is_let_go(seconds, status):
     script = (
-        "import pathlib, sys, threading; from sim.runner.store.atomic import FileInUse, write_text\n"
+        "import pathlib, sys, threading; from sim.disk import FileInUse, write_text\n"
         f"held = open('file', 'w'); timer = threading.Timer({seconds}, held.close)\n"
         "timer.daemon = True; timer.start()\n"
         "try: write_text(pathlib.Path('file'), 'new')\n"

@@ -1,13 +1,18 @@
-"""Care with files, most of it for Windows."""
+"""Care with files: the atomic write, locks, and what Windows needs."""
 
+import errno
 import os
 import re
+import stat
 import sys
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TypeVar
+
+from sim.errors import RunError
 
 Result = TypeVar("Result")
 
@@ -17,6 +22,101 @@ NOT_ON_WINDOWS = re.compile(
     r'^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9\xb9\xb2\xb3]) *(\.|$)|[<>:"|?*\x00-\x1f]', re.IGNORECASE
 )
 _PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0) if sys.platform == "win32" else ()  # seconds
+_NO_LOCKS = {errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS}
+
+
+class WriteError(RunError):
+    """A file could not be written. Whatever had its name is as it was."""
+
+
+class FileInUse(WriteError):
+    """Another program holds the file that was to be replaced."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} cannot be replaced. If it is open in Excel or elsewhere, close it.")
+
+
+def write_text(path: Path, text: str, *, new: bool = False) -> None:
+    """As UTF-8, with its line ends as they are."""
+    write_bytes(path, text.encode("utf-8", "replace"), new=new)
+
+
+def write_bytes(path: Path, data: bytes, *, new: bool = False) -> None:
+    with replacing(path, new=new) as part:
+        part.write_bytes(data)
+
+
+@contextmanager
+def replacing(path: Path, *, new: bool = False) -> Iterator[Path]:
+    """The atomic write. Yields a path; what is written there takes the place of `path` when the block ends.
+
+    Missing folders are made, a link is written through, and a file keeps its mode. Raises WriteError, or with `new`
+    FileExistsError if the name is taken.
+    """
+    if new and os.path.lexists(path):
+        raise _taken(path)
+    target = Path(os.path.realpath(path))
+    part = _unfinished_in(target.parent)
+    try:
+        mode = _mode(target)
+        if not target.parent.exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
+        part.touch(0o666 if mode is None else 0o600, exist_ok=False)
+        yield part
+        with patiently(lambda: part.open("rb+")) as file:
+            os.fsync(file.fileno())
+        if mode is not None:
+            with suppress(OSError):  # memory sticks and network drives may have no modes
+                part.chmod(mode)
+        if new:
+            target.touch(exist_ok=False)  # of two writers at once, one gets the name
+        try:
+            patiently(lambda: part.replace(target))
+        except PermissionError:
+            raise FileInUse(path) from None
+    except OSError as error:
+        if new and isinstance(error, FileExistsError) and target.exists():
+            raise _taken(path) from None
+        raise WriteError(
+            f"{path} cannot be written: {error.strerror or error}. "
+            "What was saved before is kept; mend this and try again."
+        ) from error
+    finally:
+        with suppress(OSError):
+            part.unlink()
+
+
+def _mode(path: Path) -> int | None:
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError("it is a folder or a device")
+    return stat.S_IMODE(mode)
+
+
+def _taken(path: Path) -> FileExistsError:
+    return FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
+
+
+def _unfinished_in(folder: Path) -> Path:
+    return folder / f".{uuid.uuid4().hex[:16]}{UNFINISHED}"
+
+
+def acquire_lock(path: Path, timeout: float) -> AbstractContextManager[object]:
+    """Takes the lock file `path` now, or raises TimeoutError. A `with` on the result releases it, as does death.
+
+    Some network drives have no locks. There the work goes on without one, and each file is still written whole.
+    """
+    from filelock import FileLock  # slow to import
+
+    try:
+        return FileLock(path, fallback_to_soft=False).acquire(timeout)
+    except OSError as error:
+        if error.errno in _NO_LOCKS:
+            return nullcontext()
+        raise
 
 
 def is_inside(path: Path, folder: Path) -> bool:
@@ -28,7 +128,7 @@ def is_inside(path: Path, folder: Path) -> bool:
 
 def check_writable(folder: Path) -> None:
     """Raises OSError if it is not. `tempfile` would try name after name for ever on Windows."""
-    probe = folder / f".{uuid.uuid4().hex}{UNFINISHED}"
+    probe = _unfinished_in(folder)
     probe.touch(exist_ok=False)
     patiently(lambda: probe.unlink(missing_ok=True))
 

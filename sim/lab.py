@@ -10,13 +10,13 @@ import pandas as pd
 from sim.analysis.goals import Goal
 from sim.bots.plugins import Plugin
 from sim.config import ConfigError, notes
+from sim.errors import RunError
 from sim.report.answers import report_on
 from sim.report.document import Report
 from sim.report.goal_words import goal_sentence
 from sim.report.publish import PAGE, USUAL_FILES, Parts, all_tables, publish
 from sim.report.words import introduction
 from sim.runner.frames import plain_frame
-from sim.runner.run_error import RunError
 from sim.runner.store.folder import Run
 from sim.studies.registry import STUDIES, part_of
 from sim.studies.shared.asking.requests import Request

@@ -21,7 +21,7 @@ from sim.cli.studio_command import studio
 from sim.cli.study_commands import study_command
 from sim.config import ConfigError
 from sim.engine import ENGINE_VERSION
-from sim.runner.run_error import RunError
+from sim.errors import RunError
 from sim.studies.registry import STUDIES
 
 app = typer.Typer(

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from sim.cli.screen import say, tell
 from sim.config import ConfigError
+from sim.errors import RunError
 from sim.play.hindsight import LEAST_COST, costliest_moves
 from sim.play.record import append_game
 from sim.play.session import Session
-from sim.runner.run_error import RunError
 from sim.studies.shared.asking.shell import for_shell
 
 

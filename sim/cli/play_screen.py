@@ -9,6 +9,7 @@ from rich.text import Text
 from sim.cli.play_input import command_in, help_text, menu, move_in, ordered, read_line, why_not
 from sim.config import ConfigError
 from sim.config.spelling import unquoted
+from sim.errors import RunError
 from sim.play.questions import task
 from sim.play.saving import usual_path, write_saved
 from sim.play.session import Session
@@ -16,7 +17,6 @@ from sim.report.narration import Told
 from sim.report.outcome_words import result_sentence
 from sim.report.terminal.board_text import PAGE_WIDTH, SEAT_STYLES, BoardView, encodable
 from sim.report.terminal.replay_text import action_lines, rule_lines
-from sim.runner.run_error import RunError
 from sim.studies.shared.asking.shell import for_shell
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sim.config import SEATS, Config, ConfigError
 from sim.config.errors import Invalid, Where, quoted
+from sim.disk import write_text
 from sim.engine.game import Game, IllegalAction
 from sim.play.seating import PERSON
 from sim.play.session import Session
@@ -19,7 +20,6 @@ from sim.playtest_sheets.played import recorded_config, rules_cell
 from sim.playtest_sheets.raw_sheet import RawSheet, text_sheet
 from sim.report.sheets.spreadsheets import as_text
 from sim.runner.replay import Recording
-from sim.runner.store.atomic import write_text
 
 RECORD_FILE = "played-games.csv"
 _writing = threading.Lock()

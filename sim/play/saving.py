@@ -10,10 +10,10 @@ from typing import Any
 from sim.bots.players import find_player
 from sim.bots.plugins import Plugin
 from sim.config import ConfigError, builtin_names, from_dict, to_dict
+from sim.disk import write_text
 from sim.engine.game import IllegalAction
 from sim.play.seating import PERSON, seated
 from sim.play.session import Session
-from sim.runner.store.atomic import write_text
 from sim.runner.store.claim import file_stem
 from sim.runner.training.coach import Coach
 

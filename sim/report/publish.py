@@ -7,12 +7,12 @@ from pathlib import Path
 import pandas as pd
 
 from sim.bots.plugins import Plugin
+from sim.disk import FileInUse, write_text
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.report.document import Report
 from sim.report.html import render_report
 from sim.report.sheets.spreadsheets import write_csv, write_workbook
 from sim.report.sheets.summaries import summary_and_variants, usage_table
-from sim.runner.store.atomic import FileInUse, write_text
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE
 from sim.studies.shared.asking.venue import Formats

@@ -13,10 +13,10 @@ from sim.bots.plugins import Plugin
 from sim.config import BUILTIN_BOTS, ConfigError
 from sim.engine import ENGINE_VERSION
 from sim.engine.encode import encode_rules
+from sim.errors import RunError
 from sim.runner.chunks import action_texts, play_chunk
 from sim.runner.frames import events_frame, games_frame, usual_counts
 from sim.runner.match import Chunk, Match
-from sim.runner.run_error import RunError
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
 from sim.runner.warmup import warm_up

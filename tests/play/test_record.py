@@ -8,12 +8,12 @@ import pytest
 
 import sim
 from sim.bots.players import find_player
+from sim.disk import FileInUse
 from sim.play import record
 from sim.play.hindsight import costliest_moves
 from sim.play.saving import read_saved, resumed
 from sim.play.session import Session
 from sim.playtest_sheets import read_logbook
-from sim.runner.store.atomic import FileInUse
 from tests.support import table
 
 TINY = "name: =tiny\nboard: {tiles: {t: ..../..../..../....}, layout: t}\nfish.start: 1\n"

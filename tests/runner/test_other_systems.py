@@ -11,8 +11,8 @@ import pytest
 
 from sim import disk
 from sim.cli import pipes
+from sim.disk import FileInUse, write_text
 from sim.engine.compiled import jit
-from sim.runner.store.atomic import FileInUse, write_text
 from sim.runner.workers import pool, stopping
 from tests.support import finish, start
 

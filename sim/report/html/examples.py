@@ -7,9 +7,9 @@ import numpy as np
 
 from sim.analysis.columns import Array, Columns
 from sim.bots.plugins import BotError, Plugin
+from sim.errors import RunError
 from sim.report.words import counted
 from sim.runner.replay import CannotReplay, Recording, replay
-from sim.runner.run_error import RunError
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
 from sim.runner.tally import COMEBACK_DEFICIT

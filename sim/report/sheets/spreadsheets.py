@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from sim.runner.store.atomic import replacing
+from sim.disk import replacing
 
 SHEET_ROWS = 1_048_576
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from sim.disk import patiently
+from sim.disk import patiently, replacing
 from sim.runner.match import Played, gaps
-from sim.runner.store.atomic import replacing
 
 _CHUNK_NAME = re.compile(r"(\d+)-(\d+)\.npz")
 _ARRAYS = ("tallies", "deals", "events", "uses")  # the last is optional
@@ -25,14 +24,12 @@ class Store:
     def save(self, played: Played) -> None:
         known = self._chunks(played.key)
         path = self._path(played.key, played.games)
-        with replacing(path) as part:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with zipfile.ZipFile(part, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                archive.comment = _label(played.key, played.games)
-                for name in _ARRAYS:
-                    if (array := getattr(played, name)) is not None:
-                        with archive.open(f"{name}.npy", "w") as member:
-                            np.save(member, array, allow_pickle=False)
+        with replacing(path) as part, zipfile.ZipFile(part, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.comment = _label(played.key, played.games)
+            for name in _ARRAYS:
+                if (array := getattr(played, name)) is not None:
+                    with archive.open(f"{name}.npy", "w") as member:
+                        np.save(member, array, allow_pickle=False)
         known[played.games] = played.tallies.dtype.names or ()
 
     def columns(self, key: str, games: range) -> dict[range, Columns]:

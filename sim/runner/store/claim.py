@@ -8,11 +8,8 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from sim.config import ConfigError
-from sim.disk import UNFINISHED, check_writable, patiently
-from sim.runner.store.atomic import write_text
+from sim.disk import UNFINISHED, acquire_lock, check_writable, patiently, write_text
 from sim.runner.store.edits import seal_holds
 from sim.runner.store.folder import AS_WRITTEN, IDENTITY, MANIFEST, STORE, Note, Run, read_json, remove_files
 from sim.runner.store.manifest import Manifest
@@ -35,21 +32,18 @@ def default_folder(name: str, run_id: str) -> Path:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """The system releases this lock when its process dies, so a dead run is no obstacle."""
-    lock = FileLock(path / _LOCK)
     try:
         check_writable(path)
-        lock.acquire(blocking=False)
-    except Timeout:
+        lock = acquire_lock(path / _LOCK, timeout=0)
+    except TimeoutError:
         raise ConfigError(f"Another run is using {path}. Wait for it to end, or choose another --out.") from None
     except OSError as error:
         raise _unwritable(path, error) from None
-    try:
+    with lock:
         for pattern in (f".*{UNFINISHED}", f"{STORE}/**/.*{UNFINISHED}"):
             for leftover in path.glob(pattern):
                 patiently(partial(leftover.unlink, missing_ok=True))
         yield
-    finally:
-        lock.release()
 
 
 @contextmanager
@@ -67,7 +61,6 @@ def claim(path: Path, manifest: Manifest, outputs: list[str], force: bool, note:
             # An old run's answer may be the very config that this run was given.
             _remove_run(path, [name for name in written if name in outputs or not name.endswith(_CONFIG)], note)
             written = []
-        (path / STORE).mkdir(exist_ok=True)
         write_text(path / STORE / IDENTITY, manifest.id)
         manifest.files = written
         yield Run(path, manifest, note)

@@ -15,12 +15,11 @@ import pandas as pd
 from sim.bots.learning.brains import Brains
 from sim.config import ConfigError
 from sim.config.reading.stored_rules import MANIFEST as MANIFEST
-from sim.disk import patiently
+from sim.disk import FileInUse, patiently, write_text
 from sim.engine.events import usage_names
 from sim.runner.frames import events_frame, games_frame, usual_counts
 from sim.runner.match import TRACED_GAMES
 from sim.runner.store.archive import Store
-from sim.runner.store.atomic import FileInUse, write_text
 from sim.runner.store.edits import SEAL, Edited, describe_edits, seal_holds
 from sim.runner.store.manifest import FORMAT_VERSION, Manifest, Series
 from sim.runner.store.unsealed import check_unsealed
@@ -95,7 +94,6 @@ class Run:
         self.manifest.games_done = {series.key: self.store.count(series.key) for series in self.manifest.series}
         text = self.manifest.to_json()
         write_text(self.path / MANIFEST, text)
-        (self.path / STORE).mkdir(exist_ok=True)
         write_text(self.path / STORE / AS_WRITTEN, text)
 
     @contextmanager

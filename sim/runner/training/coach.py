@@ -1,16 +1,16 @@
 """Learned bots get their brains here, on first need."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from sim.bots.learning.brains import Brains
 from sim.bots.players import Player
 from sim.config import BotSpec, Config
-from sim.runner.run_error import RunError
+from sim.disk import acquire_lock
+from sim.errors import RunError
 from sim.runner.training.course import Course
 from sim.runner.training.rounds import train
 from sim.runner.training.shelves import cached_path, path_in_store, read_brains, save_brains, shipped_path
@@ -65,28 +65,24 @@ class Coach:
 
     def _cached(self, course: Course) -> Brains:
         path = cached_path(course)
-        lock, notes = FileLock(path.with_suffix(".lock")), path.with_suffix(".unfinished")
+        notes = path.with_suffix(".unfinished")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._wait_for(lock, course)
+            lock = self._wait_for(path.with_suffix(".lock"), course)
         except OSError as error:
             raise RunError(f"Brains cannot be stored in {path.parent}: {error.strerror or error}.") from None
-        try:
+        with lock:
             if (brains := read_brains(path, self._note)) is None:
                 save_brains(path, brains := self.train(course, notes))
                 notes.unlink(missing_ok=True)
             return brains
-        finally:
-            lock.release()
 
-    def _wait_for(self, lock: FileLock, course: Course) -> None:
+    def _wait_for(self, lock: Path, course: Course) -> AbstractContextManager[object]:
         while True:
             try:
-                lock.acquire(timeout=_WAIT_SECONDS)
-            except Timeout:
+                return acquire_lock(lock, _WAIT_SECONDS)
+            except TimeoutError:
                 self._progress(f"{_task(course)} in another process", 0)
-            else:
-                return
 
 
 def _task(course: Course) -> str:

@@ -9,11 +9,11 @@ from sim.bots.learning.brains import MEMBERS, Brains, DamagedBrains, Exam, Weave
 from sim.bots.learning.lessons import Lesson, all_inputs, blank_weights, in_integers, take_lesson, weights_of
 from sim.bots.players import Player
 from sim.config import BUILTIN_BOTS
+from sim.disk import write_bytes
 from sim.engine.codes import NEITHER
 from sim.engine.compiled.bits import WORD_BITS
 from sim.engine.compiled.streams import stream_key
 from sim.runner.match import Chunk, Match
-from sim.runner.store.atomic import write_bytes
 from sim.runner.training.course import ROUNDS, Course
 from sim.runner.warmup import warm_up_training
 from sim.runner.workers.pool import Pool

@@ -9,7 +9,7 @@ from typing import Any
 
 from sim.config import ConfigError
 from sim.engine import ENGINE_VERSION
-from sim.runner.run_error import RunError
+from sim.errors import RunError
 
 _CONNECT_SECONDS = 5
 _LOOK_EVERY_SECONDS = 1

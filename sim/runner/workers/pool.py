@@ -12,8 +12,8 @@ from joblib.externals.loky.process_executor import TerminatedWorkerError
 
 from sim.config.limits import MAX_JOBS
 from sim.engine import ENGINE_VERSION
+from sim.errors import RunError
 from sim.runner.match import Chunk, Match, Played, gaps
-from sim.runner.run_error import RunError
 from sim.runner.warmup import warm_up
 from sim.runner.workers.process import start_worker, work
 from sim.runner.workers.stopping import close_quietly, ctrl_c_deferred, lost_chunks_unreported

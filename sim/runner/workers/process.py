@@ -11,9 +11,9 @@ import psutil
 from sim.bots.dice import GLOBAL_GENERATORS
 from sim.config import BotSpec
 from sim.engine import ENGINE_VERSION
+from sim.errors import RunError
 from sim.runner.chunks import play_chunk
 from sim.runner.match import Chunk, Match, Played
-from sim.runner.run_error import RunError
 from sim.runner.warmup import warm_up
 
 

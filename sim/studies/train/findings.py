@@ -7,7 +7,7 @@ import pandas as pd
 from sim.analysis.learning import exam_score
 from sim.analysis.ratings import cross_table
 from sim.analysis.stats.estimate import Estimate
-from sim.runner.run_error import RunError
+from sim.errors import RunError
 from sim.runner.store.folder import Run
 from sim.studies.shared.judging.common_findings import Findings
 from sim.studies.shared.judging.schooling import Schooling, schoolings

@@ -13,9 +13,8 @@ from sim.config import ConfigError, builtin_names, normalise
 from sim.config.errors import Invalid, Where
 from sim.config.reading.files import SUFFIXES, Source, file_text
 from sim.config.reading.stored_rules import is_run
-from sim.disk import NOT_ON_WINDOWS, patiently
+from sim.disk import NOT_ON_WINDOWS, patiently, write_text
 from sim.report.grammar import listed
-from sim.runner.store.atomic import write_text
 from sim.studio.editor.draft import Draft
 from sim.studio.workspace import Workspace
 
@@ -157,4 +156,4 @@ def _stamp(path: Path) -> str:
 def _write_over(path: Path, text: str) -> None:
     """A file from Windows keeps its line ends, and a link within the folder stays a link."""
     has_returns = path.exists() and b"\r\n" in path.read_bytes()
-    write_text(path.resolve(), text.replace("\n", "\r\n") if has_returns else text)
+    write_text(path, text.replace("\n", "\r\n") if has_returns else text)

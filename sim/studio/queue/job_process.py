@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sim.config import ConfigError
-from sim.runner.run_error import RunError
+from sim.errors import RunError
 from sim.studies.shared.asking.venue import Formats, Venue
 from sim.studies.shared.playing.observer import Cancelled, Observer
 from sim.studio.queue.jobs import Job

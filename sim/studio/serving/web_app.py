@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from sim.bots.plugins import BotError
 from sim.config import ConfigError
-from sim.runner.run_error import RunError
+from sim.errors import RunError
 from sim.studio.engine_state import NotReady
 from sim.studio.routes import (
     editor_routes,

@@ -9,9 +9,9 @@ from sim.bots.plugins import Plugin
 from sim.config import ConfigError, rules_dict
 from sim.engine import ENGINE_VERSION
 from sim.engine.compiled.streams import MAIN_STAGE
+from sim.errors import RunError
 from sim.runner.match import digest
 from sim.runner.replay import CannotReplay, check_replayable, count_anew, restore_games
-from sim.runner.run_error import RunError
 from sim.runner.store.claim import claim, default_folder, locked
 from sim.runner.store.folder import MANIFEST, Run, open_run
 from sim.runner.store.manifest import CONFIRM_STAGE, Manifest
