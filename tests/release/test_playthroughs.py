@@ -19,7 +19,7 @@ def test_play_is_as_released(bot, name):
     match, rules = Match(config, (player, player), 1), encode_rules(config)
     events = play_chunk(Chunk(match, range(games_of(bot))), trace_all=True).events
     rows = sim.simulate(config, games_of(bot), bots=bot, jobs=1)
-    lines = (DATA / f"playthroughs/{bot}.txt").read_text("utf-8").splitlines()
+    lines = (DATA["1.0"] / f"playthroughs/{bot}.txt").read_text("utf-8").splitlines()
     recorded = [line.split(" | ")[1:] for line in lines if line.startswith(f"{name} | ")]
     assert len(recorded) == games_of(bot)
     for (number, layout, result, actions), row in zip(recorded, rows.itertuples(), strict=True):

@@ -1,4 +1,4 @@
-"""Run folders that release 1.0 stored still report, replay, resume and extend, with the same games."""
+"""Run folders that a release stored still report, replay, resume and extend, with the same games."""
 
 import json
 import shutil
@@ -17,14 +17,15 @@ pytestmark = pytest.mark.slow
 ANY_ANSWER = (0, 1)  # `tune` exits with 1 when it finds nothing
 
 
-@pytest.fixture(params=RUNS)
+@pytest.fixture(params=[(release, name) for release in RUNS for name in RUNS[release]], ids="-".join)
 def case(request, lbf):
     """The stored folder is in `run`, and an untouched copy in `stored`."""
-    shutil.copytree(DATA / "inputs", ".", dirs_exist_ok=True)
-    with zipfile.ZipFile(DATA / f"{request.param}.zip") as archive:
+    release, name = request.param
+    shutil.copytree(DATA[release] / "inputs", ".", dirs_exist_ok=True)
+    with zipfile.ZipFile(DATA[release] / f"{name}.zip") as archive:
         archive.extractall()
     shutil.copytree("run", "stored")
-    return RUNS[request.param]
+    return RUNS[release][name]
 
 
 def cells(path):
@@ -73,7 +74,8 @@ def test_it_extends(case, lbf):
     assert_same_games("larger")
 
 
-def test_the_released_names_are_still_public():
-    for name in json.loads((DATA / "names.json").read_text()):
+@pytest.mark.parametrize("release", DATA)
+def test_the_released_names_are_still_public(release):
+    for name in json.loads((DATA[release] / "names.json").read_text()):
         assert name in sim.__all__
         assert callable(getattr(sim, name))

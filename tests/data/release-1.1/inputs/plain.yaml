@@ -1,0 +1,2 @@
+description: Without `extends`, this builds on base.
+win: {captures: 3}
