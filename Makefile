@@ -1,4 +1,4 @@
-# Each target makes the environment that it needs, in .venv. Pass flags as in: make run ARGS="retail --games 2000"
+# Each target makes the environment that it needs, in .venv. Pass flags as in: make run ARGS="shark --games 2000"
 
 ifeq ($(OS),Windows_NT)
 PYTHON ?= py -3
@@ -7,7 +7,7 @@ else
 PYTHON ?= python3
 BIN := .venv/bin
 endif
-ARGS ?= retail --bots club --games 30000
+ARGS ?= --games 30000
 # The folder of configs and runs that `make studio` opens.
 FOLDER ?= .
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable

@@ -205,8 +205,8 @@ run:
   games: null
   # The same seed gives the same games.
   seed: 1
-  # The first player's bot, then the second's. Left out, it is club in an invented game. Per seat.
-  # bots: tactician
+  # The first player's bot, then the second's. Per seat.
+  bots: club
   # How long one player's turn takes at the table. With it, reports give lengths in minutes too.
   seconds_per_turn: null
 

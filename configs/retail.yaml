@@ -1,4 +1,4 @@
-# The box has two rules that the short summary omits.
+# The boxed game, which every command plays unless another is named. `lbf print` writes out its rules.
 
 name: retail
 description: The game as sold in the box.

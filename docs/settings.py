@@ -63,7 +63,7 @@ def _entry(name: str, value: object, indent: str) -> list[str]:
 
 def base_yaml() -> str:
     """The tiles, the layout and the tokens have no default, and are taken from the file as it is."""
-    base, lines, opened = to_dict(load()), [], set()
+    base, lines, opened = to_dict(load("base")), [], set()
     for setting in (each for each in CATALOGUE if each.section in SECTIONS):
         *path, name = setting.key.partition(".*")[0].split(".")
         dotted = ".".join((*path, name))
@@ -86,8 +86,7 @@ def base_yaml() -> str:
         else:
             is_repeat = path[0] == "sizes" and path[1] != SIZES[0]
             lines += [] if is_repeat else _comment(setting, indent)
-            hidden = "# " * (dotted == "run.bots")  # written out, it would count as a choice
-            lines += _entry(hidden + name, given if setting.default is None else setting.default, indent)
+            lines += _entry(name, given if setting.default is None else setting.default, indent)
     return _OPENING + "\n".join(lines) + "\n"
 
 

@@ -10,7 +10,7 @@ from sim.bots.builtin import Bot
 from sim.bots.players import Player, find_player, seat_names
 from sim.bots.plugins import Chooser, Files, Plugin, load_plugins
 from sim.config import Config, as_config, whole_number
-from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_JOBS, MAX_SEED
+from sim.config.limits import DEFAULT_GAME, DEFAULT_GAMES, MAX_GAMES, MAX_JOBS, MAX_SEED
 from sim.runner.frames import games_frame, plain_frame
 from sim.runner.match import Chunk, Match
 from sim.runner.training.coach import Coach
@@ -21,7 +21,7 @@ File = str | PathLike[str]
 
 
 def simulate(
-    config: Config | File = "base",
+    config: Config | File = DEFAULT_GAME,
     games: int | None = None,
     seed: int | None = None,
     bots: str | Chooser | Sequence[str | Chooser] | None = None,

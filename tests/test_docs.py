@@ -69,7 +69,7 @@ def test_commands_can_be_pasted_into_any_shell(page):
 def test_configs_play(page, tmp_path):
     for name, code in blocks(page, "yaml"):
         (tmp_path / name).write_text(code, "utf-8")
-        assert len(sim.simulate(tmp_path / name, 3)) == 3
+        assert len(sim.simulate(tmp_path / name, 3, bots="greedy")) == 3
 
 
 @pytest.mark.slow

@@ -42,9 +42,9 @@ def test_random_variants_cover_the_options():
     invented = [invented_variant(random.Random(seed)) for seed in range(150)]
     seen = {}
     for config in plain + invented:
-        for key, value in (settings(load()) | settings(config)).items():
+        for key, value in (settings(load("base")) | settings(config)).items():
             seen.setdefault(key, set()).add(value)
-    assert [key for key in settings(load()) if len(seen[key]) == 1 and not key.startswith("token_effects.")] == []
+    assert [key for key in settings(load("base")) if len(seen[key]) == 1 and not key.startswith("token_effects.")] == []
     assert {"win.captures.first", "turn.steps.first", "fish.start.first", "fish.supply.big.first"} <= set(seen)
     assert {effect for c in plain for each in c.token_effects.values() for effect in each} == set(BOXED_EFFECTS)
     assert not any(config.is_invented for config in plain)

@@ -5,9 +5,9 @@ from dataclasses import fields, replace
 from functools import reduce
 from typing import Any
 
-from sim.config.bots import BUILTIN_BOTS, CLUB, HAND, LATER_FIELDS, USUAL_BOT, WRECKS, BotSpec, Weights
+from sim.config.bots import BUILTIN_BOTS, HAND, LATER_FIELDS, WRECKS, BotSpec, Weights
 from sim.config.frozen import FrozenMap
-from sim.config.layer import NOWHERE, Layer
+from sim.config.layer import Layer
 from sim.config.model import (
     BUILTIN_KINDS,
     CURRENTS,
@@ -55,7 +55,6 @@ def assemble(layer: Layer, *, builtin: str = "base", remarks: tuple[str, ...] = 
     house_rules = sorted(layer.names("house_rules").items(), key=lambda names: names[1].lower())
     bots = FrozenMap((name, _bot(layer, key)) for key, name in sorted(layer.names("bots").items()))
     first_bot, second_bot = (values[key] for key in _SEATED)
-    is_written = any(key in layer.origins for key in _SEATED)
     rules = _section(layer, "rules")
     rules["kept_tokens"] = _among(tokens, rules["kept_tokens"])
     config = Config(
@@ -75,18 +74,13 @@ def assemble(layer: Layer, *, builtin: str = "base", remarks: tuple[str, ...] = 
             values["run", "games"],
             values["run", "seed"],
             (first_bot, second_bot),
-            is_written,
             values["run", "seconds_per_turn"],
         ),
         bots=bots,
         builtin=builtin,
         remarks=remarks,
     )
-    config = replace(config, is_invented=_is_invented(config))
-    if not config.is_invented:
-        return config
-    first_bot, second_bot = (values[key] if key in layer.origins else CLUB for key in _SEATED)
-    return replace(config, run=replace(config.run, bots=(first_bot, second_bot)))
+    return replace(config, is_invented=_is_invented(config))
 
 
 def _is_invented(config: Config) -> bool:
@@ -177,10 +171,6 @@ def flatten(config: Config) -> Layer:
     layer = Layer({("name",): config.name, ("description",): config.description})
     for key in _FIXED_KEYS:
         layer.values[key] = lookup(config, key)
-    if config.names_bots:
-        layer.origins.update(dict.fromkeys(_SEATED, NOWHERE))
-    else:
-        layer.values.update(dict.fromkeys(_SEATED, USUAL_BOT))
     for section in NAMED_SECTIONS:
         for name, value in lookup(config, section).items():
             key = (*section, normalise(name))

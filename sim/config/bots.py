@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-# These came after release 1.0, so they give way to a config's or a plugin's own bot of the same name.
+# A config may define its own bot under one of these names, for instance to train it for longer.
 LEARNED_KINDS = ("club", "master")
-CLUB, USUAL_BOT = "club", "tactician"  # who plays by default: an invented game, and any other
+CLUB = "club"  # plays wherever no bot is named
+USUAL_BOT = "tactician"  # needs no training; a club is measured against it
 WRECKS, HAND = "wrecks", "hand"  # what a bot may avoid, besides kinds of space and sizes
 
 # The shares of mistakes at which a bot plays when it is fitted to people.

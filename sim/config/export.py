@@ -28,18 +28,10 @@ def dict_to_write(config: Config, parent: Config) -> dict[str, Any]:
         is_new = key[0] in INVENTIONS and lookup(parent, key[:2]) is None
         return not (is_new and setting.is_default(value))
 
-    return _as_named(config, _with_rules(config, (entry for entry in walk_rules(config) if is_needed(*entry))))
+    return _with_rules(config, (entry for entry in walk_rules(config) if is_needed(*entry)))
 
 
-def dict_to_carry(config: Config) -> dict[str, Any]:
-    """Like `to_dict`, but bots that nobody chose stay unchosen when it is read again."""
-    return _as_named(config, to_dict(config))
-
-
-def _as_named(config: Config, data: dict[str, Any]) -> dict[str, Any]:
-    if not config.names_bots:
-        del data["run"]["bots"]
-    return data
+dict_to_carry = to_dict
 
 
 def _with_rules(config: Config, entries: Iterable[Entry]) -> dict[str, Any]:

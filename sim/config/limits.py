@@ -25,6 +25,7 @@ MAX_DEPTH = 20  # of nesting, and of `extends`
 MAX_NAMES = 2_000  # of tiles, tokens and bots in one file
 MAX_NAME_LENGTH = 60  # of a tile, token or bot
 
+DEFAULT_GAME = "retail"  # wherever none is named, and what a variant is described against
 DEFAULT_GAMES = 10_000
 SPACE_MM, SPACE_MM_RANGE = 30, (15, 60)  # the side of a space in a printed kit
 TRAINING_POSITIONS = 12_000_000  # that each member of a club weighs when it studies a variant

@@ -11,7 +11,7 @@ from sim.config.checks.consistency import check
 from sim.config.checks.first_step import why_stuck
 from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where
 from sim.config.layer import Layer
-from sim.config.limits import MAX_DEPTH
+from sim.config.limits import DEFAULT_GAME, MAX_DEPTH
 from sim.config.model import SEATS, Config
 from sim.config.reading import files
 from sim.config.reading.files import Source
@@ -23,7 +23,7 @@ _EXTENDS = ("extends",)
 
 
 def load(
-    source: Config | str | os.PathLike[str] = "base",
+    source: Config | str | os.PathLike[str] = DEFAULT_GAME,
     overrides: Mapping[str, object] | None = None,
     *,
     sets: Sequence[str] = (),

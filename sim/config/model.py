@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sim.config.bots import CLUB, USUAL_BOT, BotSpec
+from sim.config.bots import BotSpec
 from sim.config.frozen import FrozenMap
 
 SPACES = {".": "sea", "W": "wreck", "B": "birth", "P": "plankton", "?": "surprise"}
@@ -151,8 +151,7 @@ class WinSettings:
 class RunSettings:
     games: int | None  # None leaves the number to the command
     seed: int
-    bots: tuple[str, str]  # as named, or else the game's default
-    bots_written: bool = field(default=False, compare=False)
+    bots: tuple[str, str]
     seconds_per_turn: float | None = None  # gives lengths in minutes, and changes no game
 
 
@@ -184,9 +183,3 @@ class Config:
     @property
     def sizes_in_use(self) -> tuple[str, ...]:
         return SIZES if any(self.fish.supply.huge) else SIZES[:-1]
-
-    @property
-    def names_bots(self) -> bool:
-        """Whether somebody chose `run.bots`. A chosen bot is never replaced by a default."""
-        bots = set(self.run.bots)
-        return self.run.bots_written or not (bots == {USUAL_BOT} or (bots == {CLUB} and self.is_invented))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from sim.config.bots import CLUB
 from sim.config.export import dict_to_write, to_dict
+from sim.config.limits import DEFAULT_GAME
 from sim.config.loading import change, load, load_builtin
 from sim.config.model import Config
 from sim.config.reading.files import locate
@@ -69,7 +69,7 @@ def _escaped(char: str) -> str:
     return char if char.isprintable() else f"\\U{ord(char):08x}"
 
 
-def starter(name: str, extends: str = "base", folder: Path = Path()) -> str:
+def starter(name: str, extends: str = DEFAULT_GAME, folder: Path = Path()) -> str:
     """A new config that changes no rule yet, with the common changes as comments. It is to be saved in `folder`."""
     parent = change(load(extends), {}, name=name)
     is_builtin = locate(extends, Path()).builtin
@@ -79,7 +79,7 @@ def starter(name: str, extends: str = "base", folder: Path = Path()) -> str:
         extends=parent.builtin if is_builtin else yaml_scalar(_seen_from(folder, extends)),
         pile=", ".join(f"{count} {token}" for token, count in parent.tokens.items()),
         captures=str(data["win"]["captures"]).replace("'", ""),
-        bots=f"[{', '.join(map(yaml_scalar, parent.run.bots))}]" if parent.names_bots else CLUB,
+        bots=" and ".join(dict.fromkeys(parent.run.bots)),
     )
 
 
@@ -141,7 +141,7 @@ extends: {extends}
 # How many games are played.
 # run.games: 20000
 
-# Who plays. The club first learns each new variant, in about a minute; tactician starts at once.
-# `lbf list` shows the other bots.
-run.bots: {bots}
+# Who plays, now {bots}. The club first learns each new variant, in about a minute.
+# tactician starts at once, but its figures are partly about its own habits. `lbf list` shows the other bots.
+# run.bots: tactician
 """

@@ -8,6 +8,7 @@ Player 0 is the first player. The deal is a chance node for each place that is d
 from typing import Any
 
 from sim.config import Dealing, Placed, layout_text, load
+from sim.config.limits import DEFAULT_GAME
 from sim.engine.game import Game, IllegalAction
 from sim.openspiel.numbering import Numbering, deal_action, longest_game
 from sim.openspiel.observation import TensorObserver
@@ -33,13 +34,13 @@ _GAME_TYPE = pyspiel.GameType(
     provides_information_state_tensor=False,
     provides_observation_string=True,
     provides_observation_tensor=True,
-    parameter_specification={"config": "base"},
+    parameter_specification={"config": DEFAULT_GAME},
 )
 
 
 class LittleBigFishGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        params = {"config": "base", **(params or {})}
+        params = {"config": DEFAULT_GAME, **(params or {})}
         self.config = load(str(params["config"]))
         self.dealing, self._numbering = Dealing(self.config.board), Numbering(self.config)
         self.tiles = self._numbering.tiles

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from sim.bots.players import Player, find_player
 from sim.bots.plugins import Plugin
 from sim.config import Config, normalise
-from sim.config.bots import USUAL_BOT
 from sim.playtest_sheets.cells import PERSON as PERSON
 
 Players = tuple[Player | None, Player | None]  # a seat without a player is a person's
@@ -17,5 +16,4 @@ def seated(names: tuple[str, str], config: Config, plugins: Mapping[str, Plugin]
 
 
 def usual_opponent(config: Config) -> str:
-    """For an invented game, its second bot, which is `club` unless the config names another."""
-    return config.run.bots[1] if config.is_invented else USUAL_BOT
+    return config.run.bots[1]

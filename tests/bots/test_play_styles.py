@@ -58,7 +58,7 @@ def test_each_bot_beats_the_one_before(config, bot, weaker, games):
 
 
 def test_tactician_rarely_stalls():
-    assert (sim.simulate("base", 4_000, jobs=1)["reason"] == "turn_limit").mean() <= 0.03
+    assert (sim.simulate("base", 4_000, bots="tactician", jobs=1)["reason"] == "turn_limit").mean() <= 0.03
 
 
 @pytest.mark.parametrize(

@@ -65,20 +65,20 @@ def test_plugin_games_are_the_same_for_any_jobs_and_can_be_replayed(lbf, plugin)
 
 @pytest.mark.slow
 def test_an_answer_found_with_a_plugin_names_its_bots_and_loads_without_it(lbf, plugin):
-    lbf("layouts --budget 100 --bots dice,random --out here --plugin", plugin)
+    lbf("layouts base --budget 100 --bots dice,random --out here --plugin", plugin)
     assert "--bots dice,random" in Path("here/fairest.yaml").read_text("utf-8")
     assert not sim.load("here/fairest.yaml").board.shuffle
 
 
 @pytest.mark.parametrize(("bot", "told"), [("cheat", "'a1-f6' is not legal"), ("broken", "ZeroDivisionError")])
 def test_a_failing_plugin_is_reported_with_its_bot_and_game(lbf, plugin, bot, told):
-    err = lbf(f"run --games 5 --bots random,{bot} --plugin", plugin, status=3).err
+    err = lbf(f"run base --games 5 --bots random,{bot} --plugin", plugin, status=3).err
     assert f"'{bot}', in game 0 of base" in err
     assert told in err
 
 
 def test_a_changed_plugin_is_another_run(lbf, plugin):
-    lbf("run --games 2 --bots dice --out here --plugin", plugin)
+    lbf("run base --games 2 --bots dice --out here --plugin", plugin)
     plugin.write_text(PLUGIN + "# changed")
     assert "already holds" in lbf("run --games 2 --bots dice --out here --plugin", plugin, status=2).err
 
@@ -175,7 +175,7 @@ def test_one_path_is_one_plugin_and_it_finds_the_files_beside_it(given, tmp_path
 
 def test_a_released_run_of_an_object_with_dice_replays_and_is_never_mixed_with_new_games(lbf, monkeypatch):
     Path("own.py").write_text(PLUGIN + "BOTS = {'own': Forgetful(None, 5)}")
-    line = "run --plugin own.py --bots own --jobs 1 --out old --games"
+    line = "run base --plugin own.py --bots own --jobs 1 --out old --games"
     with monkeypatch.context() as released:
         released.setattr("sim.bots.players.holds_dice", lambda _: False)
         released.setattr("sim.bots.players.copy_with_new_dice", lambda template, _: copy.deepcopy(template))

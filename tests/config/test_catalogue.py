@@ -20,7 +20,7 @@ def test_written_files_are_up_to_date(name):
 
 
 def test_a_form_can_send_back_every_default_and_choice():
-    base = load()
+    base = load("base")
     for field in json.loads(json.dumps([setting.form_field() for setting in CATALOGUE])):
         key = field["key"]
         assert field["label"]

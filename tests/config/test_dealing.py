@@ -35,7 +35,7 @@ def test_turns_are_clockwise():
 def test_a_deal_as_text_and_as_a_board():
     layout = parse_layout("blue@90 red/yellow@180 green@0")
     assert layout_text(layout) == "blue@90 red@0/yellow@180 green@0"
-    assert board_rows(load().board, layout) == (".B..P.", "WW?WBW", ".P..?.", ".W..W.", "?PBBPW", ".W..?.")
+    assert board_rows(load("base").board, layout) == (".B..P.", "WW?WBW", ".P..?.", ".W..W.", "?PBBPW", ".W..?.")
 
 
 def small_board(rng):

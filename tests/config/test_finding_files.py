@@ -15,7 +15,7 @@ def test_builtins_load_without_notes(name):
 
 
 def test_retail_adds_two_rules():
-    assert differences(load("retail"), load()) == {
+    assert differences(load("retail"), load("base")) == {
         "rules.plankton": ("unlimited", "once_per_player"),
         "win.min_fish": (1, 2),
     }

@@ -45,7 +45,7 @@ def test_set_refuses(sets, words):
 @pytest.mark.parametrize("value", [True, 4.5, None, [4], float("nan"), object(), pytest.param(10**5000, id="huge")])
 def test_python_values_meet_the_same_checks(value):
     with pytest.raises(ConfigError, match=r"win\.captures"):
-        change(load(), {"win": {"captures": value}})
+        change(load("base"), {"win": {"captures": value}})
 
 
 def test_a_mapping_that_holds_itself_is_refused():
@@ -75,13 +75,13 @@ def test_a_mapping_that_holds_itself_is_refused():
     ],
 )
 def test_vary(text, key, values):
-    base = load()
+    base = load("base")
     assert parse_vary([text], base) == [(key, values)]
     assert tuple(value_of(change(base, {key: value}), key) for value in values) == values
 
 
 def test_vary_leaves_values_that_make_no_game_to_the_sweep():
-    assert parse_vary(["win.captures=0..1", "fish.start=100"], load()) == [
+    assert parse_vary(["win.captures=0..1", "fish.start=100"], load("base")) == [
         ("win.captures", (0, 1)),
         ("fish.start", (100,)),
     ]
@@ -114,7 +114,7 @@ def test_vary_leaves_values_that_make_no_game_to_the_sweep():
 )
 def test_vary_refuses(texts, words):
     with pytest.raises(ConfigError, match=re.escape(words)):
-        parse_vary(texts, load())
+        parse_vary(texts, load("base"))
 
 
 def test_numbers_of_flags():

@@ -45,7 +45,7 @@ def test_keys_at_their_defaults_change_nothing():
         "win.quiet_turns": None,
     }
     config = load("base", spelled_out)
-    assert (config, config.is_invented, differences(config, load())) == (load(), False, {})
+    assert (config, config.is_invented, differences(config, load("base"))) == (load("base"), False, {})
     assert list(rules_dict(config)) == ["board", "fish", "rules", "token_effects", "tokens", "turn", "win"]
     assert "huge" not in str(to_dict(load("pearl")))
 
@@ -65,7 +65,7 @@ def test_keys_at_their_defaults_change_nothing():
 def test_any_invention_is_a_new_game(overrides):
     config = load("base", overrides)
     assert config.is_invented
-    assert rules_dict(config) != rules_dict(load())
+    assert rules_dict(config) != rules_dict(load("base"))
 
 
 def test_what_is_inherited_merges_until_null_removes_it(read):
@@ -89,7 +89,9 @@ def test_differences_name_a_whole_invention_or_its_changed_part():
         "house_rules.second_wind.if.every": (None, 3),
         "house_rules.second_wind.if.behind_by": (2, None),
     }
-    assert differences(load(sets=["fish.start_as.second=big"]), load()) == {"fish.start_as.second": ("[]", "[big]")}
+    assert differences(load("base", sets=["fish.start_as.second=big"]), load("base")) == {
+        "fish.start_as.second": ("[]", "[big]")
+    }
 
 
 @pytest.mark.parametrize(

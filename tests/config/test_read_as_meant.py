@@ -30,7 +30,7 @@ CLEAN = "name: maré\nboard:\n  layout: |\n    red blue\n    green yellow\nwin:\
 def test_how_a_file_was_saved_makes_no_difference(read, saved):
     config = read(saved)
     assert config.name == "maré"
-    assert differences(config, load()) == {
+    assert differences(config, load("base")) == {
         "board.layout": ("blue red/yellow green", "red blue/green yellow"),
         "win.captures": (5, 4),
     }
@@ -63,7 +63,7 @@ def test_how_a_file_was_saved_makes_no_difference(read, saved):
     ],
 )
 def test_settings(read, text, changed):
-    assert {key: new for key, (_, new) in differences(read(text), load()).items()} == changed
+    assert {key: new for key, (_, new) in differences(read(text), load("base")).items()} == changed
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_a_seat_that_is_not_named_keeps_what_it_inherits(read):
         ("Random", ("random", "random")),
         ("[child]", ("child", "child")),
         ("random, child", ("random", "child")),
-        ("{second: child}", ("tactician", "child")),
+        ("{second: child}", ("club", "child")),
         ("[My Plugin, greedy]", ("my_plugin", "greedy")),
     ],
 )

@@ -55,11 +55,11 @@ def test_every_form_gives_the_config_back(read, config):
 
 @pytest.mark.parametrize("config", CONFIGS)
 def test_flat_settings_rebuild_the_rules(config):
-    base, flat = load(), settings(config)
+    base, flat = load("base"), settings(config)
     assert all(value_of(config, key) == value for key, value in flat.items())
     assert rules_dict(change(base, flat)) == rules_dict(config)
     sets = [f"{key}={new}" for key, (_, new) in differences(config, base).items()]
-    assert rules_dict(load(sets=sets)) == rules_dict(config)
+    assert rules_dict(load("base", sets=sets)) == rules_dict(config)
 
 
 @pytest.mark.parametrize("name", HOSTILE)
@@ -97,7 +97,7 @@ def test_the_order_of_keys_changes_nothing():
 
 
 def test_a_missing_token_counts_zero():
-    assert value_of(load(), "tokens.shark") == 0
+    assert value_of(load("base"), "tokens.shark") == 0
     assert differences(load("retail"), load("shark")) == {"tokens.shark": (2, 0)}
 
 
@@ -108,4 +108,4 @@ def test_a_stored_config_may_seat_a_plugin():
 
 def test_configs_cannot_be_changed_in_place():
     with pytest.raises(TypeError):
-        load().tokens["spin"] = 3
+        load("base").tokens["spin"] = 3

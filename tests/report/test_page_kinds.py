@@ -8,11 +8,11 @@ import pytest
 COMMANDS = {
     "run": ("run retail --games 30 --bots greedy", "#wins .dot"),
     "compare": ("compare retail short-race --games 30 --bots greedy", "[id^=section] .band"),
-    "sweep": ("sweep --vary win.captures=2,3 --vary fish.start=2,3 --games 20 --bots greedy", ".grid td"),
-    "ladder": ("ladder --bots random,greedy --games 10", ".grid td"),
-    "panel": ("run --panel-bots random,greedy --games 10 --bots greedy", "#section-1 table"),
-    "tune": ("tune --vary win.captures=2..5 --goal turns=5..12 --budget 2000 --bots greedy", ".sortable"),
-    "layouts": ("layouts --budget 2000 --bots greedy", ".set-up .board"),
+    "sweep": ("sweep base --vary win.captures=2,3 --vary fish.start=2,3 --games 20 --bots greedy", ".grid td"),
+    "ladder": ("ladder base --bots random,greedy --games 10", ".grid td"),
+    "panel": ("run base --panel-bots random,greedy --games 10 --bots greedy", "#section-1 table"),
+    "tune": ("tune base --vary win.captures=2..5 --goal turns=5..12 --budget 2000 --bots greedy", ".sortable"),
+    "layouts": ("layouts base --budget 2000 --bots greedy", ".set-up .board"),
 }
 
 

@@ -18,9 +18,11 @@ from tests.variants import random_variant
 
 @pytest.mark.slow
 def test_any_number_of_jobs_gives_the_same_bytes_and_fewer_games_a_prefix(lbf):
-    lbf("run --games 3000 --jobs 1 --out one")
-    assert finish(start("run", "--games", 3000, "--jobs", 3, "--out", "three")).status == 0
-    lbf("run --games 700 --out short")
+    lbf("run base --bots tactician --games 3000 --jobs 1 --out one")
+    assert (
+        finish(start("run", "base", "--bots", "tactician", "--games", 3000, "--jobs", 3, "--out", "three")).status == 0
+    )
+    lbf("run base --bots tactician --games 700 --out short")
     whole = Path("one/games.csv").read_bytes()
     assert [each.name for each in chunks("one")] != [each.name for each in chunks("three")]
     assert whole == Path("three/games.csv").read_bytes()
@@ -39,7 +41,9 @@ def test_a_game_does_not_depend_on_those_before_it(bot):
 def test_the_order_of_keys_does_not_matter(tmp_path):
     (tmp_path / "a.yaml").write_text("name: x\ntoken_effects: {eel: [score], ray: [grow]}\ntokens: {eel: 1, ray: 2}")
     (tmp_path / "b.yaml").write_text("tokens: {ray: 2, eel: 1}\ntoken_effects: {ray: [grow], eel: [score]}\nname: x")
-    pd.testing.assert_frame_equal(*(sim.simulate(tmp_path / name, 50) for name in ("a.yaml", "b.yaml")))
+    pd.testing.assert_frame_equal(
+        *(sim.simulate(tmp_path / name, 50, bots="tactician") for name in ("a.yaml", "b.yaml"))
+    )
 
 
 def test_variants_with_one_board_meet_the_same_deals_whoever_plays():

@@ -16,12 +16,12 @@ from tests.support import ROOT, chunks, finish, manifest, posix_only, reports, s
 pytestmark = pytest.mark.slow
 
 COMMANDS = {
-    "run": "run retail --games 1500",
-    "compare": "compare retail short-race --games 800",
-    "sweep": "sweep retail --vary win.captures=4,5 --games 400",
+    "run": "run retail --bots tactician --games 1500",
+    "compare": "compare retail short-race --bots tactician --games 800",
+    "sweep": "sweep retail --bots tactician --vary win.captures=4,5 --games 400",
     "ladder": "ladder retail --bots greedy,tactician --games 800",
-    "layouts": "layouts retail --budget 1600",
-    "tune": "tune retail --vary win.captures=2..6 --goal turns=21..22 --budget 3000",
+    "layouts": "layouts retail --bots tactician --budget 1600",
+    "tune": "tune retail --bots tactician --vary win.captures=2..6 --goal turns=21..22 --budget 3000",
 }
 # Workers start for however few games, and the run cannot end before they have come up.
 EAGER_LBF = """
@@ -130,10 +130,10 @@ def test_a_write_that_fails_half_way_leaves_no_half_file(folder, assert_resumes)
 
 
 def test_a_second_run_on_one_folder_is_refused(tmp_path):
-    first = start("run", "--games", 10**8, "--jobs", 1, "--out", tmp_path)
+    first = start("run", "--bots", "tactician", "--games", 10**8, "--jobs", 1, "--out", tmp_path)
     try:
         wait_until(lambda: chunks(tmp_path), "the first games")
-        second = finish(start("run", "--games", 10, "--out", tmp_path))
+        second = finish(start("run", "--bots", "tactician", "--games", 10, "--out", tmp_path))
         assert (second.status, "Another run is using" in second.err) == (2, True)
         assert first.poll() is None
     finally:
@@ -202,7 +202,7 @@ def test_a_run_works_with_no_writable_cache_and_writes_nothing_into_the_install(
     script = (
         "import random, sim; from tests.variants import random_variant; rng = random.Random(1)\n"
         "for _ in range(60): sim.simulate(random_variant(rng), 1, bots=('tactician', 'child'), jobs=1)\n"
-        "print(sim.__file__, len(sim.simulate('base', 3000, jobs=2)))"
+        "print(sim.__file__, len(sim.simulate('base', 3000, bots='tactician', jobs=2)))"
     )
     done = subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, env=os.environ | env, capture_output=True, text=True

@@ -85,7 +85,7 @@ def test_a_released_run_gets_todays_columns_and_uses(lbf):
     assert stored.games(series)["fingerprint"].isna().all()
     assert stored.uses(series) is None
     lbf("report run")
-    lbf("run retail --games 20 --jobs 1 --out new")
+    lbf("run retail --bots tactician --games 20 --jobs 1 --out new")
     assert table("run", "games").equals(table("new", "games"))
     drawn = open_run(Path("run")).uses(series)["token"].sum(axis="columns")
     assert drawn.tolist() == table("run", "games")["tokens_drawn"].tolist()

@@ -10,7 +10,7 @@ from tests.support import ROOT, chunks, manifest, reports, table
 
 pytestmark = pytest.mark.slow
 
-RUN = "run --bots random --out here"
+RUN = "run base --bots random --out here"
 
 
 def stamps(folder):
@@ -102,7 +102,7 @@ def test_any_damage_to_a_chunk_is_noticed_or_harmless(lbf):
 
 def test_a_chunk_under_another_name_is_noticed(lbf):
     lbf(RUN, "--games", 20)
-    lbf("run --bots random --games 20 --seed 2 --out other")
+    lbf("run base --bots random --games 20 --seed 2 --out other")
     expected = reports("here")
     shutil.copy(chunks("other")[0], chunks("here")[0])
     assert "damaged" in lbf(RUN, "--games", 20).err

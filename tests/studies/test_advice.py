@@ -52,13 +52,15 @@ def test_tune_finds_two_changes_in_a_grid_too_large_to_try(lbf, rigged):
 
 
 def test_tune_says_when_nothing_needs_to_change(lbf):
-    assert lbf(f"tune --vary win.captures=3..7 --budget 60000 {QUICK}").out.startswith("base already meets the goals")
+    assert lbf(f"tune base --vary win.captures=3..7 --budget 60000 {QUICK}").out.startswith(
+        "base already meets the goals"
+    )
     assert differences(sim.load("here/tuned.yaml"), sim.load("base")) == {}
 
 
 def test_tune_reports_an_impossible_goal_as_impossible(lbf):
     out = lbf(
-        f"tune --vary win.captures=3..6 --goal turns=..5 --goal draw_rate=..0.5 --budget 9000 {QUICK}", status=1
+        f"tune base --vary win.captures=3..6 --goal turns=..5 --goal draw_rate=..0.5 --budget 9000 {QUICK}", status=1
     ).out
     assert out.startswith("No variant that was tried meets the goals.\nThe nearest variant: captures to win 3 (was 5).")
     assert "It fails on average length at most 5 turns." in out
@@ -76,7 +78,7 @@ def test_tune_does_not_make_a_game_fair_by_cutting_it_off(lbf, rigged):
 @pytest.mark.parametrize("budget", [100, 700])
 def test_a_tiny_budget_is_kept_and_claims_nothing(lbf, rigged, budget):
     lbf(f"tune rigged.yaml --vary win.captures.first=2..7 {IDLE} --budget {budget} {QUICK}", status=1)
-    lbf(f"layouts --budget {budget} --bots random --out deals")
+    lbf(f"layouts base --budget {budget} --bots random --out deals")
     assert max(manifest("here")["games_done"], manifest("deals")["games_done"]) <= budget
 
 
@@ -100,7 +102,9 @@ def test_an_answer_file_keeps_its_form_its_bots_and_the_designers_edits(lbf):
     assert (Path("here/tuned.yaml").read_text(), Path("here/tuned-edited-1.yaml").read_text()) == (written, edited)
 
 
-@pytest.mark.parametrize("command", ["layouts --budget 600 --bots random", "ladder --games 50 --bots random,greedy"])
+@pytest.mark.parametrize(
+    "command", ["layouts base --budget 600 --bots random", "ladder base --games 50 --bots random,greedy"]
+)
 def test_games_that_stall_are_not_passed_off_as_even(lbf, command):
     out = lbf(f"{command} --set win.turn_limit=2").out
     assert "many games are drawn or cut off" in out
@@ -109,7 +113,8 @@ def test_games_that_stall_are_not_passed_off_as_even(lbf, command):
 
 
 @pytest.mark.parametrize(
-    "command", ["layouts --budget 600", "compare base shark --games 200", "sweep --vary tokens.spin=0,1 --games 50"]
+    "command",
+    ["layouts base --budget 600", "compare base shark --games 200", "sweep base --vary tokens.spin=0,1 --games 50"],
 )
 def test_different_bots_are_named_in_place_of_the_seats(lbf, command):
     out = lbf(f"{command} --bots greedy,random").out
@@ -149,12 +154,15 @@ def test_layouts_finds_no_spread_where_every_deal_is_the_same_board(lbf):
     assert list(rows) == ["layout", "stage", "first_score", "low", "high", "n"]
     assert rows.query("stage == 'screen'")["layout"].nunique() == 6144
     assert abs(rows.query("stage == 'confirm'")["first_score"] - 0.5).max() < 0.05  # the screen's extremes were luck
-    assert set(sim.simulate("here/fairest.yaml", 3)["layout"]) <= set(rows.query("stage == 'confirm'")["layout"])
+    assert set(sim.simulate("here/fairest.yaml", 3, bots="random")["layout"]) <= set(
+        rows.query("stage == 'confirm'")["layout"]
+    )
 
 
 def test_layouts_on_a_fixed_board_says_so(lbf):
     assert (
-        "only one deal" in lbf(f"layouts --set board.shuffle=false --set board.rotate=false --budget 500 {QUICK}").out
+        "only one deal"
+        in lbf(f"layouts base --set board.shuffle=false --set board.rotate=false --budget 500 {QUICK}").out
     )
 
 

@@ -67,14 +67,14 @@ def test_a_level_of_any_type_keeps_its_name_and_its_games(key, levels, texts):
     ],
 )
 def test_a_set_is_claimed_for_all_variants_only_if_all_have_it(asked, replaced):
-    answer = sim.sweep(games=2, **asked, **QUICK).answer
+    answer = sim.sweep("base", games=2, **asked, **QUICK).answer
     assert (f"All of this is with --set {asked['sets']}." in answer) != replaced
     assert (f"base itself has --set {asked['sets']}, but" in answer) == replaced
 
 
 def test_tune_does_not_claim_a_set_that_it_varies():
     answer = sim.tune(
-        vary="win.captures=3,4", sets="win.captures.second=1", goals="turns=..2", budget=600, **QUICK
+        "base", vary="win.captures=3,4", sets="win.captures.second=1", goals="turns=..2", budget=600, **QUICK
     ).answer
     assert "All of this" not in answer
     assert "base itself has --set win.captures.second=1" in answer
@@ -90,7 +90,7 @@ def test_tune_does_not_claim_a_set_that_it_varies():
     ],
 )
 def test_a_changed_config_does_not_keep_its_plain_name(sets, called):
-    report = sim.run(games=2, sets=sets, **QUICK).report
+    report = sim.run("base", games=2, sets=sets, **QUICK).report
     assert report.question == f"Is {called} balanced?"
     assert report.answer[0] == f"These games do not settle whether {called} is fair."
 
@@ -103,14 +103,14 @@ def test_a_comparison_shows_every_variant_against_the_baseline():
 
 
 def test_a_sweep_shows_its_best_and_marks_it_among_the_fresh_games():
-    report = sim.sweep(vary="win.captures=2,3", goals="turns=..10", games=20, **QUICK).report
+    report = sim.sweep("base", vary="win.captures=2,3", goals="turns=..10", games=20, **QUICK).report
     assert [(each.name, each.stage) for each in report.shown] == [("base", "confirm"), ("win.captures=2", "confirm")]
     fresh = report.brief[0]
     assert [fresh.rows[row][0] for row in fresh.marked] == ["win.captures=2"]
 
 
 def test_tune_tells_the_side_effects_of_its_nearest_and_marks_that_row():
-    result = sim.tune(vary="win.turn_limit=30,60", goals="turns=..5", budget=4000, **QUICK)
+    result = sim.tune("base", vary="win.turn_limit=30,60", goals="turns=..5", budget=4000, **QUICK)
     (draws,) = result.tables["confirm_summary"].query("variant == 'win.turn_limit=30' and metric == 'draw_rate'")[
         "value"
     ]
@@ -136,7 +136,7 @@ def test_layouts_gives_one_count_of_deals(monkeypatch):
     monkeypatch.setattr("sim.report.publish.render_report", render_report)
     # 16 deals are sampled from the 8 that can occur.
     board = {"board.layout": "blue blue", "board.spare": ["red", "red", "green"], "board.rotate": False}
-    result = sim.layouts(sets=board, budget=600, **QUICK)
+    result = sim.layouts("base", sets=board, budget=600, **QUICK)
     distinct = result.tables["games"]["layout"].nunique()
     assert distinct < len(result.findings.screen.series.layouts) == 16
     assert f"a sample of the deals: {distinct} of them" in result.answer
@@ -144,7 +144,7 @@ def test_layouts_gives_one_count_of_deals(monkeypatch):
 
 
 def test_a_ladder_opens_with_its_strongest_bot_and_shows_all():
-    result = sim.ladder(games=8, **QUICK | {"bots": "greedy,random"})
+    result = sim.ladder("base", games=8, **QUICK | {"bots": "greedy,random"})
     assert [each.name for each in result.report.shown] == ["greedy vs greedy", "random vs random", "greedy vs random"]
     assert result.report.featured.name == "greedy vs greedy"
     assert "style" not in result.answer
@@ -185,4 +185,4 @@ def test_the_answer_names_what_never_came_into_play():
     Path("idle.yaml").write_text(f"{rules}\ntokens.spin: 0")
     answer = sim.run("idle.yaml", games=40, **QUICK).answer
     assert "In 40 games of idle, the house rule late never fired. What never comes into play is not tested." in answer
-    assert "never" not in sim.run(games=40, **QUICK | {"out": "base"}).answer
+    assert "never" not in sim.run("base", games=40, **QUICK | {"out": "base"}).answer

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-import sim
 from sim.bots.learning.brains import Exam, pack, unpack
 from sim.runner.store.folder import Run
 from tests.support import finish, manifest, posix_only, start, table, wait_until
@@ -32,31 +31,10 @@ def examined(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("asked", "check"),
-    [
-        ("run retail --games 4", "run retail --games 4 --bots club"),
-        ("run retail --games 4 --bots random --panel-bots greedy,random", "run retail --games 4 --bots club"),
-        ("run child-handicap --games 4", "run child-handicap --games 4 --bots club,child"),
-        ("ladder --games 2 --bots random,greedy", "ladder base --games 2 --bots random,greedy,club"),
-        ('run --games 4 --set "name=a --bots b"', 'run base --games 4 --set "name=a --bots b" --bots club'),
-    ],
-)
-def test_other_bots_end_with_a_command_that_asks_the_club(lbf, asked, check):
-    answer = lbf(f"{asked} --jobs 1").out.partition("\n\n")[0]
-    assert answer.endswith(f": lbf {check}")
-    assert "To check this" not in lbf(f"{check} --jobs 1").out
-
-
-def test_a_config_in_no_file_gets_a_call(tmp_path):
-    answer = sim.run(sim.load("retail"), games=2, bots="random", jobs=1, out=tmp_path, quiet=True).answer
-    assert answer.endswith("sim.run(config=<the config retail>, games=2, bots='club')")
-
-
-@pytest.mark.parametrize(
     ("asked", "is_warned"),
     [
-        ("run retail --games 4", False),
-        (f"run retail --games 4 {FIXED}", True),
+        ("run retail --games 4 --bots tactician", False),
+        (f"run retail --games 4 {FIXED} --bots tactician", True),
         (f"run retail --games 4 {FIXED} --bots club", False),
         ("layouts retail --budget 200 --bots greedy", True),
         ("layouts retail --budget 200 --bots club", False),

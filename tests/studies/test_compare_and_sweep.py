@@ -45,7 +45,9 @@ def test_compare_opens_with_length_and_comebacks_too(lbf):
 
 
 def test_a_sweep_plays_the_grid_skips_what_is_no_game_and_finds_the_main_effects(lbf):
-    outcome = lbf(f"sweep --vary win.captures=3,5 --vary fish.start=3,7 --vary tokens.blank=0,1 --games 1500 {QUICK}")
+    outcome = lbf(
+        f"sweep base --vary win.captures=3,5 --vary fish.start=3,7 --vary tokens.blank=0,1 --games 1500 {QUICK}"
+    )
     variants, skipped = table("here", "variants"), table("here", "skipped")
     assert sorted(zip(variants["win.captures"], variants["tokens.blank"], strict=True)) == [
         (3, 0),
@@ -62,7 +64,7 @@ def test_a_sweep_plays_the_grid_skips_what_is_no_game_and_finds_the_main_effects
 
 
 def test_the_best_is_confirmed_on_games_that_stay_apart(lbf):
-    outcome = lbf(f"sweep --vary win.captures=2..7 --goal turns=28..36 --require turns=28..36 --games 300 {QUICK}")
+    outcome = lbf(f"sweep base --vary win.captures=2..7 --goal turns=28..36 --require turns=28..36 --games 300 {QUICK}")
     assert outcome.out.startswith("win.captures=3 ranks first; every other variant is measurably behind.")
     assert "The present game, base, ranks" in outcome.out
     screen, fresh = table("here", "games"), table("here", "confirm_games")
@@ -79,16 +81,16 @@ def test_the_best_is_confirmed_on_games_that_stay_apart(lbf):
     ("goal", "opening"), [("20..60", "The present game, base, already meets"), ("100..", "No variant meets")]
 )
 def test_a_sweep_opens_with_whether_the_goal_is_met(lbf, goal, opening):
-    assert lbf(f"sweep --vary win.captures=3..4 --goal turns={goal} --games 300 {QUICK}").out.startswith(opening)
+    assert lbf(f"sweep base --vary win.captures=3..4 --goal turns={goal} --games 300 {QUICK}").out.startswith(opening)
 
 
 def test_a_sweep_does_not_call_a_variant_within_the_goal_behind(lbf):
-    out = lbf(f"sweep --vary win.captures=1,3 --goal turns=25.. --games 300 {QUICK}").out
+    out = lbf(f"sweep base --vary win.captures=1,3 --goal turns=25.. --games 300 {QUICK}").out
     assert "base ranks first; 1 other also came within the goal, but nearer its edge." in out
 
 
 def test_singly_changes_one_setting_at_a_time(lbf):
-    lbf(f"sweep --singly --vary win.captures=3..5 --vary rules.birth=anywhere --games 200 {QUICK}")
+    lbf(f"sweep base --singly --vary win.captures=3..5 --vary rules.birth=anywhere --games 200 {QUICK}")
     variants = table("here", "variants").set_index("variant")
     assert list(variants.index) == ["base", "win.captures=3", "win.captures=4", "rules.birth=anywhere"]
     effect = table("here", "effects").query("level == 'anywhere' and metric == 'turns'")["effect"].item()
@@ -97,7 +99,7 @@ def test_singly_changes_one_setting_at_a_time(lbf):
 
 def test_layouts_can_be_varied(lbf):
     lbf(
-        f"sweep --games 20 {QUICK} --vary",
+        f"sweep base --games 20 {QUICK} --vary",
         "board.layout=blue red,blue red/yellow green/red blue",
         "--vary",
         "turn.opening_steps=null,1",
@@ -142,14 +144,14 @@ def test_a_panel_tells_what_holds_from_what_flips(lbf):
     assert list(zip(turns["agreement"], turns["verdict"], strict=True)) == [("holds", "lower")] * 2
     assert "panel of random and greedy" in outcome.out
 
-    lbf(f"sweep --vary win.captures=3,5 --games 300 --panel-bots random,greedy {QUICK}")
+    lbf(f"sweep base --vary win.captures=3,5 --games 300 --panel-bots random,greedy {QUICK}")
     assert set(table("here", "panel").query("subject == 'win.captures=3' and metric == 'turns'")["agreement"]) == {
         "holds"
     }
 
 
 def test_a_ladder_swaps_seats_on_the_same_deals_and_orders_the_bots(lbf):
-    outcome = lbf("ladder --bots tactician,random,greedy --games 150 --out here")
+    outcome = lbf("ladder base --bots tactician,random,greedy --games 150 --out here")
     assert outcome.out.startswith("Skill matters a great deal in base: tactician scores")
     games, ladder = table("here", "games"), table("here", "ladder").set_index(["bot", "opponent"])
     assert list(ladder) == ["score", "low", "high", "n"]

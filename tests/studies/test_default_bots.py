@@ -1,59 +1,72 @@
-"""Who plays when the command does not say."""
+"""Who plays, and what, when the command does not say."""
 
 import pytest
 
 import sim
-from sim.config import change, load, starter, to_yaml
-from sim.play.seating import usual_opponent
+from sim.config import load, starter
 from sim.report.answers.parts.answer_config import answer_config
 from sim.studies.registry import STUDIES
+from tests.support import manifest
 
 CLUBS, TACTICIANS = ("club", "club"), ("tactician", "tactician")
-PIE, WRITTEN = {"turn.pie": True}, {"run.bots": "tactician"}
+WRITTEN = {"run.bots": "tactician"}
+OWN_CLUB = {"bots.mine": "{kind: club, training_seed: 2}", "run.bots": "[child, mine]"}
+NEEDED = {"sweep": {"vary": "win.captures=3,4"}, "tune": {"vary": "win.captures=3,4"}}
 
 
-def seated(command, **values):
-    request = STUDIES[command].from_values(values)
+def checked(command, **values):
+    request = STUDIES[command].from_values(NEEDED.get(command, {}) | values)
     request.check()
-    names = tuple(player.name for player in request.players)
-    assert names == tuple(player.name for player in type(request).from_values(request.values()).players)
-    return names
+    return request
+
+
+def names(players):
+    return tuple(player.name for player in players)
+
+
+@pytest.mark.parametrize("command", ["run", "sweep", "tune", "layouts", "ladder", "train", "design", "review"])
+def test_a_bare_study_is_of_the_boxed_game_with_the_club(command):
+    request = checked(command)
+    assert (request.present.rules.plankton, request.present.win.min_fish) == ("once_per_player", 2)
+    assert request.pair[0].name == "club"
+    assert "club" in names(request.players)
 
 
 @pytest.mark.parametrize(
     ("command", "values", "expected"),
     [
-        ("run", {"config": "retail"}, TACTICIANS),
-        ("run", {"config": "pearl"}, CLUBS),
-        ("run", {"config": "retail", "sets": PIE}, CLUBS),
-        ("run", {"config": "pie-rule", "sets": {"turn.pie": False}}, TACTICIANS),
-        ("run", {"config": "pearl", "sets": WRITTEN}, TACTICIANS),
-        ("run", {"config": "pearl", "bots": "greedy"}, ("greedy", "greedy")),
-        ("run", {"config": "pearl", "sets": {"run.bots.second": "child"}}, ("club", "child")),
-        ("run", {"config": "child-handicap", "sets": {"board.wrap": True}}, ("tactician", "child")),
-        ("layouts", {"config": "pearl"}, CLUBS),
-        ("compare", {"baseline": "retail", "variants": ["short-race"]}, TACTICIANS),
-        ("compare", {"baseline": "retail", "variants": ["child-handicap"]}, TACTICIANS),
-        ("compare", {"baseline": load("retail"), "variants": ["short-race", "pearl"]}, CLUBS),
+        ("run", {"config": "base"}, CLUBS),
+        ("run", {"sets": WRITTEN}, TACTICIANS),
+        ("run", {"sets": WRITTEN, "bots": "greedy"}, ("greedy", "greedy")),
+        ("run", {"sets": {"run.bots.second": "child"}}, ("club", "child")),
+        ("run", {"config": "child-handicap"}, ("tactician", "child")),
+        ("compare", {"baseline": "retail", "variants": ["child-handicap"]}, CLUBS),
         ("compare", {"baseline": load("retail", WRITTEN), "variants": ["pearl"]}, TACTICIANS),
-        ("compare", {"baseline": "retail", "variants": [load("pearl", WRITTEN)]}, TACTICIANS),
-        ("sweep", {"vary": "win.captures=3,4"}, TACTICIANS),
-        ("sweep", {"vary": "turn.pie=false,true"}, CLUBS),
-        ("sweep", {"vary": "turn.pie=false,true", "sets": WRITTEN}, TACTICIANS),
-        ("tune", {"vary": "win.captures=3,4"}, TACTICIANS),
-        ("tune", {"vary": ["win.captures=3,4", "sizes.big.cost=1,2"]}, CLUBS),
-        ("ladder", {}, ("random", "greedy", "tactician", "expert")),
-        ("ladder", {"config": "pearl"}, ("random", "greedy", "tactician", "expert", "club", "master")),
+        ("sweep", {"sets": WRITTEN}, TACTICIANS),
+        ("design", {"sets": WRITTEN}, TACTICIANS),
+        ("review", {"variants": ["child-handicap"]}, CLUBS),
+        ("review", {"sets": OWN_CLUB}, ("mine", "mine")),
+        ("review", {"sets": OWN_CLUB, "bots": "club"}, CLUBS),
+        ("review", {"sets": {"run.bots": "master"}}, CLUBS),
+        ("review", {"variants": [load("shark", sets=[f"{k}={v}" for k, v in OWN_CLUB.items()]), "retail"]}, CLUBS),
+        ("train", {"sets": WRITTEN}, ("club", "tactician")),
+        ("train", {"sets": OWN_CLUB}, ("mine", "tactician")),
     ],
 )
 def test_who_plays(command, values, expected):
-    assert seated(command, **values) == expected
+    request = checked(command, **values)
+    assert names(request.pair) == names(type(request).from_values(request.values()).pair) == expected
 
 
-def test_a_choice_outlives_changes_and_files(tmp_path):
-    for overrides, expected in (({}, CLUBS), (WRITTEN, TACTICIANS)):
-        (file := tmp_path / "mine.yaml").write_text(to_yaml(change(load("retail", overrides), {"win.captures": 3})))
-        assert change(load(file), PIE).run.bots == expected
+def test_the_panel_includes_the_club():
+    assert "club" in names(checked("run", bots="greedy", panel=True).panel_players)
+
+
+@pytest.mark.parametrize(("sets", "expected"), [({}, "club"), (WRITTEN, "club")])
+def test_people_are_compared_with_a_club_in_the_boxed_game(sets, expected, tmp_path):
+    (sheet := tmp_path / "sheet.csv").write_text("winner\nfirst\nsecond\n")
+    request = checked("playtests", file=sheet, sets=sets)
+    assert (request.present.name, list(request.candidates)) == ("retail", [expected, "tactician"])
 
 
 @pytest.mark.parametrize("bots", [CLUBS, TACTICIANS, ("club", "child")])
@@ -69,11 +82,9 @@ def test_a_starter_seats_the_club_unless_its_parent_chose(parent, expected, tmp_
     assert load(file).run.bots == expected
 
 
-def test_a_persons_opponent():
-    configs = load("retail"), load("child-handicap"), load("pearl"), load("pearl", WRITTEN)
-    assert list(map(usual_opponent, configs)) == ["tactician", "tactician", "club", "tactician"]
-
-
 @pytest.mark.slow
-def test_simulate_seats_the_club_in_an_invented_game():
-    assert set(sim.simulate("pie-rule", 2, jobs=1)["first_bot"]) == {"club"}
+def test_bare_calls_play_the_boxed_game_with_the_club(lbf):
+    games = sim.simulate(games=2, jobs=1)
+    assert (set(games["variant"]), set(games["first_bot"])) == ({"retail"}, {"club"})
+    lbf("run --games 2 --jobs 1 --out here")
+    assert [(each["name"], *each["bots"]) for each in manifest("here")["variants"]] == [("retail", *CLUBS)]

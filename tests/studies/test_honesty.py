@@ -44,6 +44,8 @@ def test_a_config_rarely_differs_from_itself_on_independent_games(many):
 @pytest.mark.parametrize(("seat", "verdict"), [("first", "higher"), ("second", "lower")])
 def test_a_planted_handicap_is_found_with_its_sign(seat, verdict):
     configs = sim.load("base"), sim.load("base", {f"win.captures.{seat}": 3})
-    rows = sim.compare(*(sim.simulate(config, 1000, jobs=1) for config in configs)).set_index("metric")
+    rows = sim.compare(*(sim.simulate(config, 1000, bots="tactician", jobs=1) for config in configs)).set_index(
+        "metric"
+    )
     assert rows["verdict"]["first_score"] == verdict
     assert rows["verdict"]["turns"] == "lower"

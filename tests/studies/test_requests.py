@@ -83,7 +83,7 @@ def test_python_values_are_read_as_they_would_be_typed():
     ("key", "value"), [("token_effects.spin", ["score", "spin"]), ("token_effects.spin", []), ("board.spare", ["red"])]
 )
 def test_sets_from_python_mean_what_overrides_mean(key, value):
-    assert rules_dict(RunRequest(sets={key: value}).present) == rules_dict(sim.load("base", {key: value}))
+    assert rules_dict(RunRequest("base", sets={key: value}).present) == rules_dict(sim.load("base", {key: value}))
 
 
 def test_a_changed_config_does_not_pass_for_the_one_described():
@@ -137,8 +137,8 @@ def test_python_gets_the_run_of_the_command_with_its_tables(lbf):
 
 
 def test_a_requirement_decides_whether_a_call_succeeded():
-    assert sim.run(games=30, require={"turns": "5.."}, **QUICK).succeeded
-    result = sim.run(games=30, require={"turns": "..5"}, **QUICK)
+    assert sim.run("base", games=30, require={"turns": "5.."}, **QUICK).succeeded
+    result = sim.run("base", games=30, require={"turns": "..5"}, **QUICK)
     assert (result.succeeded, "is not met" in result.answer) == (False, True)
 
 
@@ -171,7 +171,7 @@ def test_bots_are_prepared_in_the_claimed_folder_before_any_game(monkeypatch):
     for number, call in enumerate(
         [
             lambda **rest: sim.compare_configs("base", "retail", "shark", **rest),
-            lambda **rest: sim.sweep(vary="turn.steps=1..3", **rest),
+            lambda **rest: sim.sweep("base", vary="turn.steps=1..3", **rest),
         ]
     ):
         with pytest.raises(sim.Cancelled):

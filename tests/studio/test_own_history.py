@@ -12,7 +12,7 @@ from sim.history.past_runs import past_runs
 from sim.history.survey import Survey
 from tests.support import ROOT
 
-FEW = "--games 6 --jobs 1 --quiet"
+FEW = "--bots tactician --games 6 --jobs 1 --quiet"
 
 
 def states():

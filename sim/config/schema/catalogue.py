@@ -73,7 +73,7 @@ def _conditions() -> Iterator[Setting]:
 CATALOGUE = (
     _original("name", FreeText(several_lines=False), None, "Name", "What reports call the variant."),
     _original("description", FreeText(several_lines=True), None, "Description", "The idea, in your own words."),
-    _original("extends", Parent(), "base", "Starts from", "A built-in config or a file."),
+    _original("extends", Parent(), "base", "Starts from", "A built-in config or a file. Left out, it is base."),
     _original("version", Version(), 1, "Format", "The version of the file format."),
 
     _original("board.tiles.*", FaceReader(), None, "Tile",
@@ -171,8 +171,8 @@ CATALOGUE = (
     _original("run.games", Whole(1, limits.MAX_GAMES, nullable=True), None, "Games",
               "The games to play; null leaves it to the command."),
     _original("run.seed", Whole(0, limits.MAX_SEED), 1, "Seed", "The same seed gives the same games."),
-    _original("run.bots", BotNames(), "tactician", "Bots",
-              "The first player's bot, then the second's. Left out, it is club in an invented game.", True),
+    _original("run.bots", BotNames(), "club", "Bots",
+              "The first player's bot, then the second's.", True),
     Setting("run.seconds_per_turn", Number(*limits.SECONDS_PER_TURN, nullable=True), None, "Seconds a turn",
             "How long one player's turn takes at the table. With it, reports give lengths in minutes too."),
 

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from sim.report.answers.remarks.club_words import training_sentences
 from sim.report.answers.remarks.minute_words import with_minutes
-from sim.report.answers.remarks.one_bot_words import club_check, single_deal_warning
+from sim.report.answers.remarks.one_bot_words import single_deal_warning
 from sim.report.answers.remarks.panel_words import with_panel
 from sim.report.answers.remarks.set_words import set_sentences
 from sim.report.answers.remarks.unused_words import unused_sentences
@@ -23,4 +23,4 @@ def report_on(findings: Findings) -> Report:
     unused = unused_sentences(unused_parts(findings.run, report.shown))
     manifest, training = findings.run.manifest, () if report.tells_training else training_sentences(findings.run)
     remarks = [*single_deal_warning(manifest, report.shown), *unused, *training, *set_sentences(findings)]
-    return replace(report, answer=[*report.answer, *remarks, *findings.cautions, *club_check(manifest)])
+    return replace(report, answer=[*report.answer, *remarks, *findings.cautions])

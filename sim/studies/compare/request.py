@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from sim.config import BUILTIN_BOTS, Config, ConfigError, load_builtin, rules_dict
+from sim.config import Config, ConfigError, load_builtin, rules_dict
 from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.grid import check_names_differ
 from sim.studies.shared.asking.requests import LineupRequest
@@ -42,18 +42,11 @@ class CompareRequest(LineupRequest):
         self.check_lineup(names)
         return [*super().check(), *(note for config in variants for note in self._notes(config))]
 
-    @property
-    def default_bots(self) -> tuple[str, str]:
-        """The inventions bring in the club, so they may also decline it, by all naming the same built-in bots."""
-        chosen = {each.run.bots if each.names_bots else None for each in self.configs if each.is_invented}
-        bots = chosen.pop() if len(chosen) == 1 and not self.present.names_bots else None
-        return bots if bots and BUILTIN_BOTS.keys() >= set(bots) else super().default_bots
-
     def _notes(self, config: Config) -> Iterator[str]:
         baseline = self.present
-        usual = [(each.run.games, each.run.seed) for each in (baseline, load_builtin("base"))]
-        is_overruled = config.names_bots and config.run.bots != self.default_bots and self.bots is None
-        own_run = is_overruled or (config.run.games, config.run.seed) not in usual
+        unchanged = baseline.run, load_builtin("base").run
+        is_overruled = self.bots is None and all(config.run.bots != run.bots for run in unchanged)
+        own_run = is_overruled or all((config.run.games, config.run.seed) != (run.games, run.seed) for run in unchanged)
         if own_run or any(spec != baseline.bots.get(name) for name, spec in config.bots.items()):
             yield (
                 f"{config.name} has its own run section or bots. Those of the baseline, {baseline.name}, serve for all."

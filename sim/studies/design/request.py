@@ -9,7 +9,7 @@ from typing import Annotated
 from sim.analysis.goals import Goal
 from sim.bots.players import Player
 from sim.config import BUILTIN_BOTS, BotSpec, ConfigError, normalise, suggest
-from sim.config.limits import MAX_GAMES
+from sim.config.limits import DEFAULT_GAME, MAX_GAMES
 from sim.studies.design.redrawing import SEA, Redrawing
 from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.requests import GivenConfig, Pair, Request, Texts, check_goals_agree
@@ -30,9 +30,8 @@ class DesignRequest(Request):
     purpose = "improve"
     question = "Which tiles, or which set-up rule, would make the deal matter less?"
     examples = ("retail --edits 4", "retail --edits 2 --add plankton --remove wreck --freeze red,blue")
-    prefers_club = True
 
-    config: GivenConfig = "base"
+    config: GivenConfig = DEFAULT_GAME
     _: KW_ONLY
     edits: Annotated[
         int,

@@ -7,10 +7,11 @@ from typing import Annotated
 from sim.bots.players import Player
 from sim.config import ConfigError
 from sim.config.bots import LEARNED_KINDS
+from sim.config.limits import DEFAULT_GAME
 from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.requests import GivenConfig, Pair, Request, Texts, games_flag
 
-DEFAULT_LADDER = ("random", "greedy", "tactician", "expert")
+DEFAULT_LADDER = ("random", "greedy", "tactician", "expert", *LEARNED_KINDS)
 DEFAULT_LADDER_GAMES = 1_000
 
 
@@ -22,7 +23,7 @@ class LadderRequest(Request):
     question = "How much does skill matter?"
     examples = ("retail --bots greedy,child,tactician",)
 
-    config: GivenConfig = "base"
+    config: GivenConfig = DEFAULT_GAME
     _: KW_ONLY
     games: Annotated[
         int | None, games_flag(f"Games for each pairing and seat. Default: the config's, or {DEFAULT_LADDER_GAMES}.")
@@ -32,7 +33,7 @@ class LadderRequest(Request):
         Flag(
             "--bots",
             "names",
-            f"The bots of the ladder. Default: {','.join(DEFAULT_LADDER)}; in an invented game, also club and master.",
+            f"The bots of the ladder. Default: {','.join(DEFAULT_LADDER)}.",
             "A,B,...",
         ),
     ] = None
@@ -45,8 +46,7 @@ class LadderRequest(Request):
 
     @property
     def players(self) -> Sequence[Player]:
-        usual = DEFAULT_LADDER + LEARNED_KINDS * self.present.is_invented
-        return [self.player(name) for name in (usual if self.bots is None else self.bots)]
+        return [self.player(name) for name in (DEFAULT_LADDER if self.bots is None else self.bots)]
 
     @property
     def pairs(self) -> list[Pair]:

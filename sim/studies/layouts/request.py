@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Annotated
 
 from sim.config import Config, ConfigError
+from sim.config.limits import DEFAULT_GAME
 from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.grid import check_names_differ
 from sim.studies.shared.asking.requests import DEFAULT_BUDGET, Budget, GivenConfig, Request
@@ -23,7 +24,7 @@ class LayoutsRequest(Request):
     question = "Which deals of the tiles are unfair?"
     examples = ("retail", "retail pie-rule")
 
-    config: GivenConfig = "base"
+    config: GivenConfig = DEFAULT_GAME
     others: Annotated[
         tuple[str | Config, ...], Flag("OTHER", "config", "Further configs, to compare with it.", many=True)
     ] = ()

@@ -114,7 +114,7 @@ def _fitted(config: Config, closest: Likeness, seconds: Estimate) -> Config:
     return replace(
         config,
         bots=FrozenMap((others | {GROUP: spec}).items()),
-        run=replace(config.run, bots=(GROUP, GROUP), bots_written=True),
+        run=replace(config.run, bots=(GROUP, GROUP)),
     )
 
 

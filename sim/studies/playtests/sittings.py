@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sim.config import Config, ConfigError, builtin_names, load_builtin, normalise, rules_dict, suggest
 from sim.config.errors import Problems, quoted
+from sim.config.limits import DEFAULT_GAME
 from sim.playtest_sheets import Entry, Remark
 from sim.playtest_sheets.cells import PERSON
 from sim.playtest_sheets.contradictions import checked, odd_paces
@@ -100,8 +101,8 @@ class Sorting:
         if candidates:
             self.notes += [f"Games that name no variant are taken to be of {candidates[0].name}."] * bool(self._names)
             return candidates[0]
-        self.notes.append("No config is named, so the games are taken to be of base. For the boxed game, name retail.")
-        return self._amend(load_builtin("base"))
+        self.notes.append(f"No config is named, so the games are taken to be of {DEFAULT_GAME}, the boxed game.")
+        return self._amend(load_builtin(DEFAULT_GAME))
 
     def _named(self, entry: Entry, name: str) -> Config | None:
         """A sheet may name a built-in, but never a file: it must not make the lab open one."""

@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 QUESTIONS = ("seat", "deals", "worth", "strategy", "stalling", "opening", "luck", "arc")
-SEAT_TOLERANCE = 0.05
 LOPSIDED = 0.15  # a deal that moves the score further from its average
 NEARLY_AS_GOOD = 0.05  # of the chance to win
 EARLY_TURNS = 3
@@ -26,7 +25,7 @@ class Norm(NamedTuple):
 
 
 NORMS = {
-    "seat": Norm(0.5 - SEAT_TOLERANCE, 0.5 + SEAT_TOLERANCE, 60),
+    "seat": Norm(0.5, 0.5, 60),  # widened by --tolerance
     "spread": Norm(),
     "lopsided": Norm(high=1 / 3, gravity=50),
     "avoided": Norm(0.05, 0.45, gravity=20, gravity_below=55),

@@ -7,11 +7,12 @@ from typing import Annotated
 
 from sim.bots.players import Player, find_player
 from sim.config import BotSpec, Config, ConfigError, suggest
-from sim.config.limits import MAX_GAMES
+from sim.config.bots import CLUB
+from sim.config.limits import DEFAULT_GAME, MAX_GAMES
 from sim.studies.review.cast import cast
-from sim.studies.review.norms import QUESTIONS, SEAT_TOLERANCE
+from sim.studies.review.norms import QUESTIONS
 from sim.studies.shared.asking.form import Flag
-from sim.studies.shared.asking.requests import Pair, Request, Texts, games_flag, tolerance_flag
+from sim.studies.shared.asking.requests import Pair, Request, Texts, games_flag
 
 REVIEW_BUDGET = 120_000
 _LEAST_BUDGET = 1_000
@@ -25,11 +26,10 @@ class ReviewRequest(Request):
     command = "review"
     question = "What is wrong with this game?"
     examples = ("retail", "retail pearl --ask worth,luck")
-    prefers_club = True
 
     variants: Annotated[
         tuple[str | Config, ...], Flag("CONFIG", "config", "YAML files, built-in configs or run folders.", many=True)
-    ]
+    ] = ()
     _: KW_ONLY
     ask: Annotated[
         Texts | None,
@@ -47,12 +47,18 @@ class ReviewRequest(Request):
     ] = REVIEW_BUDGET
     games: Annotated[int | None, games_flag("The most games for any one match.")] = None
     bots: Annotated[
-        Texts | None, Flag("--bots", "names", "A bot of the kind club, for another training. Default: club.", "NAME")
+        Texts | None,
+        Flag(
+            "--bots", "names", "A bot of the kind club, for another training. Default: the config's, or club.", "NAME"
+        ),
     ] = None
-    tolerance: Annotated[float, tolerance_flag(SEAT_TOLERANCE)] = SEAT_TOLERANCE
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "variants", self.variants or (DEFAULT_GAME,))
 
     def check(self) -> list[str]:
-        if not 1 <= len(self.variants) <= _MOST_SIDE_BY_SIDE:
+        if len(self.variants) > _MOST_SIDE_BY_SIDE:
             raise ConfigError(f"Name one config to review, or up to {_MOST_SIDE_BY_SIDE}, as in: lbf review retail")
         for name in self.ask or ():
             if name.lower() not in QUESTIONS:
@@ -72,7 +78,7 @@ class ReviewRequest(Request):
 
     @property
     def club_name(self) -> str:
-        return self.bots[0] if self.bots else "club"
+        return next(iter(self.chosen_bots([CLUB])), CLUB)
 
     @cached_property
     def cast(self) -> dict[str, Player]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sim.config.limits import DEFAULT_GAME
 from sim.studies.shared.asking.requests import GivenConfig, LineupRequest
 
 
@@ -13,4 +14,4 @@ class RunRequest(LineupRequest):
     question = "Is this game balanced?"
     examples = ("retail --games 2000",)
 
-    config: GivenConfig = "base"
+    config: GivenConfig = DEFAULT_GAME

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from sim.config import Axis, Config, ConfigError, parse_vary, rules_dict, value_of
-from sim.config.limits import MAX_COUNT, MAX_TOKEN_KINDS
+from sim.config.limits import DEFAULT_GAME, MAX_COUNT, MAX_TOKEN_KINDS
 from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.grid import SKIPPED_FILE, Settings, variant_at
 from sim.studies.shared.asking.overrides import overrides
@@ -37,7 +37,7 @@ class SweepRequest(LineupRequest):
         "retail --token-mixes 8 --token-bounds fisherman=1..3",
     )
 
-    config: GivenConfig = "base"
+    config: GivenConfig = DEFAULT_GAME
     _: KW_ONLY
     vary: Vary = ()
     token_mixes: Annotated[

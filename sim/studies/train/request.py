@@ -6,7 +6,8 @@ from typing import Annotated
 
 from sim.bots.players import Player
 from sim.config import BUILTIN_BOTS, BotSpec, ConfigError
-from sim.config.bots import CLUB, USUAL_BOT
+from sim.config.bots import CLUB, LEARNED_KINDS, USUAL_BOT
+from sim.config.limits import DEFAULT_GAME
 from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.requests import GivenConfig, Pair, Request, Texts, games_flag
 
@@ -21,7 +22,7 @@ class TrainRequest(Request):
     question = "Has the club learned this game?"
     examples = ("pearl",)
 
-    config: GivenConfig = "base"
+    config: GivenConfig = DEFAULT_GAME
     _: KW_ONLY
     games: Annotated[
         int | None, games_flag(f"Games against tactician from each seat. Default: {DEFAULT_TRIAL_GAMES}.")
@@ -42,8 +43,7 @@ class TrainRequest(Request):
 
     def _pupil(self) -> Player:
         """What it has learned is tried by a plain club of its name, without its mistakes or its deeper search."""
-        seated = (name for name in self.present.run.bots if self.player(name).is_learned)
-        names = list(dict.fromkeys(self.bots or [next(seated, CLUB)]))
+        names = list(dict.fromkeys(self.chosen_bots(LEARNED_KINDS) or [CLUB]))
         if len(names) > 1:
             raise ConfigError(f"Name one bot to train, not {len(names)}. Its opponent is always {USUAL_BOT}.")
         player = self.player(names[0])

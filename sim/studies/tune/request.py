@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
 from sim.config import Axis, Config, ConfigError, parse_vary, value_of
+from sim.config.limits import DEFAULT_GAME
 from sim.studies.shared.asking.grid import variant_at
 from sim.studies.shared.asking.requests import (
     DEFAULT_BUDGET,
@@ -31,7 +32,7 @@ class TuneRequest(Request):
     question = "What is the smallest change that meets my goals?"
     examples = ("retail --vary win.captures=2..6 --vary turn.steps=1..3 --goal turns=15..25",)
 
-    config: GivenConfig = "base"
+    config: GivenConfig = DEFAULT_GAME
     _: KW_ONLY
     vary: Vary = ()
     goals: Goals = ()

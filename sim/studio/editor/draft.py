@@ -19,8 +19,7 @@ from sim.config.schema.setting import Key
 from sim.config.spelling import checked_name
 from sim.studio.editor.outline import GONE, Outline
 
-# The first three are never inherited. Who plays, if nobody is named, depends on the rules.
-_ALWAYS_WRITTEN = (("name",), ("description",), ("extends",), ("run", "bots"))
+_NEVER_INHERITED = (("name",), ("description",), ("extends",))
 
 
 @dataclass(frozen=True)
@@ -112,7 +111,7 @@ class Draft:
     def _inherits(self, path: Key, value: Any) -> bool:
         problems = Problems()
         given = read_overrides({".".join(path): value}, problems).values
-        if path in _ALWAYS_WRITTEN or problems or not given:
+        if path in _NEVER_INHERITED or problems or not given:
             return False
         return all(each == self._inherited_value(key) for key, each in given.items())
 

@@ -8,7 +8,6 @@ from sim.analysis.metrics import METRICS
 from sim.config import BUILTIN_BOTS, Config, settings, value_text
 from sim.config.schema.paths import SETTINGS, pattern_of
 from sim.config.schema.setting import ANY_NAME
-from sim.play.seating import usual_opponent
 from sim.report.grammar import capital
 from sim.studies.registry import STUDIES
 from sim.studies.shared.asking.form import Blank
@@ -60,7 +59,7 @@ def menus(config: Config) -> dict[str, Any]:
         "KIND": [(name, name, f"now {count}") for name, count in config.tokens.items()],
         "METRIC": [(name, metric.label, metric.definition) for name, metric in METRICS.items()],
         "bots": [(name, name, spec.description) for name, spec in {**BUILTIN_BOTS, **config.bots}.items()],
-        "opponent": usual_opponent(config),
+        "opponent": config.run.bots[1],
     }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from sim.analysis.columns import Columns, on_common_games
+from sim.analysis.judging import tolerance_of
 from sim.analysis.metrics import HEADLINE, METRICS
 from sim.analysis.stats.estimate import BLANK, Estimate
 from sim.analysis.stats.paired import difference
@@ -53,7 +54,8 @@ def _largest_change(trial: Trial, part: tuple[str, str], bench: Bench) -> Readin
         name: difference(sample_of(without, METRICS[name]), sample_of(usual, METRICS[name]))[0]
         for name in TELLING_METRICS
     }
-    sizes = {name: _size(each, METRICS[name].tolerance) for name, each in moved.items() if each.half_width >= 0}
+    seat = bench.run.manifest.tolerance
+    sizes = {name: _size(each, tolerance_of(name, seat)) for name, each in moved.items() if each.half_width >= 0}
     uses = bench.run.uses(bench.series(USUAL_PLAY))
     came = uses[part].to_numpy() > 0 if uses is not None and part in uses else None
     sighting = typical(bench, USUAL_PLAY, came)

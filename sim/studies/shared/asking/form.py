@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, dataclass, fields, replace
 from typing import Any, Literal, NamedTuple, Self, get_type_hints
 
-from sim.config import Config, ConfigError, from_dict, number, suggest, value_text, whole_number
-from sim.config.export import dict_to_carry
+from sim.config import Config, ConfigError, from_dict, number, suggest, to_dict, value_text, whole_number
 
 Kind = Literal["config", "path", "text", "names", "assignment", "whole", "share", "switch"]
 
@@ -138,5 +137,5 @@ def _assigned(value: Any, inner: bool = False) -> str:
 
 def _plain(value: Any) -> Any:
     if isinstance(value, Config):
-        return {"builtin": value.builtin, "config": dict_to_carry(value)}
+        return {"builtin": value.builtin, "config": to_dict(value)}
     return [*map(_plain, value)] if isinstance(value, tuple) else value

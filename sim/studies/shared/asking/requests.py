@@ -1,7 +1,7 @@
 """What every study is asked, and the fields that several share."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,7 @@ from sim.analysis.metrics import DEAL_SPREAD, DEFAULT_TOLERANCE
 from sim.bots.players import Player, find_player, seat_names
 from sim.bots.plugins import Plugin, load_plugins
 from sim.config import Config, ConfigError, load
-from sim.config.bots import CLUB
+from sim.config.bots import BUILTIN_BOTS, CLUB
 from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_SEED
 from sim.studies.shared.asking.form import Flag, Form
 from sim.studies.shared.asking.grid import check_variant_count
@@ -22,7 +22,7 @@ from sim.studies.shared.asking.shell import for_shell
 Pair = tuple[Player, Player]
 Texts = tuple[str, ...]
 
-DEFAULT_PANEL = ("greedy", "tactician", "expert", "aggressive", "cautious")
+DEFAULT_PANEL = (CLUB, "greedy", "tactician", "expert", "aggressive", "cautious")
 DEFAULT_BUDGET = 150_000
 _SHARES = 1e-4, 0.49
 _GOAL = "METRIC=LOW..HIGH"
@@ -38,13 +38,17 @@ def check_goals_agree(goals: Sequence[Goal]) -> None:
             raise ConfigError(f"--goal {goal} and --goal {other} cannot both be met. Keep one.")
 
 
+def seated_club(configs: Sequence[Config], kinds: Collection[str] = (CLUB,)) -> str:
+    """For a study that needs one: the first of `run.bots` that all the configs know as one of `kinds`, or the club."""
+    for name in configs[0].run.bots:
+        spec, *others = (config.bots.get(name, BUILTIN_BOTS.get(name)) for config in configs)
+        if spec and spec.kind in kinds and all(other == spec for other in others):
+            return name
+    return CLUB
+
+
 def games_flag(help_text: str) -> Flag:
     return Flag("--games", "whole", help_text, "N", limits=(1, MAX_GAMES))
-
-
-def tolerance_flag(default: float) -> Flag:
-    help_text = f"How far from 0.5 a first_score is still fair. Default: {default}."
-    return Flag("--tolerance", "share", help_text, "SHARE", limits=_SHARES)
 
 
 GivenConfig = Annotated[str | Config, Flag("CONFIG", "config", "A YAML file, a built-in config or a run folder.")]
@@ -69,21 +73,32 @@ class Request(Form):
     examples: ClassVar[Sequence[str]]  # what follows `lbf COMMAND`
     purpose: ClassVar[Literal["review", "improve", "playtest"]] = "review"  # its group in `lbf --help`
     function: ClassVar[str] = ""  # its name in `sim`, if that is not the command's
-    prefers_club: ClassVar[bool] = False  # even for a game that invents nothing
 
     _: KW_ONLY
     games: Annotated[int | None, games_flag("The most games for any one variant or deal.")] = None
     sets: Annotated[Texts, Flag("--set", "assignment", "Change a setting.", "KEY=VALUE", many=True)] = ()
-    bots: Annotated[Texts | None, Flag("--bots", "names", "Who plays; one name takes both seats.", "FIRST,SECOND")] = (
-        None
-    )
+    bots: Annotated[
+        Texts | None,
+        Flag(
+            "--bots", "names", "Who plays; one name takes both seats. Default: the config's, or club.", "FIRST,SECOND"
+        ),
+    ] = None
     seed: Annotated[
         int | None,
         Flag(
             "--seed", "whole", "Another seed gives other games. Default: the config's, or 1.", "N", limits=(0, MAX_SEED)
         ),
     ] = None
-    tolerance: Annotated[float, tolerance_flag(DEFAULT_TOLERANCE)] = DEFAULT_TOLERANCE
+    tolerance: Annotated[
+        float,
+        Flag(
+            "--tolerance",
+            "share",
+            f"How far from 0.5 a first_score is still fair. Default: {DEFAULT_TOLERANCE}.",
+            "SHARE",
+            limits=_SHARES,
+        ),
+    ] = DEFAULT_TOLERANCE
     require: Annotated[
         Texts, Flag("--require", "assignment", "Exit with 1 unless the whole interval is inside.", _GOAL, many=True)
     ] = ()
@@ -150,18 +165,15 @@ class Request(Form):
         """Its configs, and the variants that it makes of them."""
         return self.configs
 
-    @property
-    def default_bots(self) -> tuple[str, str]:
-        """Who plays without --bots."""
-        if not self.present.names_bots and (
-            self.prefers_club or any(config.is_invented for config in self.games_in_question)
-        ):
-            return CLUB, CLUB
-        return self.present.run.bots
+    def chosen_bots(self, kinds: Collection[str] = ()) -> Texts:
+        """--bots, else the config's `run.bots`, which default to the club. With `kinds`, see `seated_club`."""
+        if self.bots is not None:
+            return self.bots
+        return (seated_club(self.configs, kinds),) if kinds else self.present.run.bots
 
     @cached_property
     def pair(self) -> Pair:
-        first, second = seat_names(self.default_bots if self.bots is None else self.bots)
+        first, second = seat_names(self.chosen_bots())
         return self.player(first), self.player(second)
 
     @property
