@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from rich import box
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, Progress, TextColumn
 from rich.table import Table as RichTable
 from rich.text import Text
 
 from sim.config.errors import printable
+from sim.runner.time_estimate import Countdown, duration
 from sim.studies.shared.playing.observer import Observer
 
 NOT_MET, BAD_INPUT, FAILED, INTERRUPTED = 1, 2, 3, 130
@@ -56,22 +57,15 @@ def show_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     console().print(table)
 
 
-def duration(seconds: float) -> str:
-    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
-        if seconds >= 1.5 * length:
-            return f"{round(seconds / length)} {unit}s"
-    return f"{round(seconds)} seconds"
-
-
 class Commentary(Observer):
     """Notes and a progress bar; where stderr is no terminal, a line now and then. With `quiet`, nothing."""
 
     def __init__(self, quiet: bool) -> None:
         self._quiet = quiet
         self._bar: Progress | None = None
-        self._task, self._total, self._done, self._unpaced = "", 0, 0, 0
+        self._task, self._total, self._done = "", 0, 0
         self.is_training = False
-        self._started = self._logged = time.monotonic()
+        self._countdown, self._logged = Countdown(), time.monotonic()
 
     def note(self, text: str) -> None:
         if self._bar:
@@ -84,7 +78,7 @@ class Commentary(Observer):
             self.note(f"Playing {'up to ' * at_most}{games:,} games, which should take about {duration(seconds)}.")
 
     def begin(self, task: str, games: int, unit: str = "games") -> None:
-        self._task, self._total, self._done, self._started = task, games, 0, time.monotonic()
+        self._task, self._total, self._done, self._countdown = task, games, 0, Countdown()
         self._unit, self.is_training = unit, False
         screen = console(stderr=True)
         if screen.is_terminal and not self._quiet:
@@ -93,25 +87,24 @@ class Commentary(Observer):
                 TextColumn("{task.description}", markup=False),
                 BarColumn(),
                 count,
-                TimeRemainingColumn(),
-                TextColumn("left"),
+                TextColumn("{task.fields[left]}"),
             )
             self._bar = Progress(*columns, console=screen, transient=True, refresh_per_second=4)
-            self._bar.add_task(task, total=games)
+            self._bar.add_task(task, total=games, left="")
             self._bar.start()
 
     def advance(self, games: int) -> None:
         self._done += games
-        now = time.monotonic()
+        self._countdown.advance(games)
+        now, seconds = time.monotonic(), self._countdown.seconds_for(self._total - self._done)
+        left = f"about {duration(seconds)} left" if seconds else ""
         if self._bar:
-            self._bar.advance(self._bar.task_ids[0], games)
-        elif self._done == games:
-            self._started = self._logged = now  # compiling is over, and says nothing of the pace
-            self._unpaced = games  # nor do the rounds that a resumed training had behind it
+            self._bar.update(self._bar.task_ids[0], advance=games, left=left)
+        elif not left:
+            self._logged = now
         elif now - self._logged >= _LOG_EVERY_SECONDS:
             self._logged = now
-            left = (now - self._started) * (self._total - self._done) / max(self._done - self._unpaced, 1)
-            self.note(f"{self._task}: {self._done:,} of {self._total:,} {self._unit}, about {duration(left)} left.")
+            self.note(f"{self._task}: {self._done:,} of {self._total:,} {self._unit}, {left}.")
 
     def train(self, task: str, share: float) -> None:
         if task != self._task:

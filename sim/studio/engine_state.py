@@ -4,9 +4,9 @@ import threading
 from collections.abc import Callable
 
 from sim.bots.players import Player
-from sim.config import BotSpec, Config
+from sim.config import Config
+from sim.runner.time_estimate import duration
 from sim.runner.training.coach import Coach
-from sim.runner.training.course import Course
 from sim.runner.warmup import warm_up, warm_up_lone_bots
 from sim.runner.workers.pool import Pool
 from sim.studies.shared.playing.observer import Cancelled
@@ -56,20 +56,22 @@ class EngineState:
 
     def need_trained(self, player: Player | None, config: Config) -> None:
         self.need_bots()
-        if player is None or not isinstance(player.source, BotSpec) or not Coach().must_train(player, [config]):
+        coach = Coach(pool=Pool(self._jobs, lambda note: None))
+        if player is None or not (courses := coach.to_train([(player, [config])])):
             return
+        time = duration(coach.estimate(courses))
 
         def train(tell: Tell) -> None:
             def progress(task: str, share: float) -> None:
                 if self._is_closing:
                     raise Cancelled
-                tell(f"{task}: {share:.0%}. This happens once for each set of rules, and takes a minute or more.")
+                tell(f"{task}: {share:.0%}. This happens once for each set of rules, and takes about {time}.")
 
             with self._one_training:
                 progress("Getting ready to train", 0)
                 Coach(tell, progress, Pool(self._jobs, tell)).ready(player, [config])
 
-        self._need(Course.of([config], player.source).id, "The club is in training for another game first.", train)
+        self._need(courses[0].id, "The club is in training for another game first.", train)
 
     def close(self) -> None:
         """Let a training stop at its next lesson, since its workers must not be torn away from under it."""

@@ -25,9 +25,10 @@ COMMANDS = {
 }
 # Workers start for however few games, and the run cannot end before they have come up.
 EAGER_LBF = """
+from sim.runner import time_estimate
 from sim.runner.workers import pool
-pool._WORTH_STARTING_WORKERS = pool._PILOT_SECONDS = 0
-pool._LARGEST_PILOT = 5
+pool._WORTH_STARTING_WORKERS = time_estimate._PILOT_SECONDS = 0
+time_estimate._LARGEST_PILOT = 5
 from sim.cli import main
 main()
 """

@@ -141,7 +141,7 @@ def test_no_plugin_is_loaded_and_no_other_place_is_written_to(visit, studio):
     studio.write("bot.py", "import pathlib\npathlib.Path(__file__).with_name('loaded').touch()\n")
     page = visit()
     for values in ({"plugins": [str(studio.folder / "bot.py")]}, {"out": "../outside"}, {"scheduler": studio.host}):
-        for address in ("check", "forecast", "start"):
+        for address in ("check", "time_estimate", "start"):
             _, text = page.evaluate(
                 FROM_PAGE, [f"api/studies/{address}", json.dumps({"study": "run", "values": values})]
             )

@@ -88,19 +88,18 @@ def test_every_study_is_offered_as_its_question(visit):
 
 
 @pytest.mark.slow
-def test_a_forecast_counts_training_but_does_none(studio):
-    studio.write("mine.yaml", "turn.pie: true\nwin.turn_limit: 177\n")
-    found = studio.post("studies/forecast", study="run", values={"config": "mine.yaml", "games": 500})
+def test_a_time_estimate_counts_training_but_does_none(studio):
+    def training(study, **values):
+        return studio.post("studies/time_estimate", study=study, values=values)["training_seconds"]
+
+    studio.write("mine.yaml", "turn.pie: true\nwin.turn_limit: 177\nbots.other: {kind: club, training_seed: 7}\n")
+    found = studio.post("studies/time_estimate", study="run", values={"config": "mine.yaml", "games": 500})
     assert (found["games"], found["training_seconds"]) == (500, 120)  # a minute on two cores, and this studio has one
-    assert (
-        studio.post("studies/forecast", study="review", values={"variants": ["mine.yaml"]})["training_seconds"] == 120
-    )
-    assert (
-        studio.post("studies/forecast", study="run", values={"config": "retail", "bots": "club"})["training_seconds"]
-        == 0
-    )
-    designing = studio.post("studies/forecast", study="design", values={"config": "mine.yaml"})
-    assert designing["training_seconds"] == 240  # the club that searches, and the one that judges
+    assert found["seconds"] > 125
+    assert training("review", variants=["mine.yaml"]) == 120
+    assert training("run", config="retail", bots="club") == training("run", config="mine.yaml", bots="greedy") == 0
+    assert training("design", config="mine.yaml") == 240  # the club that searches, and the one that judges
+    assert training("run", config="mine.yaml", bots="other") == 480  # a new seed's foundation is three times as long
 
 
 def test_an_uploaded_sheet_is_studied(visit, studio):

@@ -1,16 +1,17 @@
 """Learned bots get their brains here, on first need."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from sim.bots.learning.brains import Brains
+from sim.bots.learning.brains import MEMBERS, Brains
 from sim.bots.players import Player
 from sim.config import BotSpec, Config
 from sim.disk import acquire_lock
 from sim.errors import RunError
+from sim.runner.time_estimate import duration, training_seconds
 from sim.runner.training.course import Course
 from sim.runner.training.rounds import train
 from sim.runner.training.shelves import cached_path, path_in_store, read_brains, save_brains, shipped_path
@@ -41,12 +42,21 @@ class Coach:
         course = Course.of(variants, player.source)
         return replace(player, brains=self.brains(course), course=course.id)
 
-    def must_train(self, player: Player, variants: Sequence[Config]) -> bool:
-        """Whether `ready` would take long."""
-        if not isinstance(player.source, BotSpec) or not player.is_learned or player.brains:
-            return False
-        course = Course.of(variants, player.source)
-        return not (shipped_path(course) or cached_path(course).is_file())
+    def to_train(self, learners: Iterable[tuple[Player, Sequence[Config]]]) -> list[Course]:
+        """The courses that `ready` would have to train, for each of these players and its variants."""
+        courses = {
+            course.id: course
+            for player, variants in learners
+            if isinstance(player.source, BotSpec) and player.is_learned and not player.brains
+            if self._lacks(course := Course.of(variants, player.source))
+        }
+        return list(courses.values())
+
+    def estimate(self, courses: Sequence[Course]) -> float:
+        """The seconds that these take to train, with any foundation that they lack."""
+        foundations = {each.id: each for course in courses if self._lacks(each := course.foundation)}
+        every = foundations | {course.id: course for course in courses}
+        return sum(map(training_seconds, every.values())) / min(self._pool.cores, MEMBERS)
 
     def brains(self, course: Course) -> Brains:
         if course.id not in self._known:
@@ -59,9 +69,13 @@ class Coach:
 
     def train(self, course: Course, notes: Path) -> Brains:
         start = None if course.is_foundation else self.brains(course.foundation)
-        self._note(f"{_task(course)}. This happens once, and takes {_usual_time(course)} on two cores.")
+        self._note(f"{_task(course)}. This happens once, and takes about {duration(self.estimate([course]))}.")
         warm_up_training(self._note)
         return train(course, start, self._pool, partial(self._progress, _task(course)), notes)
+
+    def _lacks(self, course: Course) -> bool:
+        is_in_store = self._store and path_in_store(self._store, course.id).is_file()
+        return not (is_in_store or shipped_path(course) or cached_path(course).is_file())
 
     def _cached(self, course: Course) -> Brains:
         path = cached_path(course)
@@ -90,8 +104,3 @@ def _task(course: Course) -> str:
         return f"Teaching the basics to the club of training_seed {course.seed}"
     first, *others = course.variants
     return f"Training the club for {f'{len(course.variants)} variants together' if others else first.name}"
-
-
-def _usual_time(course: Course) -> str:
-    minutes = round(course.usual_minutes)
-    return "under a minute" if not minutes else "about a minute" if minutes == 1 else f"about {minutes} minutes"

@@ -45,12 +45,6 @@ class Course:
         return max(round(limits.TRAINING_POSITIONS * self.length), ROUNDS)
 
     @property
-    def usual_minutes(self) -> float:
-        """On two cores."""
-        is_large = any(variant.board.width * variant.board.height > 64 for variant in self.variants)
-        return self.length * (3 if is_large else 1)
-
-    @property
     def foundation(self) -> "Course":
         return Course(
             tuple(map(load_builtin, FOUNDATION_GAMES)), self.seed, float(FOUNDATION_LENGTH), is_foundation=True

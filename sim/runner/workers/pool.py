@@ -14,6 +14,7 @@ from sim.config.limits import MAX_JOBS
 from sim.engine import ENGINE_VERSION
 from sim.errors import RunError
 from sim.runner.match import Chunk, Match, Played, gaps
+from sim.runner.time_estimate import Pace
 from sim.runner.warmup import warm_up
 from sim.runner.workers.process import start_worker, work
 from sim.runner.workers.stopping import close_quietly, ctrl_c_deferred, lost_chunks_unreported
@@ -24,13 +25,9 @@ Result = TypeVar("Result")
 # Chunks are sized by the clock. That is safe, because no game depends on the chunk that it is in.
 _CHUNK_SECONDS = 1.0
 _SHORTEST_CHUNK_SECONDS = 0.05
-_LONGEST_CHUNK_SECONDS = 3.0  # a chunk that is slower than was foreseen hands back its remaining games
+_LONGEST_CHUNK_SECONDS = 3.0  # a chunk that is slower than was estimated hands back its remaining games
 _CHUNKS_PER_WORKER = 24
 _LARGEST_CHUNK = 50_000
-_PILOT_SECONDS = 0.25  # for all pilots together; the first hundredths of a second are too slow to forecast from
-_SHORTEST_PILOT_SECONDS = 0.03
-_PILOTS_PER_PAIR = 3
-_LARGEST_PILOT = 2_000
 _WORTH_STARTING_WORKERS = 1.5  # seconds of work
 _MOST_WORKER_DEATHS = 3
 _MOST_LOCAL_JOBS = 61 if sys.platform == "win32" else MAX_JOBS  # Windows can wait for no more processes at once
@@ -46,27 +43,34 @@ class Pool:
             note(f"This system allows {_MOST_LOCAL_JOBS} jobs at most, so that many are used.")
             self.jobs = _MOST_LOCAL_JOBS
         self._note, self._cluster = note, cluster
-        self._pace: dict[str, float] = {}  # seconds a game, by match
-        self._pair_time: dict[tuple[str, ...], tuple[float, int]] = {}  # seconds and games, by pair of bots
+        self._pace = Pace()
         self._seconds_alone = 0.0
 
+    @property
+    def cores(self) -> int:
+        """How many jobs really work at once."""
+        return self.jobs if self._cluster else min(self.jobs, int(joblib.cpu_count()))
+
+    def estimate(self, orders: Sequence[Chunk]) -> float:
+        """The seconds that `play` would take. The few games that it plays to find out are thrown away."""
+        warm_up(self._note)
+        list(self._pilots(orders, _Outstanding(orders)))
+        return sum(map(self._pace.seconds, orders)) / self.cores
+
     def play(
-        self, orders: Sequence[Chunk], foreseen: Callable[[float], None] = lambda _: None
+        self, orders: Sequence[Chunk], estimated: Callable[[float], None] = lambda _: None
     ) -> Generator[Played, None, None]:
-        """Every ordered game once, in any order. `foreseen` is told how many seconds they should take."""
+        """Every ordered game once, in any order. `estimated` is told how many seconds they should take."""
         warm_up(self._note)
         left = _Outstanding(orders)
-        pilots = list(self._pilots(orders))
-        for pilot in pilots:
-            allowed = max(_PILOT_SECONDS / len(pilots), _SHORTEST_PILOT_SECONDS)
-            yield self._record(left, *work(pilot, allowed, ENGINE_VERSION))
+        yield from self._pilots(orders, left)
         deaths, told = 0, False
         while todo := left.chunks():
-            seconds = sum(self._seconds(order) for order in todo)
+            seconds = sum(map(self._pace.seconds, todo))
             alone = not self._cluster and (self.jobs == 1 or self._seconds_alone + seconds < _WORTH_STARTING_WORKERS)
             self._seconds_alone += seconds
             if not told:
-                foreseen(seconds / (1 if alone else min(self.jobs, math.inf if self._cluster else joblib.cpu_count())))
+                estimated(seconds / (1 if alone else self.cores))
                 told = True
             try:
                 with closing(self._run(self._split(todo, seconds), alone)) as results:
@@ -99,31 +103,19 @@ class Pool:
             raise RunError("The worker processes keep dying. If memory is short, try fewer --jobs.") from None
         self._note("A worker process died. Its games will be played again.")
 
-    def _pilots(self, orders: Sequence[Chunk]) -> Iterator[Chunk]:
+    def _pilots(self, orders: Sequence[Chunk], left: "_Outstanding") -> Iterator[Played]:
         """The first moments of a few matches of each new pair of bots, played here to learn their pace."""
-        by_pair: dict[tuple[str, ...], list[Chunk]] = {}
-        for order in orders:
-            if _pair(order.match) not in self._pair_time:
-                by_pair.setdefault(_pair(order.match), []).append(order)
-        for group in by_pair.values():
-            for match, games in group[:: math.ceil(len(group) / _PILOTS_PER_PAIR)]:
-                yield Chunk(match, games[:_LARGEST_PILOT])
+        for pilot, seconds in self._pace.pilots(orders):
+            yield self._record(left, *work(pilot, seconds, ENGINE_VERSION))
 
     def _record(self, left: "_Outstanding", played: Played, seconds: float) -> Played:
-        pair = _pair(left.remove(played))
-        self._pace[played.key] = seconds / len(played.games)
-        total_seconds, total_games = self._pair_time.get(pair, (0.0, 0))
-        self._pair_time[pair] = total_seconds + seconds, total_games + len(played.games)
+        self._pace.record(left.remove(played), len(played.games), seconds)
         return played
-
-    def _seconds(self, order: Chunk) -> float:
-        seconds, games = self._pair_time[_pair(order.match)]
-        return len(order.games) * self._pace.get(order.match.key, seconds / games)
 
     def _split(self, orders: Sequence[Chunk], seconds: float) -> Iterator[Chunk]:
         share = min(max(seconds / (self.jobs * _CHUNKS_PER_WORKER), _SHORTEST_CHUNK_SECONDS), _CHUNK_SECONDS)
         # Sized now: joblib reads the chunks from another thread, while the paces are being updated.
-        counts = [max(round(self._seconds(order) / share), 1) for order in orders]
+        counts = [max(round(self._pace.seconds(order) / share), 1) for order in orders]
         sizes = [min(math.ceil(len(o.games) / count), _LARGEST_CHUNK) for o, count in zip(orders, counts, strict=True)]
         return (
             Chunk(match, games[start : start + size])
@@ -175,7 +167,3 @@ def _never_work_here(backend: Any) -> None:
 
 def _numbered(function: Callable[[Task], Result], number: int, task: Task) -> tuple[int, Result]:
     return number, function(task)
-
-
-def _pair(match: Match) -> tuple[str, ...]:
-    return tuple(player.name for player in match.players)

@@ -8,6 +8,7 @@ from typing import Any
 
 from sim.config import ConfigError
 from sim.errors import RunError
+from sim.runner.time_estimate import Countdown
 from sim.studies.shared.asking.venue import Formats, Venue
 from sim.studies.shared.playing.observer import Cancelled, Observer
 from sim.studio.queue.jobs import Job
@@ -15,7 +16,6 @@ from sim.studio.queue.orders import request_of
 from sim.studio.workspace import Workspace
 
 _PAUSE = 0.25  # seconds
-_SECONDS_TO_KNOW_BETTER = 10  # than the forecast
 _MOST_NOTES = 30
 
 
@@ -23,8 +23,8 @@ class Recorder(Observer):
     def __init__(self, job: Job) -> None:
         self._job, self._written = job, 0.0
         self._progress: dict[str, Any] = {"state": "running", "task": "Getting ready", "notes": [], "done": 0}
-        self._begun, self._pace = 0, 0.0  # the games before this task, and the seconds a game
-        self._foreseen: tuple[float, int] | None = None  # when, and after how many games
+        self._begun = 0  # the games before this task
+        self._countdown = Countdown()
 
     def write(self, **news: Any) -> None:
         self._progress |= news
@@ -39,16 +39,15 @@ class Recorder(Observer):
         self.write(task=task, total=max(self._progress.get("total", 0), self._begun + games))
 
     def foresee(self, games: int, seconds: float, at_most: bool) -> None:
-        self._pace, self._foreseen = seconds / games, (time.monotonic(), self._progress["done"])
+        self._countdown = Countdown(seconds / games)
         self.write(total=max(self._progress.get("total", 0), self._begun + games), at_most=at_most)
 
     def advance(self, games: int) -> None:
         done = self._progress["done"] = self._progress["done"] + games
         self._progress["latest"] = None
-        if self._foreseen and (elapsed := time.monotonic() - self._foreseen[0]) > _SECONDS_TO_KNOW_BETTER:
-            self._pace = elapsed / (done - self._foreseen[1])
+        self._countdown.advance(games)
         if time.monotonic() - self._written > _PAUSE:
-            self.write(seconds_left=self._pace * (self._progress["total"] - done) or None)
+            self.write(seconds_left=self._countdown.seconds_for(self._progress["total"] - done) or None)
 
     def train(self, task: str, share: float) -> None:
         if time.monotonic() - self._written > _PAUSE:

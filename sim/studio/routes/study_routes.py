@@ -5,9 +5,9 @@ from flask import Blueprint, abort, request
 from sim.report.words import few
 from sim.studies.shared.asking.requests import Request
 from sim.studies.shared.asking.venue import Formats
-from sim.studio.queue.forecast import forecast
 from sim.studio.queue.orders import SHEETS, checked_request, order_of
 from sim.studio.queue.study_forms import menus, study_forms
+from sim.studio.queue.time_estimate import time_estimate
 from sim.studio.routes.context import MOST_BYTES_SENT, Json, sent, studio
 
 routes = Blueprint("studies", __name__)
@@ -35,13 +35,13 @@ def check() -> Json:
     }
 
 
-@routes.post("/studies/forecast")
-def foresee() -> Json:
+@routes.post("/studies/time_estimate")
+def estimate() -> Json:
     asked = _sent_request()
     asked.check()
     studio().engine.need()
     with studio().engine.stopwatch:
-        return forecast(asked, studio().jobs)._asdict()
+        return time_estimate(asked, studio().jobs)._asdict()
 
 
 @routes.post("/studies/start")

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 from sim.bots.players import Player
-from sim.config import BotSpec, Config, rules_dict
+from sim.config import Config, rules_dict
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.match import NOTHING_HELD, Chunk, Held, Match, spread_stage
 from sim.runner.store.folder import STORE, Run
 from sim.runner.store.manifest import Series
+from sim.runner.time_estimate import duration
 from sim.runner.training.coach import Coach
-from sim.runner.training.course import Course
-from sim.runner.training.shelves import path_in_store
 from sim.runner.workers.pool import Pool
 from sim.studies.shared.asking.requests import Pair
 from sim.studies.shared.playing.observer import Cancelled, Observer
@@ -54,16 +54,11 @@ class StudySession:
         self.families = families
 
     def announce_training(self, players: Sequence[Player]) -> None:
-        """Each training tells its own time, and the forecast of the games comes after the last."""
-        courses = {
-            Course.of(family, player.source).id
-            for player in players
-            for family in self.families
-            if isinstance(player.source, BotSpec) and self.coach.must_train(player, family)
-        }
-        count = sum(not path_in_store(self.run.path / STORE, course).is_file() for course in courses)
-        if count > 1:
-            self._observer.note(f"{count} clubs must be trained first, one after another. The games come on top.")
+        """Each training tells its own time, and the estimate for the games comes after the last."""
+        courses = self.coach.to_train(product(players, self.families))
+        if len(courses) > 1:
+            time = duration(self.coach.estimate(courses))
+            self._observer.note(f"{len(courses)} clubs must be trained first, in about {time}. The games come on top.")
 
     def expect(self, games: int, at_most: bool = False) -> None:
         """How many games the whole study will ask for, if that is more than its first call to `play`."""

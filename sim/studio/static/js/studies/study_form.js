@@ -30,7 +30,7 @@ export async function studyScreen(root, query, signal) {
       const subject = values[study.fields.find(({ kind }) => kind === "config")?.name];
       if (isTouched && subject?.length) form.menus = await get("menus", { ref: [subject].flat()[0] });
       const checked = await post("studies/check", request());
-      if (update(checked)) update({ ...checked, forecast: await post("studies/forecast", request(), (message) => update({ ...checked, message })) });
+      if (update(checked)) update({ ...checked, estimate: await post("studies/time_estimate", request(), (message) => update({ ...checked, message })) });
     } catch (error) {
       update({ trouble: reason(error) });
     }
@@ -82,12 +82,12 @@ function firstValues({ fields }, ref, query, variants) {
   return Object.fromEntries(fields.map((field) => [field.name, first(field)]));
 }
 
-function outlook({ trouble, forecast, message, players, notes = [] }) {
+function outlook({ trouble, estimate, message, players, notes = [] }) {
   if (trouble) return h("p.obstacle.lines", { role: "alert" }, trouble);
-  const games = forecast?.games > 0 && `${forecast.at_most ? "Up to " : ""}${counted(forecast.games, "game")}${players && `, by ${players}`}`;
+  const games = estimate?.games > 0 && `${estimate.at_most ? "Up to " : ""}${counted(estimate.games, "game")}${players && `, by ${players}`}`;
   return [
-    forecast ? h("p.forecast", h("b", `About ${duration(forecast.seconds)}`), h("span.aside", games)) : waiting(message ?? "Working out how long it takes."),
-    forecast?.training_seconds > 0 && h("p.note", `About ${duration(forecast.training_seconds)} of that is training: the bots first learn these rules, once.`),
+    estimate ? h("p.forecast", h("b", `About ${duration(estimate.seconds)}`), h("span.aside", games)) : waiting(message ?? "Working out how long it takes."),
+    estimate?.training_seconds > 0 && h("p.note", `About ${duration(estimate.training_seconds)} of that is training: the bots first learn these rules, once.`),
     notes.map((note) => h("p.note.lines", note)),
   ];
 }

@@ -1,0 +1,83 @@
+"""How long a study will take, before it is started: its first orders and its clubs, put to the pool and the coach."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from sim.bots.players import Player
+from sim.config import BUILTIN_BOTS, Config, load_builtin
+from sim.config.bots import CLUB
+from sim.runner.match import Chunk
+from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Manifest
+from sim.runner.training.coach import Coach
+from sim.runner.workers.pool import Pool
+from sim.studies.registry import part_of
+from sim.studies.shared.asking.requests import Request
+from sim.studies.shared.playing.observer import Observer
+from sim.studies.shared.playing.study_session import Order, StudySession
+
+_OVERHEAD = 5  # seconds: starting up, and writing the report
+
+
+class TimeEstimate(NamedTuple):
+    games: int
+    seconds: float
+    at_most: bool
+    training_seconds: float  # among the seconds
+
+
+class _FirstOrders(Exception):
+    pass
+
+
+class _Rehearsal(StudySession):
+    """Hears what a study asks for first, and how much it expects to ask for in all. It writes nothing."""
+
+    def __init__(self, request: Request) -> None:
+        run = Run(Path(os.devnull), Manifest("", request.command, "", "", 1, request.tolerance, {}), Observer().note)
+        super().__init__(run, Pool(1, run.note), Observer(), keep_manifest=True)
+        self.games, self.at_most = 0, False
+        self.orders: Sequence[Order] = ()
+        self.chunks: Sequence[Chunk] = ()
+
+    def ready(self, player: Player, config: Config) -> Player:
+        return _stand_in(player)
+
+    def expect(self, games: int, at_most: bool = False) -> None:
+        self.games, self.at_most = games, at_most
+
+    def play(self, orders: Sequence[Order], task: str = "Playing") -> NoReturn:
+        self.orders = orders
+        self.chunks = [Chunk(self._match(order), range(order.games)) for order in orders if order.games]
+        raise _FirstOrders
+
+
+def time_estimate(request: Request, jobs: int | None) -> TimeEstimate:
+    rehearsal, plan = _Rehearsal(request), part_of(type(request), "play").plan(request)
+    with suppress(_FirstOrders):
+        plan.play(rehearsal)
+    pool = Pool(jobs, Observer().note)
+    coach = Coach(pool=pool)
+    seated = [*request.players, *(player for order in rehearsal.orders for player in order.players)]
+    learners = {each.source: replace(each, brains=None) for each in seated if each.is_learned}
+    training = coach.estimate(coach.to_train([*product(learners.values(), plan.families), *plan.judges]))
+    first_games = sum(order.games for order in rehearsal.orders)
+    games = max(first_games, rehearsal.games)
+    playing = pool.estimate(rehearsal.chunks) * games / max(first_games, 1)
+    return TimeEstimate(games, _OVERHEAD + training + playing, rehearsal.at_most, training)
+
+
+def _stand_in(player: Player) -> Player:
+    """A learned bot is as quick with the brains that are shipped as with those that it has yet to be trained for."""
+    return replace(player, brains=_shipped_club().brains) if player.is_learned else player
+
+
+@cache
+def _shipped_club() -> Player:
+    return Coach().ready(Player(CLUB, BUILTIN_BOTS[CLUB]), [load_builtin("retail")])
