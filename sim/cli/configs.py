@@ -28,9 +28,10 @@ from sim.config import (
     to_yaml,
     with_deal,
 )
-from sim.config.effects import CONDITIONS, EFFECTS
+from sim.config.effects import CONDITIONS
 from sim.config.schema.paths import SETTINGS
 from sim.config.schema.setting import ANY_NAME
+from sim.config.wording import effect_meanings
 from sim.disk import NOT_ON_WINDOWS
 from sim.history.past_runs import PastRun, last_verdict, past_runs
 from sim.history.survey import ListedVariant, Survey
@@ -49,7 +50,7 @@ def check(
 ) -> None:
     """Is this config valid?
 
-    Draws its tiles and lists what differs from base.
+    Draws its tiles and lists what differs from retail, the boxed game.
 
     \b
     Example: lbf check shark --set tokens.shark=2
@@ -142,7 +143,7 @@ def list_everything() -> None:
     """
     show_table(("Config", ""), [(name, load_builtin(name).description) for name in builtin_names()])
     say()
-    show_table(("Effect", ""), [(name, effect.words.format(tile="the tile")) for name, effect in EFFECTS.items()])
+    show_table(("Effect", ""), list(effect_meanings().items()))
     say()
     show_table(("Condition", ""), [(name, SETTINGS["house_rules", ANY_NAME, "if", name].help) for name in CONDITIONS])
     say()

@@ -9,7 +9,7 @@ from typer import Option
 from sim.bots.plugins import load_plugins
 from sim.cli.flags import ConfigName, Plugins, Sets
 from sim.cli.screen import say, tell
-from sim.config import ConfigError, builtin_names, load, load_parent, notes, number
+from sim.config import ConfigError, load, notes, number
 from sim.config.limits import SPACE_MM, SPACE_MM_RANGE
 from sim.report.grammar import counted
 
@@ -34,13 +34,12 @@ def print_kit(
     """
     bots = load_plugins(plugins or [])
     game, space_mm = load(config, sets=sets or [], plugin_bots=bots), number(space, "--space", *SPACE_MM_RANGE)
-    parent = load(config) if sets and config in builtin_names() else load_parent(config, bots)
     from sim.report.kit import make_kit
     from sim.runner.store.claim import file_stem
 
     for note in notes(game):
         tell(f"Note: {note}")
-    kit = make_kit(game, parent, changes_only, space_mm)
+    kit = make_kit(game, changes_only, space_mm)
     name = f"{file_stem(game.name)}-{'changes' if changes_only else 'kit'}.html"
     path = (out or Path()).expanduser()
     path = path / name if path.is_dir() else path

@@ -24,6 +24,7 @@ class Trait(Flag):
     TAKES_CAPTURE = auto()
     ADDS_STEP = auto()
     TAKES_STEPS = auto()
+    MAKES_STEPS_OWED = auto()  # by the opponent
     WINS = auto()
 
     REMOVES = REMOVES_OWN | REMOVES_ENEMY  # which scores under rules.fisherman_scores
@@ -32,45 +33,107 @@ class Trait(Flag):
 
 @dataclass(frozen=True)
 class Effect:
-    words: str  # a clause for people; {tile} stands for "the tile" or, where there is none, "the board"
+    """`words`, `note` and `idle` are templates, which only `config.wording` reads and fills."""
+
+    words: str  # a clause for people
     traits: Trait
     needs_fish: bool = False  # refused at the start of a turn, when no fish has stepped
     asks: str | None = None  # the decision that it may ask for, as `Game.decision` names it
     never_backfires: bool = False  # it cannot cost its player a fish, a capture or a step, nor block a path
+    note: str = ""  # sentences that a rulebook gives once, if the variant has this effect
+    idle: str = ""  # a clause for when it finds nothing to act on, unless a fish or a figure is what it lacks
 
     @property
     def changes_terrain(self) -> bool:
         return bool(self.traits & Trait.TURNS_TILES)
 
 
+_SHRINKING = (
+    "To shrink a fish, swap its figure for one of the next smaller size from its owner's supply. "
+    "If it is small, or there is no such figure, it stays as it is."
+)
+_REMOVING = "A fish that an effect removes {counts}."
+_TURNING = "A tile turns in its place, and all that is on it turns with it."
+_MOVING = "A fish that an effect moves captures nothing, and the space that it comes to does nothing to it."
+
 EFFECTS = {
-    "grow": Effect("the fish grows one size", Trait.GROWS, needs_fish=True),
-    "shrink": Effect("the fish shrinks one size", Trait.SHRINKS, needs_fish=True),
+    "grow": Effect("{fish} grows one size", Trait.GROWS, needs_fish=True),
+    "shrink": Effect("{fish} shrinks one size", Trait.SHRINKS, needs_fish=True, note=_SHRINKING),
     "birth": Effect(
-        "you place a new small fish on free sea of {tile}", Trait.ADDS_FISH, asks="birth", never_backfires=True
+        "you place a small fish from your supply on any free sea space of {tile}",
+        Trait.ADDS_FISH,
+        asks="birth",
+        never_backfires=True,
+        idle="there is no free sea on {tile} for a new fish",
     ),
-    "hook_own": Effect("you lose one of your fish on {tile}", Trait.REMOVES_OWN, asks="hook"),
+    "hook_own": Effect(
+        "you lose {own_fish}{as_their_capture}",
+        Trait.REMOVES_OWN,
+        asks="hook",
+        note=_REMOVING,
+        idle="they have no fish on {tile} to lose",
+    ),
     "hook_enemy": Effect(
-        "you remove an enemy fish from {tile}", Trait.REMOVES_ENEMY, asks="hook", never_backfires=True
+        "you remove an enemy fish of your choice from {tile}{as_your_capture}",
+        Trait.REMOVES_ENEMY,
+        asks="hook",
+        never_backfires=True,
+        note=_REMOVING,
+        idle="there is no enemy fish on {tile} to remove",
     ),
-    "spin": Effect("you give a tile a quarter turn", Trait.TURNS_ONE_TILE, asks="spin"),
+    "spin": Effect("you give {a_tile} a quarter turn, left or right", Trait.TURNS_ONE_TILE, asks="spin", note=_TURNING),
     "score": Effect("you count one capture", Trait.ADDS_CAPTURE, never_backfires=True),
-    "extra_step": Effect("you get one more step this turn", Trait.ADDS_STEP, never_backfires=True),
-    "end_turn": Effect("you lose the steps that this turn has left", Trait.TAKES_STEPS),
-    "shrink_enemy": Effect(
-        "you shrink an enemy fish on {tile} by one size", Trait.SHRINKS, asks="pick", never_backfires=True
+    "extra_step": Effect(
+        "you get one more step this turn",
+        Trait.ADDS_STEP,
+        never_backfires=True,
+        note="No turn has more than {most_steps} steps in all.",
+        idle="no step is added, since the turn has {most_steps} already, which is the most",
     ),
-    "jump": Effect("the fish jumps to free sea of {tile}", Trait.MOVES_TO_SEA, needs_fish=True, asks="move"),
+    "end_turn": Effect(
+        "you lose the steps that this turn has left", Trait.TAKES_STEPS, idle="the turn has no step left to lose"
+    ),
+    "shrink_enemy": Effect(
+        "you shrink an enemy fish of your choice on {tile} by one size",
+        Trait.SHRINKS,
+        asks="pick",
+        never_backfires=True,
+        note=_SHRINKING,
+        idle="there is no enemy fish on {tile} to shrink",
+    ),
+    "jump": Effect(
+        "{fish} jumps to any free sea space of {tile}",
+        Trait.MOVES_TO_SEA,
+        needs_fish=True,
+        asks="move",
+        note=_MOVING,
+        idle="there is no free sea on {tile} to jump to",
+    ),
     "teleport": Effect(
-        "the fish moves to any free space of the kind that it stands on",
+        "{fish} moves to any free space of the kind that it stands on",
         Trait.MOVES_TO_SAME_KIND,
         needs_fish=True,
         asks="move",
+        note=_MOVING,
+        idle="the fish stays, since no other space of that kind is free",
     ),
-    "draw": Effect("you draw a token", Trait.DRAWS, needs_fish=True, asks="draw"),
-    "lose_score": Effect("you count one capture fewer", Trait.TAKES_CAPTURE),
-    "slow_enemy": Effect("your opponent's next turn has one step fewer", Trait.TAKES_STEPS, never_backfires=True),
-    "spin_all": Effect("every tile turns a quarter to the right", Trait.TURNS_ALL_TILES),
+    "draw": Effect(
+        "you draw a token", Trait.DRAWS, needs_fish=True, asks="draw", idle="the pile is empty, so no token is drawn"
+    ),
+    "lose_score": Effect(
+        "you count one capture fewer",
+        Trait.TAKES_CAPTURE,
+        note="Nobody's captures go below 0.",
+        idle="they have no capture to lose",
+    ),
+    "slow_enemy": Effect(
+        "your opponent's next turn has one step fewer",
+        Trait.TAKES_STEPS | Trait.MAKES_STEPS_OWED,
+        never_backfires=True,
+        note="Steps that a player owes add up. They all come off the next turn as it begins, and any beyond its steps "
+        "are forgiven.",
+    ),
+    "spin_all": Effect("every tile makes a quarter turn clockwise", Trait.TURNS_ALL_TILES, note=_TURNING),
     "win": Effect("you win the game", Trait.WINS, never_backfires=True),
 }
 

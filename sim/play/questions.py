@@ -3,16 +3,19 @@
 from sim.config import SEATS
 from sim.engine.game import Game
 from sim.report.grammar import counted
-from sim.report.rulebook import effects_clause
+from sim.report.narration import waiting_effect
 
 _TASKS = {
-    "birth": "choose where your new fish is born",
-    "hook": "pick the fish to be hooked",
-    "spin": "spin a tile, named by its bottom left space",
     "grow": "say whether your fish eats the plankton and grows",
     "pie": "keep your side, or swap and take over the fish that opened",
 }
-_VERBS = {"pick": "pick a fish", "move": "choose a space"}
+_VERBS = {
+    "birth": "choose a space",
+    "move": "choose a space",
+    "hook": "pick a fish",
+    "pick": "pick a fish",
+    "spin": "name a tile by its bottom left space, and a way",
+}
 
 
 def task(game: Game) -> str:
@@ -28,5 +31,4 @@ def task(game: Game) -> str:
         return f"move a fish ({counted(game.steps_left, 'step')} left){hand}"
     if decision in _TASKS:
         return _TASKS[decision]
-    has_tile = not game.house_rule or config.house_rules[game.house_rule].when == "step"
-    return f"{_VERBS.get(decision, 'choose')} ({effects_clause([str(game.effect)], has_tile)})"
+    return f"{_VERBS.get(decision, 'choose')} ({waiting_effect(game)})"

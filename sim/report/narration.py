@@ -2,21 +2,23 @@
 
 from collections import deque
 from collections.abc import Iterator
-from functools import cache
-from itertools import takewhile
 from typing import NamedTuple
 
-from sim.config import load_builtin
+from sim.config import SIZES
+from sim.config.effects import EFFECTS, Trait
+from sim.config.wording import THE_FISH, effects_clause, idle_clause, takes_the_fish
+from sim.engine.codes import NONE
 from sim.engine.events import MOST_EVENTS, Event
-from sim.engine.game import Game
-from sim.report.grammar import counted
+from sim.engine.game import Game, internals
+from sim.engine.names import space_name
+from sim.report.grammar import capital, counted, with_article
 from sim.report.outcome_words import result_sentence
-from sim.report.rulebook import effects_clause, house_rule_sentence, space_sentence, token_sentence
+from sim.report.rulebook import boxed_game, house_rule_sentence, space_sentence, token_sentence
 
 _MOST_SENTENCES = 30
 _WAYS = {"left": "anticlockwise", "right": "clockwise"}
-_AFTER_A_LIST = ("fired", "turn", "stuck", "ended")
-_SILENT = ("effect", "emptied")
+_OFFSETS = {"up": (0, 1), "right": (1, 0), "down": (0, -1), "left": (-1, 0)}
+_AFTER_AN_EFFECT = ("effect", "fired", "turn", "stuck", "ended")
 _PLAIN = {
     "placed": "The {seat} player places a {size} fish on {space}.",
     "born": "A {size} fish is born to the {seat} player on {space}.",
@@ -45,10 +47,10 @@ class Told(NamedTuple):
 
 def play_and_tell(game: Game, action: str) -> Told:
     """Raises IllegalAction, and then changes nothing."""
-    turn, seat = game.turn, game.mover
+    before, turn, seat = game.copy(), game.turn, game.mover
     game.play(action)
     events = game.events
-    sentences = list(filter(None, _Teller(game, action, events).sentences()))
+    sentences = list(filter(None, _Teller(before, game, action, events).sentences()))
     if len(sentences) > _MOST_SENTENCES:
         sentences[_MOST_SENTENCES - 2 : -1] = [_left_out(game)]
     return Told(turn, seat, action, " ".join(sentences), events)
@@ -59,12 +61,62 @@ def is_cut(events: tuple[Event, ...]) -> bool:
     return len(events) == MOST_EVENTS
 
 
+def waiting_effect(game: Game) -> str:
+    """The effect that waits for a decision, as a clause."""
+    return effects_clause([str(game.effect)], game.config.rules, THE_FISH if _has_tile(game) else None)
+
+
+def _has_tile(game: Game) -> bool:
+    """Whether the effects under way are confined to a tile."""
+    return bool(internals(game).position.state.tile != NONE)
+
+
+class _Scene:
+    """What the causes need of the position in the middle of an action, kept up with its events."""
+
+    def __init__(self, before: Game) -> None:
+        self._before, self._rules = before, before.config.rules
+        arrival = int(internals(before).position.state.arrival)
+        self._space = None if arrival == NONE else space_name(arrival, before.config.board.width)
+        fish = before.fish.get(self._space or "")
+        self.size = fish.size if fish else None  # of "the fish", unless it is gone
+        self.has_tile = _has_tile(before)
+        self.small_figures = {seat: supply[SIZES[0]] for seat, supply in before.supplies.items()}
+
+    def follow(self, event: Event) -> None:
+        kind, seat, rules = event.kind, str(event.seat), self._rules
+        is_own, is_small = seat == self._before.mover, event.size == SIZES[0]
+        if kind in ("stepped", "used"):
+            self.size, self.has_tile = event.size, True
+        elif kind == "arrived":
+            self.has_tile = (event.name, rules.birth) != ("birth", "anywhere")
+        elif kind == "fired":
+            self.has_tile = self._before.config.house_rules[str(event.name)].when == "step"
+        elif kind in ("grew", "shrank"):
+            self.size = event.size if is_own else self.size
+            self.small_figures[seat] += (kind, event.size) == ("grew", SIZES[1])
+            self.small_figures[seat] -= is_small
+        elif kind in ("placed", "born"):
+            self.small_figures[seat] -= is_small
+        elif kind in ("captured", "hooked"):
+            self.small_figures[seat] += is_small and rules.lost_figures == "return"
+            if is_own and (takes_the_fish(rules, self.fish) or event.space == self._space):
+                self.size = None
+        elif (kind, event.name) == ("pie", "swap"):
+            self.small_figures = dict(zip(self.small_figures, reversed(self.small_figures.values()), strict=True))
+
+    @property
+    def fish(self) -> str | None:
+        return THE_FISH if self.has_tile else None
+
+
 class _Teller:
     """`game` stands after the action. Each method takes from the queue the further events that it tells."""
 
-    def __init__(self, game: Game, action: str, events: tuple[Event, ...]) -> None:
-        self._game, self._config, self._action = game, game.config, action
-        self._events = deque(events[:-1] if is_cut(events) else events)
+    def __init__(self, before: Game, game: Game, action: str, events: tuple[Event, ...]) -> None:
+        self._before, self._game, self._config, self._action = before, game, game.config, action
+        self._all_events = events[:-1] if is_cut(events) else events
+        self._events = deque(self._all_events)
         self._is_cut = is_cut(events)
         self._effect: Event | None = None
         self._rules_told: set[str] = set()
@@ -72,7 +124,8 @@ class _Teller:
     def sentences(self) -> Iterator[str]:
         verb, _, space = self._action.partition(":")
         if verb == "pick" and not self._is_next("shrank"):
-            yield f"The fish on {space} is picked, and nothing happens to it."
+            seat, size = self._before.fish[space]
+            yield f"The fish on {space} is picked, but cannot shrink: {self._why_it_stays(seat, size, -1)}."
         while self._events:
             event = self._events.popleft()
             if event.kind in _PLAIN:
@@ -104,18 +157,19 @@ class _Teller:
             spent = "This player has eaten that plankton already."
             yield spent if kind == "plankton" else f"That {kind} space is used up, so nothing happens."
         elif kind == "current":
-            yield "It stays on a current, which can carry it no further."
+            yield f"It stays on the current: {self._why_it_rests(arrival)}."
         elif kind == "plankton" and (growth := self._take("grew")):
             yield f"It eats plankton and grows to {growth.size}."
-        elif kind == "plankton":
-            yield "It cannot grow on the plankton." if self._comes_to_nothing() else "It finds plankton, and may grow."
+        elif kind == "plankton" and self._game.decision == "grow":
+            yield "It finds plankton, and may grow."
+        elif kind == "plankton" and (self._events or not self._is_cut):
+            why = self._why_it_stays(str(arrival.seat), str(self._scene().size), 1)
+            yield f"It finds plankton, but cannot grow: {why}."
         elif kind in self._config.spaces:
-            yield f"It lands on {'an' if kind[0].lower() in 'aeiou' else 'a'} {kind} space."
+            yield f"It lands on {with_article(kind)} space."
             yield space_sentence(self._config, kind)
-            yield self._nothing() if self._config.spaces[kind].effects else ""
         else:
-            obstacle = "no fish can be born" if kind == "birth" else "the pile is empty"
-            yield f"It lands on a {kind} space{f', but {obstacle}' if self._comes_to_nothing() else ''}."
+            yield f"It lands on a {kind} space."
 
     def _tell_drew(self, draw: Event) -> Iterator[str]:
         yield f"The {draw.seat} player draws the {draw.name} token."
@@ -126,9 +180,11 @@ class _Teller:
         yield from self._token(str(use.name))
 
     def _token(self, name: str) -> Iterator[str]:
-        if self._config.token_effects[name] != _boxed_tokens().get(name) or name in self._config.rules.kept_tokens:
-            yield token_sentence(self._config, name)
-        yield self._nothing()
+        sentence, box = token_sentence(self._config, name), boxed_game()
+        if not self._config.token_effects[name] and not self._is_next("kept"):
+            yield "That token has no effect."
+        elif name not in box.tokens or sentence != token_sentence(box, name):
+            yield sentence
 
     def _tell_fired(self, firing: Event) -> Iterator[str]:
         name = str(firing.name)
@@ -139,17 +195,21 @@ class _Teller:
             yield f"{when} a house rule applies to the {firing.seat} player."
             yield house_rule_sentence(self._config, name)
         self._rules_told.add(name)
-        yield self._nothing()
 
     def _tell_effect(self, effect: Event) -> Iterator[str]:
         self._effect = effect
-        yield from ()
+        while self._events and self._events[0] == effect:  # it did nothing, and neither will its repeats
+            self._events.popleft()
+        is_waiting = self._is_cut or self._game.decision not in ("step", "pie")
+        if self._events[0].kind in _AFTER_AN_EFFECT if self._events else not is_waiting:
+            yield f"{capital(self._why_idle(str(effect.name), str(effect.seat)))}."
 
     def _tell_any_other(self, event: Event) -> Iterator[str]:
         """A kind of event with no sentence here is told, once, in the words of the effect that caused it."""
         if effect := self._effect:
             self._effect = None
-            yield f"For the {effect.seat} player: {effects_clause([str(effect.name)])}."
+            clause = effects_clause([str(effect.name)], self._config.rules, self._scene().fish)
+            yield f"For the {effect.seat} player: {clause}."
 
     def _tell_scored(self, score: Event) -> Iterator[str]:
         verb, amount = "scores" if score.amount > 0 else "loses", self._total(score)
@@ -177,7 +237,7 @@ class _Teller:
 
     def _tell_turn(self, turn: Event) -> Iterator[str]:
         if not turn.amount:
-            yield f"The {turn.seat} player has no steps in turn {turn.turn:,}."
+            yield f"The {turn.seat} player has no steps in turn {turn.turn:,}, since they owed them all."
         elif last := self._take("stuck"):
             while self._is_next("turn", "stuck"):
                 self._take("turn")
@@ -207,14 +267,47 @@ class _Teller:
             amount += self._events.popleft().amount
         return amount
 
-    def _comes_to_nothing(self) -> bool:
-        """Whether what has just begun changes nothing and asks nothing."""
-        caused = list(takewhile(lambda event: event.kind not in _AFTER_A_LIST, self._events))
-        is_open = len(caused) == len(self._events) and (self._is_cut or self._game.decision not in ("step", "pie"))
-        return not is_open and all(event.kind in _SILENT for event in caused)
+    def _scene(self) -> _Scene:
+        """After the events that have been taken. Few actions need it, so it is not kept."""
+        scene = _Scene(self._before)
+        for event in self._all_events[: len(self._all_events) - len(self._events)]:
+            scene.follow(event)
+        return scene
 
-    def _nothing(self) -> str:
-        return "Nothing happens." if self._comes_to_nothing() else ""
+    def _why_idle(self, name: str, seat: str) -> str:
+        effect, scene, rules = EFFECTS[name], self._scene(), self._config.rules
+        on_the_fish = effect.needs_fish and Trait.DRAWS not in effect.traits
+        takes_it = Trait.REMOVES_OWN in effect.traits and takes_the_fish(rules, scene.fish)
+        if not scene.size and (on_the_fish or takes_it):
+            return f'the fish is gone, so "{effects_clause([name], rules)}" is skipped'
+        if on_the_fish and effect.traits & (Trait.GROWS | Trait.SHRINKS):
+            verb, way = ("grow", 1) if Trait.GROWS in effect.traits else ("shrink", -1)
+            return f"the fish cannot {verb}: {self._why_it_stays(seat, str(scene.size), way)}"
+        if Trait.ADDS_FISH in effect.traits and not scene.small_figures[seat]:
+            return f"no fish is born: the {seat} player has no {SIZES[0]} figure in supply"
+        return idle_clause(name, rules, scene.fish)
+
+    def _why_it_stays(self, seat: str, size: str, way: int) -> str:
+        """Why a fish did not become one size bigger (1) or smaller (-1)."""
+        sizes, rank = self._config.sizes_in_use, SIZES.index(size) + way
+        if 0 <= rank < len(sizes):
+            return f"the {seat} player has no {sizes[rank]} figure in supply"
+        return f"{size} is the {'largest' if way > 0 else 'smallest'} size"
+
+    def _why_it_rests(self, arrival: Event) -> str:
+        """Nothing but the fish has moved since the action began, so the position before it will do."""
+        before, board, here, step = self._before, self._config.board, str(arrival.space), self._all_events[0]
+        across, up = _OFFSETS[before.currents[here]]
+        column, row = ord(here[0]) - ord("a") + across, int(here[1:]) - 1 + up
+        column = column % board.width if board.wrap else column
+        if not (0 <= column < board.width and 0 <= row < board.height):
+            return "the arrow points off the board"
+        ahead = space_name(row * board.width + column, board.width)
+        if any(event.kind == "drifted" and event.origin == ahead for event in self._all_events):
+            return f"it has drifted from {ahead} already"
+        if ahead in before.fish and ahead != step.origin:
+            return f"the fish on {ahead} is in the way"
+        return f"it cannot stop on the {before.spaces[ahead]} at {ahead}"
 
     def _progress(self, seat: str) -> str:
         if self._is_cut:
@@ -225,8 +318,3 @@ class _Teller:
 
 def _left_out(game: Game) -> str:
     return f"What follows, up to turn {game.turn:,}, is too long to tell."
-
-
-@cache
-def _boxed_tokens() -> dict[str, tuple[str, ...]]:
-    return dict(load_builtin("base").token_effects)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from sim.analysis.metrics import METRICS
 from sim.analysis.stats.estimate import Estimate
-from sim.config import Config, load
+from sim.config import Config
 from sim.report.grammar import counted as counted
 from sim.report.grammar import listed as listed
-from sim.report.rulebook import invented_rules, rule_changes
+from sim.report.rulebook import BOX, boxed_game, invented_rules, rule_changes
 
 BLANK = "-"
 _MOST_LISTED = 3
@@ -76,8 +76,8 @@ def bots_phrase(bots: tuple[str, str]) -> str:
 
 
 def changes_phrase(config: Config, baseline: Config | None = None) -> str:
-    """What differs from the baseline, by default `base`: `captures to win 4 (was 5); shark tokens 2 (was none)`."""
-    return "; ".join(change.phrase for change in rule_changes(config, baseline or load("base"))) or "nothing"
+    """What differs from the baseline, by default the box: `captures to win 4 (was 5); shark tokens 2 (was none)`."""
+    return "; ".join(change.phrase for change in rule_changes(config, baseline or boxed_game())) or "nothing"
 
 
 def pile_phrase(config: Config) -> str:
@@ -88,7 +88,7 @@ def pile_phrase(config: Config) -> str:
 def introduction(config: Config, baseline: Config | None = None) -> str:
     """Merging can surprise, so this is shown before anything is played."""
     if baseline is None or baseline is config:
-        baseline = load("base")
+        baseline = boxed_game()
     invented = invented_rules(config)
     # A rule that the baseline lacks is told below, in full.
     fresh = {key for rule in invented for key in rule.keys} - {
@@ -98,5 +98,7 @@ def introduction(config: Config, baseline: Config | None = None) -> str:
     phrases = [change.phrase for change in changes if change.key not in fresh]
     phrases += ["the invented rules below"] * (len(phrases) < len(changes))
     rules = f"differs from {baseline.name} in: {'; '.join(phrases)}" if phrases else f"has the rules of {baseline.name}"
+    if not phrases and config.name == baseline.name == BOX:
+        rules = "has the rules of the boxed game"
     lines = [f"{config.name} {rules}.", f"Its pile has {pile_phrase(config)}."]
     return "\n".join(lines + ["Its invented rules:"] * bool(invented) + [f"- {rule.text}" for rule in invented])

@@ -24,7 +24,7 @@ def test_run_opens_with_the_answer_on_one_screen_and_writes_the_promised_files(l
     assert outcome.out.startswith("retail is fair.\nWith random in both seats")
     assert len(outcome.out.splitlines()) <= 24
     assert re.search(r"Typical length +\d+ turns", outcome.out)
-    assert "a player loses with fewer than 2 fish (was no fish)" in outcome.err
+    assert "retail has the rules of the boxed game." in outcome.err
     assert "8 tokens: 2 fisherman, 2 plankton, 2 birth, 2 spin" in outcome.err
     games, summary, variants = (table("here", name) for name in ("games", "summary", "variants"))
     assert list(games)[:11] == FIRST_COLUMNS.split()

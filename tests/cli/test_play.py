@@ -57,7 +57,7 @@ def test_spins_and_hooks_too(session, spin, hook):
 @pytest.mark.parametrize(
     ("tile", "rules", "typed", "question", "action"),
     [
-        (SURPRISE, {"token": "shrink_enemy"}, "d4", "pick a fish (you shrink an enemy fish on the tile", "pick:d4"),
+        (SURPRISE, {"token": "shrink_enemy"}, "d4", "pick a fish (you shrink an enemy fish of your choice", "pick:d4"),
         (SURPRISE, {"token": "jump"}, "move c3", "choose a space (the fish jumps", "move:c3"),
         (SURPRISE, {"token": "grow", "rules__kept_tokens": ["x"]}, "x a2", "or use a token from your hand", "use:x:a2"),
         (PLANKTON, {"rules__growth": "optional"}, "Yes", "whether your fish eats the plankton", "grow:yes"),
@@ -75,13 +75,13 @@ def test_a_person_is_told_the_size_to_place_and_can_ask_for_the_rules(session):
     rule = {"when": "step", "do": ["score"]}
     text = session(config_of(OPEN, fish__start_as=["big"], house_rules__feast=rule), "rules")
     assert "First player, place a big fish on your home row:" in text
-    assert "House rule feast: after each of your steps, you count one capture." in text
+    assert "House rule feast: after each of your steps, if the fish is still on the board" in text
 
 
 def test_the_command_tells_invented_rules_first(lbf, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
     said = lbf("play --set", "house_rules.feast={when: step, do: [score]}")
-    assert "after each of your steps, you count one capture" in " ".join((said.err + said.out).split())
+    assert "if the fish is still on the board, you count one capture" in " ".join((said.err + said.out).split())
 
 
 def test_a_deal_with_no_room_to_set_up_is_refused(lbf):

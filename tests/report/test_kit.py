@@ -6,14 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from sim.config import builtin_names, change, load, load_parent
+from sim.config import builtin_names, change, load
 from sim.config.effects import EFFECTS
 from sim.config.schema.paths import SETTINGS
+from sim.report.html.boards import _MARKS
 from sim.report.kit import make_kit
 from sim.report.kit.components import components, lacking
 from tests.report.test_rulebook import NAMES, PLAY_SETTINGS, RICH, variants_in
 
 RETAIL = load("retail")
+MARK_KEYS = [f"{text}." for text in _MARKS.values()]
 MM = 25.4 / 96
 LONG = "W" * 60
 WORDY = [name for name in EFFECTS if name != "draw"][-8:]
@@ -53,7 +55,7 @@ def paper(browser):
 
 @pytest.fixture(scope="module")
 def rich_rules():
-    return rules(make_kit(RICH))
+    return [re.sub(r" \(In the box: .*", "", text) for text in rules(make_kit(RICH))]
 
 
 def check_on_paper(paper, kit):
@@ -74,14 +76,14 @@ def sides(paper, selector):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", builtin_names())
 def test_each_built_in_prints_on_the_pages_that_it_states(name, paper):
-    check_on_paper(paper, make_kit(load(name), load_parent(name)))
+    check_on_paper(paper, make_kit(load(name)))
 
 
 @pytest.mark.slow
 def test_the_boxed_game_has_the_documented_sizes_and_pages(paper):
     kit = make_kit(RETAIL)
     check_on_paper(paper, kit)
-    assert kit.pages == 4
+    assert kit.pages == 6
     assert sides(paper, ".tile") == [(90, 90)] * 4
     assert sides(paper, ".token") == [(36, 36)] * 8
     assert sides(paper, ".fish") == [(22.5, 22.5)] * 24
@@ -91,7 +93,7 @@ def test_the_boxed_game_has_the_documented_sizes_and_pages(paper):
 
 @pytest.mark.slow
 def test_a_large_tile_keeps_its_scale_and_long_text_stays_on_its_page(paper):
-    check_on_paper(paper, make_kit(load("retail", HUGE_TILE), RETAIL, space_mm=20))
+    check_on_paper(paper, make_kit(load("retail", HUGE_TILE), space_mm=20))
     assert sides(paper, ".tile") == [(180, 180), (100, 180), (180, 100), (100, 100)]  # 9 and 5 spaces
     assert paper.inner_text(".variant").startswith("<b>very long")
 
@@ -99,17 +101,20 @@ def test_a_large_tile_keeps_its_scale_and_long_text_stays_on_its_page(paper):
 @pytest.mark.parametrize("path", PLAY_SETTINGS, ids=".".join)
 def test_every_setting_that_changes_play_changes_the_rules_sheet_and_is_marked(path, rich_rules):
     key = ".".join(path).replace("*", NAMES.get(path[0], ""))
-    kit = make_kit(next(variants_in(key, getattr(SETTINGS[path].read, "choices", ()))), RICH)
-    assert [re.sub(r" \(Before: .*", "", text) for text in rules(kit)] != rich_rules
-    assert marked(kit)
+    kit = make_kit(next(variants_in(key, getattr(SETTINGS[path].read, "choices", ()))))
+    told = [re.sub(r" \(In the box: .*", "", text) for text in rules(kit)]
+    assert told != rich_rules
+    assert set(rules(kit)) - set(marked(kit)) <= {*rules(make_kit(RETAIL)), *MARK_KEYS}
 
 
 def test_only_what_differs_is_marked_and_what_is_gone_is_told():
-    assert marked(make_kit(RETAIL, RETAIL)) == marked(make_kit(RETAIL)) == []
-    assert marked(make_kit(change(RETAIL, {"win.captures": 4}), RETAIL)) == [
-        "Each player needs 4 captures to win. (Before: captures to win 5.)"
+    assert marked(make_kit(RETAIL)) == []
+    assert "Differs from" not in make_kit(RETAIL).html
+    assert len(marked(make_kit(load("base")))) == 2
+    assert marked(make_kit(change(RETAIL, {"win.captures": 4}))) == [
+        "Each player needs 4 captures to win. (In the box: captures to win 5.)"
     ]
-    assert "Pie rule off (was on)." in marked(make_kit(RETAIL, load("pie-rule")))
+    assert "Spin tokens none (was 2)." in marked(make_kit(load("more-fishermen")))
 
 
 @pytest.mark.parametrize(
@@ -130,8 +135,8 @@ def test_an_owner_of_the_box_gets_just_what_it_lacks(overrides, tiles, tokens, f
     assert (lacks.tiles, lacks.tokens, lacks.fish) == (tiles, tokens, fish)
 
 
-def test_changes_only_is_told_against_the_box_and_not_against_the_parent():
-    kit = make_kit(load("retail", {"board.tiles.red": ".?./WBW/.P.", "win.min_fish": 1}), load("base"), True)
+def test_changes_only_tells_just_what_differs_from_the_box():
+    kit = make_kit(load("retail", {"board.tiles.red": ".?./WBW/.P.", "win.min_fish": 1}), changes_only=True)
     assert kit.pages == 1
     assert "For the tile red, use the box's red, a half turn." in rules(kit)
     assert [text[:12] for text in marked(kit)] == ["The tile red", "A player als"]
@@ -143,12 +148,12 @@ def test_markers_suffice_for_the_deal_with_the_most_such_spaces():
     assert components(config).markers == {("pearl", ""): 3}
 
 
-def test_the_command_marks_against_the_file_that_is_extended(lbf):
-    Path("parent.yaml").write_text("win.captures: 3\n")
+def test_the_command_marks_against_the_box_whatever_the_file_extends(lbf):
+    Path("parent.yaml").write_text("extends: retail\nwin.captures: 3\n")
     Path("child.yaml").write_text("extends: parent.yaml\nname: ../my child\nturn.steps: 3\n")
-    assert "Wrote my-child-kit.html: 4 pages" in lbf("print child.yaml").out
+    assert "Wrote my-child-kit.html: 6 pages" in lbf("print child.yaml").out
     page = Path("my-child-kit.html").read_text("utf-8")
-    assert ("Differs from parent" in page, page.count("rule changed")) == (True, 1)
+    assert ("Differs from the box" in page, page.count("rule changed")) == (True, 2)
     lbf("print child.yaml")
 
 

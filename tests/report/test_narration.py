@@ -34,11 +34,19 @@ def test_a_capture_through_a_wreck_that_wins():
     ("tile", "overrides", "ending"),
     [
         (PLANKTON, {}, "It eats plankton and grows to medium."),
-        (PLANKTON, {"fish__supply__medium": 0}, "It cannot grow on the plankton."),
+        (
+            PLANKTON,
+            {"fish__supply__medium": 0},
+            "It finds plankton, but cannot grow: the first player has no medium figure in supply.",
+        ),
         (BIRTH, {}, "It lands on a birth space."),
-        (BIRTH, {"fish__supply__small": 1}, "It lands on a birth space, but no fish can be born."),
+        (
+            BIRTH,
+            {"fish__supply__small": 1},
+            "It lands on a birth space. No fish is born: the first player has no small figure in supply.",
+        ),
         (SURPRISE, {"token": "grow"}, "It lands on a surprise space."),
-        (SURPRISE, {}, "It lands on a surprise space, but the pile is empty."),
+        (SURPRISE, {}, "It lands on a surprise space. The pile is empty, so no token is drawn."),
     ],
 )
 def test_what_a_space_does(tile, overrides, ending):
@@ -55,8 +63,11 @@ def test_used_plankton_and_a_reshuffle():
 @pytest.mark.parametrize(
     ("effects", "ending"),
     [
-        ("", "Nothing happens."),
-        ("shrink lose_score teleport", "Nothing happens."),
+        ("shrink shrink", "The fish cannot shrink: small is the smallest size."),
+        (
+            "lose_score teleport",
+            "They have no capture to lose. The fish stays, since no other space of that kind is free.",
+        ),
         ("grow", "The first player's fish on a2 grows to medium."),
         ("score score", "The first player scores 2 captures (2 of 5)."),
         ("score lose_score", "The first player scores 1 capture (1 of 5). The first player loses 1 capture (0 of 5)."),
@@ -91,7 +102,7 @@ def test_a_boxed_token_needs_no_explaining():
         ),
         ("birth", "place:c2", "A small fish is born to the first player on c2."),
         ("jump", "move:c2", "The small fish on a2 moves to c2."),
-        ("shrink_enemy", "pick:d4", "The fish on d4 is picked, and nothing happens to it."),
+        ("shrink_enemy", "pick:d4", "The fish on d4 is picked, but cannot shrink: small is the smallest size."),
         (
             "hook_enemy hook_own",
             "hook:d4",
@@ -109,12 +120,12 @@ def test_a_current_carries_a_fish_to_an_invented_space():
     board = "..../..../>>O./...."
     assert told(board, "a1-a2", spaces__pearl=pearl) == (
         f"{STEPS}The current carries it to c2. It lands on a pearl space. "
-        "Pearl (O): when your step ends here, you count one capture; each such space works once in the game. "
+        "Pearl (O): when your step ends here, you count one capture; each such space does this once in the game. "
         "The first player scores 1 capture (1 of 5)."
     )
     again = told(board, "a1-a2 c2-b2", spaces__pearl=pearl)
     assert again.endswith("The current carries it to c2. That pearl space is used up, so nothing happens.")
-    assert told("..../..../<.../....", "a1-a2") == f"{STEPS}It stays on a current, which can carry it no further."
+    assert told("..../..../<.../....", "a1-a2") == f"{STEPS}It stays on the current: the arrow points off the board."
 
 
 def test_a_house_rule_is_told_when_it_fires():
@@ -125,7 +136,7 @@ def test_a_house_rule_is_told_when_it_fires():
         "The second player gains 1 extra step."
     )
     idle = told(OPEN, "a1-a2", house_rules__diet={"when": "step", "do": ["shrink"]})
-    assert idle.endswith("House rule diet: after each of your steps, the fish shrinks one size. Nothing happens.")
+    assert idle.endswith("the fish shrinks one size. The fish cannot shrink: small is the smallest size.")
 
 
 @pytest.mark.parametrize(
@@ -139,7 +150,12 @@ def test_a_house_rule_is_told_when_it_fires():
         (OPEN, "a1-a2 a2-a3 pie:swap", {"turn__pie": True}, "the fish that opened. The first player moves next."),
         (OPEN, "a1-a2 a2-a3", {"win__quiet_turns": 1}, "captured for 1 turn, and the game is a draw."),
         ("../..", "a1-a2", {"second": "a2 b2", "sizes__small__worth": 3}, "which counts as 3 captures (3 of 5)."),
-        (SURPRISE, "a1-a2 draw:x a2-a3", {"token": "slow_enemy slow_enemy"}, "second player has no steps in turn 2."),
+        (
+            SURPRISE,
+            "a1-a2 draw:x a2-a3",
+            {"token": "slow_enemy slow_enemy"},
+            "no steps in turn 2, since they owed them all.",
+        ),
         (
             "../?.",
             "b1-a1 draw:x",

@@ -30,6 +30,7 @@ RICH = from_dict(
 NAMES = {"board": "blue", "spaces": "pearl", "tokens": "spin", "token_effects": "spin", "house_rules": "feast"}
 TRIED = [True, False, 1, 2, 3, ["medium"], ["grow"], ["spin"], ["blue"], [0, 180], "reef", "blue red/green yellow"]
 TRIED += [".../.P./..."]
+IN_EFFECTS = ("rules.fisherman_takes", "rules.fisherman_scores", "rules.spin")  # told in the effects' own words
 PLAY_SETTINGS = [path for path in SETTINGS if path[0] in RULE_SECTIONS and path[-1] != "symbol"]
 
 
@@ -62,7 +63,7 @@ def test_every_setting_that_changes_play_changes_its_own_sentence(path):
         (only,) = (each for each in rule_changes(config, RICH) if f"{key}.".startswith(f"{each.key}."))
         assert only.was != only.now
         before, after = ([rule.text for rule in told(each) if only.key in rule.keys] for each in (RICH, config))
-        assert before != after
+        assert before != after or key in IN_EFFECTS
 
 
 @pytest.mark.parametrize("name", ["base", "retail", "short-race", "big-board"])
@@ -84,14 +85,14 @@ def test_the_sentences_of_the_manuals_example():
         }
     )
     assert space_sentence(config, "seaweed") == "Seaweed (H): a fish here cannot be captured."
-    assert space_sentence(config, "oyster") == "Oyster (X): only small fish may stop here."
+    assert space_sentence(config, "oyster") == "Oyster (X): only small fish may step onto it."
     assert token_sentence(config, "turbo") == (
-        "Turbo token: you keep it, and when you use it, you get one more step this turn (twice), "
+        "Turbo token: you keep it, and when you use it on one of your fish, you get one more step this turn (twice), "
         "then the fish shrinks one size."
     )
     assert house_rule_sentence(config, "raid") == (
         "House rule raid: at the start of your turn, if you are behind on captures by 2 or more and "
-        "one of your fish is on an oyster space, you remove an enemy fish from the board."
+        "one of your fish is on an oyster space, you remove an enemy fish of your choice from the board."
     )
     assert all(rule.text in introduction(config) for rule in invented_rules(config))
     assert house_rule_sentence(config, "raid") in introduction(config)
@@ -106,7 +107,7 @@ def test_a_plain_space_names_the_house_rule_that_asks_for_it():
 @pytest.mark.parametrize(("count", "turns"), [(1, "1st, 2nd, 3rd"), (4, "4th, 8th, 12th"), (11, "11th, 22nd, 33rd")])
 def test_every_nth_turn_is_spelled_out(count, turns):
     config = change(RICH, {"house_rules.feast.if.every": count})
-    assert f"if it is your own {turns} ... turn, you count" in house_rule_sentence(config, "feast")
+    assert f"and it is your own {turns} ... turn, you count" in house_rule_sentence(config, "feast")
 
 
 def test_a_fish_that_moves_only_diagonally_is_not_said_to_pass_wrecks():
@@ -145,7 +146,9 @@ def test_what_only_one_side_has_is_new_or_gone():
     assert changes_phrase(load("retail"), load("shark")) == "shark tokens none (was 2)"
     without = change(RICH, {"house_rules.feast": None})
     assert changes_phrase(without, RICH) == "no house rule feast"
-    assert changes_phrase(RICH, without) == "new house rule feast (after each of your steps, you count one capture)"
+    assert changes_phrase(RICH, without) == (
+        "new house rule feast (after each of your steps, if the fish is still on the board, you count one capture)"
+    )
 
 
 def test_it_needs_neither_the_engine_nor_pandas():

@@ -11,6 +11,7 @@ from sim.config.model import SIZES
 from sim.config.reading.readers import Reader, listed
 from sim.config.reading.tree import Node
 from sim.config.spelling import nearest, normalise
+from sim.config.wording import effect_meanings
 
 
 class ListReader(Reader):
@@ -37,8 +38,7 @@ class EffectList(ListReader):
         return _known_words(names, EFFECTS, "effect")
 
     def form_field(self) -> dict[str, Any]:
-        choices = {name: effect.words.format(tile="the tile") for name, effect in EFFECTS.items()}
-        return super().form_field() | {"choices": choices, "most": MAX_EFFECTS}
+        return super().form_field() | {"choices": effect_meanings(), "most": MAX_EFFECTS}
 
 
 @dataclass(frozen=True)

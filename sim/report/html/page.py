@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sim.bots.plugins import Plugin
-from sim.config import Config, load
+from sim.config import Config
 from sim.report.document import Block, Boards, Concern, Grid, Intervals, Report
 from sim.report.html.evidence import Evidence, gather
 from sim.report.html.examples import Example, Replay, record
 from sim.report.html.rendering import render
 from sim.report.html.room import Room
 from sim.report.html.variant import Card, bot_characters, card
+from sim.report.rulebook import boxed_game
 from sim.report.words import bots_phrase
 from sim.runner.replay import Recording
 from sim.runner.store.folder import Run
@@ -70,10 +71,10 @@ def _watched(run: Run, concern: Concern, plugins: Mapping[str, Plugin]) -> Repla
 
 
 def _cards(shown: list[Series]) -> list[Card]:
-    """A variant alone is told against base; among several, each is told against the first."""
+    """A variant alone is told against the box; among several, each is told against the first."""
     first, *others = shown
     if not others:
-        return [card(first.config.name, first.config, load("base"))]
+        return [card(first.config.name, first.config, boxed_game())]
     return [card(first.name, first.config), *(card(series.name, series.config, first.config) for series in others)]
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sim.config import Config, layout_text, load_builtin, number
+from sim.config import Config, number
 from sim.config.limits import SPACE_MM, SPACE_MM_RANGE
 from sim.report.grammar import counted
 from sim.report.html.rendering import render, stylesheet
 from sim.report.html.room import Room
+from sim.report.html.variant import plainest_deal
 from sim.report.kit import cutouts, paper
 from sim.report.kit.components import Components, components, lacking
 from sim.report.kit.rules_sheet import paragraphs
-
-BOX = "retail"
+from sim.report.rulebook import boxed_game
 
 
 class Kit(NamedTuple):
@@ -21,17 +21,14 @@ class Kit(NamedTuple):
     contents: Sequence[str]  # a phrase for each part, with its number and size
 
 
-def make_kit(
-    config: Config, parent: Config | None = None, changes_only: bool = False, space_mm: float = SPACE_MM
-) -> Kit:
-    """Rules that differ from `parent` are marked. With `changes_only`, it holds just what the boxed game lacks."""
+def make_kit(config: Config, changes_only: bool = False, space_mm: float = SPACE_MM) -> Kit:
+    """Rules that differ from the box's are marked. With `changes_only`, it holds just what the box lacks."""
     space = number(space_mm, "--space", *SPACE_MM_RANGE)
-    other = load_builtin(BOX) if changes_only else parent
-    parts = lacking(config, load_builtin(BOX)) if changes_only else components(config)
+    parts = lacking(config, boxed_game()) if changes_only else components(config)
     groups = cutouts.groups(config, parts, space)
     cut_pages = paper.stacked(strip for group in groups for strip in group.strips())
     notes = [config.description] * bool(config.description) + (_box_notes(parts) if changes_only else [])
-    rules = paragraphs(config, other, changes_only, notes)
+    rules = paragraphs(config, changes_only, notes)
     columns = paper.stacked(rules)
     rule_pages = [columns[batch] for batch in paper.batches(columns, 2)]
     pages = len(rule_pages) + len(cut_pages) + (not changes_only)
@@ -45,9 +42,9 @@ def make_kit(
         Room(),
         style=stylesheet("kit.css"),
         config=config,
-        layout=layout_text(config.board.layout),
+        layout=plainest_deal(config),
         changes_only=changes_only,
-        marked_against=other.name if other and any(rule.is_changed for rule in rules) else "",
+        has_changes=any(rule.is_changed for rule in rules),
         contents=contents,
         pages=pages,
         rule_pages=rule_pages,
@@ -58,7 +55,7 @@ def make_kit(
 
 def _box_notes(parts: Components) -> list[str]:
     notes = ["Play by the rules of the boxed game, with any changes that follow.", *parts.stand_ins]
-    if not any((parts.tiles, parts.tokens, parts.fish, parts.markers)):
+    if not any((parts.tiles, parts.tokens, parts.fish, parts.markers, parts.tracks)):
         notes.append("The box has all the pieces.")
     if parts.tokens:
         notes.append("Printed tokens can be told from the box's when face down, so hide the pile and draw blind.")

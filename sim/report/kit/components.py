@@ -4,8 +4,25 @@ from collections import Counter
 from typing import NamedTuple
 
 from sim.config import SEATS, Config, Dealing, Face, turned
+from sim.config.checks.possibilities import Reach
+from sim.config.effects import CONDITIONS, Trait, traits_of
 from sim.config.model import TURNS
+from sim.report.grammar import ordinal
 from sim.report.rulebook import turn_words
+
+
+class Track(NamedTuple):
+    """A count that the rules depend on: a row of 0 to 9, and a pointer, for each of its digits."""
+
+    name: str
+    most: int
+    seats: tuple[str, ...]  # who has one each, or just "" if they share it
+    rule: str  # how it is used
+    goes_with_side: bool = False  # when the pie rule swaps the sides
+
+    @property
+    def digits(self) -> int:
+        return len(str(self.most))
 
 
 class Components(NamedTuple):
@@ -13,13 +30,14 @@ class Components(NamedTuple):
     tokens: Counter[str]
     fish: Counter[tuple[str, str]]  # by seat and size
     markers: Counter[tuple[str, str]]  # for used-up spaces, by kind and by seat, or "" for both
+    tracks: list[Track]
     stand_ins: tuple[str, ...] = ()  # sentences on tiles of the box that go by another name or turn
 
 
 def components(config: Config) -> Components:
     supply = config.fish.supply
     fish = {(seat, size): getattr(supply, size)[at] for at, seat in enumerate(SEATS) for size in config.sizes_in_use}
-    return Components(_tiles(config), +Counter(config.tokens), +Counter(fish), _markers(config))
+    return Components(_tiles(config), +Counter(config.tokens), +Counter(fish), _markers(config), tracks(config))
 
 
 def lacking(config: Config, box: Config) -> Components:
@@ -35,7 +53,38 @@ def lacking(config: Config, box: Config) -> Components:
             tiles[name] -= 1
             if match != (name, 0):
                 stand_ins.append(f"For the tile {name}, use the box's {twin}, {turn_words(degrees)}.")
-    return Components(+tiles, tokens, needed.fish - owned.fish, needed.markers - owned.markers, tuple(stand_ins))
+    more_tracks = [track for track in needed.tracks if track.name not in {each.name for each in owned.tracks}]
+    fish, markers = needed.fish - owned.fish, needed.markers - owned.markers
+    return Components(+tiles, tokens, fish, markers, more_tracks, tuple(stand_ins))
+
+
+def tracks(config: Config) -> list[Track]:
+    win, worth = config.win, max(config.sizes[size].worth for size in config.sizes_in_use)
+    found = [
+        Track("turn", win.turn_limit, ("",), "Add 1 to the turn track as each player's turn begins."),
+        Track("captures", max(win.captures) - 1 + max(worth, 1), SEATS, "Keep your captures on your own track.", True),
+    ]
+    if win.quiet_turns:
+        rule = (
+            "As each player's turn ends, put the track of quiet turns back to 0 if a step of that turn captured a "
+            f"fish, and otherwise add 1. At {win.quiet_turns:,} the game stops."
+        )
+        found.append(Track("quiet turns", win.quiet_turns, ("",), rule))
+    if Trait.MAKES_STEPS_OWED in traits_of(Reach(config).effects):
+        rule = (
+            "When your next turn is to have a step fewer, add 1 to your track of owed steps. "
+            "As that turn begins, take them off its steps and go back to 0."
+        )
+        found.append(Track("owed steps", max(config.turn.steps), SEATS, rule, True))
+    conditions = (each for rule in config.house_rules.values() for each in rule.conditions.items())
+    periods = {value for name, value in conditions if CONDITIONS[name].series and isinstance(value, int)}
+    for period in sorted(periods - {1}):
+        rule = (
+            f"As your turn begins, add 1 to your track of own turns in {period}s; after {period} comes 1 again. "
+            f"While it shows {period}, it is your own {ordinal(period)}, {ordinal(2 * period)} ... turn."
+        )
+        found.append(Track(f"own turns in {period}s", period, SEATS, rule))
+    return found
 
 
 def _boxed_twin(face: Face, box: Config, unused: list[str]) -> tuple[str, int] | None:
@@ -55,7 +104,8 @@ def _tiles(config: Config) -> Counter[str]:
 def _markers(config: Config) -> Counter[tuple[str, str]]:
     """Enough for the deal that has the most such spaces."""
     board, dealing = config.board, Dealing(config.board)
-    uses = {"plankton": config.rules.plankton} | {name: space.uses for name, space in config.spaces.items()}
+    uses = {name: space.uses for name, space in config.spaces.items() if space.effects}
+    uses["plankton"] = config.rules.plankton
     markers: Counter[tuple[str, str]] = Counter()
     for symbol, kind in config.space_kinds.items():
         if uses.get(kind, "unlimited") != "unlimited":

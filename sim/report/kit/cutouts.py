@@ -7,11 +7,13 @@ from sim.config import Config
 from sim.report.grammar import capital, counted
 from sim.report.html.art import space_art
 from sim.report.html.boards import Drawing, draw_face
-from sim.report.kit.components import Components
+from sim.report.kit.components import Components, Track
 from sim.report.kit.paper import POINT, WIDTH, batches, wrapped
 from sim.report.rulebook import token_meaning
 
 TOKEN = 36  # millimetres, as are all of these
+_CELL, _TRACK_NAME = 11, 55  # a track's cell, and the room for its name
+_POINTER = 9
 MARK = 2.5  # the length of a cut mark, and so the room that it needs beside a piece
 _COUNTER_SHARE, _MARKER_SHARE = 0.75, 0.6  # of a space
 _HEADING, _CAPTION = 9, 5
@@ -26,6 +28,7 @@ class Piece(NamedTuple):
     art: str = ""
     drawing: Drawing | None = None
     points: float = 0  # the size of a token's type
+    units: Sequence[int] = ()  # what a cell counts for, in each row of a track
 
 
 class Strip(NamedTuple):
@@ -59,11 +62,15 @@ def groups(config: Config, parts: Components, space: float) -> list[PieceSet]:
     tokens = [_token(config, name) for name in parts.tokens.elements()]
     fish = [Piece(counter, counter, size, art=f"{seat}-{size}") for seat, size in parts.fish.elements()]
     markers = [Piece(marker, marker, seat, art=space_art(config, kind)) for kind, seat in parts.markers.elements()]
+    tracks = [_track(track, seat) for track in parts.tracks for seat in track.seats]
+    pointers = [Piece(_POINTER, _POINTER, "") for track in tracks for _ in track.units]
     found = [
         PieceSet("tile", _summary(parts.tiles.total(), "tile", space * config.board.tile_size), tiles),
         PieceSet("token", _summary(len(tokens), "token", TOKEN), tokens),
         PieceSet("fish", _summary(len(fish), "fish counter", counter), fish),
         PieceSet("marker", f"{_summary(len(markers), 'marker', marker)}, for spaces that are used up", markers),
+        PieceSet("pointer", f"{_summary(len(pointers), 'pointer', _POINTER)}, one for each row of a track", pointers),
+        PieceSet("track", f"{counted(len(tracks), 'track')}, for keeping count", tracks),
     ]
     return [group for group in found if group.pieces]
 
@@ -81,6 +88,12 @@ def _tile(config: Config, name: str, space: float) -> Iterator[Piece]:
             drawing = draw_face(config, [spaces[across] for spaces in face[down]])
             part = f"part: row {row}, column {column}" * (len(cuts) > 1)
             yield Piece(drawing.width * space, drawing.height * space, name, part, drawing=drawing)
+
+
+def _track(track: Track, seat: str) -> Piece:
+    units = [10**digit for digit in reversed(range(track.digits))]
+    owner = f"{seat} player" if seat else ""
+    return Piece(_TRACK_NAME + 10 * _CELL, _CELL * len(units), capital(track.name), owner, units=units)
 
 
 def _token(config: Config, name: str) -> Piece:

@@ -1,13 +1,14 @@
-"""The rulebook as paragraphs of known height, with what differs from another variant marked."""
+"""The rulebook as paragraphs of known height, with what differs from the box marked."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sim.config import Config
-from sim.report.grammar import capital
+from sim.report.grammar import capital, listed, with_article
 from sim.report.html.boards import KeyLine, legend
+from sim.report.kit.components import components
 from sim.report.kit.paper import batches, wrapped
-from sim.report.rulebook import Rule, RuleChange, all_rules, rule_changes, rulebook
+from sim.report.rulebook import Chapter, Rule, RuleChange, boxed_game, rule_changes, rulebook
 
 _COLUMN, _ICON, _LINE, _GAP, _HEADING = 88, 10, 3.8, 1.2, 6.5  # millimetres, as in kit.css
 _POINTS = 9
@@ -30,12 +31,14 @@ class Paragraph(NamedTuple):
         return max(text, (_ICON - 2) * bool(self.art)) + _GAP + _HEADING * bool(self.heading)
 
 
-def paragraphs(config: Config, other: Config | None, changes_only: bool, notes: Sequence[str]) -> list[Paragraph]:
-    changes = rule_changes(config, other) if other else []
-    known = {rule.text for rule in all_rules(other or config)}
+def paragraphs(config: Config, changes_only: bool, notes: Sequence[str]) -> list[Paragraph]:
+    box = boxed_game()
+    changes = rule_changes(config, box)
+    known = {rule.text for chapter in _chapters(box) for rule in chapter.rules}
     key, found, told = legend(config), _chapter("", [Paragraph(note) for note in notes]), set()
-    for chapter in rulebook(config):
-        body = [_paragraph(rule, changes, known, key) for rule in chapter.rules]
+    for chapter in _chapters(config):
+        rules = [rule for rule in chapter.rules if not (rule.is_drawn and rule.text in known)]
+        body = [_paragraph(rule, changes, known, key) for rule in rules]
         body = [paragraph for paragraph in body if paragraph.is_changed or not changes_only]
         if chapter.title == "Spaces" and body:
             body += [Paragraph(line.text, art=line.art) for line in key if line.art.startswith("mark-")]
@@ -47,11 +50,37 @@ def paragraphs(config: Config, other: Config | None, changes_only: bool, notes: 
     return found + _chapter("Also changed", gone)
 
 
+def _chapters(config: Config) -> list[Chapter]:
+    return [*rulebook(config), Chapter("Keeping count", [Rule(text) for text in _counting(config)])]
+
+
+def _counting(config: Config) -> Iterator[str]:
+    """How to use the markers and tracks, which do at a table what the screen does by itself."""
+    parts = components(config)
+    marked = dict.fromkeys((kind, bool(seat)) for kind, seat in parts.markers)
+    for kind, is_own in marked:
+        when = f"{'grows' if kind == 'plankton' else 'arrives'} on {with_article(kind)} space"
+        if is_own:
+            yield f"When your fish {when}, put your own {kind} marker there. That space is used up for you."
+        else:
+            yield f"When a fish {when}, put {with_article(kind)} marker there. That space is used up for both players."
+    if marked:
+        yield "A marker stays on its space for the rest of the game, and is in no fish's way."
+    yield "Each row of a track has a pointer, which starts on 0. The count is the sum of the rows."
+    yield from (track.rule for track in parts.tracks)
+    if config.turn.pie:
+        sides = [track.name for track in parts.tracks if track.goes_with_side]
+        yield (
+            f"In a swap, also exchange {'your markers, on the board too, and ' * bool(marked)}your tracks of "
+            f"{listed(sides)}, whatever is printed on them."
+        )
+
+
 def _paragraph(rule: Rule, changes: Sequence[RuleChange], known: set[str], key: Sequence[KeyLine]) -> Paragraph:
     own = [change for change in changes if change.key in rule.keys]
     before = "; ".join(_before(change) for change in own if change.was is not None and not rule.is_drawn)
     art = next((line.art for line in key if rule.text.startswith(line.text)), "")
-    return Paragraph(rule.text + f" (Before: {before}.)" * bool(before), bool(own) or rule.text not in known, art)
+    return Paragraph(rule.text + f" (In the box: {before}.)" * bool(before), bool(own) or rule.text not in known, art)
 
 
 def _before(change: RuleChange) -> str:

@@ -1,19 +1,19 @@
 """The whole rulebook, in the order in which players need it."""
 
 from sim.config import Config
-from sim.report.rulebook import happenings, moving, preparing, winning
-from sim.report.rulebook.statements import Chapter, Rule
+from sim.report.rulebook import effects, play, set_up
+from sim.report.rulebook.rule import Chapter, Rule
 
 _CHAPTERS = {
-    "The board": preparing.board_rules,
-    "Set-up": preparing.set_up_rules,
-    "A turn": moving.turn_rules,
-    "The fish": moving.fish_rules,
-    "Spaces": happenings.space_rules,
-    "Tokens": happenings.token_rules,
-    "House rules": happenings.house_rules,
-    "How effects work": happenings.effect_rules,
-    "The end": winning.end_rules,
+    "The board": set_up.board_rules,
+    "Set-up": set_up.set_up_rules,
+    "A turn": play.turn_rules,
+    "The fish": play.fish_rules,
+    "Spaces": effects.space_rules,
+    "Tokens": effects.token_rules,
+    "House rules": effects.house_rules,
+    "How effects work": effects.effect_rules,
+    "The end": play.end_rules,
 }
 
 

@@ -13,7 +13,7 @@ from sim.config.schema.setting import Key
 from sim.history.survey import Survey
 from sim.report.grammar import capital
 from sim.report.html.art import symbol_art
-from sim.report.rulebook import house_rule_sentence, rule_changes, space_sentence
+from sim.report.rulebook import house_rule_sentence, rule_changes, space_sentence, token_sentence
 from sim.runner.match import digest
 from sim.studio.editor.draft import Draft
 from sim.studio.editor.outline import Outline
@@ -104,6 +104,7 @@ def _plain_value(key: Key, value: Any) -> Any:
 def _game(config: Config, parent: Config | None) -> dict[str, Any]:
     tellers = (
         ("spaces", config.spaces, space_sentence),
+        ("token_effects", config.tokens, token_sentence),
         ("house_rules", config.house_rules, house_rule_sentence),
     )
     return {

@@ -16,7 +16,6 @@ from sim.report.kit import Kit, make_kit
 from sim.runner.store.claim import file_stem
 from sim.studies.playtests.request import SHEET
 from sim.studies.shared.asking.shell import for_shell
-from sim.studio.editor.draft_view import parent_config
 from sim.studio.queue.orders import SHEETS
 from sim.studio.routes.context import Json, studio
 
@@ -59,8 +58,8 @@ def upload() -> Json:
 
 def asked_kit() -> Kit:
     ref, (changes_only, space) = request.args["of"], _options()
-    config, parent = studio().workspace.survey().load(ref), parent_config(studio().files.open(ref)[0])
-    return make_kit(config, parent, bool(changes_only), number(space, "The side of a space", *SPACE_MM_RANGE))
+    config = studio().workspace.survey().load(ref)
+    return make_kit(config, bool(changes_only), number(space, "The side of a space", *SPACE_MM_RANGE))
 
 
 def _options() -> tuple[str, str]:

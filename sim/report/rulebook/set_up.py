@@ -4,44 +4,51 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from sim.config import Config, Placed
+from sim.config import Config, Dealing, Placed
 from sim.config.model import CURRENTS, TURNS
 from sim.report.grammar import counted, listed
-from sim.report.rulebook.clauses import dealt_tiles, each_player, per_seat, turn_words
-from sim.report.rulebook.statements import Fact, Rule, option
+from sim.report.rulebook.rule import Fact, Rule, dealt_tiles, each_player, option, per_seat, turn_words
 
 _PLACING = {
     "first_then_second": ("first, then second", "The first player places all of theirs, and then the second."),
     "second_then_first": ("second, then first", "The second player places all of theirs, and then the first."),
-    "alternate": ("in turns", "They take turns to place one, the first player beginning."),
+    "alternate": ("in turns", "They take turns to place one, the first player beginning, as long as they have any."),
 }
 _ALL_SMALL = "only small fish"
 
 
 def board_rules(config: Config) -> Iterator[Rule]:
-    board = config.board
-    layout = " / ".join(", ".join(map(_placed, row)) for row in board.layout)
+    board, dealing = config.board, Dealing(config.board)
+    # On a mirrored board that is not shuffled, the written layout's upper half is never used.
+    laid = dealing.complete(dealing.box) if board.mirror and not board.shuffle else board.layout
     yield Rule(
-        f"The board has {board.width} by {board.height} spaces. Its tiles, row by row from the top: {layout}.",
-        [Fact("board.layout", "tiles laid out", layout)],
+        f"The board has {board.width} by {board.height} spaces. Its tiles{' before the shuffle' * board.shuffle}, "
+        f"row by row from the top, which is the second player's side: {_layout(laid)}.",
+        [Fact("board.layout", "tiles laid out", _layout(board.layout))],
     )
     for tile in dealt_tiles(config):
         yield _face(config, tile)
     spare = ", ".join(map(_placed, board.spare))
-    yield Rule(f"The spare tiles: {spare}." if spare else "", [Fact("board.spare", "spare tiles", spare or "none")])
-    shuffled = f"Shuffle the tiles{', the spare ones too,' * bool(spare)} and deal them to their places at random."
+    yield Rule(
+        f"The spare tiles: {spare}." * bool(spare and board.shuffle),
+        [Fact("board.spare", "spare tiles", spare or "none")],
+    )
+    places = "the places of the first player's half" if board.mirror else "those places"
+    tiles = f"{'one set of ' * board.mirror}these tiles{', the spare ones too,' * bool(spare)}"
+    shuffled = f"Shuffle {tiles} and deal them to {places} at random."
+    shuffled += " Those left over sit out." * (len(dealing.box) > dealing.places)
     yield Rule(
         shuffled if board.shuffle else "The tiles are not shuffled.",
         [Fact("board.shuffle", "tiles' places", "shuffled" if board.shuffle else "fixed")],
     )
     pinned = listed(sorted(board.pinned)) if board.pinned else "none"
     yield option(
-        board.pinned,
-        f"When the tiles are shuffled, {pinned} {'stays' if len(board.pinned) == 1 else 'stay'} in place.",
+        board.pinned and board.shuffle,
+        f"But {pinned} {'stays' if len(board.pinned) == 1 else 'stay'} in place when the tiles are shuffled.",
         Fact("board.pinned", "tiles that stay in place", pinned),
     )
     yield Rule(
-        "Turn each tile at random." if board.rotate else "The tiles are not turned at random.",
+        "Turn each tile that is dealt at random." if board.rotate else "The tiles are not turned at random.",
         [Fact("board.rotate", "tiles' turns", "random" if board.rotate else "fixed")],
     )
     for tile in dealt_tiles(config):
@@ -50,13 +57,14 @@ def board_rules(config: Config) -> Iterator[Rule]:
         way = f"only ever turned clockwise by {told}" if any(turns) else "never turned"
         fact = Fact(f"board.turns.{tile}", f"tile {tile} is turned", told, absent="any way")
         yield option(
-            turns != TURNS,
-            f"When it is dealt, the tile {tile} is {way}.",
+            turns != TURNS and board.rotate,
+            f"But when it is dealt, the tile {tile} is {way}.",
             *[fact] * (turns != TURNS),
         )
     yield option(
         board.mirror,
-        "Only the first player's half of the board is dealt. The other half is a copy of it, given a half turn.",
+        "Only the first player's half of the board is dealt. Build a copy of it from a second set of tiles, "
+        "and give that, as a whole, a half turn: it is the second player's half.",
         Fact("board.mirror", "the board's halves", "mirrored" if board.mirror else "dealt separately"),
     )
     yield option(
@@ -94,6 +102,11 @@ def set_up_rules(config: Config) -> Iterator[Rule]:
         [Fact("fish.home_rows", "home rows", str(fish.home_rows))],
         is_invented=fish.home_rows > 1,
     )
+    yield Rule("Sea is a plain space, and a space is free if no fish is on it.")
+
+
+def _layout(rows: Sequence[Sequence[Placed]]) -> str:
+    return " / ".join(", ".join(map(_placed, row)) for row in rows)
 
 
 def _placed(placed: Placed) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sim.config import SEATS, Config, normalise
 from sim.report.rulebook.chapters import all_rules
-from sim.report.rulebook.statements import Fact
+from sim.report.rulebook.rule import Fact
 
 _REARRANGED = "the same spaces, rearranged"
 _MOST_WORDS = 9  # of a value that reads well straight after its subject
@@ -38,6 +38,8 @@ def rule_changes(config: Config, baseline: Config) -> list[RuleChange]:
     before, after = _facts(baseline), _facts(config)
     changes = []
     for key, fact in (after | {key: fact for key, fact in before.items() if key not in after}).items():
+        if fact.source is not None and key in before and key in after and before[key].source == fact.source:
+            continue
         was, now = (facts[key].value if key in facts else None for facts in (before, after))
         was, now = was or fact.absent, now or fact.absent
         seats = zip(SEATS, before.get(key, fact).seats, fact.seats, strict=False)

@@ -1,0 +1,216 @@
+"""The rules of spaces, tokens and house rules: all that sets effects off."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from sim.config import Config
+from sim.config.checks.possibilities import Reach
+from sim.config.effects import CONDITIONS, EFFECTS
+from sim.config.wording import THE_FISH, effect_note, effects_clause
+from sim.report.grammar import capital, counted, listed, ordinal, with_article
+from sim.report.rulebook.rule import Fact, Rule, boxed_game, kinds_on_tiles, option, passes_wrecks, sizes_words
+
+_PLAIN = "it does nothing by itself"
+_USES = {
+    "unlimited": "",
+    "once_per_player": "each such space does this once for each player",
+    "once": "each such space does this once in the game",
+}
+
+
+def space_meaning(config: Config, kind: str) -> str:
+    """What a kind of space does, as a clause."""
+    rules = config.rules
+    match kind:
+        case "sea":
+            return "nothing happens"
+        case "wreck":
+            passing = sizes_words(config, [name for name, size in config.sizes.items() if passes_wrecks(size)])
+            return f"no fish stops here, and only {passing} fish pass through" if passing else "no fish enters"
+        case "birth":
+            return effects_clause(["birth"], rules, None if rules.birth == "anywhere" else THE_FISH)
+        case "plankton":
+            grows = "if you wish, " * (rules.growth == "optional") + effects_clause(["grow"], rules)
+            return grows + "; each such space feeds each player once" * (rules.plankton == "once_per_player")
+        case "surprise":
+            draws = effects_clause(["draw"], rules)
+            return draws if any(config.tokens.values()) else "nothing happens, since there are no tokens"
+        case "current":
+            return "the fish drifts one space along the arrow if it can stop there, and on along any further current"
+    return _invented_meaning(config, kind)
+
+
+def space_sentence(config: Config, kind: str) -> str:
+    letter = f" ({config.spaces[kind].symbol})" if kind in config.spaces else ""
+    meaning = space_meaning(config, kind)
+    if meaning == _PLAIN and (asking := _house_rules_about(config, kind)):
+        meaning = f"it counts for the house rule{'s' * (len(asking) > 1)} {listed(asking)}"
+    return f"{capital(kind)}{letter}: {meaning}."
+
+
+def token_sentence(config: Config, name: str) -> str:
+    return f"{capital(name)} token: {token_meaning(config, name)}."
+
+
+def token_meaning(config: Config, name: str) -> str:
+    effects = config.token_effects[name]
+    if name in config.rules.kept_tokens:
+        return f"you keep it, and when you use it on one of your fish, {effects_clause(effects, config.rules)}"
+    return effects_clause(effects, config.rules, "the fish that drew it")
+
+
+def house_rule_sentence(config: Config, name: str) -> str:
+    return f"House rule {name}: {house_rule_meaning(config, name)}."
+
+
+def house_rule_meaning(config: Config, name: str) -> str:
+    rule = config.house_rules[name]
+    after_step = rule.when == "step"
+    moment = "after each of your steps" if after_step else "at the start of your turn"
+    conditions = ["the fish is still on the board"] * after_step + _conditions(rule.conditions)
+    effects = effects_clause(rule.do, config.rules, THE_FISH if after_step else None)
+    return f"{moment}, {f'if {listed(conditions)}, ' if conditions else ''}{effects}"
+
+
+def space_rules(config: Config) -> Iterator[Rule]:
+    rules, present = config.rules, kinds_on_tiles(config)
+    once, is_optional = rules.plankton == "once_per_player", rules.growth == "optional"
+
+    def told(kind: str) -> str:
+        return space_sentence(config, kind) if kind in present else ""
+
+    yield Rule(told("wreck"))
+    yield Rule(
+        told("plankton"), [Fact("rules.plankton", "plankton feeds", "each player once" if once else "every time")]
+    )
+    yield Rule(
+        "Only a fish that grows on a plankton space uses it up, and only for its own player."
+        * (once and "plankton" in present)
+    )
+    yield option(
+        is_optional and "plankton" in present,
+        "You choose whether a fish grows on a plankton space. Other growth is compulsory.",
+        Fact("rules.growth", "growing on plankton", "optional" if is_optional else "forced"),
+    )
+    where = "on any tile" if rules.birth == "anywhere" else "on the same tile"
+    yield Rule(told("birth"), [Fact("rules.birth", "a birth space gives a fish", where)])
+    yield Rule(told("surprise"))
+    yield option(
+        "current" in present,
+        f"{told('current')} That costs no step. It never drifts off the board, onto another fish, or back onto a "
+        "current that it has been on since the step ended. Only the space where it comes to rest has its effect.",
+    )
+    for kind, space in config.spaces.items():
+        text = space_sentence(config, kind) + " No tile in play has one." * (kind not in present)
+        fact = Fact(f"spaces.{kind}", f"space {kind}", space_meaning(config, kind), source=space)
+        yield Rule(text, [fact], is_invented=True)
+    if limited := [kind for kind, space in config.spaces.items() if space.effects and space.uses != "unlimited"]:
+        yield Rule(f"Arriving on {listed(limited, 'or')} uses that space up, even if its effects do nothing.")
+
+
+def token_rules(config: Config) -> Iterator[Rule]:
+    rules, size, boxed = config.rules, sum(config.tokens.values()), boxed_game().token_effects
+    reshuffles = rules.empty_pile == "reshuffle"
+    at_the_end = "the discarded tokens are shuffled back first" if reshuffles else "nothing happens"
+    kept = [name for name in config.tokens if name in rules.kept_tokens]
+    keeps = any(config.tokens[name] for name in kept)
+    yield Rule(
+        f"The pile has {counted(size, 'token')}, shuffled and face down. "
+        f"A drawn token{' that you do not keep' * keeps} takes effect at once and is discarded face up. "
+        f"If the pile is empty when one is to be drawn, {at_the_end}."
+        if size
+        else "There are no tokens.",
+        [Fact("rules.empty_pile", "an empty pile", "is reshuffled" if reshuffles else "stays empty")],
+        is_invented=keeps,
+    )
+    for name, count in config.tokens.items():
+        effects = config.token_effects[name]
+        does = Fact(f"token_effects.{name}", f"effect of {name} tokens", effects_clause(effects, rules), source=effects)
+        yield Rule(
+            f"{capital(name)} token ({count} in the pile): {token_meaning(config, name)}." if count else "",
+            [Fact(f"tokens.{name}", f"{name} tokens", str(count or "none"), absent="none"), *[does] * bool(count)],
+            is_invented=effects != boxed.get(name) or name in rules.kept_tokens,
+        )
+    yield option(
+        keeps,
+        "A token that you keep lies face up. Whenever you have a step left and can take it, you may first use such "
+        "tokens, each on any of your fish, as if that fish had just drawn it. That costs no step"
+        f"{', no house rule follows it' * bool(config.house_rules)}, and the token is then discarded.",
+        Fact("rules.kept_tokens", "tokens kept in hand", ", ".join(kept) or "none"),
+    )
+
+
+def house_rules(config: Config) -> Iterator[Rule]:
+    for name, rule in config.house_rules.items():
+        fact = Fact(f"house_rules.{name}", f"house rule {name}", house_rule_meaning(config, name), source=rule)
+        yield Rule(house_rule_sentence(config, name), [fact], is_invented=True)
+    moments = [rule.when for rule in config.house_rules.values()]
+    if "turn_start" in moments:
+        yield Rule("A house rule for the start of a turn applies even if you have no step to take in it.")
+    if len(set(moments)) < len(moments):
+        yield Rule("House rules of the same moment are taken in this order, each judged when those before it are done.")
+
+
+def effect_rules(config: Config) -> Iterator[Rule]:
+    rules, possible = config.rules, Reach(config).effects
+    has_step_rule = any(rule.when == "step" for rule in config.house_rules.values())
+    if possible:
+        yield Rule(
+            '"The fish" is the one that stepped. "The tile" is the one where it arrived, not the one that it came '
+            "from, and remains so for all the effects of that space and its token, even if the fish is moved or lost."
+            + " For a house rule, it is the one that the fish is on when that rule begins."
+            * has_step_rule
+        )
+        yield Rule(
+            "Effects are compulsory and come in their order. One that has nothing to act on does nothing, "
+            "and the rest go on."
+        )
+    if any(space.shelter for space in config.spaces.values()):
+        yield Rule("A fish that cannot be captured where it stands is in a shelter. Effects still reach it.")
+    notes = dict.fromkeys(effect_note(name, rules) for name in EFFECTS if name in possible)
+    yield from map(Rule, notes)
+    # These settings show in the words of the effects that they bear on.
+    whose = "a fish of your choice" if rules.fisherman_takes == "choice" else "the fish that stepped"
+    scores = "counts as captured" if rules.fisherman_scores else "does not count as captured"
+    facts = [
+        Fact("rules.fisherman_takes", "the fisherman takes", whose),
+        Fact("rules.fisherman_scores", "a hooked fish", scores),
+        Fact("rules.spin", "a spin turns", "any tile" if rules.spin == "any_tile" else "the fish's own tile"),
+    ]
+    yield Rule("", facts)
+
+
+def _conditions(conditions: Mapping[str, Any]) -> list[str]:
+    return [_condition(name, conditions[name]) for name in CONDITIONS if name in conditions]
+
+
+def _condition(name: str, value: Any) -> str:
+    condition = CONDITIONS[name]
+    if condition.takes == "switch":
+        return condition.words if value else condition.unless
+    if condition.series:
+        return condition.series.format(multiples=", ".join(ordinal(value * times) for times in (1, 2, 3)) + " ...")
+    told = str(value) if condition.takes != "sizes" else listed(value, "or") if value else "of no size"
+    return condition.words.replace(" a {value}", " {a_value}").format(value=told, a_value=with_article(told))
+
+
+def _house_rules_about(config: Config, kind: str) -> list[str]:
+    return [
+        name
+        for name, rule in config.house_rules.items()
+        if any(CONDITIONS[each].takes == "kind" and value == kind for each, value in rule.conditions.items())
+    ]
+
+
+def _invented_meaning(config: Config, kind: str) -> str:
+    space = config.spaces[kind]
+    welcome = sizes_words(config, space.open_to)
+    if not welcome:
+        return "no fish enters"
+    clauses = [
+        f"only {welcome} fish may step onto it" * (welcome != sizes_words(config, config.sizes)),
+        "a fish here cannot be captured" * space.shelter,
+        f"when your step ends here, {effects_clause(space.effects, config.rules)}" * bool(space.effects),
+        _USES[space.uses] * bool(space.effects),
+    ]
+    return "; ".join(filter(None, clauses)) or _PLAIN
