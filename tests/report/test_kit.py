@@ -2,13 +2,16 @@
 
 import html
 import re
+from io import BytesIO
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from sim.config import builtin_names, change, load
 from sim.config.effects import EFFECTS
 from sim.config.schema.paths import SETTINGS
+from sim.playtest_sheets.template import template_bytes
 from sim.report.html.boards import _MARKS
 from sim.report.kit import make_kit
 from sim.report.kit.components import components, lacking
@@ -140,6 +143,22 @@ def test_changes_only_tells_just_what_differs_from_the_box():
     assert kit.pages == 1
     assert "For the tile red, use the box's red, a half turn." in rules(kit)
     assert [text[:12] for text in marked(kit)] == ["The tile red", "A player als"]
+
+
+def test_the_record_of_games_has_the_columns_of_the_template():
+    headings = [
+        text.replace("<wbr>", "")
+        for text in re.findall(r"<th\b[^>]*>([\w<>]+?)</?(?:small|th)>", make_kit(RETAIL).html)
+    ]
+    template = next(openpyxl.load_workbook(BytesIO(template_bytes())).worksheets[0].values)
+    assert headings == [column for column in template if column != "notes"]
+
+
+def test_the_tracks_reach_as_far_as_the_rules_count():
+    config = load("whale", {"win.captures": 8, "win.turn_limit": 1_000})
+    # A player on 7 captures may take a whale, which is worth 3.
+    assert {track.name: track.digits for track in components(config).tracks} == {"turn": 4, "captures": 2}
+    assert [track.name for track in lacking(load("hiding-places"), RETAIL).tracks] == ["quiet turns"]
 
 
 def test_markers_suffice_for_the_deal_with_the_most_such_spaces():

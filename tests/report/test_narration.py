@@ -5,7 +5,7 @@ import pytest
 import sim
 from sim.config.effects import EFFECTS, Effect, Trait
 from sim.engine.events import Event
-from sim.report.narration import play_and_tell
+from sim.report.narration import _Scene, is_cut, play_and_tell
 from tests.engine.positions import position
 from tests.variants import invented_variant, plain_variant
 
@@ -85,6 +85,52 @@ def test_used_plankton_and_a_reshuffle():
 def test_what_a_token_does(effects, ending):
     draws, rule, outcome = told(SURPRISE, "a1-a2 draw:x", effects).split(". ", 2)
     assert (f"{draws}. ", rule.startswith("X token: "), outcome) == (DRAWS, True, ending)
+
+
+@pytest.mark.parametrize(
+    ("effects", "overrides", "ending"),
+    [
+        ("", {}, "That token has no effect."),
+        ("grow grow grow", {}, "grows to big. The fish cannot grow: big is the largest size."),
+        ("grow grow", {"fish__supply__big": 0}, "cannot grow: the first player has no big figure in supply."),
+        ("hook_own grow", {}, 'The fish is gone, so "the fish grows one size" is skipped.'),
+        ("hook_own hook_own", {}, 'The fish is gone, so "you lose the fish" is skipped.'),
+        ("birth", {"fish__supply__small": 2}, "No fish is born: the first player has no small figure in supply."),
+        ("hook_enemy", {}, "There is no enemy fish on the tile to remove."),
+        ("shrink_enemy", {}, "There is no enemy fish on the tile to shrink."),
+        ("end_turn end_turn", {}, "loses 1 step. The turn has no step left to lose."),
+        ("extra_step", {"turn__steps": 20}, "No step is added, since the turn has 20 already, which is the most."),
+    ],
+)
+def test_an_effect_that_does_nothing_is_given_its_cause(effects, overrides, ending):
+    assert told(SURPRISE, "a1-a2 draw:x", effects, "a1 b1", "h4", board__layout="t t", **overrides).endswith(ending)
+
+
+def test_a_cause_is_of_its_own_moment_and_not_of_the_actions_end():
+    # Growing frees a small figure.
+    assert "has no small figure" in told(SURPRISE, "a1-a2 draw:x", "birth grow", fish__supply__small=1)
+    walled = {"first": "b1", "second": "c2", "board__layout": "u t", "board__tiles__u": "?W/W."}
+    text = told("../..", "b1-a2 draw:x move:b1", "grow jump birth", fish__supply__small=1, **walled)
+    assert text.endswith("moves to b1. There is no free sea on the tile for a new fish.")
+
+
+@pytest.mark.parametrize(
+    ("row", "first", "cause"),
+    [
+        (">W..", "a1", "it cannot stop on the wreck at b2"),
+        ("v...", "a1", None),
+        ("><..", "a1", "it has drifted from a2 already"),
+        (">v..", "a1 b1", "the fish on b1 is in the way"),
+    ],
+)
+def test_why_a_fish_stays_on_a_current(row, first, cause):
+    text = told(f"..../..../{row}/....", "a1-a2", first=first)
+    assert text.endswith(f"It stays on the current: {cause}." if cause else "The current carries it to a1.")
+
+
+def test_a_token_that_a_setting_changes_is_explained():
+    text = told(SURPRISE, "a1-a2 draw:spin", tokens__spin=1, rules__spin="own_tile")
+    assert text.endswith("Spin token: you give the tile a quarter turn, left or right.")
 
 
 def test_a_boxed_token_needs_no_explaining():
@@ -197,10 +243,18 @@ def test_any_game_can_be_told_and_only_its_last_action_ends_it():
         rng = random.Random(seed)
         game = sim.Game((invented_variant if seed % 4 else plain_variant)(rng), seed)
         for _ in range(100):
-            fish = len(game.fish)
+            fish, scene = len(game.fish), _Scene(game.copy())
             text = play_and_tell(game, rng.choice(game.legal_actions())).text
             assert text.endswith(".")
             assert "None" not in text
+            assert " . " not in f"{text} ", "an effect did nothing, and has no cause to give"
+            if not is_cut(game.events):
+                for event in game.events:
+                    scene.follow(event)
+                assert scene.small_figures == {seat: supply["small"] for seat, supply in game.supplies.items()}
+                if game.effect and scene.has_tile:
+                    assert scene.size == _Scene(game).size
+                assert not game.effect or scene.has_tile == _Scene(game).has_tile
             assert "For the" not in text, "an event of the engine has no sentence"
             assert (" wins" in text or "is a draw" in text) == (game.outcome is not None)
             assert any(told in text for told in ("captures a", "is hooked", "too long")) >= (len(game.fish) < fish)

@@ -29,10 +29,7 @@ def board_rules(config: Config) -> Iterator[Rule]:
     for tile in dealt_tiles(config):
         yield _face(config, tile)
     spare = ", ".join(map(_placed, board.spare))
-    yield Rule(
-        f"The spare tiles: {spare}." * bool(spare and board.shuffle),
-        [Fact("board.spare", "spare tiles", spare or "none")],
-    )
+    yield Rule(f"The spare tiles: {spare}." if spare else "", [Fact("board.spare", "spare tiles", spare or "none")])
     places = "the places of the first player's half" if board.mirror else "those places"
     tiles = f"{'one set of ' * board.mirror}these tiles{', the spare ones too,' * bool(spare)}"
     shuffled = f"Shuffle {tiles} and deal them to {places} at random."
