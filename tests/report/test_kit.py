@@ -24,7 +24,8 @@ LONG = "W" * 60
 WORDY = [name for name in EFFECTS if name != "draw"][-8:]
 HUGE_TILE = {
     "name": "<b>" + "very long " * 30,
-    "description": "Many wide words: " + "WWW MMM \u6f22\u5b57 " * 300,
+    "house_rules": {"\u6f22" * 60: {"when": "turn_start", "if": {"every": 1_000}, "do": ["slow_enemy"]}},
+    "win.turn_limit": 10_000,
     "board": {"tiles": {LONG: "/".join(["." * 14] + [".WBP?>." * 2] * 12 + ["." * 14])}, "layout": LONG},
     "tokens": {LONG: 31},
     "token_effects": {LONG: WORDY},

@@ -124,15 +124,6 @@ def test_no_house_rule_follows_a_step_that_cost_the_fish():
     assert played(game, "b1-c1").captures["first"] == 1
 
 
-@pytest.mark.parametrize(
-    ("overrides", "can_grow"),
-    [({}, False), ({"fish.supply.huge": 2}, True), ({"rules.lost_figures": "return"}, True)],
-)
-def test_a_whale_is_grown_only_if_its_figure_can_be_free(overrides, can_grow):
-    text = printed(load("whale", overrides))
-    assert ("big to huge" in text, "No fish ever grows to huge." in text) == (can_grow, not can_grow)
-
-
 def test_markers_and_tracks_that_are_kept_as_the_sheet_says_show_what_the_engine_holds():
     config = load(
         "retail",

@@ -27,8 +27,8 @@ def make_kit(config: Config, changes_only: bool = False, space_mm: float = SPACE
     parts = lacking(config, boxed_game()) if changes_only else components(config)
     groups = cutouts.groups(config, parts, space)
     cut_pages = paper.stacked(strip for group in groups for strip in group.strips())
-    notes = [config.description] * bool(config.description) + (_box_notes(parts) if changes_only else [])
-    rules = paragraphs(config, changes_only, notes)
+    # The description is left out: it is free text, which an inherited or a changed setting makes untrue.
+    rules = paragraphs(config, changes_only, _box_notes(parts) if changes_only else [])
     columns = paper.stacked(rules)
     rule_pages = [columns[batch] for batch in paper.batches(columns, 2)]
     pages = len(rule_pages) + len(cut_pages) + (not changes_only)
