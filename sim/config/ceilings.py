@@ -1,11 +1,8 @@
 """The most of each count that the rules allow in one game, so that no interval runs past it."""
 
-from functools import partial
-
-from sim.config.effects import EFFECTS, Trait
+from sim.config.effects import Trait
 from sim.config.model import SIZES, Config
-
-_STRAIGHT, _DIAGONAL = 4, 4
+from sim.config.possibilities import Effects, Movement, Possibilities, times
 
 
 class Ceilings(dict[str, int]):
@@ -17,48 +14,32 @@ class Ceilings(dict[str, int]):
 
 def ceilings(config: Config) -> Ceilings:
     """A ceiling need not be within reach. A count that only the length of the game limits has none."""
-    board = config.board
-    symbols = {symbol for placed in board.pool for row in board.tiles[placed.tile] for symbol in row}
-    lists = [space.effects for space in config.spaces.values() if space.symbol in symbols]
-    lists += [rule.do for rule in config.house_rules.values()]
-    can_draw = "?" in symbols or any("draw" in each for each in lists)
-    pile = sum(config.tokens.values()) if can_draw else 0
-    tokens = [config.token_effects[name] for name, count in config.tokens.items() if count and pile]
-    effects = {effect for each in (*lists, *tokens) for effect in each}
-
+    possible, board = Possibilities(config), config.board
+    pile, can_breed = sum(possible.tokens.values()), possible.can(Trait.ADDS_FISH)
     figures = [sum(getattr(config.fish.supply, size)[seat] for size in SIZES) for seat in (0, 1)]
-    can_breed, can_grow = "B" in symbols or "birth" in effects, "P" in symbols or "grow" in effects
     fish = figures if can_breed else config.fish.start
-    has_passes = "W" in symbols and any(config.sizes[size].wrecks for size in config.sizes_in_use)
-    only_gains = "lose_score" not in effects and not config.turn.pie
 
-    worth = max(config.sizes[size].worth for size in config.sizes_in_use)
-    gain = partial(_most_scored, hooked=worth * config.rules.fisherman_scores)
-    # The end is checked after a whole list, and a list may draw a token.
-    leap = max(worth, max(map(gain, lists), default=0) + max(map(gain, tokens), default=0))
-    captures = max(config.win.captures) - 1 + leap
-
-    found = {"turns": config.win.turn_limit, "captures": captures}
-    if only_gains:  # each change of the lead takes a capture to draw level and one to get ahead
-        found["lead_changes"] = captures
-    directions = _STRAIGHT + _DIAGONAL * any(config.sizes[size].moves == "any" for size in config.sizes_in_use)
+    found = {"turns": config.win.turn_limit, "captures": max(config.win.captures) - 1 + _largest_gain(possible)}
+    if not possible.can(Trait.TAKES_CAPTURE) and not config.turn.pie:
+        found["lead_changes"] = found["captures"]  # each takes a capture to draw level and one to get ahead
     if not config.rules.kept_tokens:
-        found["step_options"] = max(fish) * (board.width * board.height if has_passes else directions)
+        directions = max(len(Movement.of(config, size).directions) for size in possible.sizes)
+        found["step_options"] = max(fish) * (board.width * board.height if possible.passing_wrecks else directions)
     if not pile or config.rules.empty_pile != "reshuffle":
         found["tokens_drawn"] = pile
         found |= {token_ceiling(name): min(count, pile) for name, count in config.tokens.items() if count}
     if not can_breed or config.rules.lost_figures != "return":
         found["births"] = sum(fish) - sum(config.fish.start)
-    if not can_grow or ("births" in found and not effects & {"shrink", "shrink_enemy"}):
-        found["growths"] = can_grow * sum(fish) * (len(config.sizes_in_use) - 1)
-    possible = {
+    if not possible.growing or ("births" in found and not possible.can(Trait.SHRINKS)):
+        found["growths"] = possible.growing * sum(fish) * (len(config.sizes_in_use) - 1)
+    happenings = {
         "pile_emptied": pile,
-        "wreck_passes": has_passes,
-        "big_fish": any(config.fish.supply.big) or any(config.fish.supply.huge),
-        "rule_wins": "win" in effects,
+        "wreck_passes": possible.passing_wrecks,
+        "big_fish": possible.growing and possible.sizes & {"big", "huge"},
+        "rule_wins": possible.can(Trait.WINS),
         "quiet_endings": config.win.quiet_turns is not None,
     }
-    return Ceilings(found | {name: 0 for name, can_happen in possible.items() if not can_happen})
+    return Ceilings(found | {name: 0 for name, can_happen in happenings.items() if not can_happen})
 
 
 def token_ceiling(name: str) -> str:
@@ -66,8 +47,14 @@ def token_ceiling(name: str) -> str:
     return f"tokens.{name}"
 
 
-def _most_scored(effects: tuple[str, ...], hooked: int) -> int:
-    return sum(
-        hooked if EFFECTS[effect].asks == "hook" else bool(EFFECTS[effect].traits & (Trait.ADDS_CAPTURE | Trait.WINS))
-        for effect in effects
-    )
+def _largest_gain(possible: Possibilities) -> int:
+    """Between two checks of the end, which come after a step and after a whole list, with the token that it draws."""
+    config = possible.config
+    worth = max(config.sizes[size].worth for size in possible.sizes)
+    hooked = worth * config.rules.fisherman_scores
+
+    def gain(effects: Effects) -> int:
+        return times(effects, Trait.ADDS_CAPTURE) + hooked * times(effects, Trait.REMOVES)
+
+    lists = possible.standing_lists(), possible.token_lists()
+    return max(worth, sum(max(map(gain, each), default=0) for each in lists))

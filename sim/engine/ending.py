@@ -6,9 +6,19 @@ from sim.engine.state import Rules, State
 
 
 @inline
+def is_wiped_out(rules: Rules, fish: int) -> bool:
+    return fish < rules.min_fish
+
+
+@inline
+def would_win(rules: Rules, seat: int, captures: int, enemies: int) -> bool:
+    """With these captures, and so many of the opponent's fish on the board. The search asks this too."""
+    return (captures >= rules.goal[seat]) | is_wiped_out(rules, enemies)
+
+
+@inline
 def _has_won(rules: Rules, state: State, seat: int) -> bool:
-    has_enough, is_alone = state.captures[seat] >= rules.goal[seat], state.school[1 - seat] < rules.min_fish
-    return has_enough | is_alone | (state.claimant == seat)
+    return would_win(rules, seat, state.captures[seat], state.school[1 - seat]) | (state.claimant == seat)
 
 
 @inline

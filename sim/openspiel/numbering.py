@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sim.config import Config, Placed
+from sim.config.effects import Trait, traits_of
 from sim.config.limits import MAX_STEPS
 from sim.config.model import TURNS
 from sim.engine.names import face_names, space_name, token_names
@@ -56,13 +57,14 @@ def longest_game(config: Config) -> int:
     """An upper bound on the decisions. OpenSpiel takes it as the bound on chance nodes too, hence the tiles."""
     tokens = [config.token_effects[token] for token in token_names(config)]
     spaces, rules = [space.effects for space in config.spaces.values()], config.house_rules.values()
-    has_extra_steps = any("extra_step" in effects for effects in (*tokens, *spaces, *(rule.do for rule in rules)))
+    lists = (*tokens, *spaces, *(rule.do for rule in rules))
+    has_extra_steps = any(traits_of(effects) & Trait.ADDS_STEP for effects in lists)
     steps = MAX_STEPS if has_extra_steps else max(*config.turn.steps, config.turn.opening_steps or 0)
     # A token that is kept is used at most once for each time that it is drawn.
     of_a_draw = max([1, *map(len, tokens)]) + bool(config.rules.kept_tokens)
 
     def decisions(effects: Sequence[str]) -> int:
-        return sum(of_a_draw if effect == "draw" else 1 for effect in effects)
+        return sum(of_a_draw if traits_of([effect]) & Trait.DRAWS else 1 for effect in effects)
 
     of_rules = {when: sum(decisions(rule.do) for rule in rules if rule.when == when) for when in ("step", "turn_start")}
     of_a_step = 1 + max([of_a_draw, *map(decisions, spaces)]) + of_rules["step"]

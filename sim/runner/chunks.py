@@ -14,7 +14,7 @@ from sim.bots.plugins import BotError, Chooser, describe_failure
 from sim.bots.thinking.brain import Brain, search_frames
 from sim.bots.thinking.interrupting import interruptible
 from sim.bots.thinking.styles import encode_brains
-from sim.config import SEATS
+from sim.config import SEATS, Config
 from sim.config.bots import BotSpec
 from sim.engine.codes import NONE
 from sim.engine.compiled.records import Array
@@ -28,7 +28,7 @@ from sim.engine.state import Rules
 from sim.runner.arc import ArcTally
 from sim.runner.match import GAMES_A_DEAL, TRACED_GAMES, Chunk, Held, Match, Played
 from sim.runner.table import FINISHED, WAITING_FOR_PLUGIN, GameTable, TracedAction, play_games
-from sim.runner.tally import Tally
+from sim.runner.tally import COMEBACK, Tally, comeback_deficit, stored_comeback
 
 _EVENT_BUFFER = 16_384
 
@@ -66,7 +66,7 @@ def play_chunk(chunk: Chunk, seconds: float = math.inf, trace_all: bool = False)
     events = np.concatenate(kept)
     events = events[events["game"] < min(keep_below, games.start + table.finished)]
     done = slice(table.finished)
-    rows = tallies[done] if table.reader == NONE else _side_by_side(tallies[done], arcs[done])
+    rows = _stored_rows(match.config, [tallies[done]] if table.reader == NONE else [tallies[done], arcs[done]])
     return Played(match.key, games.start, rows, deals[done], events, uses[done])
 
 
@@ -84,6 +84,7 @@ def _lay_table(match: Match, rules: Rules, first_game: int) -> tuple[GameTable, 
     table.first_game, table.given_deals, table.plugin_action = first_game, bool(match.layouts), NONE
     table.deal_key = stream_key(match.seed, match.stage, "deal")
     table.draw_key = stream_key(match.seed, match.stage, "draw")
+    table.scorer.comeback_deficit = comeback_deficit(match.config)
     for index, counter in enumerate(usage_counters(match.config).values()):
         table.scorer.usages[index] = counter
     for seat, player in enumerate(match.players):
@@ -96,8 +97,10 @@ def _lay_table(match: Match, rules: Rules, first_game: int) -> tuple[GameTable, 
     return table, brains
 
 
-def _side_by_side(*tables: Array) -> Array:
-    columns = {name: table[name] for table in tables for name in table.dtype.names or ()}
+def _stored_rows(config: Config, tables: list[Array]) -> Array:
+    """The tables side by side."""
+    renamed = {COMEBACK: stored_comeback(config)}
+    columns = {renamed.get(name, name): table[name] for table in tables for name in table.dtype.names or ()}
     joined = np.empty(len(tables[0]), [(name, column.dtype) for name, column in columns.items()])
     for name, column in columns.items():
         joined[name] = column

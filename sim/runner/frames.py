@@ -13,7 +13,7 @@ from sim.engine.compiled.records import Array
 from sim.engine.names import token_names
 from sim.engine.notation import deal_texts
 from sim.runner.match import Played
-from sim.runner.tally import Tally
+from sim.runner.tally import COMEBACK, Tally, stored_comeback
 
 _WORDS = {"winner": WINNERS, "reason": REASONS, "first_to_capture": (*SEATS, "nobody")}
 
@@ -21,6 +21,11 @@ _WORDS = {"winner": WINNERS, "reason": REASONS, "first_to_capture": (*SEATS, "no
 def usual_counts() -> tuple[str, ...]:
     """What is counted in every game. A chunk's tallies may hold more, and an older chunk's fewer."""
     return Tally.dtype.names or ()
+
+
+def stored_counts(config: Config) -> set[str]:
+    """The usual counts, by the names that a store has for them under these rules."""
+    return {*usual_counts()} - {COMEBACK} | {stored_comeback(config)}
 
 
 def games_frame(
@@ -31,6 +36,7 @@ def games_frame(
     The counts are the usual ones, `further` ones and any others in the chunks. One that a chunk lacks is blank there.
     """
     parts: dict[str, list[Array]] = {"game": [], "layout": []}
+    further, comeback = [each for each in further if not each.startswith(COMEBACK)], stored_comeback(config)
     counts: dict[str, dict[int, Array]] = {column: {} for column in (*usual_counts(), *further)}
     layouts: dict[bytes, int] = {}
     for number, played in enumerate(chunks):
@@ -39,7 +45,10 @@ def games_frame(
         codes = np.array([layouts.setdefault(deal.tobytes(), len(layouts)) for deal in distinct])
         parts["layout"].append(_narrowed(codes)[which])
         for column in played.tallies.dtype.names or ():
-            counts.setdefault(column, {})[number] = _narrowed(played.tallies[column])
+            if column == comeback:
+                counts[COMEBACK][number] = _narrowed(played.tallies[column])
+            elif not column.startswith(COMEBACK):  # one of another deficit means something else
+                counts.setdefault(column, {})[number] = _narrowed(played.tallies[column])
 
     lengths = [len(part) for part in parts["game"]]
     game = np.concatenate(parts.pop("game"))

@@ -15,7 +15,7 @@ from sim.engine import ENGINE_VERSION
 from sim.engine.encode import encode_rules
 from sim.errors import RunError
 from sim.runner.chunks import action_texts, play_chunk
-from sim.runner.frames import events_frame, games_frame, usual_counts
+from sim.runner.frames import events_frame, games_frame, stored_counts
 from sim.runner.match import Chunk, Match
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
@@ -113,7 +113,7 @@ def count_anew(run: Run) -> None:
         warm_up(run.note)
         old = np.concatenate([played.tallies for played in run.store.read(chunk.match.key, chunk.games)])
         again = play_chunk(chunk)
-        shared = set(old.dtype.names or ()) & set(usual_counts())
+        shared = set(old.dtype.names or ()) & stored_counts(chunk.match.config)
         if all(np.array_equal(old[column], again.tallies[column]) for column in shared):
             run.store.save(again)
             run.forget_games()
@@ -125,8 +125,9 @@ def _outdated_chunks(run: Run) -> list[Chunk]:
     for series in run.manifest.series:
         kinds = {run.manifest.bots[name].get("kind") for name in series.bots}
         if run.manifest.engine_version == ENGINE_VERSION and kinds <= _ACTION_SECONDS.keys():
+            wanted = stored_counts(series.config)
             for games, columns in run.store.columns(series.key, range(series.games)).items():
-                if not set(usual_counts()) <= set(columns):
+                if not wanted <= set(columns):
                     found[series.key, games] = Chunk(_match(run, series, {}), games)
     return [chunk for (key, _), chunk in found.items() if chunk.match.key == key]
 

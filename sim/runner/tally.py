@@ -4,7 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
+from sim.config import Config
 from sim.config.limits import MAX_HOUSE_RULES, MAX_TOKEN_KINDS
+from sim.config.possibilities import Possibilities
 from sim.engine import events
 from sim.engine.codes import BIG, FIRST, FIRST_USE, HUGE, KIND_COUNT, NEITHER, PIE, SECOND, STEP, YES
 from sim.engine.compiled.jit import inline
@@ -12,7 +14,8 @@ from sim.engine.compiled.records import Array, Int8, Int16, Int32, Record, clear
 from sim.engine.events import Counts, Log
 from sim.engine.state import State
 
-COMEBACK_DEFICIT = 2
+COMEBACK = "comeback"
+_COMEBACK_FISH = 2
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _FINGERPRINT_SHIFT = np.uint64(33)  # leaves 31 bits
 _MOST_USAGES = KIND_COUNT + 2 * MAX_TOKEN_KINDS + MAX_HOUSE_RULES
@@ -44,11 +47,23 @@ class Tally(Record):
 class Scorer(Record):
     """What must be remembered between the actions of a game."""
 
+    comeback_deficit: int
     leader: int
     digest: np.uint64
     was_far_behind: Annotated[Array, np.int8, 2]
     usages: Annotated[Array, np.int16, (_MOST_USAGES, 2)]  # the kind and subject of the events that count each use
     log: Log
+
+
+def comeback_deficit(config: Config) -> int:
+    """How many captures a winner must have trailed by. It is counted in fish, so the unit of scoring is no matter."""
+    return _COMEBACK_FISH * Possibilities(config).least_worth
+
+
+def stored_comeback(config: Config) -> str:
+    """The count's name in a store. It tells the deficit, so games that were counted by another lack this count."""
+    deficit = comeback_deficit(config)
+    return COMEBACK if deficit == _COMEBACK_FISH else f"{COMEBACK}_by_{deficit}"
 
 
 @inline
@@ -80,7 +95,7 @@ def tally_action(scorer: Scorer, tally: Tally, state: State, phase: int, action:
             tally.first_to_capture = leader
         tally.lead_changes += scorer.leader == 1 - leader
         scorer.leader = leader
-        scorer.was_far_behind[1 - leader] |= abs(lead) >= COMEBACK_DEFICIT
+        scorer.was_far_behind[1 - leader] |= abs(lead) >= scorer.comeback_deficit
 
 
 @inline

@@ -11,8 +11,8 @@ from sim.config import ConfigError, change, load
 from sim.report.answers.parts.remedy_words import remedy_sentence
 from sim.runner.store.manifest import Series
 from sim.studies.design.aims import Aims
+from sim.studies.design.connectivity import Connectivity
 from sim.studies.design.request import DesignRequest
-from sim.studies.design.sealing import Walls
 from sim.studies.design.sieve import Scatter
 from sim.studies.shared.judging.groups import Shift
 
@@ -70,11 +70,11 @@ def test_what_a_wall_cuts_off():
         tiles = {name: ["...", "...", "..."] for name in REEF.board.tiles} | {"red": red}
         return change(REEF, {"board": {"tiles": tiles, **more}, "fish.start": 2})
 
-    walls = Walls(board(["...", "...", "..."]), seed=1)
+    walls = Connectivity(board(["...", "...", "..."]), seed=1)
     reefs, wrecks = board([".R.", "R..", "..."]), board([".W.", "W..", "..."])
     assert [walls.cut_off(reefs, "small"), walls.cut_off(wrecks, "small"), walls.cut_off(wrecks, "big")] == [1, 0, 1]
-    assert walls.seal_off_more(reefs)
-    assert not walls.seal_off_more(wrecks)
+    assert walls.is_worse_in(reefs)
+    assert not walls.is_worse_in(wrecks)
     assert walls.cut_off(board([".R.", "R..", "..."], wrap=True), "small") == 0
     assert walls.cut_off(change(reefs, {"sizes.small.moves": "any"}), "small") == 0
 

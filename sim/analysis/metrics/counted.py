@@ -128,7 +128,7 @@ COUNTED = (
     Metric(
         "comeback_rate",
         "Comebacks",
-        "How often the winner had trailed by two captures or more, leaving out drawn games.",
+        "How often the winner had trailed by two fish of the least worth, or more, leaving out drawn games.",
         tolerance=0.02,
         kind="rate",
         values=flag("comeback"),

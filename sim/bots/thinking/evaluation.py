@@ -8,6 +8,7 @@ from sim.engine.codes import BIRTH, MEDIUM, NEITHER, NURSERY, PLANKTON, SIZE_COU
 from sim.engine.compiled.bits import count_bits
 from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.lanes import four, load, union
+from sim.engine.ending import would_win
 from sim.engine.state import Chart, Rules, State
 
 _PERCENT = 100
@@ -59,7 +60,7 @@ def danger(rules: Rules, brain: Brain, state: State, chart: Chart, seat: int) ->
                 loss = brain.captures[hunter, score + rules.worth[size]] - brain.captures[hunter, score]
                 loss += brain.school[school] - brain.school[max(school - 1, 0)] + brain.fish[size]
                 worst, total = max(worst, loss), total + count * loss
-                is_fatal |= score + rules.worth[size] >= rules.goal[hunter] or school <= rules.min_fish
+                is_fatal |= would_win(rules, hunter, score + rules.worth[size], school - 1)
     if worst and is_fatal:
         return brain.ceiling + total
     return (brain.threat * worst + brain.exposure * (total - worst)) // _PERCENT

@@ -27,6 +27,7 @@ from sim.engine.codes import (
 )
 from sim.engine.compiled.bits import count_bits, locate
 from sim.engine.compiled.jit import inline, plain
+from sim.engine.ending import is_wiped_out, would_win
 from sim.engine.fish import can_become, move_fish, occupied, size_at
 from sim.engine.names import token_names
 from sim.engine.state import Chart, Rules, State
@@ -106,7 +107,7 @@ def _fishing(
         choices += count_bits(catch)
         for hooked in range(SIZE_COUNT):
             best = max(best, brain.fish[hooked] if catch & state.sized[word, hooked] else best)
-    loses, wins = school <= rules.min_fish, choices > 0 and enemies <= rules.min_fish
+    loses, wins = is_wiped_out(rules, school - 1), choices > 0 and is_wiped_out(rules, enemies - 1)
     if loses or wins:
         return (int(wins) - int(loses)) * win_value(brain, ply + (choices > 0)), choices
     value += brain.school[school - 1] - brain.school[school] - brain.fish[size]
@@ -141,7 +142,7 @@ def _loud(
     enemies, score = state.school[1 - mover], state.captures[mover]
     if state.owned[word, 1 - mover] & end:
         victim = size_at(state, target)
-        if score + rules.worth[victim] >= rules.goal[mover] or enemies <= rules.min_fish:
+        if would_win(rules, mover, score + rules.worth[victim], enemies - 1):
             brain.nodes_left -= 1
             return win_value(brain, ply)
         value += brain.captures[mover, score + rules.worth[victim]] - brain.captures[mover, score]

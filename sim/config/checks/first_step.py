@@ -5,18 +5,15 @@ from itertools import product
 from typing import NamedTuple
 
 from sim.config.dealing import Dealing
-from sim.config.effects import EFFECTS
+from sim.config.effects import EFFECTS, Trait, traits_of
 from sim.config.limits import MAX_STEPS
 from sim.config.model import SIZES, Config
+from sim.config.possibilities import step_ends
 from sim.config.schema.setting import Key
 from sim.config.spelling import normalise
 from sim.config.tiling import board_rows, parse_layout
 
 _DEALS_TRIED = 100
-_STRAIGHT, _DIAGONAL = ((0, 1), (0, -1), (1, 0), (-1, 0)), ((1, 1), (1, -1), (-1, 1), (-1, -1))
-_WAYS = {"straight": _STRAIGHT, "diagonal": _DIAGONAL, "any": _STRAIGHT + _DIAGONAL}
-
-Spot = tuple[int, int]  # the row, from the player's own side, and the column
 
 
 class Stuck(NamedTuple):
@@ -31,7 +28,7 @@ def why_stuck(config: Config, seat: int) -> Stuck | None:
     if any(EFFECTS[effect].asks or EFFECTS[effect].changes_terrain for effect in at_start):
         return None  # the position changes without a step, and may open up
     steps = max(config.turn.steps[seat], 0 if seat else config.turn.opening_steps or 0)
-    steps = MAX_STEPS if "extra_step" in at_start else steps
+    steps = MAX_STEPS if traits_of(at_start) & Trait.ADDS_STEP else steps
     starting = [size for size in SIZES if size in config.fish.starting_sizes(seat)]
     sizes = [size for size in starting if config.sizes[size].cost <= steps]
     if not sizes:
@@ -62,25 +59,4 @@ def _has_step(config: Config, rows: tuple[str, ...], seat: int, sizes: list[str]
     zone = product(range(config.fish.home_rows), range(config.board.width))
     home = {(row, column) for row, column in zone if rows[row][column] == "."}
     friends = home if len(home) <= config.fish.start[seat] else set()
-    for size, start in product(sizes, home):
-        closed = {space.symbol for space in config.spaces.values() if size not in space.open_to}
-        if any(rows[row][column] not in closed for row, column in _ends(config, rows, start, size) - friends):
-            return True
-    return False
-
-
-def _ends(config: Config, rows: tuple[str, ...], start: Spot, size: str) -> set[Spot]:
-    """Where a step could end, were every space open and empty."""
-    able, width = config.sizes[size], config.board.width
-    ends, seen, frontier = set(), set(), [(start, way) for way in _WAYS[able.moves]]
-    while frontier:
-        (row, column), way = frontier.pop()
-        spot = row + way[0], (column + way[1]) % width if config.board.wrap else column + way[1]
-        if not (0 <= spot[0] < len(rows) and 0 <= spot[1] < width) or (spot, way) in seen:
-            continue
-        seen.add((spot, way))
-        if rows[spot[0]][spot[1]] != "W":
-            ends.add(spot)
-        elif able.wrecks and way in _STRAIGHT:
-            frontier += [(spot, onward) for onward in ([way] if config.rules.wrecks == "straight" else _STRAIGHT)]
-    return ends - {start}
+    return any(step_ends(config, rows, start, size) - friends for size, start in product(sizes, home))

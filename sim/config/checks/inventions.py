@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sim.config.effects import CONDITIONS, EFFECTS
+from sim.config.effects import CONDITIONS, EFFECTS, Trait, traits_of
 from sim.config.errors import Problem, Where, quoted
 from sim.config.layer import Layer
 from sim.config.limits import MAX_HOUSE_RULES, MAX_SPACE_KINDS
@@ -79,10 +79,10 @@ def _still_used(layer: Layer, symbol: Key, use: str, mend: str) -> Problem:
 
 def _draws(layer: Layer) -> Iterator[Problem]:
     for key, effects in layer.values.items():
-        if key[0] == "token_effects" and "draw" in effects:
+        if key[0] == "token_effects" and traits_of(effects) & Trait.DRAWS:
             mend = "Put draw last in the effects of a space or a house rule."
             yield layer.blame([key], "a token cannot draw another token.", mend)
-        elif key[0] in INVENTIONS and key[2:] in (("effects",), ("do",)) and "draw" in effects[:-1]:
+        elif key[0] in INVENTIONS and key[2:] in (("effects",), ("do",)) and traits_of(effects[:-1]) & Trait.DRAWS:
             yield layer.blame([key], "draw can only be the last effect of a list.", "Write it once, at the end.")
 
 

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.analysis.columns import Array, Columns
+from sim.analysis.columns import Array, BlankCells, Columns
 from sim.bots.plugins import BotError, Plugin
 from sim.errors import RunError
 from sim.report.words import counted
 from sim.runner.replay import CannotReplay, Recording, replay
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
-from sim.runner.tally import COMEBACK_DEFICIT
 from sim.studies.shared.asking.shell import for_shell
 
 REPLAY_FAULTS = (CannotReplay, RunError, BotError)
@@ -39,13 +38,13 @@ def choose(games: Columns, median_turns: float, deficits: Array) -> list[Example
         Example("Typical", _typical(games, median_turns), "It ends in the commonest way, at about the typical length."),
         Example("Shortest", int(turns.argmin()), "No game took fewer turns."),
     ]
-    comebacks, stalled = games.numbers("comeback"), games.equals("reason", "turn_limit")
-    if deficits.max() >= COMEBACK_DEFICIT:
+    comebacks, stalled = _comebacks(games), games.equals("reason", "turn_limit")
+    if deficits.any() and comebacks[deficits.argmax()]:
         among = f" of the first {len(deficits):,} games" if len(deficits) < len(games) else ""
         why = f"The winner was {counted(int(deficits.max()), 'capture')} behind. No winner{among} came from further."
         examples.append(Example("Greatest comeback", int(deficits.argmax()), why))
     elif comebacks.any():
-        examples.append(Example("A comeback", int(comebacks.argmax()), "The winner was two or more captures behind."))
+        examples.append(Example("A comeback", int(comebacks.argmax()), "The winner was two fish or more behind."))
     if stalled.any():
         why = "It was still going at the turn limit."
         examples.append(Example("Stalled", int(stalled.argmax()), why, is_stalled=True))
@@ -63,6 +62,13 @@ def record(run: Run, series: Series, example: Example, plugins: Mapping[str, Plu
         return Replay(example, replay(run, series, example.game, plugins), "", arguments)
     except REPLAY_FAULTS as error:
         return Replay(example, None, str(error), arguments)
+
+
+def _comebacks(games: Columns) -> Array:
+    try:
+        return games.numbers("comeback")
+    except BlankCells:  # stored games that were too slow to count again
+        return np.zeros(len(games), bool)
 
 
 def _typical(games: Columns, median_turns: float) -> int:

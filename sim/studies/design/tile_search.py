@@ -8,9 +8,9 @@ from operator import attrgetter
 
 from sim.runner.match import GAMES_A_DEAL
 from sim.studies.design.aims import Aims
+from sim.studies.design.connectivity import Connectivity
 from sim.studies.design.redrawing import Faces, Redrawing, with_faces
 from sim.studies.design.request import DesignRequest
-from sim.studies.design.sealing import Walls
 from sim.studies.design.sieve import Scatter, Sieve, as_values
 from sim.studies.design.sketches import Scales, Sketch
 from sim.studies.shared.playing.study_session import Order, StudySession
@@ -42,7 +42,7 @@ class TileSearch:
         self._session, self._request, self._aims, self._scales = session, request, aims, scales
         self._glance, self._sieve = sieves
         self._redrawing: Redrawing = request.redrawing
-        self._walls = Walls(request.present, session.seed)
+        self._connectivity = Connectivity(request.present, session.seed)
         self._dice = random.Random(session.seed)
         self._seen = {self._redrawing.identity({})}
         self.sifted = self.played = 0
@@ -104,7 +104,8 @@ class TileSearch:
 
     def _open(self, many: Sequence[Faces], count: int) -> list[Faces]:
         configs = ((faces, with_faces(self._request.present, faces)) for faces in many)
-        return list(islice((faces for faces, each in configs if each and not self._walls.seal_off_more(each)), count))
+        connected = (faces for faces, each in configs if each and not self._connectivity.is_worse_in(each))
+        return list(islice(connected, count))
 
     def _race(self, sketches: Sequence[Sketch]) -> list[Sketch]:
         """Halve the field twice. The best of fewer edits than the winner's stays among the last three, as a choice."""

@@ -7,7 +7,8 @@ from sim.bots.players import Player
 from sim.config import BUILTIN_BOTS, BotSpec, Config
 from sim.config.bots import HAND, WRECKS
 from sim.config.ceilings import ceilings
-from sim.config.checks.possibilities import Reach
+from sim.config.effects import Trait
+from sim.config.possibilities import Possibilities
 from sim.studies.review.norms import CARELESSNESS
 
 SIMPLE_POLICIES = {"rush": "aggressive", "grow first": "grower", "gamble": "gambler"}
@@ -37,15 +38,15 @@ def avoider(thing: str) -> str:
 
 
 def kinds_dealt(config: Config) -> list[str]:
-    symbols = {symbol for placed in config.board.pool for row in config.board.tiles[placed.tile] for symbol in row}
-    return list(dict.fromkeys(kind for symbol, kind in config.space_kinds.items() if symbol in symbols))
+    dealt = Possibilities(config).kinds
+    return list(dict.fromkeys(kind for kind in config.space_kinds.values() if kind in dealt))
 
 
 def _can_grow_to(config: Config, size: str) -> bool:
     """Not if all the figures of the largest size begin on the board, and none can come back to the supply."""
     figures = getattr(config.fish.supply, size)
     may_return = size != config.sizes_in_use[-1] or config.rules.lost_figures == "return"
-    if may_return or Reach(config).effects & {"shrink", "shrink_enemy"}:
+    if may_return or Possibilities(config).can(Trait.SHRINKS):
         return any(figures)
     return any(count > config.fish.starting_sizes(seat).count(size) for seat, count in enumerate(figures))
 

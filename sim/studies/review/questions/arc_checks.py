@@ -7,6 +7,7 @@ import pandas as pd
 
 from sim.analysis.columns import Array, Columns
 from sim.config import Config
+from sim.config.possibilities import Possibilities
 from sim.runner.match import TRACED_GAMES
 from sim.studies.review.inquiry import USUAL_PLAY, Bench, Check, Reading
 from sim.studies.review.readings import figure_of, metric_check, typical
@@ -24,7 +25,7 @@ def checks(config: Config) -> list[Check]:
         metric_check("decided", "decided at turn", "decided_turn"),
         metric_check("foregone", "played after the decision", "after_decided_share", _decided_early),
         Check("halfway", "leader halfway", (USUAL_PLAY,), _leader_halfway),
-        *[first_blood] * (min(config.win.captures) > 1),
+        *[first_blood] * (min(config.win.captures) > Possibilities(config).least_worth),
         metric_check("drama", "drama", "drama", lambda games: (games["drama"] <= games["drama"].median()).to_numpy()),
         *(
             Check("leader", f"leader at turn {turn}", (USUAL_PLAY,), partial(_leader, turn), str(turn))

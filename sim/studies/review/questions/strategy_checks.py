@@ -3,6 +3,7 @@
 from functools import partial
 
 from sim.config import Config
+from sim.config.possibilities import Possibilities
 from sim.studies.review.cast import SIMPLE_POLICIES
 from sim.studies.review.inquiry import Bench, Check, Reading
 from sim.studies.review.readings import Duel
@@ -14,7 +15,7 @@ _OFTEN_AHEAD = 0.2
 def checks(config: Config) -> list[Check]:
     duels = {subject: Duel(bot, 1_200) for subject, bot in SIMPLE_POLICIES.items()}
     found = [Check("simple", name, duel.trials, duel.score, SIMPLE_POLICIES[name]) for name, duel in duels.items()]
-    return found + [hider_check(Duel("hider", 1_000))] * (min(config.win.captures) > 1)
+    return found + [hider_check(Duel("hider", 1_000))] * (min(config.win.captures) > Possibilities(config).least_worth)
 
 
 def hider_check(duel: Duel, subject: str = HIDE) -> Check:

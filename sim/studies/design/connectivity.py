@@ -7,14 +7,14 @@ from scipy.sparse.csgraph import connected_components
 from sim.analysis.columns import Array
 from sim.config import Config, Dealing, turned
 from sim.config.model import TURNS
+from sim.config.possibilities import Movement
 from sim.engine.names import face_names
 from sim.engine.notation import deal_codes
 
 _MOST_SPACES = 250_000  # over all the deals that are looked at
-_STRAIGHT, _DIAGONAL = [(0, 1), (1, 0)], [(1, 1), (1, -1)]
 
 
-class Walls:
+class Connectivity:
     """Looks at every deal, or at a sample if there are too many."""
 
     def __init__(self, present: Config, seed: int) -> None:
@@ -27,18 +27,16 @@ class Walls:
             for size in present.sizes_in_use
         }
 
-    def seal_off_more(self, config: Config) -> bool:
-        """Than the present tiles do, for a fish of any size."""
+    def is_worse_in(self, config: Config) -> bool:
+        """Whether it cuts off more spaces than the present tiles do, for a fish of any size."""
         return any(self.cut_off(config, size) > allowed for size, allowed in self._allowed.items())
 
     def cut_off(self, config: Config, size: str) -> int:
         """In the worst deal, how many of the spaces that this size may stand on lie outside the largest region."""
-        symbols, fish = self._boards(config), config.sizes[size]
-        closed = [ord(space.symbol) for space in config.spaces.values() if size not in space.open_to]
-        wrecks = symbols == ord("W")
-        standing = ~wrecks & ~np.isin(symbols, closed)
-        passable = standing | (wrecks & (fish.wrecks and fish.moves != "diagonal"))
-        steps = _STRAIGHT * (fish.moves != "diagonal") + _DIAGONAL * (fish.moves != "straight")
+        symbols, movement = self._boards(config), Movement.of(config, size)
+        standing = ~np.isin(symbols, [*map(ord, movement.closed)])
+        passable = standing | ((symbols == ord("W")) & movement.through_wrecks)
+        steps = [way for way in movement.directions if way > (0, 0)]  # a link serves both ways
         regions = _regions(passable, steps, config.board.wrap)
         sizes = np.bincount(regions.ravel(), standing.ravel())
         return int((standing.sum(axis=(1, 2)) - sizes[regions].max(axis=(1, 2))).max())
