@@ -19,7 +19,7 @@ Effects = tuple[str, ...]
 
 STRAIGHT, DIAGONAL = ((0, 1), (0, -1), (1, 0), (-1, 0)), ((1, 1), (1, -1), (-1, 1), (-1, -1))
 _DIRECTIONS = {"straight": STRAIGHT, "diagonal": DIAGONAL, "any": STRAIGHT + DIAGONAL}
-_BOXED_SPACES = {"plankton": Trait.GROWS, "birth": Trait.ADDS_FISH, "surprise": Trait.DRAWS}
+_BOXED_SPACES = {"plankton": "grow", "birth": "birth", "surprise": "draw"}  # the effect that each amounts to
 
 
 class Movement(NamedTuple):
@@ -61,6 +61,7 @@ class Possibilities:
         faces = "".join(row for tile in self.tiles for row in config.board.tiles[tile])
         self.kinds = {config.space_kinds[symbol] for symbol in set(faces)}
         self.sizes_by_seat = [set(config.fish.starting_sizes(seat)) for seat in (0, 1)]
+        self.effects = {effect for kind, effect in _BOXED_SPACES.items() if kind in self.kinds}
         self._traits = Trait.NONE
         # Effects bring new sizes, which open spaces and meet conditions, which bring new effects.
         while self._widen():
@@ -177,10 +178,8 @@ class Possibilities:
 
     def _widen(self) -> bool:
         before = self._traits, *map(len, self.sizes_by_seat)
-        for kind in self.kinds & _BOXED_SPACES.keys():
-            self._traits |= _BOXED_SPACES[kind]
-        for effects in (*self.standing_lists(), *self.token_lists()):
-            self._traits |= traits_of(effects)
+        self.effects.update(*self.standing_lists(), *self.token_lists())
+        self._traits = traits_of(self.effects)
         for seat, sizes in enumerate(self.sizes_by_seat):
             if self.can(Trait.GROWS):
                 sizes |= self._neighbours(seat, 1)

@@ -34,6 +34,8 @@ def rates(config, bot):
     return summary[[METRICS[name].is_rate for name in summary["metric"]]].set_index("metric")
 
 
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*are repeated")
 @pytest.mark.parametrize("bot", ["random", "greedy"])
 def test_no_rate_depends_on_the_unit(bot):
     rng, with_comebacks = random.Random(5), 0
@@ -77,11 +79,13 @@ def comebacks(lbf):
     return found
 
 
+@pytest.mark.slow
 def test_stored_games_are_counted_again(lbf, comebacks):
     lbf("report old")
     assert table("old", "games")["comeback"].tolist() == comebacks[:40]
 
 
+@pytest.mark.slow
 def test_stored_games_that_are_slow_to_count_are_blank(lbf, comebacks, monkeypatch):
     monkeypatch.setattr(replay, "_MOST_RECOUNT_SECONDS", 0)
     lbf("report old")

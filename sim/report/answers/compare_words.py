@@ -1,8 +1,8 @@
 """What does each variant change?"""
 
 from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
-from sim.config import rules_dict
 from sim.report.answers.remarks.club_words import course_of_games
+from sim.report.answers.remarks.same_games import same_game_sentences
 from sim.report.answers.remarks.set_words import title
 from sim.report.blocks import comparison_table, differences_plots, scores_plot
 from sim.report.change_words import balance_headline, balance_move, comparison_sentences, pace_sentences, rules_phrase
@@ -12,6 +12,7 @@ from sim.report.words import bots_phrase, counted, figure, with_interval
 from sim.studies.compare.findings import CompareFindings
 from sim.studies.shared.judging.groups import Shifts
 from sim.studies.shared.judging.measured import Measured
+from sim.studies.shared.judging.same_games import SameGames
 
 
 def tell(found: CompareFindings) -> Report:
@@ -21,7 +22,7 @@ def tell(found: CompareFindings) -> Report:
         each.name: balance_move(baseline.fairness, each.fairness, shifts[each.name][HEADLINE].verdict, bots)
         for each in variants
     }
-    told = {each.name: _sentences(each, baseline, shifts[each.name]) for each in variants}
+    told = {each.name: _sentences(each, baseline, shifts[each.name], found.same) for each in variants}
     plotted = [*KEY_METRICS, *({DEAL_SPREAD} & shifts[variants[0].name].keys())]
     points = [
         Point(each.name, each.fairness.score, balance_words(each.fairness, bots)) for each in (baseline, *variants)
@@ -32,6 +33,7 @@ def tell(found: CompareFindings) -> Report:
             balance_headline(name, moves),
             *pace_sentences(shifts),
             f"Each variant played {counted(baseline.series.games, 'game')}, with {bots_phrase(bots)}.",
+            *same_game_sentences(found.same),
             *doubts({each.name: each.fairness for each in (baseline, *variants)}),
         ],
         featured=variants[0].series,
@@ -55,10 +57,13 @@ def tell(found: CompareFindings) -> Report:
     )
 
 
-def _sentences(variant: Measured, baseline: Measured, shifts: Shifts) -> list[str]:
-    config, bots, score = variant.series.config, baseline.series.bots, shifts[HEADLINE]
-    if rules_dict(config) == rules_dict(baseline.series.config):
-        return [f"{variant.name} has the same rules as {baseline.name}, so there is no difference to find."]
+def _sentences(variant: Measured, baseline: Measured, shifts: Shifts, same: SameGames) -> list[str]:
+    bots, score = baseline.series.bots, shifts[HEADLINE]
+    twin = same.variants.get(variant.name)
+    if twin and twin.first == baseline.name:
+        return [f"{variant.name} is the same game as {baseline.name}, so there is no difference to find."]
+    if twin and same.played_once:
+        return [f"{variant.name} is the same game as {twin.first}, and has its figures."]
     rules = f"{variant.name} changes: {rules_phrase(variant.series, baseline.series)}."
     if repeats(variant.fairness) or repeats(baseline.fairness):
         return [rules, "The same few games repeat, so nothing can be said about what that does."]

@@ -4,6 +4,7 @@ from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
 from sim.report.answers.parts.average_words import averages_brief, averages_sections
 from sim.report.answers.parts.fresh_words import STATUS_WORDS, fresh_section, fresh_sentence, fresh_table
 from sim.report.answers.remarks.club_words import course_of_games
+from sim.report.answers.remarks.same_games import same_game_sentences
 from sim.report.answers.remarks.set_words import title
 from sim.report.blocks import cell
 from sim.report.change_words import changed_sentences, rules_phrase
@@ -47,6 +48,7 @@ def tell(found: SweepFindings) -> Report:
             *_standing(found),
             f"{counted(len(found.ranking), 'variant')} played {counted(present.games, 'game')} each, with "
             f"{bots_phrase(present.bots)}. The goal: {goals_phrase(goals, present.bots)}.",
+            *same_game_sentences(found.same),
             *doubts({each.name: each.fairness for each in found.ranking}),
         ],
         featured=best.series,

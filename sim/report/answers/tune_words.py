@@ -3,6 +3,7 @@
 from sim.report.answers.parts.answer_config import answer_config
 from sim.report.answers.parts.fresh_words import fresh_section, fresh_sentence, fresh_table
 from sim.report.answers.remarks.club_words import course_of_games
+from sim.report.answers.remarks.same_games import same_game_sentences
 from sim.report.answers.remarks.set_words import title
 from sim.report.blocks import cell, comparison_table
 from sim.report.change_words import by_importance, changed_sentences, rules_phrase
@@ -42,6 +43,7 @@ def tell(found: TuneFindings) -> Report:
             f"The {'answer' if found.succeeded else 'nearest'} is saved as {found.file}, beside the report.",
             f"Tried {len(found.screened):,} of {counted(found.possible, 'variant')} "
             f"in {counted(found.spent, 'game')}, with {bots_phrase(bots)}.",
+            *same_game_sentences(found.same),
         ],
         featured=best.series,
         baseline=None if best is present else present.series,

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from sim.config import SEATS, Config, Dealing, Face, turned
-from sim.config.checks.possibilities import Reach
-from sim.config.effects import CONDITIONS, Trait, traits_of
+from sim.config.effects import CONDITIONS, Trait
 from sim.config.model import TURNS
+from sim.config.possibilities import Possibilities
 from sim.report.grammar import ordinal
 from sim.report.rulebook import turn_words
 
@@ -70,7 +70,7 @@ def tracks(config: Config) -> list[Track]:
             f"fish, and otherwise add 1. At {win.quiet_turns:,} the game stops."
         )
         found.append(Track("quiet turns", win.quiet_turns, ("",), rule))
-    if Trait.MAKES_STEPS_OWED in traits_of(Reach(config).effects):
+    if Possibilities(config).can(Trait.MAKES_STEPS_OWED):
         rule = (
             "When your next turn is to have a step fewer, add 1 to your track of owed steps. "
             "As that turn begins, take them off its steps and go back to 0."

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sim.config import Config
-from sim.config.checks.possibilities import Reach
 from sim.config.effects import CONDITIONS, EFFECTS
+from sim.config.possibilities import Possibilities
 from sim.config.wording import THE_FISH, effect_note, effects_clause
 from sim.report.grammar import capital, counted, listed, ordinal, with_article
 from sim.report.rulebook.rule import Fact, Rule, boxed_game, kinds_on_tiles, option, passes_wrecks, sizes_words
@@ -152,7 +152,7 @@ def house_rules(config: Config) -> Iterator[Rule]:
 
 
 def effect_rules(config: Config) -> Iterator[Rule]:
-    rules, possible = config.rules, Reach(config).effects
+    rules, possible = config.rules, Possibilities(config).effects
     has_step_rule = any(rule.when == "step" for rule in config.house_rules.values())
     if possible:
         yield Rule(

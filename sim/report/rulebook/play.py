@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sim.config import Config
-from sim.config.checks.possibilities import Reach
 from sim.config.model import SIZES
+from sim.config.possibilities import Possibilities
 from sim.report.grammar import counted, listed
 from sim.report.rulebook.rule import (
     Fact,
@@ -130,7 +130,7 @@ def _growing(config: Config) -> str:
 
 
 def grown_sizes(config: Config) -> list[str]:
-    return list(config.sizes_in_use[1:]) if Reach(config).growing else []
+    return list(config.sizes_in_use[1:]) if Possibilities(config).growing else []
 
 
 def end_rules(config: Config) -> Iterator[Rule]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 
-from sim.config import Config, ConfigError, load_builtin, rules_dict
+from sim.config import Config, ConfigError, load_builtin
 from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.grid import check_names_differ
 from sim.studies.shared.asking.requests import LineupRequest
+from sim.studies.shared.asking.same_games import SameGame, same_games
 from sim.studies.shared.asking.shell import for_shell
 
 
@@ -42,6 +44,10 @@ class CompareRequest(LineupRequest):
         self.check_lineup(names)
         return [*super().check(), *(note for config in variants for note in self._notes(config))]
 
+    @cached_property
+    def same(self) -> dict[str, SameGame]:
+        return same_games(self.configs)
+
     def _notes(self, config: Config) -> Iterator[str]:
         baseline = self.present
         unchanged = baseline.run, load_builtin("base").run
@@ -52,5 +58,5 @@ class CompareRequest(LineupRequest):
                 f"{config.name} has its own run section or bots. Those of the baseline, {baseline.name}, serve for all."
                 + f" To seat its bots, add --bots {for_shell(','.join(dict.fromkeys(config.run.bots)))}." * is_overruled
             )
-        if rules_dict(config) == rules_dict(baseline):
-            yield f"{config.name} has the same rules as {baseline.name}, so it will play the same games."
+        if same := self.same.get(config.name):
+            yield f"{config.name} is the same game as {same.first}, since {same.cause}."

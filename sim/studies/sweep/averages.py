@@ -20,6 +20,7 @@ from sim.studies.shared.asking.grid import TOKENS, Settings, point_name
 from sim.studies.shared.judging.conclusions import Conclusion
 from sim.studies.shared.judging.groups import Group
 from sim.studies.shared.judging.measured import figures
+from sim.studies.shared.judging.same_games import SameGames
 
 _SETTINGS_FILE, _TOKENS_FILE = EFFECT_FILES = "effects.csv", "token_effects.csv"
 _MOST_CROSSINGS = 3
@@ -51,7 +52,12 @@ class Crossing(NamedTuple):
     noise: float  # the widest half-interval of one variant
 
 
-def averages(group: Group) -> Averages:
+def averages(group: Group, same: SameGames) -> Averages:
+    """Over the whole grid: a point that is the same game as another counts with that one's games."""
+
+    def load(name: str) -> pd.DataFrame:
+        return group.load(same.played_as(name))
+
     details, tolerance = group.run.manifest.details, group.run.manifest.tolerance
     points: dict[str, Settings] = details["points"]
     varied = [key for key in details["varied"] if len(_levels(points, key)) > 1]
@@ -61,7 +67,7 @@ def averages(group: Group) -> Averages:
     tables = {}
     if varied:
         present = {key: value_of(group.baseline.config, key) for key in varied}
-        table = main_effects(_frame(points, varied + mixed), group.load, list(METRICS), present, tolerance, only=varied)
+        table = main_effects(_frame(points, varied + mixed), load, list(METRICS), present, tolerance, only=varied)
         tables[_SETTINGS_FILE] = table
         for key in varied:
             found = [_effect(point_name({key: row["level"]}), row) for row in _rows(table) if row["setting"] == key]
@@ -70,19 +76,19 @@ def averages(group: Group) -> Averages:
     if moving := [key.removeprefix(TOKENS) for key in mixed if len(_levels(points, key)) > 1]:
         counts = _frame(points, mixed).rename(columns=lambda key: key.removeprefix(TOKENS))
         labels = [point_name({key: point[key] for key in details["varied"]}) for point in points.values()]
-        table = token_effects(counts, group.load, list(METRICS), labels, tolerance)
+        table = token_effects(counts, load, list(METRICS), labels, tolerance)
         tables[_TOKENS_FILE] = table = table[table["token"].isin(moving)]
         tokens = [_effect(f"one more {row['token']}", row) for row in _rows(table)]
     return Averages(settings, tokens, tables)
 
 
-def crossings(group: Group, metric: str) -> Iterator[Crossing]:
+def crossings(group: Group, metric: str, same: SameGames) -> Iterator[Crossing]:
     points: dict[str, Settings] = group.run.manifest.details["points"]
     texts = {name: {key: value_text(value) for key, value in point.items()} for name, point in points.items()}
     first = next(iter(texts.values()))
     if all(sum(ours[key] != first[key] for key in first) <= 1 for ours in texts.values()):
         return  # as with --singly
-    found = {name: figures(group.run, group.series[name], [metric])[metric] for name in points}
+    found = {name: figures(group.run, group.series[same.played_as(name)], [metric])[metric] for name in points}
     noise = max((each.half_width for each in found.values() if each.half_width > 0), default=0)
     keys = [key for key in first if len(_levels(points, key)) > 1]
     for down, across in itertools.islice(itertools.combinations(keys, 2), _MOST_CROSSINGS):

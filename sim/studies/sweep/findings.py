@@ -24,6 +24,7 @@ from sim.studies.shared.judging.conclusions import (
 )
 from sim.studies.shared.judging.groups import COMPARISON_FILE, Group, Shifts, groups
 from sim.studies.shared.judging.measured import Measured, measure
+from sim.studies.shared.judging.same_games import SameGames, same_games_in
 from sim.studies.sweep.averages import EFFECT_FILES, Averages, Crossing, averages, crossings
 
 _RANKING_FILE, _CONFIRM_COMPARISON_FILE = "ranking.csv", "confirm_comparison.csv"
@@ -50,6 +51,7 @@ class SweepFindings(Findings):
     averages: Averages
     crossings: Sequence[Crossing]
     skipped: Mapping[str, str]
+    same: SameGames
 
 
 def find(run: Run) -> SweepFindings:
@@ -58,7 +60,8 @@ def find(run: Run) -> SweepFindings:
     metrics = list(dict.fromkeys(goal.metric for goal in goals))
     table = rank(list(lead.series), lead.load, goals, lead.spreads)
     ranking = list(_ranked(table, lead, metrics))
-    effects = {group.baseline.bots: averages(group) for group in played}
+    same = same_games_in(run)
+    effects = {group.baseline.bots: averages(group, same) for group in played}
 
     def conclusions(group: Group) -> Iterator[Conclusion]:
         (again,) = (each for each in fresh if each.baseline.bots == group.baseline.bots)
@@ -74,14 +77,15 @@ def find(run: Run) -> SweepFindings:
         fresh={name: measure(run, series) for name, series in fresh[0].series.items()},
         shifts=fresh[0].shifts(),
         averages=effects[lead.baseline.bots],
-        crossings=list(crossings(lead, metrics[0])),
+        crossings=list(crossings(lead, metrics[0], same)),
         skipped=details["skipped"],
+        same=same,
         tables={
             _RANKING_FILE: table,
             COMPARISON_FILE: pd.concat([group.comparison for group in played]),
             _CONFIRM_COMPARISON_FILE: pd.concat([group.comparison for group in fresh]),
             **effects[lead.baseline.bots].tables,
-            **skipped_table(details["skipped"]),
+            **skipped_table(details["skipped"] | same.reasons()),
         },
         checked=[group.series[ranking[0].name] for group in fresh],
         varied=lead.others,

@@ -3,6 +3,7 @@
 from sim.analysis.ranking import rank
 from sim.runner.store.manifest import CONFIRM_STAGE
 from sim.studies.shared.judging.groups import groups
+from sim.studies.shared.judging.same_games import SAME, plays_each_variant
 from sim.studies.shared.playing.lineup import likely_games, play_enough, play_lineup
 from sim.studies.shared.playing.plan import CONFIRM_FILES, Plan
 from sim.studies.shared.playing.study_session import StudySession
@@ -15,20 +16,23 @@ _ENOUGH_FRESH_GAMES = 10_000
 
 def plan(request: SweepRequest) -> Plan:
     present, grid, goals = request.present, request.grid, request.read_goals(request.goals)
-    configs = list(grid.configs.values())
 
     def play(session: StudySession) -> None:
+        if not plays_each_variant(session.run.path):
+            session.details[SAME] = request.same
+        configs = [config for name, config in grid.configs.items() if name not in session.details.get(SAME, ())]
         varied = [axis.key for axis in grid.axes]
         session.details.update(points=grid.placed, varied=varied, skipped=grid.skipped, goals=list(map(str, goals)))
         games = request.games_each(DEFAULT_SWEEP_GAMES)
         after = min(_CONFIRMED + 1, len(configs)) * _fresh_games(likely_games(request, games))
         games = play_enough(session, request, configs, games, after)
         lead = groups(session.run)[0]
-        best = rank(list(grid.configs), lead.load, goals, lead.spreads)["variant"][:_CONFIRMED]
+        best = rank(list(lead.series), lead.load, goals, lead.spreads)["variant"][:_CONFIRMED]
         again = [grid.configs[name] for name in dict.fromkeys([present.name, *best])]
         play_lineup(session, request, again, _fresh_games(games), CONFIRM_STAGE)
 
-    return Plan(f"{present.name}-sweep", play, [configs], [*SWEEP_FILES, *CONFIRM_FILES], identity=grid.points)
+    family = list(grid.configs.values())
+    return Plan(f"{present.name}-sweep", play, [family], [*SWEEP_FILES, *CONFIRM_FILES], identity=grid.points)
 
 
 def _fresh_games(games: int) -> int:

@@ -11,6 +11,7 @@ from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.grid import SKIPPED_FILE, Settings, variant_at
 from sim.studies.shared.asking.overrides import overrides
 from sim.studies.shared.asking.requests import GivenConfig, Goals, LineupRequest, Texts, Vary, games_flag, names_spread
+from sim.studies.shared.asking.same_games import SameGame, all_one_game, check_matters, same_games
 from sim.studies.sweep.points import grid_points, single_changes, token_mixes
 
 DEFAULT_SWEEP_GAMES = 2_000
@@ -58,9 +59,10 @@ class SweepRequest(LineupRequest):
         self.read_goals(self.goals)
         skips = [f"Skipped {name}: {reason}" for name, reason in grid.skipped.items()]
         told, more = skips[:_MOST_SKIPS_TOLD], len(skips[_MOST_SKIPS_TOLD:])
+        self.check_lineup(list(grid.placed))
+        self._check_differences()
         if len(grid.configs) == 1:
             raise ConfigError("\n".join([f"The sweep has no valid game other than {present.name}.", *told]))
-        self.check_lineup(list(grid.placed))
         notes += [
             f"--set {each.text} holds for {present.name} itself, but the sweep's own values replace it in the variants."
             for each in overrides(self.sets, present, grid.configs.values())
@@ -98,6 +100,27 @@ class SweepRequest(LineupRequest):
                 grid.placed[name] = {axis.key: value_of(config, axis.key) for axis in axes} | point
         return grid
 
+    @cached_property
+    def same(self) -> dict[str, SameGame]:
+        """Of those that are one game, the one that changes the fewest settings is played."""
+        present, placed = self.present, self.grid.placed
+        now = {key: value_of(present, key) for point in placed.values() for key in point}
+        changes = {name: sum(value != now[key] for key, value in point.items()) for name, point in placed.items()}
+        return same_games(sorted(self.grid.configs.values(), key=lambda config: changes.get(config.name, 0)))
+
+    def _check_differences(self) -> None:
+        present, grid = self.present, self.grid
+        varied = {f"--vary {axis.key}": {axis.key} for axis in grid.axes}
+        if self.token_mixes:
+            varied["--token-mixes"] = grid.points[0].keys() - {axis.key for axis in grid.axes}
+        for flag, keys in varied.items():
+            levels = _distinct({key: point[key] for key in point if key in keys} for point in grid.points)
+            contexts = _distinct({key: point[key] for key in point if key not in keys} for point in grid.points)
+            check_matters(present, flag, levels, [{}] if self.singly else contexts)
+        if 0 < len(self.same) == len(grid.configs) - 1:
+            cause = next(iter(self.same.values())).cause
+            raise all_one_game(f"Every variant is the same game as {present.name}", cause, present)
+
     def _points(self, axes: list[Axis]) -> list[Settings]:
         size = self.token_mixes
         if size is None and self.token_bounds:
@@ -113,3 +136,7 @@ class SweepRequest(LineupRequest):
         if self.singly:
             return single_changes(self.present, axes)
         return grid_points(axes, [{}] if size is None else token_mixes(self.present, size, self.token_bounds))
+
+
+def _distinct(points: Iterable[Settings]) -> list[Settings]:
+    return list({tuple(point.items()): point for point in points}.values())

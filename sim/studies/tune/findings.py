@@ -9,6 +9,7 @@ from sim.runner.store.manifest import CONFIRM_STAGE
 from sim.studies.shared.judging.common_findings import Findings, skipped_table
 from sim.studies.shared.judging.groups import COMPARISON_FILE, Shifts, groups
 from sim.studies.shared.judging.measured import Measured, measure
+from sim.studies.shared.judging.same_games import SameGames, same_games_in
 
 TUNED_FILE, NEAREST_FILE = "tuned.yaml", "nearest.yaml"
 
@@ -27,6 +28,7 @@ class TuneFindings(Findings):
     sizes: Mapping[str, tuple[int, float]]  # of each variant's change: how many settings, and how far
     possible: int  # variants
     spent: int  # games
+    same: SameGames
 
     @property
     def file(self) -> str:
@@ -48,6 +50,7 @@ def find(run: Run) -> TuneFindings:
     # Screening stops on what it sees, so only the fresh games can bear a comparison.
     against_present = confirmed.only(present, best, *others)
     tables = {COMPARISON_FILE: against_present.comparison} if against_present.others else {}
+    same = same_games_in(run)
     return TuneFindings(
         run=run,
         goals=goals,
@@ -60,7 +63,8 @@ def find(run: Run) -> TuneFindings:
         sizes=sizes,
         possible=details["grid"],
         spent=details["spent"],
-        tables=tables | skipped_table(details["skipped"]),
+        same=same,
+        tables=tables | skipped_table(details["skipped"] | same.reasons()),
         checked=[fresh[best].series],
         varied=screen.others,
         succeeded=bool(winner),

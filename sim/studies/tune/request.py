@@ -7,7 +7,7 @@ from functools import cached_property
 
 from sim.config import Axis, Config, ConfigError, parse_vary, value_of
 from sim.config.limits import DEFAULT_GAME
-from sim.studies.shared.asking.grid import variant_at
+from sim.studies.shared.asking.grid import Settings, variant_at
 from sim.studies.shared.asking.requests import (
     DEFAULT_BUDGET,
     Budget,
@@ -18,6 +18,9 @@ from sim.studies.shared.asking.requests import (
     check_goals_agree,
     names_spread,
 )
+from sim.studies.shared.asking.same_games import check_matters
+
+_MOST_CHECKED = 300  # variants, to learn whether a setting can matter
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,14 @@ class TuneRequest(Request):
         if all(value == value_of(present, key) for key, values in self.axes for value in values):
             raise ConfigError(f"--vary gives only the values that {present.name} has already. Add some others.")
         check_goals_agree(self.read_goals(self.goals))
+        levels: dict[str, list[Settings]] = {
+            key: [{}, *({key: value} for value in values if value != value_of(present, key))]
+            for key, values in self.axes
+        }
+        for key, ours in levels.items():
+            others = itertools.product(*(theirs for other, theirs in levels.items() if other != key))
+            contexts = ({name: value for level in each for name, value in level.items()} for each in others)
+            check_matters(present, f"--vary {key}", ours, contexts, _MOST_CHECKED // len(ours) + 1)
         return notes
 
     @property
