@@ -13,7 +13,7 @@ from sim.config.layer import NOWHERE
 from sim.config.limits import MAX_VARIANTS
 from sim.config.loading import change
 from sim.config.model import BUILTIN_KINDS, SEATS, Config, Placed, Scalar
-from sim.config.reading import grids, lists, readers
+from sim.config.reading import grids, readers
 from sim.config.reading.interpreting import split_flag
 from sim.config.reading.numbers import read_any_whole
 from sim.config.reading.tree import Node, Pairs, Text
@@ -92,7 +92,7 @@ def _values(key: Key, text: str, config: Config) -> tuple[Scalar, ...]:
     pieces = _split(text)
     if isinstance(setting.read, readers.Whole):
         _refuse_thousands(text, setting.read.high)
-    if isinstance(setting.read, lists.ListReader) and len(pieces) > 1 and not all(map(_is_whole_value, pieces)):
+    if isinstance(setting.read, readers.ListReader) and len(pieces) > 1 and not all(map(_is_whole_value, pieces)):
         raise Invalid("this could be one list or several.", "Put each list in brackets: [a],[a,b],[].")
     values: list[Scalar] = []
     for piece in pieces:
@@ -212,7 +212,7 @@ def _other(piece: str, setting: Setting, config: Config) -> Scalar:
         value = spelled(value)
     elif isinstance(read, readers.KindName):
         value = _defined(value, "kind of space", config)
-    elif isinstance(read, lists.NameList):
+    elif isinstance(read, readers.NameList):
         wanted = {_defined(name, read.of, config) for name in value}
         value = tuple(name for name in _names(read.of, config) if name in wanted)
     return read.show(value)

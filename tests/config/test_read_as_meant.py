@@ -3,6 +3,7 @@ import codecs
 import pytest
 
 from sim.config import BUILTIN_BOTS, PerSeat, differences, load
+from sim.config.reading.decoding import decode
 
 CLEAN = "name: maré\nboard:\n  layout: |\n    red blue\n    green yellow\nwin:\n  captures: 4\n"
 
@@ -10,7 +11,7 @@ CLEAN = "name: maré\nboard:\n  layout: |\n    red blue\n    green yellow\nwin:\
 @pytest.mark.parametrize(
     "saved",
     [
-        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")),
         codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
         *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\r\r\n", " \t\n", "\n\t\n", "\u00a0\n", "\u2028")),
         CLEAN.replace("\n", "\n# a comment\n"),
@@ -34,6 +35,13 @@ def test_how_a_file_was_saved_makes_no_difference(read, saved):
         "board.layout": ("blue red/yellow green", "red blue/green yellow"),
         "win.captures": (5, 4),
     }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_short_files_read_exactly(encoding):
+    for word in ("é", "Zoë", "½-½", "€5", "Œuf", "Ñu", "\u201cx\u201d", "Straße…"):
+        for text in (f"name: {word}", f"name: {word}\n", f"winner\r\n{word}", f"a;b;c\n{word};Þór;{word}\n"):
+            assert decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(

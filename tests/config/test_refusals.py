@@ -91,7 +91,7 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 99}x]
         ("name: *star", 1, "quotes"),
         ("win: &a {captures: *a}", 1, "alias"),
         ("name: a\n\x00", 2, "U+0000"),
-        ("win.captures: 4\nname: maré".encode("cp1252"), 2, "UTF-8"),
+        ("win.captures: 4\nname: maré".encode("utf-16")[:-1], None, "cut short"),
         (b"{\\rtf1\\ansi win: 4}", None, "RTF"),
         (b"PK\x03\x04\x14\x00", None, "Word"),
     ],

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from sim.config.errors import Invalid, quoted
 from sim.config.limits import MAX_SIDE, MAX_TILES
 from sim.config.model import CURRENTS, SPACES, TURNS, Face, Placed
-from sim.config.reading.lists import ListReader
-from sim.config.reading.readers import Reader, bracketed, listed, single, unpacked
+from sim.config.reading.readers import ListReader, Reader, at_most, bracketed, listed, single, unpacked
 from sim.config.reading.tree import Items, Node, Pairs, Text
 from sim.config.spelling import visible
 
@@ -61,9 +60,7 @@ class SpareTiles(ListReader):
 
     def read(self, node: Node) -> tuple[Placed, ...]:
         items = listed(node, "Write a list such as [blue, red], or [] for none.")
-        words = [word for item in items for word in _words(item)]
-        if len(words) > MAX_TILES:
-            raise Invalid(f"{len(words):,} tiles are past the limit of {MAX_TILES:,}.", "Use fewer.")
+        words = at_most([word for item in items for word in _words(item)], MAX_TILES, "tiles")
         return tuple(_placed(word, None) for word in words)
 
     def show(self, value: Sequence[Placed]) -> str:

@@ -2,35 +2,62 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
-from sim.config.errors import ConfigError, Invalid, Where, quoted
-from sim.config.limits import MAX_DEPTH
-from sim.config.reading.decoding import tidy
-from sim.config.reading.syntax import explain
+from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where, quoted
+from sim.config.reading.decoding import SAVE_AS_TEXT
 from sim.config.reading.tree import Budget, Items, Node, Pairs, Text, too_deep
 from sim.config.spelling import normalise, unquoted
 
 LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _HARMLESS_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _JSON_ESCAPE = re.compile(r"\\\\|\\u(d[89ab]\w\w)\\u(d[c-f]\w\w)", re.IGNORECASE)
-
-
-def parse_file(text: str, source: str) -> Node:
-    return _parse(text, source, numbered=True)
+_WIDE_SPACES = "\u00a0\u2000-\u200a\u202f\u205f"
+_LINE_BREAK = re.compile(r"\r+\n|[\r\x85\u2028\u2029]")
+_LINE_START = re.compile(rf"^[ \t{_WIDE_SPACES}\u3000\u200b\u2060\ufeff]*", re.MULTILINE)
+_SPACE_AFTER_MARK = re.compile(rf"^([^:\n]*:| *-)[\t{_WIDE_SPACES}]+", re.MULTILINE)
+_SPACE_BEFORE_COMMENT = re.compile(rf"^([^\"'\n]*)[{_WIDE_SPACES}]#", re.MULTILINE)
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_QUOTE_IT = "Put the whole value between single quotes."
+_HINTS = (
+    (r"^(<{7}|={7}|>{7})", "This marks a merge conflict. Keep one version and delete the marks."),
+    (r"^\s*```", "Delete the lines of backticks; they came along with the copied text."),
+    (r"^\s*(//|;)", "A comment begins with #."),
+    (r"^\s*[\w. -]+:[^\s/\\]", "Put a space after the colon."),
+    (r"^\s*[\w. -]+=", "Write 'key: value', with a colon and a space in place of the =."),
+    (r"^\s*[\u2013\u2014\u2022]", "Begin each entry of a list with a plain hyphen and a space."),
+    (r"(^|[:\[,-])\s*\?", "Put a face that begins with ? in quotes, or write its rows below a |."),
+    (
+        r"(^\s*-|[\[,])\s*>|:\s*>[ .?/^<>A-Za-z]*/",
+        "Put a face that begins with > in quotes, or write its rows below a |.",
+    ),
+    (r":\s+[|>][+-]?\s*[^\s#+-]", "Begin the rows on the line below the |."),
+    (r'".*\\', "Between double quotes a backslash is special. Use single quotes, or / in a path."),
+    (r"^[^\[{#]*:\s[^\[{#]*:(\s|$)", f"Give each key its own line. If the second colon is text: {_QUOTE_IT.lower()}"),
+    (r":\s+[@`%*&!-]", _QUOTE_IT),
+    (r":\s+(\[.*\]|\{.*\}|'.*'|\".*\")\s*[^\s#,]", f"Nothing may follow the closing bracket or quote. {_QUOTE_IT}"),
+)
+_IN_GENERAL = (
+    "Write 'key: value' on each line, and indent the keys of one section alike. "
+    "The rows of a face or layout need a | after the key's colon, and equal indentation."
+)
+_UNCLOSED = {
+    "flow": "Close each [ and {, and put one comma between entries.",
+    "quoted": "Close the quote that opens here.",
+}
 
 
 def parse_value(text: Text) -> Node:
     """A list or mapping that was given as text, as on the command line."""
     try:
-        return _parse(text.text, text.where.source, numbered=False)
+        return parse_file(text.text, text.where.source, numbered=False)
     except ConfigError as error:
         raise Invalid(error.problems[0].cause, error.problems[0].mend) from None
 
 
-def _parse(text: str, source: str, *, numbered: bool) -> Node:
+def parse_file(text: str, source: str, *, numbered: bool = True) -> Node:
     text = tidy(text, source)
     if text.lstrip().startswith("{"):
         text = _JSON_ESCAPE.sub(_join_surrogates, text)
@@ -41,10 +68,52 @@ def _parse(text: str, source: str, *, numbered: bool) -> Node:
         # A comment among the rows below a | upsets YAML unless it is indented just like them.
         uncommented = ["" if line.lstrip().startswith("#") else line for line in lines]
         if uncommented != lines:
-            return _parse("\n".join(uncommented), source, numbered=numbered)
-        raise ConfigError.of(explain(error, lines, source)) from None
+            return parse_file("\n".join(uncommented), source, numbered=numbered)
+        raise ConfigError.of(_explained(error, lines).at(Where(source))) from None
     except Invalid as invalid:
         raise ConfigError.of(invalid.at(Where(source))) from None
+
+
+def tidy(text: str, source: str) -> str:
+    """Make the text mean what it looks like on screen, keeping its line numbers."""
+    text = _LINE_BREAK.sub("\n", re.sub(r"\r{3,}", "\n\n\n", text)).rstrip("\x1a")  # DOS ends files with Ctrl-Z
+    text = _LINE_START.sub(_plain_indent, text)
+    text = _SPACE_BEFORE_COMMENT.sub(r"\1 #", _SPACE_AFTER_MARK.sub(r"\1 ", text))
+    problems, lines = Problems(), [line.rstrip() for line in text.split("\n")]
+    if control := _CONTROL.search(text):
+        where = Where(source, text.count("\n", 0, control.start()) + 1)
+        cause = f"there is an invisible control character (U+{ord(control[0]):04X})."
+        problems.add(Problem(where, "", cause, f"Retype the line. {SAVE_AS_TEXT}"))
+    is_json = text.lstrip().startswith("{")
+    for index, line in enumerate(lines):
+        content = line.lstrip(" \t")
+        if "\t" in line[: -len(content)]:
+            lines[index] = line.expandtabs(8) if content.startswith("#") else " " + content
+            if not is_json and not content.startswith("#"):
+                cause = "the line is indented with a tab, which has no fixed width."
+                problems.add(Problem(Where(source, index + 1), "", cause, "Indent with two spaces a level."))
+    problems.raise_any()
+    return "\n".join(lines)
+
+
+def _plain_indent(start: re.Match[str]) -> str:
+    return re.sub(r"[^\t]", " ", re.sub("[\u200b\u2060\ufeff]", "", start[0]).replace("\u3000", "  "))
+
+
+def _explained(error: yaml.YAMLError, lines: list[str]) -> Invalid:
+    """A syntax error, retold for someone who has never met YAML."""
+    marks = [getattr(error, name, None) for name in ("problem_mark", "context_mark")]
+    found, begun = (min(mark.line, len(lines) - 1) if mark else 0 for mark in marks)
+    context = str(getattr(error, "context", ""))
+    if "nesting" in str(getattr(error, "problem", "")):  # one long line reaches libyaml's limit before ours
+        return too_deep(found + 1)
+    # YAML notices most slips a line late, so the line before is a suspect too.
+    before = next((index for index in reversed(range(found)) if lines[index].strip()[:1] not in ("", "#")), found)
+    suspects = [begun] if re.search("flow|quoted|simple key", context) else [found, before]
+    hints = ((index, mend) for index in suspects for pattern, mend in _HINTS if re.search(pattern, lines[index][:300]))
+    general = next((mend for word, mend in _UNCLOSED.items() if word in context), _IN_GENERAL)
+    index, mend = next(hints, (suspects[0], general))
+    return Invalid(f"{quoted(lines[index].strip())} cannot be read as YAML.", mend, index + 1)
 
 
 def _join_surrogates(escape: re.Match[str]) -> str:
@@ -55,19 +124,11 @@ def _join_surrogates(escape: re.Match[str]) -> str:
         return escape[0]
 
 
-class _Anchored(NamedTuple):
-    node: Node
-    values: int
-    characters: int
-    height: int
-
-
 class _Composer:
     def __init__(self, events: Iterator[Any], lines: list[str], source: str, numbered: bool) -> None:
         self.events, self.lines, self.where, self.numbered = events, lines, Where(source), numbered
-        self.anchors: dict[str, _Anchored] = {}
+        self.anchors: dict[str, Node] = {}
         self.budget = Budget()
-        self.deepest = 0
 
     def document(self) -> Node:
         found: Node | None = None
@@ -89,36 +150,24 @@ class _Composer:
         if event.tag and event.tag not in _HARMLESS_TAGS:
             cause = f"{quoted(event.tag.replace('tag:yaml.org,2002:', '!!'))} is a YAML tag, but a config is only data."
             raise Invalid(cause, "Remove the tag, or put text that begins with ! in quotes.", where.line)
-        values, characters, deepest = self.budget.values, self.budget.characters, self.deepest
-        self.deepest = depth - 1
-        self.budget.spend(1, len(getattr(event, "value", "")), where.line)
+        self.budget.spend(getattr(event, "value", None), depth, where.line)
         node = self.text(event, where) if isinstance(event, yaml.ScalarEvent) else self.collection(event, depth, where)
         if event.anchor:
+            self.anchors[event.anchor] = node
             if isinstance(node, Text) and not event.style:
                 node.anchor = f"&{event.anchor}"
-            size = self.budget.values - values, self.budget.characters - characters
-            self.anchors[event.anchor] = _Anchored(node, *size, self.deepest - depth)
-        self.deepest = max(self.deepest, deepest)
         return node
 
-    def reach(self, depth: int, where: Where) -> None:
-        self.deepest = max(self.deepest, depth)
-        if depth > MAX_DEPTH:
-            raise too_deep(where.line)
-
     def alias(self, name: str, depth: int, where: Where) -> Node:
-        if name not in self.anchors:
+        if not (node := self.anchors.get(name)):
             cause = f"{quoted('*' + name)} is an alias, but no finished value above is marked &{name[:60]}."
             raise Invalid(cause, "Put text that begins with * in quotes.", where.line)
-        anchored = self.anchors[name]
-        self.budget.spend(anchored.values, anchored.characters, where.line)
-        self.reach(depth + anchored.height, where)
-        if isinstance(anchored.node, Text):
-            anchored.node.anchor = ""
-        return anchored.node
+        self.budget.spend_again(node, depth, where.line)
+        if isinstance(node, Text):
+            node.anchor = ""
+        return node
 
     def collection(self, start: Any, depth: int, where: Where) -> Node:
-        self.reach(depth, where)
         children = []
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             children.append(self.node(event, depth + 1))

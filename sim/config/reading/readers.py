@@ -1,15 +1,18 @@
-"""The plain types of setting. A reader turns a node into a value or raises Invalid, and writes the value back."""
+"""The types of setting. A reader turns a node into a value or raises Invalid, and writes the value back."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
+from sim.config.effects import EFFECTS
 from sim.config.errors import Invalid, quoted
+from sim.config.limits import MAX_COUNT, MAX_EFFECTS, MAX_TILES
 from sim.config.model import SIZES, Scalar
 from sim.config.reading.numbers import read_number, read_whole
 from sim.config.reading.parsing import parse_value
 from sim.config.reading.tree import Items, Node, Pairs, Text
 from sim.config.spelling import checked_text, nearest, normalise, unquoted, visible
+from sim.config.wording import effect_meanings
 
 NULLS = ("null", "none", "~")
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -38,6 +41,12 @@ def listed(node: Node, mend: str) -> list[str]:
     if isinstance(node, Items):
         return [single(item, mend) for item in node.items]
     return [single(Text(part, node.where), mend) for part in node.text.split(",")]
+
+
+def at_most(words: list[str], most: int, what: str) -> list[str]:
+    if len(words) > most:
+        raise Invalid(f"{len(words):,} {what} are past the limit of {most:,} in a list.", "Shorten the list.")
+    return words
 
 
 def is_null(node: Node) -> bool:
@@ -78,7 +87,7 @@ class Reader:
         return list(value) if isinstance(value, tuple) else value
 
     def form_field(self) -> dict[str, Any]:
-        return {"type": self.type, "nullable": self.nullable}
+        return {"type": self.type, **vars(self)}
 
 
 @dataclass(frozen=True)
@@ -98,9 +107,6 @@ class Whole(Reader):
             raise Invalid("a list does not say which seat gets what.", "Write one number, or {first: 5, second: 4}.")
         return super().for_seats(node)
 
-    def form_field(self) -> dict[str, Any]:
-        return super().form_field() | {"low": self.low, "high": self.high}
-
 
 @dataclass(frozen=True)
 class Number(Reader):
@@ -110,9 +116,6 @@ class Number(Reader):
 
     def read(self, node: Node) -> float:
         return read_number(single(node, f"Write a number from {self.low:g} to {self.high:g}."), self.low, self.high)
-
-    def form_field(self) -> dict[str, Any]:
-        return super().form_field() | {"low": self.low, "high": self.high}
 
 
 @dataclass(frozen=True)
@@ -128,9 +131,6 @@ class OneOf(Reader):
             return normalise(text)
         close = nearest(text, self.choices, cutoff=0.8 if self.hint else 0.6)
         raise Invalid(f"{quoted(text)} is not a choice here.", f"Did you mean '{close}'? {mend}" if close else mend)
-
-    def form_field(self) -> dict[str, Any]:
-        return super().form_field() | {"choices": dict(self.choices)}
 
 
 class Switch(Reader):
@@ -201,3 +201,54 @@ class Version(Reader):
             return read_whole(single(node, mend), 1, 1)
         except Invalid:
             raise Invalid("this program reads only version 1 of the format.", mend) from None
+
+
+class ListReader(Reader):
+    """Its commas are its own, so `--vary` asks for brackets round each value."""
+
+
+def _known_words(words: list[str], known: Iterable[str], what: str) -> tuple[str, ...]:
+    if unknown := [word for word in dict.fromkeys(words) if normalise(word) not in known]:
+        guesses = [f"Did you mean '{close}'?" for word in unknown if (close := nearest(word, known, cutoff=0.7))]
+        mends = dict.fromkeys([*guesses, f"Choose from: {', '.join(known)}; or write [] for none."])
+        raise Invalid(f"unknown {what} {' and '.join(map(quoted, unknown))}.", " ".join(mends))
+    return tuple(map(normalise, words))
+
+
+class EffectList(ListReader):
+    type = "effects"
+
+    def read(self, node: Node) -> tuple[str, ...]:
+        names = listed(node, "Write a list such as [hook_enemy, end_turn], or [] for no effect.")
+        if counted := [name for name in at_most(names, MAX_EFFECTS, "effects") if any(map(str.isdigit, name))]:
+            raise Invalid(f"{quoted(counted[0])} is no effect: none takes a number.", "Repeat it: [score, score].")
+        return _known_words(names, EFFECTS, "effect")
+
+    def form_field(self) -> dict[str, Any]:
+        return super().form_field() | {"choices": effect_meanings(), "most": MAX_EFFECTS}
+
+
+@dataclass(frozen=True)
+class SizeList(ListReader):
+    type = "sizes"
+    in_order: bool = False  # else neither the order nor a repeat means anything
+
+    def read(self, node: Node) -> tuple[str, ...]:
+        words = at_most(listed(node, "Write a list such as [small, medium], or [] for none."), MAX_COUNT, "sizes")
+        if not self.in_order and list(map(normalise, words)) == ["all"]:
+            return SIZES
+        sizes = _known_words(words, SIZES, "size")
+        return sizes if self.in_order else tuple(size for size in SIZES if size in sizes)
+
+    def form_field(self) -> dict[str, Any]:
+        return super().form_field() | {"choices": {size: size for size in SIZES}}
+
+
+@dataclass(frozen=True)
+class NameList(ListReader):
+    type = "names"
+    of: str  # tile or token
+
+    def read(self, node: Node) -> tuple[str, ...]:
+        names = listed(node, f"Write a list of {self.of}s between square brackets, or [] for none.")
+        return tuple(at_most(names, MAX_TILES, "names"))

@@ -3,6 +3,7 @@
 import numbers
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from sim.config.errors import Invalid, Where
 from sim.config.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_FILE_VALUES
@@ -44,9 +45,12 @@ class Budget:
     def __init__(self) -> None:
         self.values = self.characters = 0
 
-    def spend(self, values: int, characters: int, line: int | None = None) -> None:
-        self.values += values
-        self.characters += characters
+    def spend(self, text: str | None, depth: int, line: int | None = None) -> None:
+        """For one value: a text, or with None a list or a mapping."""
+        if text is None and depth > MAX_DEPTH:
+            raise too_deep(line)
+        self.values += 1
+        self.characters += len(text or "")
         if self.values > MAX_FILE_VALUES or self.characters > MAX_FILE_BYTES:
             raise Invalid(
                 f"with any aliases expanded, this is past the limit of 1 MB or {MAX_FILE_VALUES:,} values.",
@@ -54,15 +58,19 @@ class Budget:
                 line,
             )
 
+    def spend_again(self, node: Node, depth: int, line: int | None) -> None:
+        self.spend(node.text if isinstance(node, Text) else None, depth, line)
+        if not isinstance(node, Text):
+            for child in node.items if isinstance(node, Items) else chain.from_iterable(node.pairs):
+                self.spend_again(child, depth + 1, line)
+
 
 def from_python(value: object, where: Where) -> Node:
     """Python values become text too, so that they meet the same checks as a file."""
     budget = Budget()
 
     def convert(value: object, depth: int) -> Node:
-        if depth > MAX_DEPTH:
-            raise too_deep()
-        budget.spend(1, len(value) if isinstance(value, str) else 0)
+        budget.spend(value if isinstance(value, str) else None, depth)
         if isinstance(value, Mapping):
             return Pairs([(convert(key, depth + 1), convert(item, depth + 1)) for key, item in value.items()], where)
         if isinstance(value, tuple) and hasattr(value, "_asdict"):

@@ -9,15 +9,17 @@ from sim.config.bots import BUILTIN_BOTS, Weights
 from sim.config.effects import CONDITIONS
 from sim.config.model import SEATS, SIZES, TURNS
 from sim.config.reading.grids import FaceReader, LayoutReader, SpareTiles, Symbol, TurnList
-from sim.config.reading.lists import EffectList, NameList, SizeList
 from sim.config.reading.readers import (
     BotNames,
+    EffectList,
     FreeText,
     KindName,
+    NameList,
     Number,
     OneOf,
     Parent,
     Reader,
+    SizeList,
     Switch,
     Version,
     Whole,

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from sim.config import normalise
-from sim.config.reading.decoding import tidy
-from sim.config.reading.parsing import LOADER
+from sim.config.reading.parsing import LOADER, tidy
 from sim.config.schema.setting import Key
 from sim.config.writing import yaml_lines, yaml_scalar
 
