@@ -132,7 +132,21 @@ class Possibilities:
 
     @property
     def growing(self) -> bool:
-        return self.can(Trait.GROWS) and any(self._neighbours(seat, 1) for seat in (0, 1))
+        return bool(self.grown_sizes)
+
+    @property
+    def grown_sizes(self) -> list[str]:
+        """Those that a fish can grow to, smallest first. That takes a figure that is not stuck on the board."""
+        fish, grown = self.config.fish, set()
+        come_back = self.config.rules.lost_figures == "return" or self.can(Trait.SHRINKS)
+        for seat in (0, 1) if self.can(Trait.GROWS) else ():
+            grows_on = False  # from this size to the next, which frees a figure too
+            for size in reversed(SIZES):
+                has_spare = getattr(fish.supply, size)[seat] > fish.starting_sizes(seat).count(size)
+                grows_on = size in self._neighbours(seat, 1) and (has_spare or come_back or grows_on)
+                if grows_on:
+                    grown.add(size)
+        return [size for size in SIZES if size in grown]
 
     @property
     def passing_wrecks(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sim.config import Config, normalise
+from sim.config.effects import Trait, traits_of
 from sim.config.model import CURRENTS, SIZES, SPACES, Space
 
 # Eight shapes that differ in outline and not only in colour, each with the words of a name that ask for it.
@@ -50,7 +51,7 @@ def looks(config: Config) -> dict[str, Look]:
                 chosen[name] = motif
                 free.remove(motif)
     return {
-        name: Look(chosen[name], space.symbol, space.shelter, _entry(config, space), space.uses)
+        name: Look(chosen[name], space.symbol, space.shelter, _entry(config, space), _uses(space))
         for name, space in config.spaces.items()
     }
 
@@ -86,7 +87,13 @@ def _suits_name(motif: str, name: str, _: Space) -> bool:
 
 
 def _suits_rules(motif: str, _: str, space: Space) -> bool:
-    return {"rock": not space.open_to, "weed": space.shelter, "spiral": "teleport" in space.effects}.get(motif, False)
+    is_portal = Trait.MOVES_TO_SAME_KIND in traits_of(space.effects)
+    return {"rock": not space.open_to, "weed": space.shelter, "spiral": is_portal}.get(motif, False)
+
+
+def _uses(space: Space) -> str:
+    """Only effects are used up, never a shelter."""
+    return space.uses if space.effects else "unlimited"
 
 
 def _entry(config: Config, space: Space) -> str:

@@ -118,7 +118,7 @@ def _size(config: Config, name: str) -> Rule:
 
 
 def _growing(config: Config) -> str:
-    grown = grown_sizes(config)
+    grown = Possibilities(config).grown_sizes
     if not grown:
         return "No fish ever grows."
     steps = listed(f"{SIZES[SIZES.index(size) - 1]} to {size}" for size in grown)
@@ -127,10 +127,6 @@ def _growing(config: Config) -> str:
         f"A fish grows one size at a time: {steps}. Put its figure back in the supply and take one of the new size; "
         "if the supply has none, the fish stays as it is." + f" No fish ever grows to {never}." * bool(never)
     )
-
-
-def grown_sizes(config: Config) -> list[str]:
-    return list(config.sizes_in_use[1:]) if Possibilities(config).growing else []
 
 
 def end_rules(config: Config) -> Iterator[Rule]:
