@@ -58,6 +58,9 @@ def replacing(path: Path, *, new: bool = False) -> Iterator[Path]:
     target = Path(os.path.realpath(path))
     part = _unfinished_in(target.parent)
     try:
+        if target.suffix.lower() != path.suffix.lower() and path.is_symlink():
+            # Folders are passed around, and a link in one could be aimed at any file of whoever opens it.
+            raise OSError(f"it is a link to another kind of file, {target}")
         mode = _mode(target)
         if not target.parent.exists():
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -117,6 +120,13 @@ def acquire_lock(path: Path, timeout: float) -> AbstractContextManager[object]:
         if error.errno in _NO_LOCKS:
             return nullcontext()
         raise
+
+
+def typed_path(text: str | os.PathLike[str]) -> Path:
+    """`~/x` is in the home folder, though not every shell knows that. `~x` is a file's name."""
+    name = os.fspath(text)
+    is_at_home = name == "~" or name.startswith(("~/", f"~{os.sep}"))
+    return Path(os.path.expanduser(name) if is_at_home else name)  # noqa: PTH111 (unlike Path's, it never raises)
 
 
 def is_inside(path: Path, folder: Path) -> bool:

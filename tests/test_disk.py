@@ -3,13 +3,11 @@
 import errno
 import os
 import stat
-import sys
 
 import pytest
 
 from sim.disk import WriteError, acquire_lock, replacing, write_text
-
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links, modes and flock")
+from tests.support import posix_only
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
@@ -20,7 +18,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
-@posix
+@posix_only
 def test_a_link_stays_and_its_file_changes(tmp_path):
     write_text(tmp_path / "shared" / "file", "old")
     (tmp_path / "link").symlink_to("shared/file")
@@ -29,7 +27,16 @@ def test_a_link_stays_and_its_file_changes(tmp_path):
     assert (tmp_path / "shared" / "file").read_text() == "new"
 
 
-@posix
+@posix_only
+def test_a_link_to_another_kind_of_file_is_not_written_through(tmp_path):
+    write_text(tmp_path / ".profile", "mine")
+    (tmp_path / "report.html").symlink_to(".profile")
+    with pytest.raises(WriteError, match="link"):
+        write_text(tmp_path / "report.html", "page")
+    assert (tmp_path / "report.html").read_text() == "mine"
+
+
+@posix_only
 @pytest.mark.parametrize("mode", [0o600, 0o664, 0o444])
 def test_a_mode_stays_and_the_text_is_never_more_public(tmp_path, mode):
     (path := tmp_path / "file").touch()
@@ -46,7 +53,7 @@ def test_a_new_file_has_the_usual_mode(tmp_path):
     assert (tmp_path / "atomic").stat().st_mode == (tmp_path / "plain").stat().st_mode
 
 
-@posix
+@posix_only
 def test_only_an_ordinary_file_is_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(WriteError):
@@ -77,7 +84,7 @@ def test_a_lock_has_one_holder_at_a_time(tmp_path):
             acquire_lock(tmp_path / "lock", 0)
 
 
-@posix
+@posix_only
 @pytest.mark.parametrize("cause", ["ENOLCK", "ENOTSUP", "ENOSYS"])
 def test_a_run_needs_no_locks(lbf, monkeypatch, tmp_path, cause):
     def refuse(*_):

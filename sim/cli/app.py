@@ -60,7 +60,7 @@ def main() -> None:
     prepare_output()
     sys.unraisablehook = _pass_on_ctrl_c
     try:
-        app(prog_name="lbf")
+        app(prog_name="lbf", windows_expand_args=False)
     except ConfigError as error:
         _fail(str(error), BAD_INPUT)
     except (RunError, BotError) as error:

@@ -14,6 +14,7 @@ from sim.cli.flags import ConfigName, Plugins, Sets, optional_whole
 from sim.cli.screen import Commentary, console, tell
 from sim.config import ConfigError, load
 from sim.config.limits import MAX_SEED
+from sim.disk import typed_path
 from sim.play.seating import PERSON, seated, usual_opponent
 
 
@@ -61,7 +62,7 @@ def play(
     from sim.runner.training.coach import Coach
     from sim.runner.warmup import warm_up_lone_bots
 
-    record_in, data = (record or Path(RECORD_FILE)).expanduser(), resume and read_saved(resume.expanduser())
+    record_in, data = typed_path(record or RECORD_FILE), resume and read_saved(typed_path(resume))
     if record:
         check_record(record_in)
     if not data:

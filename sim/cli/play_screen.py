@@ -9,6 +9,7 @@ from rich.text import Text
 from sim.cli.play_input import command_in, help_text, menu, move_in, ordered, read_line, why_not
 from sim.config import ConfigError
 from sim.config.spelling import unquoted
+from sim.disk import typed_path
 from sim.errors import RunError
 from sim.play.questions import task
 from sim.play.saving import usual_path, write_saved
@@ -87,7 +88,7 @@ class PlayScreen:
     def _save(self, name: str) -> None:
         path = Path(name if name.lower().endswith(".json") else f"{name}.json") if name else self._saved_in
         try:
-            write_saved(path.expanduser(), self._session)
+            write_saved(typed_path(path), self._session)
         except (ConfigError, RunError, RuntimeError) as error:
             self._say(f"Not saved. {error}")
         else:

@@ -8,6 +8,7 @@ from sim.cli.flags import Display, with_forms
 from sim.cli.screen import say
 from sim.cli.study_commands import study_command
 from sim.config import ConfigError
+from sim.disk import WriteError, typed_path, write_bytes
 from sim.playtest_sheets.template import template_bytes
 from sim.studies.playtests.request import PlaytestsRequest
 from sim.studies.shared.asking.form import Flag, Form
@@ -25,7 +26,7 @@ class Templating(Form):
 @with_forms(PlaytestsRequest, Templating, Venue, Formats, Display)
 def playtests(**given: Any) -> None:
     if given["template"]:
-        _write_template(Path(PlaytestsRequest.picked_from(given).file).expanduser())
+        _write_template(typed_path(PlaytestsRequest.picked_from(given).file))
     else:
         _study(**given)
 
@@ -37,10 +38,9 @@ def _write_template(path: Path) -> None:
     if path.suffix.lower() != ".xlsx":
         raise ConfigError(f"The template is a workbook, so name it {path.stem or 'playtests'}.xlsx.")
     try:
-        with path.open("xb") as file:
-            file.write(template_bytes())
+        write_bytes(path, template_bytes(), new=True)
     except FileExistsError:
         raise ConfigError(f"{path} exists already, and is left as it is. Choose another name.") from None
-    except OSError as error:
-        raise ConfigError(f"{path} cannot be written: {error.strerror}.") from None
+    except WriteError as error:
+        raise ConfigError(str(error)) from None
     say(f"Wrote {path}. Type a row for each game, then try: lbf playtests {for_shell(str(path))} retail", wrap=False)

@@ -12,6 +12,7 @@ from sim.cli.flags import Display, Plugins, RunPath, with_forms
 from sim.cli.screen import Commentary, emit, say, tell
 from sim.config import ConfigError, suggest, whole_number
 from sim.config.limits import MAX_GAMES
+from sim.disk import typed_path
 from sim.studies.shared.asking.venue import Formats
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def report(run: RunPath, plugins: Plugins = None, **given: Any) -> None:
     from sim.cli.results import show
     from sim.lab import rebuild
 
-    display = Display.picked_from(given)
+    run, display = typed_path(run), Display.picked_from(given)
     show(rebuild(run, Formats.picked_from(given), load_plugins(plugins or []), Commentary(display.quiet)), display)
 
 
@@ -59,7 +60,7 @@ def replay(
     from sim.report.html import render_replay
     from sim.report.terminal.replay_text import replay_text
 
-    number = whole_number(game, "GAME", 0, MAX_GAMES)
+    run, number = typed_path(run), whole_number(game, "GAME", 0, MAX_GAMES)
     if run.is_file() and run.suffix.lower() in (".csv", ".xlsx") and not (run.parent / "run.json").exists():
         from sim.play.record import played_game
 

@@ -11,6 +11,7 @@ from sim.cli.flags import optional_whole
 from sim.cli.screen import say
 from sim.config import ConfigError
 from sim.config.limits import MAX_JOBS
+from sim.disk import typed_path
 
 
 def studio(
@@ -27,7 +28,7 @@ def studio(
     Example: lbf studio my-games
     """
     chosen_port, processes = optional_whole(port, "--port", 1024, 65_535), optional_whole(jobs, "--jobs", 1, MAX_JOBS)
-    folder = folder.expanduser()
+    folder = typed_path(folder)
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:

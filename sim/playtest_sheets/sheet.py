@@ -7,6 +7,7 @@ from pathlib import Path
 from sim.config import ConfigError, normalise, suggest
 from sim.config.errors import Invalid, Problems, Where, quoted
 from sim.config.spelling import nearest
+from sim.disk import typed_path
 from sim.playtest_sheets.entries import Entry, Logbook, Remark
 from sim.playtest_sheets.headings import column_named
 from sim.playtest_sheets.raw_sheet import MOST_BYTES, MOST_GAMES, RawSheet, Row, text_sheet, too_many_games
@@ -18,7 +19,7 @@ _TEMPLATE = "`lbf playtests --template` writes an empty workbook."
 
 def read_logbook(path: str | Path, worksheets: Sequence[str] = ()) -> Logbook:
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with typed_path(path).open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except FileNotFoundError:
         raise ConfigError(f"There is no file {quoted(str(path))}. Name your sheet of games. {_TEMPLATE}") from None

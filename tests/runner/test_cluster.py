@@ -11,6 +11,7 @@ import pytest
 
 from sim.bots.players import find_player
 from sim.config import load
+from sim.errors import RunError
 from sim.runner.match import Chunk, Match
 from sim.runner.workers.cluster import connected
 from sim.runner.workers.pool import Pool
@@ -85,6 +86,20 @@ def test_a_worker_with_another_engine_version_is_refused(lbf, cluster, tmp_path)
     worker("--preload", "import sim.engine\nsim.engine.ENGINE_VERSION = 999")
     assert "engine version 999" in lbf("", *RUN, "--scheduler", address, "--out", "run", status=3).err
     assert not chunks(tmp_path / "run")
+
+
+@pytest.mark.slow
+def test_a_worker_on_another_python_is_refused_before_it_is_sent_any_code(cluster):
+    address, worker = cluster
+    foreign = (
+        "import os, distributed.versions, distributed.worker\n"
+        "distributed.versions.get_system_info = lambda: {'python': '3.99.0.final.0'}\n"
+        "distributed.worker.run = lambda *_, **__: os._exit(1)"
+    )
+    process = worker("--preload", foreign)
+    with pytest.raises(RunError, match=r"has Python 3\.99, and"), connected(address, print):
+        pass
+    assert process.poll() is None
 
 
 def test_an_unreachable_scheduler_is_explained(lbf, monkeypatch):

@@ -13,7 +13,7 @@ from sim.config.reading.parsing import parse_file
 from sim.config.reading.stored_rules import MANIFEST, is_run, stored_tree
 from sim.config.reading.tree import Node
 from sim.config.spelling import nearest, normalise
-from sim.disk import is_inside
+from sim.disk import is_inside, typed_path
 
 SUFFIXES = (".yaml", ".yml")
 # These names mean the built-in even beside a file of that name. Any other built-in gives way to the file, so that
@@ -83,8 +83,7 @@ def _keep_within(folder: Path | None, name: str, *paths: Path) -> None:
 
 def _spellings(name: str, folder: Path) -> tuple[Path, Path]:
     """As typed, and as if it was written on Windows."""
-    typed = Path(name).expanduser() if name.startswith(("~/", "~\\")) else name
-    return folder / typed, folder / name.replace("\\", "/")
+    return folder / typed_path(name), folder / name.replace("\\", "/")
 
 
 def _builtin_or_namesake(name: str, folder: Path, heirs: Sequence[Path]) -> Source:

@@ -10,7 +10,8 @@ import pandas as pd
 
 from sim.disk import replacing
 
-SHEET_ROWS = 1_048_576
+SHEET_ROWS, SHEET_COLUMNS = 1_048_576, 16_384
+_CELL_CHARACTERS, _CUT = 32_767, "[cut]"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _ROWS_AT_A_TIME = 100_000
 
@@ -32,7 +33,7 @@ def write_csv(path: Path, parts: Iterable[pd.DataFrame], decimal_comma: bool) ->
 
 
 def write_workbook(path: Path, sheets: Mapping[str, Iterable[pd.DataFrame]]) -> list[str]:
-    """A sheet for each table. Returns a note for each that was too long, which the workbook holds too."""
+    """A sheet for each table. Returns a note for whatever did not fit, which the workbook holds too."""
     import xlsxwriter  # most runs write no workbook
 
     notes = []
@@ -42,8 +43,8 @@ def write_workbook(path: Path, sheets: Mapping[str, Iterable[pd.DataFrame]]) -> 
         book.set_properties({"created": datetime(2000, 1, 1)})  # the same games give the same bytes
         bold = book.add_format({"bold": True})
         for name, parts in sheets.items():
-            if not _fill(book.add_worksheet(name), parts, bold):
-                notes.append(f"The sheet {name} holds the first {SHEET_ROWS - 1:,} rows; the rest are in {name}.csv.")
+            for held in _fill(book.add_worksheet(name), parts, bold):
+                notes.append(f"The sheet {name} holds {held}; the rest are in {name}.csv.")
         if notes:
             book.add_worksheet("notes").write_column(0, 0, notes)
         try:
@@ -53,10 +54,12 @@ def write_workbook(path: Path, sheets: Mapping[str, Iterable[pd.DataFrame]]) -> 
     return notes
 
 
-def _fill(sheet: Any, parts: Iterable[pd.DataFrame], bold: Any) -> bool:
-    """Whether the whole table fitted."""
-    row = 0
+def _fill(sheet: Any, parts: Iterable[pd.DataFrame], bold: Any) -> list[str]:
+    """Returns what the sheet holds, in each way that it is less than the table."""
+    row, cut = 0, {}
     for part in parts:
+        if len(part.columns) > SHEET_COLUMNS:
+            part, cut["columns"] = part.iloc[:, :SHEET_COLUMNS], f"the first {SHEET_COLUMNS:,} columns"
         if row == 0:
             sheet.freeze_panes(1, 0)
             for column, name in enumerate(part.columns):
@@ -67,18 +70,31 @@ def _fill(sheet: Any, parts: Iterable[pd.DataFrame], bold: Any) -> bool:
         for start in range(0, len(part), _ROWS_AT_A_TIME):
             for values in part.iloc[start : start + _ROWS_AT_A_TIME].astype(object).to_numpy().tolist():
                 if row == SHEET_ROWS:
-                    return False
-                _write_row(sheet, row, values)
+                    return [*cut.values(), f"the first {SHEET_ROWS - 1:,} rows"]
+                if not _write_row(sheet, row, values):
+                    cut["cells"] = f"at most {_CELL_CHARACTERS:,} characters in a cell, and ends longer ones in {_CUT}"
                 row += 1
-    return True
+    return list(cut.values())
 
 
-def _write_row(sheet: Any, row: int, values: list[Any]) -> None:
+def _write_row(sheet: Any, row: int, values: list[Any]) -> bool:
+    """Whether every text fitted."""
+    fitted = True
     for column, value in enumerate(values):
         if isinstance(value, str):
-            sheet.write_string(row, column, value)  # `write` would make a formula of {=...}
+            text = _shortened(value)
+            fitted &= text is value
+            sheet.write_string(row, column, text)  # `write` would make a formula of {=...}
         elif value is not None and value is not pd.NA and math.isfinite(value):
             sheet.write(row, column, value)
+    return fitted
+
+
+def _shortened(text: str) -> str:
+    """Excel counts in UTF-16, where an emoji is two characters."""
+    if 2 * len(text) <= _CELL_CHARACTERS or len(units := text.encode("utf-16-le", "replace")) <= 2 * _CELL_CHARACTERS:
+        return text
+    return units[: 2 * (_CELL_CHARACTERS - len(_CUT))].decode("utf-16-le", "ignore") + _CUT
 
 
 def _for_cells(table: pd.DataFrame) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """Connecting to a Dask cluster."""
 
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -81,6 +82,15 @@ def _watched(client: Any, deserted: Callable[[], None]) -> Iterator[None]:
 
 
 def _check_versions(client: Any) -> None:
+    """Python's version first, and as data: the function below travels as bytecode, which another Python crashes on."""
+    workers, here = client.get_versions()["workers"], "{}.{}".format(*sys.version_info)
+    for worker, versions in workers.items():
+        if (there := ".".join(versions["host"]["python"].split(".")[:2])) != here:
+            raise RunError(
+                f"The worker {worker} has Python {there}, and this run has Python {here}. "
+                "Install the same release of lbf, on the same version of Python, on every machine."
+            )
+
     def engine_version() -> int | None:  # nested, so that it travels whole, even to a worker without this package
         try:
             from sim.engine import ENGINE_VERSION
@@ -88,7 +98,7 @@ def _check_versions(client: Any) -> None:
             return None
         return ENGINE_VERSION
 
-    for worker, version in client.run(engine_version).items():
+    for worker, version in client.run(engine_version, workers=list(workers)).items():
         if version != ENGINE_VERSION:
             has = "no lbf installed" if version is None else f"engine version {version}"
             raise RunError(

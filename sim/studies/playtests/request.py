@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Annotated
 
 from sim.bots.players import Player, find_player
 from sim.config import BotSpec, Config, ConfigError
 from sim.config.bots import MISTAKE_RUNGS
 from sim.config.limits import DEFAULT_GAMES
+from sim.disk import typed_path
 from sim.playtest_sheets import Logbook, read_logbook
 from sim.studies.playtests.sittings import Sitting, Sorting
 from sim.studies.shared.asking.form import Flag
@@ -63,7 +63,7 @@ class PlaytestsRequest(Request):
 
     @cached_property
     def logbook(self) -> Logbook:
-        return read_logbook(self.folder / Path(self.file).expanduser(), self.worksheets)
+        return read_logbook(self.folder / typed_path(self.file), self.worksheets)
 
     @cached_property
     def sorting(self) -> Sorting:

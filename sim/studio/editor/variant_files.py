@@ -72,8 +72,7 @@ class VariantFiles:
         draft = Draft(Source(path, within=self._workspace.folder), text)
         draft = draft.with_value(("name",), name.strip()) if draft.is_readable else draft
         draft = draft.with_value(("extends",), extends) if extends else draft
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(draft.text)
+        write_text(path, draft.text, new=True)
         return self._workspace.survey().relative(path)
 
     def rename(self, ref: str, name: str) -> str:

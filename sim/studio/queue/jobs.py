@@ -15,7 +15,7 @@ from typing import Any
 import psutil
 
 from sim.config import ConfigError
-from sim.disk import UNFINISHED, patiently
+from sim.disk import patiently, write_text
 from sim.studio.workspace import Workspace
 
 Data = dict[str, Any]
@@ -39,9 +39,8 @@ class Job:
         return data if isinstance(data, dict) else {}
 
     def write(self, part: str, data: Data) -> None:
-        unfinished = self.path / f".{part}{UNFINISHED}"
-        unfinished.write_text(json.dumps(data), "utf-8")
-        patiently(partial(unfinished.replace, self.path / f"{part}.json"))
+        if self.path.exists():  # a job that was deleted stays so
+            write_text(self.path / f"{part}.json", json.dumps(data))
 
     @property
     def is_cancelled(self) -> bool:

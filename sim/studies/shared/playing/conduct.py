@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sim.bots.plugins import Plugin
 from sim.config import ConfigError, rules_dict
+from sim.disk import typed_path
 from sim.engine import ENGINE_VERSION
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.errors import RunError
@@ -31,7 +32,7 @@ def conducted(
 ) -> Iterator[Run]:
     """The finished run, with its folder still held so that the reports can be written."""
     manifest = _manifest(request, plan, command_line)
-    path = Path(venue.out).expanduser() if venue.out else default_folder(plan.name, manifest.id)
+    path = typed_path(venue.out) if venue.out else default_folder(plan.name, manifest.id)
     stages = [MAIN_STAGE] * request.screens_spread + [CONFIRM_STAGE] * request.measures_spread
     with ExitStack() as stack:
         # The cluster first: if it cannot be reached, --force must not have emptied the folder.
