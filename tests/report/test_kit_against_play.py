@@ -130,7 +130,7 @@ def test_no_house_rule_follows_a_step_that_cost_the_fish():
 def test_a_fish_is_said_to_grow_to_huge_only_if_such_a_figure_can_be_free(overrides, grows):
     """The first player's huge fish is hooked, and then their big one steps on plankton."""
     settings = {"fish__start_as": ["huge", "big"], "fish__supply__huge": 1} | overrides
-    game = position("..../..../?P../....", "a1 b1", "c4 d4", "a1-a2 draw:x b1-b2", "hook_own", **settings)
+    game = position("..../..../?P../....", "a1 b1 c1", "c4 d4", "a1-a2 draw:x b1-b2", "hook_own", **settings)
     assert game.fish["b2"].size == ("huge" if grows else "big")
     text = printed(game.config)
     assert ("big to huge" in text, "No fish ever grows to huge." in text) == (grows, not grows)

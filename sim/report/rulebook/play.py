@@ -120,7 +120,7 @@ def _size(config: Config, name: str) -> Rule:
 def _growing(config: Config) -> str:
     grown = Possibilities(config).grown_sizes
     if not grown:
-        return "No fish ever grows."
+        return "No fish ever grows. Whatever would make one grow does nothing."
     steps = listed(f"{SIZES[SIZES.index(size) - 1]} to {size}" for size in grown)
     never = sizes_words(config, set(SIZES[1:]) - set(grown), "or")
     return (
