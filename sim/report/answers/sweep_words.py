@@ -48,7 +48,7 @@ def tell(found: SweepFindings) -> Report:
             *_standing(found),
             f"{counted(len(found.ranking), 'variant')} played {counted(present.games, 'game')} each, with "
             f"{bots_phrase(present.bots)}. The goal: {goals_phrase(goals, present.bots)}.",
-            *same_game_sentences(found.same),
+            *same_game_sentences(found.same, SKIPPED_FILE),
             *doubts({each.name: each.fairness for each in found.ranking}),
         ],
         featured=best.series,

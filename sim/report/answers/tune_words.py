@@ -11,6 +11,7 @@ from sim.report.document import Cell, Report, Row, Section, Table
 from sim.report.goal_words import goal_phrase, goals_phrase
 from sim.report.verdicts import doubts, label, repeats
 from sim.report.words import bots_phrase, counted, figure, listed
+from sim.studies.shared.asking.grid import SKIPPED_FILE
 from sim.studies.shared.judging.measured import Measured
 from sim.studies.tune.findings import TuneFindings
 
@@ -43,7 +44,7 @@ def tell(found: TuneFindings) -> Report:
             f"The {'answer' if found.succeeded else 'nearest'} is saved as {found.file}, beside the report.",
             f"Tried {len(found.screened):,} of {counted(found.possible, 'variant')} "
             f"in {counted(found.spent, 'game')}, with {bots_phrase(bots)}.",
-            *same_game_sentences(found.same),
+            *same_game_sentences(found.same, SKIPPED_FILE),
         ],
         featured=best.series,
         baseline=None if best is present else present.series,
