@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from sim.config.limits import DEFAULT_GAME
 from sim.analysis.metrics import METRICS
 from sim.bots.plugins import load_plugins
 from sim.cli.flags import Plugins, Sets
@@ -102,7 +103,7 @@ def _describe(config: Config) -> None:
 
 def new(
     name: Annotated[str, Argument(metavar="NAME", help="The variant's name; NAME.yaml is written.")],
-    extends: Annotated[str, Option(metavar="CONFIG", help="The config to start from.")] = "base",
+    extends: Annotated[str, Option(metavar="CONFIG", help="The config to start from.")] = DEFAULT_GAME,
     layout: Annotated[
         str | None, Option(metavar="DEAL", help="Fix the board to this deal, written as in layouts.csv.")
     ] = None,
@@ -110,7 +111,7 @@ def new(
     """Write a commented starter config.
 
     \b
-    Example: lbf new my-variant --extends retail
+    Example: lbf new my-variant
     """
     path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
     if not name.strip() or name.endswith(("/", os.sep)):

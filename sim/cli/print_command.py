@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+from sim.config.limits import DEFAULT_GAME
 from sim.bots.plugins import load_plugins
 from sim.cli.flags import ConfigName, Plugins, Sets
 from sim.cli.screen import say, tell
@@ -17,7 +18,7 @@ _SIGN = ": print and play</title>"
 
 
 def print_kit(
-    config: ConfigName = "base",
+    config: ConfigName = DEFAULT_GAME,
     changes_only: Annotated[bool, Option("--changes-only", help="Just what an owner of the box lacks.")] = False,
     space: Annotated[str, Option(metavar="MM", help="The side of one space, in millimetres.")] = str(SPACE_MM),
     out: Annotated[Path | None, Option(metavar="FILE", help="Where to write it. Default: NAME-kit.html.")] = None,

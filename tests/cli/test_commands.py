@@ -222,7 +222,7 @@ def test_new_writes_a_valid_config_and_never_overwrites(lbf):
     lbf("new below/next --extends mine.yaml")
     assert sim.load("below/next.yaml").win.min_fish == 2
     lbf("new fixed --layout", deal := "red@90 blue@0/green@180 yellow@270")
-    assert set(sim.simulate("fixed.yaml", 5)["layout"]) == {deal}
+    assert set(sim.simulate("fixed.yaml", 5, bots="random")["layout"]) == {deal}
 
 
 def test_check_draws_the_tiles_prints_json_and_tells_every_files_mistakes(lbf):

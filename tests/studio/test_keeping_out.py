@@ -176,7 +176,7 @@ def test_users_text_stays_text_and_a_report_cannot_steer_the_studio(visit, studi
     name = '<img src=x onerror="alert(1)"> & </svg>'
     studio.write("odd.yaml", json.dumps({"name": name, "description": f"<script>{name}</script>", "win.captures": 2}))
     monkeypatch.chdir(studio.folder)
-    lbf("run odd.yaml --games 4 --jobs 1 --out odd-run")
+    lbf("run odd.yaml --bots tactician --games 4 --jobs 1 --out odd-run")
     game = studio.post("games/begin", ref="odd.yaml", first="human", second="human")["id"]
     page = visit()
     for screen in ("variants", "edit?ref=odd.yaml", "study?name=run", "play", f"game?id={game}", "history"):

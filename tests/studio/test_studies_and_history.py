@@ -135,7 +135,7 @@ def two_runs(studio, lbf, monkeypatch):
     monkeypatch.chdir(studio.folder)
     for captures, out in ((3, "early"), (4, "reports/late")):
         studio.write("mine.yaml", f"extends: retail\nwin.captures: {captures}\n")
-        lbf(f"run mine.yaml --games 10 --jobs 1 --out {out}")
+        lbf(f"run mine.yaml --bots tactician --games 10 --jobs 1 --out {out}")
 
 
 def test_the_history_has_the_runs_of_the_command_line(visit, studio, two_runs):

@@ -69,8 +69,6 @@ def _form(draft: Draft) -> dict[str, Any]:
     layer, own = stacked(draft.chain), draft.chain[0][1]
     refused = {".".join(key): typed for key, typed in Outline(draft.text).typed() if not own.sound(key)}
     inherited = draft.inherited
-    if draft.config:
-        layer.values |= {("run", "bots", seat): bot for seat, bot in zip(SEATS, draft.config.run.bots, strict=True)}
     return {
         "values": dict(_plain_values(layer)),
         "refused": refused,
