@@ -9,7 +9,6 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from sim.config.limits import DEFAULT_GAME
 from sim.analysis.metrics import METRICS
 from sim.bots.plugins import load_plugins
 from sim.cli.flags import Plugins, Sets
@@ -30,6 +29,7 @@ from sim.config import (
     with_deal,
 )
 from sim.config.effects import CONDITIONS
+from sim.config.limits import DEFAULT_GAME
 from sim.config.schema.paths import SETTINGS
 from sim.config.schema.setting import ANY_NAME
 from sim.config.wording import effect_meanings

@@ -6,12 +6,11 @@ from typing import Annotated
 
 from typer import Option
 
-from sim.config.limits import DEFAULT_GAME
 from sim.bots.plugins import load_plugins
 from sim.cli.flags import ConfigName, Plugins, Sets
 from sim.cli.screen import say, tell
 from sim.config import ConfigError, load, notes, number
-from sim.config.limits import SPACE_MM, SPACE_MM_RANGE
+from sim.config.limits import DEFAULT_GAME, SPACE_MM, SPACE_MM_RANGE
 from sim.report.grammar import counted
 
 _SIGN = ": print and play</title>"

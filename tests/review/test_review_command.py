@@ -14,7 +14,7 @@ from sim.report.answers.review_parts.warning_words import wording
 from sim.studies.review.norms import NORMS, QUESTIONS
 from tests.support import manifest, reports, table
 
-COLUMNS = ["question", "subject", "value", "low", "high", "n", "verdict"]
+COLUMNS = ["question", "subject", "value", "low", "high", "n", "verdict", "variant"]
 
 
 @pytest.mark.slow

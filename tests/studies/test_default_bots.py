@@ -3,7 +3,7 @@
 import pytest
 
 import sim
-from sim.config import load, starter
+from sim.config import load, rules_dict, starter
 from sim.report.answers.parts.answer_config import answer_config
 from sim.studies.registry import STUDIES
 from tests.support import manifest
@@ -80,6 +80,18 @@ def test_an_answer_keeps_its_bots(name, bots, tmp_path):
 def test_a_starter_seats_the_club_unless_its_parent_chose(parent, expected, tmp_path):
     (file := tmp_path / "mine.yaml").write_text(starter("mine", parent))
     assert load(file).run.bots == expected
+
+
+def test_a_new_file_extends_retail_and_an_old_one_base(lbf, tmp_path):
+    lbf("new mine")
+    (tmp_path / "old.yaml").write_text("name: old\n")
+    assert rules_dict(load("mine.yaml")) == rules_dict(load()) == rules_dict(load("retail"))
+    assert rules_dict(load("old.yaml")) == rules_dict(load("base"))
+
+
+def test_variants_are_told_against_the_boxed_game(lbf):
+    assert "base" not in lbf("check retail shark").out
+    assert "base differs from retail" in lbf("check base").out
 
 
 @pytest.mark.slow

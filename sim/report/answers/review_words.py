@@ -99,7 +99,9 @@ def _concerns(found: ReviewFindings, number: int) -> list[Concern]:
     review, details = found.reviews[number], found.run.manifest.details
     source = review.source or str(found.run.path / copy_name(number))
     sets = found.sets if review.source else ()
-    adviser = Adviser(review.usual.config, source, sets, details["plugins"], details["club"])
+    adviser = Adviser(
+        review.usual.config, source, sets, details["plugins"], details["club"], found.run.manifest.tolerance
+    )
     concerns = []
     for place, each in enumerate(review.warnings, 1):
         headline, evidence, to_watch = wording(each)

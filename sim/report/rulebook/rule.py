@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sim.config import Config, Dealing, load_builtin
+from sim.config.limits import DEFAULT_GAME
 from sim.config.model import Size
 from sim.report.grammar import listed
 
-BOX = "retail"
+BOX = DEFAULT_GAME
 _TURNS = {0: "not turned", 90: "a quarter turn clockwise", 180: "a half turn", 270: "a quarter turn anticlockwise"}
 
 

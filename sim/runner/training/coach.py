@@ -8,13 +8,21 @@ from pathlib import Path
 
 from sim.bots.learning.brains import MEMBERS, Brains
 from sim.bots.players import Player
-from sim.config import BotSpec, Config
+from sim.config import BotSpec, Config, ConfigError
 from sim.disk import acquire_lock
 from sim.errors import RunError
 from sim.runner.time_estimate import duration, training_seconds
 from sim.runner.training.course import Course
 from sim.runner.training.rounds import train
-from sim.runner.training.shelves import cached_path, path_in_store, read_brains, save_brains, shipped_path
+from sim.runner.training.shelves import (
+    cached_path,
+    of_other_recipes,
+    path_in_store,
+    read_brains,
+    save_brains,
+    save_in_store,
+    shipped_path,
+)
 from sim.runner.warmup import warm_up_training
 from sim.runner.workers.pool import Pool
 
@@ -62,9 +70,11 @@ class Coach:
         if course.id not in self._known:
             own = path_in_store(self._store, course.id) if self._store and not course.is_foundation else None
             stored = read_brains(own, self._note)
+            if own and not stored:
+                self._refuse_mixed_recipes(own)
             self._known[course.id] = stored or read_brains(shipped_path(course), self._note) or self._cached(course)
             if own and not stored:
-                save_brains(own, self._known[course.id])
+                save_in_store(own, self._known[course.id])
         return self._known[course.id]
 
     def train(self, course: Course, notes: Path) -> Brains:
@@ -72,6 +82,14 @@ class Coach:
         self._note(f"{_task(course)}. This happens once, and takes about {duration(self.estimate([course]))}.")
         warm_up_training(self._note)
         return train(course, start, self._pool, partial(self._progress, _task(course)), notes)
+
+    def _refuse_mixed_recipes(self, wanted: Path) -> None:
+        """Clubs of two recipes differ in strength, which a study would take for a difference between variants."""
+        if self._store and any(path != wanted for path in of_other_recipes(self._store)):
+            raise ConfigError(
+                f"{self._store.parent} holds a club that another release trained, and this run needs a further one, "
+                "which would be trained in another way. Choose another --out, or leave it out."
+            )
 
     def _lacks(self, course: Course) -> bool:
         is_in_store = self._store and path_in_store(self._store, course.id).is_file()

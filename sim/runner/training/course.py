@@ -9,6 +9,7 @@ from sim.runner.match import digest
 
 # Raise this whenever training would give other weights, and remake the shipped brains. Stored runs keep their own.
 RECIPE = 1
+FIRST_RECIPE = 1  # that of stored brains, and of folder names, that mention none
 
 ROUNDS = 6
 RATES = 0.0006, 0.00002  # at the start of a course, and at its end

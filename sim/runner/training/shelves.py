@@ -8,10 +8,11 @@ from sim.bots.learning.brains import Brains, DamagedBrains
 from sim.config import BUILTIN_BOTS, load_builtin
 from sim.disk import write_bytes
 from sim.engine.compiled.jit import cache_folder
-from sim.runner.training.course import FOUNDATION_GAMES, RECIPE, Course
+from sim.runner.training.course import FIRST_RECIPE, FOUNDATION_GAMES, RECIPE, Course
 
 SHIPPED = Path(brains_module.__file__).with_name("shipped")
 SHIPPED_FOUNDATION_SEEDS = (1, 2)
+_BRAINS_FILE, _RECIPE_FILE = "brains.zip", "recipe.txt"  # in a run's store
 
 
 def shipped_courses() -> dict[str, Course]:
@@ -30,7 +31,22 @@ def cached_path(course: Course) -> Path:
 
 
 def path_in_store(store: Path, course_id: str) -> Path:
-    return store / course_id / "brains.zip"
+    return store / course_id / _BRAINS_FILE
+
+
+def save_in_store(path: Path, brains: Brains) -> None:
+    write_bytes(path.with_name(_RECIPE_FILE), str(RECIPE).encode())
+    save_brains(path, brains)
+
+
+def of_other_recipes(store: Path) -> list[Path]:
+    """The brains in a run's store that today's training would not give."""
+
+    def recipe(path: Path) -> bytes:
+        marker = path.with_name(_RECIPE_FILE)
+        return marker.read_bytes().strip() if marker.is_file() else str(FIRST_RECIPE).encode()
+
+    return [path for path in store.glob(f"*/{_BRAINS_FILE}") if recipe(path) != str(RECIPE).encode()]
 
 
 def read_brains(path: Path | None, note: Callable[[str], None]) -> Brains | None:

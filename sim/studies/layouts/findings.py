@@ -72,8 +72,6 @@ def name_prefix(number: int, config: Config) -> str:
 def find(run: Run) -> LayoutsFindings:
     details = [run.manifest.details, *run.manifest.details.get("others", ())]
     found = [_find_one(run, number, ours) for number, ours in enumerate(details)]
-    if len(found) == 1:
-        return found[0]
     tables = {
         name: pd.concat([each.tables[name].assign(variant=each.screen.name) for each in found])
         for name in found[0].tables

@@ -136,4 +136,4 @@ def _table(reviews: Sequence[Review]) -> pd.DataFrame:
         for each in (*review.results, *review.remedied)
         for found in [each.estimate]
     ]
-    return pd.DataFrame(rows, columns=_COLUMNS)[_COLUMNS[: None if len(reviews) > 1 else -1]]
+    return pd.DataFrame(rows, columns=_COLUMNS)

@@ -84,4 +84,4 @@ class Check:
 
     def norm(self, tolerance: float) -> Norm:
         norm = NORMS[self.kind]
-        return norm._replace(low=norm.low - tolerance, high=norm.high + tolerance) if self.kind == "seat" else norm
+        return norm._replace(low=0.5 - tolerance, high=0.5 + tolerance) if self.kind == "seat" else norm

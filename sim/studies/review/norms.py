@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+from sim.analysis.metrics import DEFAULT_TOLERANCE
+
 QUESTIONS = ("seat", "deals", "worth", "strategy", "stalling", "opening", "luck", "arc")
 LOPSIDED = 0.15  # a deal that moves the score further from its average
 NEARLY_AS_GOOD = 0.05  # of the chance to win
@@ -25,7 +27,7 @@ class Norm(NamedTuple):
 
 
 NORMS = {
-    "seat": Norm(0.5, 0.5, 60),  # widened by --tolerance
+    "seat": Norm(0.5 - DEFAULT_TOLERANCE, 0.5 + DEFAULT_TOLERANCE, 60),  # --tolerance moves these ends
     "spread": Norm(),
     "lopsided": Norm(high=1 / 3, gravity=50),
     "avoided": Norm(0.05, 0.45, gravity=20, gravity_below=55),

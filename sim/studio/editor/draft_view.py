@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sim.config import CURRENTS, SEATS, SPACES, Config, ConfigError, load_builtin, normalise, notes, rules_dict
+from sim.config import CURRENTS, SPACES, Config, ConfigError, load_builtin, normalise, notes, rules_dict
 from sim.config.errors import Problem
 from sim.config.layer import Layer
 from sim.config.loading import from_source, stacked

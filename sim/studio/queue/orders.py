@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from sim.config import Config, ConfigError, from_dict
-from sim.config.export import dict_to_carry
+from sim.config import Config, ConfigError, from_dict, to_dict
 from sim.studies.registry import STUDIES
 from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.overrides import owning_up
 from sim.studies.shared.asking.requests import Request
 from sim.studies.shared.asking.venue import Formats
+from sim.studio.queue.format_1 import former_defaults
 from sim.studio.workspace import Workspace
 
+_FORMAT = 2
 SHEETS = (".csv", ".tsv", ".xlsx")
 
 
@@ -50,9 +51,10 @@ def order_of(request: Request, formats: Formats, jobs: int | None) -> dict[str, 
     """It holds the rules as they are now, so that an edit changes no study that waits or is resumed."""
     given = {str(ref): request.loaded(ref) for ref in request.given_configs()}
     return {
+        "format": _FORMAT,
         "study": request.command,
         "values": request.values(),
-        "configs": {ref: {"builtin": each.builtin, "config": dict_to_carry(each)} for ref, each in given.items()},
+        "configs": {ref: {"builtin": each.builtin, "config": to_dict(each)} for ref, each in given.items()},
         "formats": formats.values(),
         "jobs": jobs,
         "question": request.question,
@@ -65,4 +67,7 @@ def request_of(order: Mapping[str, Any], workspace: Workspace) -> Request:
     configs = {
         ref: replace(from_dict(each["config"]), builtin=each["builtin"]) for ref, each in order["configs"].items()
     }
-    return checked_request(order["study"], order["values"], workspace, configs)
+    request = checked_request(order["study"], order["values"], workspace, configs)
+    if "format" in order:
+        return request
+    return checked_request(order["study"], former_defaults(order, request) | order["values"], workspace, configs)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sim.analysis.metrics import DEFAULT_TOLERANCE
 from sim.config import BUILTIN_BOTS, Config, ConfigError, differences, load, normalise, value_text
 from sim.config.limits import MAX_CAPTURES, MAX_COUNT
 from sim.studies.review.findings import Judged
@@ -27,6 +28,7 @@ class Adviser:
     sets: Sequence[str]
     plugins: Sequence[str]
     club: str  # the name that --bots takes
+    tolerance: float = DEFAULT_TOLERANCE
 
     def next_step(self, each: Judged) -> NextStep:
         config, kind, thing = self.config, each.check.kind, each.check.thing
@@ -100,8 +102,10 @@ class Adviser:
         replaced = {_key(text) for text in sets}
         sets = [*(text for text in self.sets if _key(text) not in replaced), *sets]
         flags = [("--set", text) for text in sets] + [("--plugin", file) for file in self.plugins]
-        if study != "review" or self.club != "club":
+        if bots or {self.club} != set(self.config.run.bots):
             flags.append(("--bots", ",".join(bots or [self.club])))
+        if self.tolerance != DEFAULT_TOLERANCE:
+            flags.append(("--tolerance", str(self.tolerance)))
         return " ".join(map(for_shell, ["lbf", study, self.source, *words, *(word for flag in flags for word in flag)]))
 
 
