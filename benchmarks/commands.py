@@ -52,13 +52,13 @@ def start(scratch: Path) -> None:
 
 def sweep(scratch: Path) -> None:
     """With the quickest bot, so that the work besides the games shows."""
-    swept = lbf(scratch, "sweep", "--token-mixes", "8", "--bots", "random")
-    long = lbf(scratch, "run", "--games", str(swept.games), "--bots", "random")
+    swept = lbf(scratch, "sweep", "base", "--token-mixes", "8", "--bots", "random")
+    long = lbf(scratch, "run", "base", "--games", str(swept.games), "--bots", "random")
     print(f"{swept.games:,} random games: 165 mixes {swept.seconds:.1f} s, one run {long.seconds:.1f} s")
 
 
 SCALED = {
-    "run --bots random --games": 500_000,
+    "run base --bots random --games": 500_000,
     "review retail --budget": 12_000,
     "design retail --edits 4 --goal deal_spread=..0.01 --budget": 25_000,
 }

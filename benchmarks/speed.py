@@ -65,7 +65,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=5)
     todo = cases()
-    sim.simulate("base", 4_000, jobs=2)  # compile, and start the workers
+    sim.simulate("base", 4_000, bots="tactician", jobs=2)  # compile, and start the workers
     rounds = [{name: case() for name, case in todo.items()} for _ in range(parser.parse_args().rounds)]
     for name in todo:
         games, actions = (statistics.median(rates) for rates in zip(*(each[name] for each in rounds), strict=True))

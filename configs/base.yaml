@@ -1,5 +1,5 @@
 # Little Big Fish by the publisher's short rule summary, with every setting spelled out.
-# All other configs start from this one and hold only what they change. `lbf new NAME` writes one for you.
+# A file without `extends` starts from this one. The boxed game is retail, which `lbf new NAME` starts from.
 #
 # A setting marked "per seat" takes one value, or one for each player: {first: 5, second: 4}.
 

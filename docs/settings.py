@@ -3,7 +3,7 @@
 import textwrap
 from pathlib import Path
 
-from sim.config import SIZES, load, to_dict
+from sim.config import SIZES, differences, load, to_dict
 from sim.config.reading.readers import Number, OneOf, Whole
 from sim.config.schema.catalogue import CATALOGUE, SECTIONS
 from sim.config.schema.setting import Setting
@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[1]
 
 _OPENING = """\
 # Little Big Fish by the publisher's short rule summary, with every setting spelled out.
-# All other configs start from this one and hold only what they change. `lbf new NAME` writes one for you.
+# A file without `extends` starts from this one. The boxed game is retail, which `lbf new NAME` starts from.
 #
 # A setting marked "per seat" takes one value, or one for each player: {first: 5, second: 4}.
 
@@ -35,7 +35,7 @@ _PAGE_OPENING = """\
 [configs.md](configs.md) explains how to write these. [rules.md](rules.md) and [inventing.md](inventing.md) give the
 rules that they stand for. `NAME` is a name that you choose, and `SIZE` is `small`, `medium`, `big` or `huge`. A setting
 marked "per seat" also takes `{first: ..., second: ...}`. `lbf list` shows the effects, and the conditions that go
-under a house rule's `if`.
+under a house rule's `if`. The defaults are those of `retail`, the boxed game.
 
 `python -m docs.settings` writes this page and configs/base.yaml from `sim/config/schema/catalogue.py`.
 """
@@ -92,6 +92,8 @@ def base_yaml() -> str:
 
 def _row(setting: Setting) -> str:
     read, key, default = setting.read, setting.key.replace("*", "NAME"), f"`{_value(setting.default)}`"
+    if setting.key in (boxed := differences(load("retail"), load("base"))):
+        default = f"`{boxed[setting.key][1]}`; in `base`, {default}"
     if setting.default is None and not read.nullable:
         default = "required" if setting.required else ""
     if setting.section == "sizes":

@@ -14,7 +14,7 @@ import sim
 from docs.study import commands
 from sim.analysis.goals import parse_goal
 from sim.analysis.metrics import METRICS
-from sim.config import BUILTIN_BOTS, Weights, builtin_names
+from sim.config import BUILTIN_BOTS, Weights, builtin_names, limits
 from tests.support import ROOT, need, table
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -77,6 +77,7 @@ def test_configs_play(page, tmp_path):
 def test_programs_run(code, tmp_path):
     if "pyspiel" in code:
         need("pyspiel", "openspiel")
+    code = f"from sim.config import limits; limits.TRAINING_POSITIONS = {limits.TRAINING_POSITIONS}\n{code}"
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
 

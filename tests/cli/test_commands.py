@@ -50,25 +50,25 @@ def test_run_opens_with_the_answer_on_one_screen_and_writes_the_promised_files(l
     ],
 )
 def test_verdicts(lbf, flags, verdict, told):
-    assert told in lbf(f"run {QUICK} 1000 {flags}").out
+    assert told in lbf(f"run base {QUICK} 1000 {flags}").out
     assert table("here", "variants")["fairness"][0] == verdict
 
 
 def test_require_needs_the_whole_interval_inside(lbf):
-    lbf(f"run {QUICK} 400 --require turns=40..60 --require first_score=0.4..0.6")
-    assert "not met" in lbf(f"run {QUICK} 400 --require turns=..30", status=1).out
-    assert "not shown to be met" in lbf(f"run {QUICK} 400 --require first_score=0.47..0.53", status=1).out
+    lbf(f"run base {QUICK} 400 --require turns=40..60 --require first_score=0.4..0.6")
+    assert "not met" in lbf(f"run base {QUICK} 400 --require turns=..30", status=1).out
+    assert "not shown to be met" in lbf(f"run base {QUICK} 400 --require first_score=0.47..0.53", status=1).out
 
 
 def test_a_game_of_draws_does_not_pass_for_fair(lbf):
-    assert "drawn" in lbf(f"run {QUICK} 400 --set win.turn_limit=1 --require first_score=0.4..0.6", status=1).out
+    assert "drawn" in lbf(f"run base {QUICK} 400 --set win.turn_limit=1 --require first_score=0.4..0.6", status=1).out
 
 
 def test_precision_stops_at_the_first_fixed_number_that_is_enough(lbf):
     # A half-width of 0.03 takes (1.96 * 0.5 / 0.03) ** 2 = 1,067 games; the checks come at 1,000 and 1,250.
     lbf("run --bots random --out here --precision 0.03")
     assert len(table("here", "games")) == 1250
-    assert "before the precision" in lbf(f"run {QUICK} 600 --precision 0.03").out
+    assert "before the precision" in lbf(f"run base {QUICK} 600 --precision 0.03").out
     assert len(table("here", "games")) == 600
 
 
@@ -77,7 +77,7 @@ def test_the_answer_says_that_the_config_was_changed(lbf):
 
 
 def test_quiet_leaves_only_the_result(lbf):
-    outcome = lbf(f"run {QUICK} 1 --quiet")
+    outcome = lbf(f"run base {QUICK} 1 --quiet")
     assert (outcome.err, "1 game " in outcome.out) == ("", True)
 
 
@@ -85,7 +85,9 @@ def test_quiet_leaves_only_the_result(lbf):
 def test_a_long_study_says_how_long_as_it_starts(lbf, monkeypatch):
     monkeypatch.setattr("sim.cli.screen._LONG_STUDY_SECONDS", 0)
     # Three variants, and the same three again on twice as many fresh games.
-    assert "Playing 27,000 games, which should take about" in lbf(f"sweep --vary win.captures=4..6 {QUICK} 3000").err
+    assert (
+        "Playing 27,000 games, which should take about" in lbf(f"sweep base --vary win.captures=4..6 {QUICK} 3000").err
+    )
 
 
 @pytest.mark.parametrize(
@@ -165,7 +167,7 @@ def test_decimal_comma_and_workbook_hold_the_same_numbers(lbf):
 
 def test_games_beyond_a_sheet_stay_in_the_csv(lbf, monkeypatch):
     monkeypatch.setattr("sim.report.sheets.spreadsheets.SHEET_ROWS", 41)
-    assert "first 40 rows; the rest are in games.csv" in lbf(f"run {QUICK} 50 --xlsx").err
+    assert "first 40 rows; the rest are in games.csv" in lbf(f"run base {QUICK} 50 --xlsx").err
     book = openpyxl.load_workbook("here/report.xlsx")
     assert (book["games"].max_row, len(table("here", "games"))) == (41, 50)
     assert "games.csv" in book["notes"]["A1"].value
@@ -189,7 +191,7 @@ def test_a_hostile_name_stays_text(lbf, name):
 def test_open_opens_the_report(lbf, monkeypatch):
     opened = []
     monkeypatch.setattr("webbrowser.open", lambda address: opened.append(address) or True)
-    lbf(f"run {QUICK} 5 --open")
+    lbf(f"run base {QUICK} 5 --open")
     assert opened == [Path("here/report.html").resolve().as_uri()]
 
 
@@ -244,7 +246,7 @@ def test_list_names_every_config_bot_and_metric(lbf):
 def test_play_takes_typed_moves(tmp_path):
     process = start("play", "retail", "--seed", 1, stdin=subprocess.PIPE)
     out, _ = process.communicate("oops\n1\n1\n1\nhint\nundo\nquit\n", timeout=120)
-    assert (process.returncode, "tactician" in out) == (0, True)
+    assert (process.returncode, "club" in out) == (0, True)
 
 
 @pytest.mark.parametrize("command", [each.name or each.callback.__name__ for each in app.registered_commands])

@@ -41,7 +41,7 @@ def test_two_variants_stand_side_by_side_and_names_stay_text(lbf):
     odd = sim.load("base", sets=["name=<b>odd & co", "win.captures={first: 1, second: 9}"])
     result = sim.review("retail", odd, ask="seat", games=60, jobs=1, quiet=True)
     rows, page = result.tables["review"], result.page.read_text("utf-8")
-    assert list(rows) == [*COLUMNS, "variant"]
+    assert list(rows) == COLUMNS
     assert set(rows.query("verdict == 'warning'")["variant"]) == {odd.name}
     assert "Side by side" in page and html.escape(odd.name) in page and odd.name not in page
     assert "this may be meant" in page
