@@ -46,7 +46,10 @@ def lbf(scratch: Path, *words: str, **environment: str) -> Cost:
 
 
 def start(scratch: Path) -> None:
-    cold, warm = (lbf(scratch, "run", "--games", "10", LBF_CACHE_DIR=str(scratch / "cache")) for _ in range(2))
+    cold, warm = (
+        lbf(scratch, "run", "--bots", "tactician", "--games", "10", LBF_CACHE_DIR=str(scratch / "cache"))
+        for _ in range(2)
+    )
     print(f"10 games, reports included: {cold.seconds:.1f} s at first, then {warm.seconds:.1f} s")
 
 

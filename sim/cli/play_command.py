@@ -13,19 +13,19 @@ from sim.bots.plugins import load_plugins
 from sim.cli.flags import ConfigName, Plugins, Sets, optional_whole
 from sim.cli.screen import Commentary, console, tell
 from sim.config import ConfigError, load
-from sim.config.limits import MAX_SEED
+from sim.config.limits import DEFAULT_GAME, MAX_SEED
 from sim.disk import typed_path
-from sim.play.seating import PERSON, seated, usual_opponent
+from sim.play.seating import PERSON, seated
 
 
 def play(
-    config: ConfigName = "base",
+    config: ConfigName = DEFAULT_GAME,
     bots: Annotated[
         str | None,
         Option(
             metavar="FIRST,SECOND",
             help="Who plays; `human` is a person. One bot's name: you against it. "
-            "Default: tactician, or in an invented game club.",
+            "Default: the config's second bot, or club.",
         ),
     ] = None,
     seed: Annotated[str | None, Option(metavar="N", help="Fixes the deal and the draws. Default: a new one.")] = None,
@@ -47,10 +47,10 @@ def play(
     Example: lbf play retail --bots human,expert
     """
     found = load_plugins(plugins or [])
-    if resume and (config != "base" or bots or seed or layout or sets):
+    if resume and (config != DEFAULT_GAME or bots or seed or layout or sets):
         raise ConfigError("A saved game has its own rules, players and deal. Give --resume without them.")
     game = load(config, sets=sets or [], plugin_bots=found)
-    bots = usual_opponent(game) if bots is None else bots
+    bots = game.run.bots[1] if bots is None else bots
     players = seated(seat_names(bots if "," in bots else f"{PERSON},{bots}"), game, found)
     chosen_seed = optional_whole(seed, "--seed", 0, MAX_SEED)
     from sim.cli import play_ending

@@ -13,7 +13,3 @@ Players = tuple[Player | None, Player | None]  # a seat without a player is a pe
 def seated(names: tuple[str, str], config: Config, plugins: Mapping[str, Plugin]) -> Players:
     first, second = (None if normalise(name) == PERSON else find_player(name, config, plugins) for name in names)
     return first, second
-
-
-def usual_opponent(config: Config) -> str:
-    return config.run.bots[1]

@@ -17,7 +17,7 @@ from sim.runner.workers.cluster import connected
 from sim.runner.workers.pool import Pool
 from tests.support import chunks, finish, need, reports, start, wait_until
 
-RUN = ("run", "retail", "--games", 5000)
+RUN = ("run", "retail", "--bots", "tactician", "--games", 5000)
 
 
 @pytest.fixture

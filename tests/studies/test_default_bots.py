@@ -62,7 +62,7 @@ def test_the_panel_includes_the_club():
     assert "club" in names(checked("run", bots="greedy", panel=True).panel_players)
 
 
-@pytest.mark.parametrize(("sets", "expected"), [({}, "club"), (WRITTEN, "club")])
+@pytest.mark.parametrize(("sets", "expected"), [({}, "club"), (WRITTEN, "club"), (OWN_CLUB, "mine")])
 def test_people_are_compared_with_a_club_in_the_boxed_game(sets, expected, tmp_path):
     (sheet := tmp_path / "sheet.csv").write_text("winner\nfirst\nsecond\n")
     request = checked("playtests", file=sheet, sets=sets)

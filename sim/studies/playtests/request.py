@@ -7,7 +7,7 @@ from typing import Annotated
 
 from sim.bots.players import Player, find_player
 from sim.config import BotSpec, Config, ConfigError
-from sim.config.bots import MISTAKE_RUNGS
+from sim.config.bots import CLUB, MISTAKE_RUNGS, USUAL_BOT
 from sim.config.limits import DEFAULT_GAMES
 from sim.disk import typed_path
 from sim.playtest_sheets import Logbook, read_logbook
@@ -16,7 +16,6 @@ from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.requests import Pair, Request, Texts, games_flag
 
 SHEET = "playtests.xlsx"
-DEFAULT_CANDIDATES = ("club", "tactician")
 _USUAL_GAMES, _GAMES_A_ROW = 1_000, 4
 
 
@@ -47,14 +46,14 @@ class PlaytestsRequest(Request):
         ),
     ] = None
     bots: Annotated[
-        Texts,
+        Texts | None,
         Flag(
             "--bots",
             "names",
-            f"The bots to fit; people are compared with the first. Default: {','.join(DEFAULT_CANDIDATES)}.",
+            f"The bots to fit; people are compared with the first. Default: the config's club, and {USUAL_BOT}.",
             "A,B,...",
         ),
-    ] = DEFAULT_CANDIDATES
+    ] = None
 
     def check(self) -> list[str]:
         if self.require:
@@ -78,11 +77,15 @@ class PlaytestsRequest(Request):
         found = [sitting.config for sitting in self.sorting.sittings]
         return [config for place, config in enumerate(found) if config not in found[:place]]
 
+    @property
+    def candidate_names(self) -> Texts:
+        return self.chosen_bots([CLUB]) + (USUAL_BOT,) * (self.bots is None)
+
     @cached_property
     def candidates(self) -> dict[str, list[Player]]:
         """Each bot that is fitted, at each share of mistakes."""
         found = {}
-        for player in map(self.player, self.bots):
+        for player in map(self.player, self.candidate_names):
             if not isinstance(spec := player.source, BotSpec) or spec.kind == "random":
                 raise ConfigError(f"{player.name} has no share of mistakes to fit. Name a bot such as tactician.")
             shares = ((f"{player.name} {100 * share:g}%", share) for share in MISTAKE_RUNGS)
@@ -93,7 +96,7 @@ class PlaytestsRequest(Request):
 
     @cached_property
     def pair(self) -> Pair:
-        return self.player(self.bots[0]), self.player(self.bots[0])
+        return (player := self.player(self.candidate_names[0])), player
 
     @property
     def players(self) -> Sequence[Player]:
