@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.config import ConfigError
+from sim.config import ConfigError, change
 from sim.runner.store.folder import open_run
+from sim.studies.design.remedies import Remedy
 from sim.studies.shared.judging.same_games import SAME
 from sim.studies.sweep.request import SweepRequest
 from sim.studies.tune.request import TuneRequest
@@ -71,6 +72,13 @@ def test_tune_passes_over_a_change_that_changes_nothing():
     result = sim.tune("retail", vary=HOOKS, goals=["turns=1..2"], budget=2000, **QUICK)
     assert f"{TWIN} is the same game as fisherman=0" in result.answer
     assert set(table("here", "games")["variant"]) == {"retail", "fisherman=0", "rules.fisherman_scores=true"}
+
+
+def test_a_remedy_must_change_the_game():
+    present = sim.load("retail", {"board.tiles.red": ".W./WBW/.W."})
+    limited = [Remedy("limited turns", change(present, {f"board.turns.{tile}": [0]})) for tile in ("red", "blue")]
+    assert [each.changes(present) for each in limited] == [False, True]
+    assert Remedy("fair set-ups", present, ("blue@0 red@0/yellow@0 green@0",)).changes(present)
 
 
 def variants():

@@ -19,6 +19,7 @@ from sim.studies.design.sieve import CLOSER_LOOK, GLANCE, Sieve
 from sim.studies.design.sketches import Scales
 from sim.studies.design.tile_search import SEARCH_STAGE, TileSearch, whole_deals
 from sim.studies.shared.judging.groups import COMPARISON_FILE
+from sim.studies.shared.judging.same_games import SAME, plays_each_variant
 from sim.studies.shared.judging.spreads import spread_files
 from sim.studies.shared.playing.plan import CONFIRM_FILES, Plan
 from sim.studies.shared.playing.study_session import Order, StudySession
@@ -39,7 +40,11 @@ def plan(request: DesignRequest) -> Plan:
     def play(session: StudySession) -> None:
         session.expect(request.budget, at_most=True)
         session.details.update(goals=goals, edits=request.edits, bots=[player.name for player in request.pair])
+        if not plays_each_variant(session.run.path):
+            session.details[SAME] = {}  # no repeat is ever proposed
         designs, remedies = _search(session, request)
+        if SAME in session.details:
+            remedies = [each for each in remedies if each.changes(present)]
         _confirm(session, request, judged, designs, remedies)
 
     files = [*ANSWER_FILES, COMPARISON_FILE, *CONFIRM_FILES, *spread_files(CONFIRM_STAGE)]

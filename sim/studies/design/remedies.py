@@ -11,6 +11,7 @@ from sim.analysis.deals.scores import deal_scores
 from sim.analysis.fairness import fairness
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
 from sim.config import Board, Config, Dealing, Placed, parse_layout
+from sim.config.equivalence import game_key
 from sim.studies.design.aims import Aims
 from sim.studies.design.redrawing import changed_or_none
 from sim.studies.design.request import DesignRequest
@@ -34,6 +35,10 @@ class Remedy(NamedTuple):
     kind: RemedyKind
     config: Config
     layouts: tuple[str, ...] = ()
+
+    def changes(self, present: Config) -> bool:
+        """To limit the turns of a tile that looks alike in all of them, for one, leaves the game as it is."""
+        return bool(self.layouts) or game_key(self.config) != game_key(present)
 
 
 def pie_rule(config: Config) -> Config | None:
