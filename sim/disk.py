@@ -5,6 +5,7 @@ import os
 import re
 import stat
 import sys
+import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator
@@ -22,6 +23,7 @@ NOT_ON_WINDOWS = re.compile(
     r'^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9\xb9\xb2\xb3]) *(\.|$)|[<>:"|?*\x00-\x1f]', re.IGNORECASE
 )
 _PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0) if sys.platform == "win32" else ()  # seconds
+_SILENCE = 15  # seconds, after which the holder of a lock counts as suspended
 _NO_LOCKS = {errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS}
 
 
@@ -120,6 +122,49 @@ def acquire_lock(path: Path, timeout: float) -> AbstractContextManager[object]:
         if error.errno in _NO_LOCKS:
             return nullcontext()
         raise
+
+
+@contextmanager
+def taking_turns(path: Path, waiting: Callable[[], None], every: float) -> Iterator[bool]:
+    """The lock `path`, for work that is only wasteful to do twice. While another has it, `waiting` is called.
+
+    The holder keeps up a heartbeat. If that stops, as on Ctrl-Z, this yields False and the work goes on unlocked.
+    """
+    heartbeat, last_seen, lock = path.with_name(f"{path.name}.heartbeat"), time.time(), None
+    while lock is None:
+        try:
+            lock = acquire_lock(path, every)
+        except TimeoutError:
+            with suppress(FileNotFoundError):
+                last_seen = heartbeat.stat().st_mtime
+            if time.time() - last_seen > _SILENCE:
+                break
+            waiting()
+    if lock is None:
+        yield False
+    else:
+        with lock, _beating(heartbeat):
+            yield True
+
+
+@contextmanager
+def _beating(heartbeat: Path) -> Iterator[None]:
+    over = threading.Event()
+
+    def beat() -> None:
+        with suppress(OSError):  # without it, others only wait less
+            heartbeat.touch()
+            while not over.wait(1):
+                heartbeat.touch()
+            heartbeat.unlink()
+
+    thread = threading.Thread(target=beat, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
 
 
 def typed_path(text: str | os.PathLike[str]) -> Path:

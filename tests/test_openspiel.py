@@ -1,3 +1,4 @@
+import copy
 import pickle
 import random
 import subprocess
@@ -164,6 +165,23 @@ def test_every_tile_and_turn_left_is_equally_likely(pyspiel):
 )
 def test_deals_follow_the_config(game_of, board, expected):
     assert deals(game_of(f"board: {board}\nfish: {{start: 1}}").new_initial_state()) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("name", ["plain", "a,b=c", "draft (2", "[x] 50%2C é)", "12"])
+def test_a_game_and_its_states_can_be_copied_whatever_the_path(pyspiel, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (file := tmp_path / f"{name}.yaml").write_text("extends: retail\nwin: {captures: 2}")
+    game = pyspiel.load_game("little_big_fish", {"config": name})
+    state = game.new_initial_state()
+    state.apply_action(state.legal_actions()[0])
+    text = pyspiel.serialize_game_and_state(game, state)
+    for twin in (pickle.loads(pickle.dumps(state)), copy.deepcopy(state), pyspiel.deserialize_game_and_state(text)[1]):
+        assert (twin.history(), twin.legal_actions()) == (state.history(), state.legal_actions())
+    assert pyspiel.load_game(str(game)).config == game.config
+    file.unlink()
+    for twin in (pickle.loads(pickle.dumps(game)), copy.deepcopy(game)):
+        assert (twin.config, str(twin)) == (game.config, str(game))
+        assert twin.new_initial_state().child(state.history()[0]).legal_actions() == state.legal_actions()
 
 
 def test_clones_and_pickles_are_independent(pyspiel):

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from sim.config import Config, ConfigError
 from sim.config.bots import BUILTIN_BOTS, LEARNED_KINDS
+from sim.disk import typed_path
 
 if TYPE_CHECKING:
     from sim.engine.game import Game
@@ -48,7 +49,7 @@ class Plugin:
 def load_plugins(paths: Files) -> dict[str, Plugin]:
     """Each bot's name, with the plugin that defines it. `paths` is one path or several."""
     found: dict[str, Plugin] = {}
-    for path in map(Path, [paths] if isinstance(paths, str | PathLike) else paths):
+    for path in map(typed_path, [paths] if isinstance(paths, str | PathLike) else paths):
         try:
             plugin = Plugin(path.name, path.read_bytes(), str(path.absolute().parent))
         except OSError as error:

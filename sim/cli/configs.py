@@ -33,7 +33,7 @@ from sim.config.limits import DEFAULT_GAME
 from sim.config.schema.paths import SETTINGS
 from sim.config.schema.setting import ANY_NAME
 from sim.config.wording import effect_meanings
-from sim.disk import NOT_ON_WINDOWS
+from sim.disk import NOT_ON_WINDOWS, WriteError, typed_path, write_text
 from sim.history.past_runs import PastRun, last_verdict, past_runs
 from sim.history.survey import ListedVariant, Survey
 from sim.report.rulebook import token_meaning
@@ -113,7 +113,7 @@ def new(
     \b
     Example: lbf new my-variant
     """
-    path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
+    path = typed_path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
     if not name.strip() or name.endswith(("/", os.sep)):
         raise ConfigError("Give the variant a name, as in: lbf new my-variant")
     for part in path.parts[bool(path.anchor) :]:
@@ -127,12 +127,11 @@ def new(
     else:
         text = to_yaml(with_deal(load(extends), layout), name=path.stem, description="One fixed deal.")
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        write_text(path, text, new=True)
     except FileExistsError:
         raise ConfigError(f"{path} exists already, and is left as it is. Choose another name.") from None
-    except OSError as error:
-        raise ConfigError(f"{path} cannot be written: {error.strerror}.") from None
+    except WriteError as error:
+        raise ConfigError(str(error)) from None
     say(f"Wrote {path}. Edit it, then try: lbf run {for_shell(str(path))}")
 
 

@@ -11,6 +11,7 @@ from sim.cli.flags import ConfigName, Plugins, Sets
 from sim.cli.screen import say, tell
 from sim.config import ConfigError, load, notes, number
 from sim.config.limits import DEFAULT_GAME, SPACE_MM, SPACE_MM_RANGE
+from sim.disk import WriteError, typed_path, write_text
 from sim.report.grammar import counted
 
 _SIGN = ": print and play</title>"
@@ -41,7 +42,7 @@ def print_kit(
         tell(f"Note: {note}")
     kit = make_kit(game, changes_only, space_mm)
     name = f"{file_stem(game.name)}-{'changes' if changes_only else 'kit'}.html"
-    path = (out or Path()).expanduser()
+    path = typed_path(out or Path())
     path = path / name if path.is_dir() else path
     _write(path, kit.html)
     say(f"Wrote {path}: {counted(kit.pages, 'page')} for A4 or Letter.", wrap=False)
@@ -57,7 +58,8 @@ def _write(path: Path, html: str) -> None:
     try:
         if path.is_file() and path.stat().st_size and _SIGN not in path.read_text("utf-8", "replace"):
             raise ConfigError(f"{path} exists and is no kit, so it is left as it is. Choose another --out.")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(html.encode("utf-8", "replace"))
+        write_text(path, html)
+    except WriteError as error:
+        raise ConfigError(str(error)) from None
     except OSError as error:
         raise ConfigError(f"{path} cannot be written: {error.strerror}.") from None

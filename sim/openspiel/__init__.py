@@ -5,9 +5,11 @@
 Player 0 is the first player. The deal is a chance node for each place that is dealt, in reading order.
 """
 
+import re
 from typing import Any
+from urllib.parse import quote, unquote
 
-from sim.config import Dealing, Placed, layout_text, load
+from sim.config import Config, Dealing, Placed, layout_text, load
 from sim.config.limits import DEFAULT_GAME
 from sim.engine.game import Game, IllegalAction
 from sim.openspiel.numbering import Numbering, deal_action, longest_game
@@ -20,6 +22,8 @@ except ImportError as error:
 
 _PLAYERS = {"first": 0, "second": 1, "chance": int(pyspiel.PlayerId.CHANCE), None: int(pyspiel.PlayerId.TERMINAL)}
 _RETURNS = {"first": [1.0, -1.0], "second": [-1.0, 1.0]}
+# OpenSpiel stores a game as the text `name(key=value,...)`. That has no escapes, and reads 12 or true as no string.
+_NEEDS_QUOTING, _QUOTED = re.compile(r"[,=()\r\n]|^([-+.\d]+|[Tt]rue|[Ff]alse)$"), "file:"
 _GAME_TYPE = pyspiel.GameType(
     short_name="little_big_fish",
     long_name="Little Big Fish",
@@ -39,9 +43,12 @@ _GAME_TYPE = pyspiel.GameType(
 
 
 class LittleBigFishGame(pyspiel.Game):  # type: ignore[misc]
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
-        params = {"config": DEFAULT_GAME, **(params or {})}
-        self.config = load(str(params["config"]))
+    def __init__(self, params: dict[str, Any] | None = None, config: Config | None = None) -> None:
+        """A copy is given its `config`, since the file may have changed or be out of reach."""
+        name = str((params or {}).get("config", DEFAULT_GAME))
+        name = unquote(name.removeprefix(_QUOTED)) if name.startswith(_QUOTED) else name
+        params = {**(params or {}), "config": _QUOTED + quote(name) if _NEEDS_QUOTING.search(name) else name}
+        self.config = config or load(name)
         self.dealing, self._numbering = Dealing(self.config.board), Numbering(self.config)
         self.tiles = self._numbering.tiles
         info = pyspiel.GameInfo(
@@ -54,6 +61,9 @@ class LittleBigFishGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=longest_game(self.config),
         )
         super().__init__(_GAME_TYPE, info, params)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.get_parameters(), self.config)
 
     def new_initial_state(self) -> "LittleBigFishState":
         return LittleBigFishState(self)

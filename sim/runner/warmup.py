@@ -1,10 +1,10 @@
 """Getting the compiled engine into this process."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import cache
 
 import numpy as np
-from filelock import FileLock, Timeout
 from numba.core import event
 
 from sim.bots.builtin import Bot
@@ -15,12 +15,15 @@ from sim.bots.opinions.forecasting import opening_chances
 from sim.bots.players import Player
 from sim.config import load
 from sim.config.bots import BUILTIN_BOTS
-from sim.engine.compiled.jit import CacheUnwritable, cache_folder
+from sim.disk import taking_turns
+from sim.engine.compiled.cache import CacheUnwritable, cache_folder
 from sim.engine.game import Game
 from sim.runner.chunks import play_chunk
 from sim.runner.match import Chunk, Match
 
 COMPILING = "Compiling the engine. This happens once, and takes about half a minute."
+WAITING = "Waiting for another lbf, which is compiling the engine."
+GOING_ALONE = "Another lbf has stopped while compiling the engine, and may be suspended. Going on without it."
 _loaded: set[Callable[[], None]] = set()
 
 
@@ -68,29 +71,17 @@ def warm_up_openings(brains: Brains, note: Callable[[str], None]) -> None:
 def _load(use_entries: Callable[[], None], note: Callable[[str], None], announcement: str) -> None:
     if use_entries in _loaded:
         return
-    announce = cache(lambda: note(announcement))
-    lock = FileLock(cache_folder() / "lock")
-    try:
-        lock.acquire(timeout=3)
-    except Timeout:
-        announce()
-        lock.acquire()
-    except OSError as error:
-        raise CacheUnwritable.because_of(error) from None
-    try:
+    announce, tell_waiting = cache(lambda: note(announcement)), cache(lambda: note(WAITING))
+    with ExitStack() as stack:
+        try:
+            has_turn = stack.enter_context(taking_turns(cache_folder() / "lock", tell_waiting, every=3))
+        except OSError as error:
+            raise CacheUnwritable.because_of(error) from None
+        if not has_turn:
+            note(GOING_ALONE)
         with event.install_listener("numba:compile", _FirstCompile(announce)):
-            try:
-                use_entries()
-            except CacheUnwritable:
-                raise
-            except Exception:
-                # Damaged cache files fail in many ways. A fault of any other kind will fail again.
-                for file in cache_folder().rglob("*.nb[ci]"):
-                    file.unlink(missing_ok=True)
-                use_entries()
-        _loaded.add(use_entries)
-    finally:
-        lock.release()
+            use_entries()
+    _loaded.add(use_entries)
 
 
 def _play_a_game() -> None:

@@ -25,7 +25,13 @@ def test_only_a_tilde_by_itself_is_the_home_folder(home):
 
 @pytest.mark.parametrize(
     ("line", "name"),
-    [("playtests --template", "~$log.xlsx"), ("playtests --template", "~/log.xlsx")],
+    [
+        ("playtests --template", "~$log.xlsx"),
+        ("playtests --template", "~/log.xlsx"),
+        ("new", "~draft.yaml"),
+        ("new", "~/draft.yaml"),
+        ("print --out", "~kit.html"),
+    ],
 )
 def test_a_file_is_written_where_its_name_says(lbf, home, line, name):
     lbf(line, name)
@@ -46,13 +52,22 @@ def test_windows_expands_no_pattern_or_variable(lbf, monkeypatch):
     assert {path.name for path in Path().iterdir()} == {"two.xlsx", "t[w]o.xlsx", "$FISH.xlsx"}
 
 
-@pytest.mark.parametrize("line", ["playtests --template"])
-def test_a_failed_write_leaves_no_half_file(lbf, monkeypatch, line):
-    def half(path, data):
-        with path.open("wb") as file:
-            file.write(data[: len(data) // 2])
-        raise OSError(errno.ENOSPC, "No space left on device")
+def write_half(path, data):
+    with path.open("wb") as file:
+        file.write(data[: len(data) // 2])
+    raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_bytes", half)
+
+@pytest.mark.parametrize("line", ["playtests --template", "new mine", "print"])
+def test_a_failed_write_leaves_no_half_file(lbf, monkeypatch, line):
+    monkeypatch.setattr(Path, "write_bytes", write_half)
     assert "No space left" in lbf(line, status=2).err
     assert not list(Path().iterdir())
+
+
+def test_a_failed_write_leaves_the_good_kit(lbf, monkeypatch):
+    lbf("print --out kit.html")
+    good = Path("kit.html").read_bytes()
+    monkeypatch.setattr(Path, "write_bytes", write_half)
+    lbf("print --out kit.html --space 20", status=2)
+    assert Path("kit.html").read_bytes() == good

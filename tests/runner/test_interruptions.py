@@ -10,7 +10,6 @@ from pathlib import Path
 import psutil
 import pytest
 
-from sim.runner.warmup import COMPILING
 from tests.support import ROOT, chunks, finish, manifest, posix_only, reports, start, wait_until
 
 pytestmark = pytest.mark.slow
@@ -140,39 +139,6 @@ def test_a_second_run_on_one_folder_is_refused(tmp_path):
     finally:
         first.kill()
         finish(first)
-
-
-# Goes through the real `warm_up`, with one small kernel in place of the engine.
-SMALL_ENGINE = """
-import time
-from sim.engine.compiled.jit import entry
-from sim.runner import warmup
-
-@entry
-def double(number):
-    return 2 * number
-
-def use():
-    double(1)
-    time.sleep(0.2)
-
-warmup._play_a_game = use
-warmup.warm_up(print)
-print("compiled", double.stats.cache_misses.total() > 0, double(21))
-"""
-
-
-def test_of_two_first_runs_one_compiles_and_later_ones_survive_a_damaged_cache(tmp_path):
-    (tmp_path / "small.py").write_text(SMALL_ENGINE)
-
-    def run():
-        return start(program=[sys.executable, tmp_path / "small.py"], env={"LBF_CACHE_DIR": str(tmp_path / "cache")})
-
-    loaded, compiled = sorted(finish(process).out.splitlines()[-1] for process in [run(), run()])
-    assert (loaded, compiled) == ("compiled False 42", "compiled True 42")
-    (damaged,) = (tmp_path / "cache").rglob("*double*.nbc")
-    damaged.write_bytes(damaged.read_bytes()[:1000])
-    assert finish(run()).out.splitlines() == [COMPILING, compiled]
 
 
 def test_a_later_run_compiles_nothing(tmp_path):

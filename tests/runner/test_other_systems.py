@@ -12,7 +12,7 @@ import pytest
 from sim import disk
 from sim.cli import pipes
 from sim.disk import FileInUse, write_text
-from sim.engine.compiled import jit
+from sim.engine.compiled import cache, jit
 from sim.runner.workers import pool, stopping
 from tests.support import finish, start
 
@@ -100,7 +100,7 @@ def test_a_full_disk_during_the_compile_names_the_folder(lbf, monkeypatch, tmp_p
     def double(number):
         return 2 * number
 
-    monkeypatch.setattr(jit, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setattr("numba.core.caching.IndexDataCacheFile.save", full)
     monkeypatch.setattr(pool, "warm_up", lambda _: jit.entry(double)(1))
     told = lbf("run --games 1", status=3).err

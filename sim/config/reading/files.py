@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ SUFFIXES = (".yaml", ".yml")
 # These names mean the built-in even beside a file of that name. Any other built-in gives way to the file, so that
 # adding one never changes what a designer's `extends` means.
 _RESERVED = ("base", "retail", "big-board", "child-handicap", "more-fishermen", "shark", "short-race")
+# A listing of a folder opens every config in it, and must not search the whole folder for each missing parent.
+_MOST_NEIGHBOURS = 100
 
 
 class Source(NamedTuple):
@@ -67,7 +70,7 @@ def locate(
         else:
             # Ahead of the search, whose messages would tell what lies outside.
             _keep_within(within, str(name), *_spellings(os.fspath(name), folder))
-            source = Source(_existing(os.fspath(name), folder))
+            source = Source(_existing(os.fspath(name), folder, _MOST_NEIGHBOURS if within else None))
         if not source.builtin:
             _keep_within(within, str(name), source.path, source.path / MANIFEST)
         return source._replace(within=within)
@@ -101,7 +104,7 @@ def _builtin_or_namesake(name: str, folder: Path, heirs: Sequence[Path]) -> Sour
     return builtin
 
 
-def _existing(name: str, folder: Path) -> Path:
+def _existing(name: str, folder: Path, most_neighbours: int | None = None) -> Path:
     if not name.strip():
         raise Invalid("no config is named.", f"Give a file, or one of: {', '.join(builtin_names())}.")
     path, from_windows = _spellings(name, folder)
@@ -118,17 +121,28 @@ def _existing(name: str, folder: Path) -> Path:
         return path
     if path.is_dir():
         raise Invalid(f"'{path}' is a folder, not a config file.", "Name a .yaml file, or a run's folder.")
-    raise Invalid(f"there is no file '{shorten(str(path), 200)}', and no built-in of that name.", _other_names(path))
+    mend = _other_names(path, most_neighbours)
+    raise Invalid(f"there is no file '{shorten(str(path), 200)}', and no built-in of that name.", mend)
 
 
-def _other_names(path: Path) -> str:
+def _other_names(path: Path, most_neighbours: int | None) -> str:
     for suffix in (".txt", ".yaml.txt", ".rtf", ".docx"):
         if (saved := Path(f"{path}{suffix}")).is_file():
             return f"There is '{saved}': the editor added an ending that may be hidden. Rename it, or name it in full."
-    neighbours = [found.name for found in path.parent.glob("*") if found.suffix.lower() in SUFFIXES]
+    neighbours = [name for name in _names_in(path.parent, most_neighbours) if name.lower().endswith(SUFFIXES)]
     if close := nearest(path.name, neighbours, cutoff=0.8) or nearest(path.stem, builtin_names()):
         return f"Did you mean '{close}'?"
     return f"Check the path. The built-ins are: {', '.join(builtin_names())}."
+
+
+def _names_in(folder: Path, most: int | None) -> list[str]:
+    """None at all if there are `most` or more, since a hint from some of them could be the wrong one."""
+    try:
+        with os.scandir(folder) as entries:
+            names = [entry.name for entry in islice(entries, most)]
+    except OSError:
+        return []
+    return [] if len(names) == most else names
 
 
 def read(source: Source) -> Node:

@@ -1,7 +1,7 @@
 """Sparing Numba needless work, which would more than double the first compile and slow the kernels.
 
 Numba optimises each function, and makes machine code for it, and then does both again inside each of its callers.
-This leans on Numba's private names. If a later Numba lacks them, things are only slower.
+This leans on Numba's private names, so pyproject.toml admits no release later than the one that the tests pass on.
 """
 
 from typing import Any
@@ -15,15 +15,13 @@ from numba.cpython import slicing
 class _WithOwnLibrary(Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Any) -> Any:
         library = self.state.targetctx.codegen().create_library(function.__qualname__)
-        if all(hasattr(library, name) for name in ("_optimize_final_module", "_final_module", "_shared_module")):
-            optimise = library._optimize_final_module
-            library._optimize_final_module = lambda: self.finish(library, optimise)
-            add = library.add_ir_module
-            library.add_ir_module = lambda module: add(self.prepared(module))
-            library.enable_object_caching()
-            self.state.library = library
+        optimise, add = library._optimize_final_module, library.add_ir_module
+        library._optimize_final_module = lambda: self.finish(library, optimise)
+        library.add_ir_module = lambda module: add(self.prepared(module))
+        library.enable_object_caching()
+        self.state.library = library
         # No kernel counts an index from the end, and asking whether it does costs a tenth of their time.
-        usual, slicing.fix_index = getattr(slicing, "fix_index", None), lambda builder, index, size: index
+        usual, slicing.fix_index = slicing.fix_index, lambda builder, index, size: index
         try:
             return super().compile_extra(function)
         finally:

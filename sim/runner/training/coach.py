@@ -1,7 +1,7 @@
 """Learned bots get their brains here, on first need."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,7 @@ from pathlib import Path
 from sim.bots.learning.brains import MEMBERS, Brains
 from sim.bots.players import Player
 from sim.config import BotSpec, Config, ConfigError
-from sim.disk import acquire_lock
+from sim.disk import taking_turns
 from sim.errors import RunError
 from sim.runner.time_estimate import duration, training_seconds
 from sim.runner.training.course import Course
@@ -97,24 +97,19 @@ class Coach:
 
     def _cached(self, course: Course) -> Brains:
         path = cached_path(course)
-        notes = path.with_suffix(".unfinished")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            lock = self._wait_for(path.with_suffix(".lock"), course)
-        except OSError as error:
-            raise RunError(f"Brains cannot be stored in {path.parent}: {error.strerror or error}.") from None
-        with lock:
+        lock, notes = path.with_suffix(".lock"), path.with_suffix(".unfinished")
+        waiting = partial(self._progress, f"{_task(course)} in another process", 0)
+        with ExitStack() as stack:
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                if not stack.enter_context(taking_turns(lock, waiting, _WAIT_SECONDS)):
+                    self._note("Another lbf has stopped while training, and may be suspended. Going on without it.")
+            except OSError as error:
+                raise RunError(f"Brains cannot be stored in {path.parent}: {error.strerror or error}.") from None
             if (brains := read_brains(path, self._note)) is None:
                 save_brains(path, brains := self.train(course, notes))
                 notes.unlink(missing_ok=True)
             return brains
-
-    def _wait_for(self, lock: Path, course: Course) -> AbstractContextManager[object]:
-        while True:
-            try:
-                return acquire_lock(lock, _WAIT_SECONDS)
-            except TimeoutError:
-                self._progress(f"{_task(course)} in another process", 0)
 
 
 def _task(course: Course) -> str:

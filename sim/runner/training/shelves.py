@@ -7,7 +7,7 @@ from sim.bots.learning import brains as brains_module
 from sim.bots.learning.brains import Brains, DamagedBrains
 from sim.config import BUILTIN_BOTS, load_builtin
 from sim.disk import write_bytes
-from sim.engine.compiled.jit import cache_folder
+from sim.engine.compiled.cache import cache_folder
 from sim.runner.training.course import FIRST_RECIPE, FOUNDATION_GAMES, RECIPE, Course
 
 SHIPPED = Path(brains_module.__file__).with_name("shipped")

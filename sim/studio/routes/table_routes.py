@@ -9,7 +9,7 @@ from flask import Blueprint, Response, request, send_file
 
 from sim.config import ConfigError, number
 from sim.config.limits import SPACE_MM, SPACE_MM_RANGE
-from sim.disk import NOT_ON_WINDOWS
+from sim.disk import NOT_ON_WINDOWS, write_bytes
 from sim.playtest_sheets.template import template_bytes
 from sim.report.grammar import listed
 from sim.report.kit import Kit, make_kit
@@ -49,8 +49,8 @@ def upload() -> Json:
     stem = f"sheet-{stem}" if NOT_ON_WINDOWS.search(stem) else stem
     names = (f"{stem}{f'-{number}' * (number > 1)}{name.suffix.lower()}" for number in count(1))
     for path in map(studio().workspace.folder.joinpath, names):
-        with suppress(FileExistsError), path.open("xb") as file:
-            file.write(content)
+        with suppress(FileExistsError):
+            write_bytes(path, content, new=True)
         if path.is_file() and not path.is_symlink() and path.read_bytes() == content:
             break
     return {"ref": path.name}
