@@ -13,11 +13,10 @@ from sim.disk import write_text
 from sim.engine.game import Game, IllegalAction
 from sim.play.seating import PERSON
 from sim.play.session import Session
-from sim.playtest_sheets import read_logbook
-from sim.playtest_sheets.cells import MOST_MINUTES
-from sim.playtest_sheets.headings import column_named
-from sim.playtest_sheets.played import recorded_config, rules_cell
-from sim.playtest_sheets.raw_sheet import RawSheet, text_sheet
+from sim.playtest_sheets import read_sheet
+from sim.playtest_sheets.columns import MOST_MINUTES, column_named
+from sim.playtest_sheets.entries import recorded_config, rules_cell
+from sim.playtest_sheets.files import TextSheet, text_sheet
 from sim.report.sheets.spreadsheets import as_text
 from sim.runner.replay import Recording
 
@@ -62,7 +61,7 @@ def append_game(path: Path, session: Session, minutes: float | None = None) -> i
 
 def played_game(path: Path, number: int) -> PlayedGame:
     """The game with this number in the column `game`, checked by playing its moves again."""
-    entries = [entry for entry in read_logbook(path).entries if entry.moves and entry.rules]
+    entries = [entry for entry in read_sheet(path).entries if entry.moves and entry.rules]
     if not entries:
         raise ConfigError(f"{path} holds no game with its moves. For a bots' game, name the run's folder.")
     found = [entry for entry in entries if entry.game == str(number)]
@@ -85,7 +84,7 @@ def played_game(path: Path, number: int) -> PlayedGame:
     return PlayedGame(config, players, Recording(game.layout, actions, *game.outcome, game.turn))
 
 
-def _existing(path: Path) -> tuple[RawSheet, int]:
+def _existing(path: Path) -> tuple[TextSheet, int]:
     """What the file holds, and the place of its last header."""
     mend = "Choose another file for the record."
     if path.suffix.lower() != ".csv" or not path.parent.is_dir():

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sim.bots.players import Player, find_player
 from sim.bots.plugins import Plugin
 from sim.config import Config, normalise
-from sim.playtest_sheets.cells import PERSON as PERSON
+from sim.playtest_sheets.columns import PERSON as PERSON
 
 Players = tuple[Player | None, Player | None]  # a seat without a player is a person's
 

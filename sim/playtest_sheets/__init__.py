@@ -1,7 +1,6 @@
 """A designer's own record of games, read from a CSV file or a workbook. Nothing here needs the engine or pandas."""
 
-from sim.playtest_sheets.entries import Entry, Logbook, Place, Remark
-from sim.playtest_sheets.raw_sheet import MOST_BYTES, MOST_GAMES
-from sim.playtest_sheets.sheet import parse_logbook, read_logbook
+from sim.playtest_sheets.entries import Entry, LeftOut, Place, Remark, Sheet
+from sim.playtest_sheets.reading import parse_sheet, read_sheet
 
-__all__ = ["MOST_BYTES", "MOST_GAMES", "Entry", "Logbook", "Place", "Remark", "parse_logbook", "read_logbook"]
+__all__ = ["Entry", "LeftOut", "Place", "Remark", "Sheet", "parse_sheet", "read_sheet"]

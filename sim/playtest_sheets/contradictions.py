@@ -1,32 +1,43 @@
 """Rows that the rules of their variant do not allow."""
 
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sim.config import SEATS, Config, ConfigError, check_deal, layout_text, normalise, parse_layout
+from sim.config.ceilings import ceilings
 from sim.config.errors import quoted
 from sim.config.model import Placed
 from sim.playtest_sheets.entries import Entry, Remark
 
 _AS_WRITTEN = "It is counted as written."
 _ODD_PACE = 5  # times the usual, or as many times less
-_DOUBTFUL = {"captures": ("first_captures", "second_captures"), "reason": ("reason",), "layout": ("layout",)}
+_CAPTURES = ("first_captures", "second_captures")
 
 
-def checked(entry: Entry, config: Config) -> tuple[Entry, list[Remark]]:
-    """The game without the cells that contradict its winner or its rules, and a remark on each contradiction."""
-    found = [*_in_captures(entry, config), *_in_reason(entry, config), *_in_turns(entry, config)]
-    layout = _deal(entry.layout, config) if entry.layout else None
-    if entry.layout and not layout:
-        found.append(("layout", f"{quoted(entry.layout)} is no deal of {config.name}, written as in games.csv"))
-    remarks, entry = [], replace(entry, layout=layout)
-    for subject, text in found:
-        columns = _DOUBTFUL.get(subject, ())
-        entry = replace(entry, **dict.fromkeys(columns))  # type: ignore[arg-type]
-        action = f"The game counts, without its {subject}." if columns else _AS_WRITTEN
-        remarks.append(Remark(entry.place, " and ".join(columns) or subject, f"{text}. {action}"))
-    return entry, remarks
+def checked(entries: Sequence[Entry], config: Config) -> tuple[list[Entry], list[Remark]]:
+    """The games without the cells that contradict their winner or their rules, and a remark on each contradiction."""
+    most, kept, remarks = ceilings(config), [], []
+    for entry in entries:
+        found = [*_past_ceilings(entry, config, most), *_in_captures(entry, config), *_in_reason(entry, config)]
+        layout = _deal(entry.layout, config) if entry.layout else None
+        if entry.layout and not layout:
+            found.append(("layout", f"{quoted(entry.layout)} is no deal of {config.name}, written as in games.csv"))
+        entry = replace(entry, layout=layout)
+        for subject, text in found:
+            columns = _CAPTURES if subject == "captures" else (subject,)
+            entry = replace(entry, **dict.fromkeys(columns))  # type: ignore[arg-type]
+            text = f"{text}. The game counts, without its {subject}."
+            remarks.append(Remark(entry.place, " and ".join(columns), text))
+        kept.append(entry)
+    return kept, remarks
+
+
+def _past_ceilings(entry: Entry, config: Config, most: Mapping[str, int]) -> Iterator[tuple[str, str]]:
+    captures = max(entry.first_captures or 0, entry.second_captures or 0)
+    for subject, count in (("turns", entry.turns or 0), ("captures", captures)):
+        if count > most.get(subject, count):
+            yield subject, f"{config.name} cannot give {count} {subject}: the most is {most[subject]}"
 
 
 def _reached(entry: Entry, config: Config) -> dict[str, bool]:
@@ -60,12 +71,12 @@ def _in_reason(entry: Entry, config: Config) -> Iterator[tuple[str, str]]:
     elif entry.reason and is_draw != (is_stopped or entry.reason == "both"):
         result = "a draw" if is_draw else "a win"
         yield "reason", f"a contradiction: in {config.name}, the reason {entry.reason} cannot give {result}"
-
-
-def _in_turns(entry: Entry, config: Config) -> Iterator[tuple[str, str]]:
     limit = config.win.turn_limit
-    if entry.turns and (entry.turns > limit or (entry.reason == "turn_limit" and entry.turns != limit)):
-        yield "turns", f"a contradiction: the game ended in turn {entry.turns}, and the turn limit is {limit}"
+    if entry.reason == "turn_limit" and entry.turns and entry.turns < limit:
+        yield (
+            "reason",
+            f"a contradiction: it ended in turn {entry.turns}, and the turn limit is {limit}",
+        )
 
 
 def _deal(text: str, config: Config) -> str | None:

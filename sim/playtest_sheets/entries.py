@@ -1,10 +1,12 @@
 """What a record of games holds, once it is read."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from sim.config import Config, ConfigError, builtin_names, from_dict
 from sim.config.errors import Problem, Where
+from sim.config.export import dict_to_carry
 
 
 class Place(NamedTuple):
@@ -29,6 +31,17 @@ class Remark(NamedTuple):
         return str(self.place.problem(self.column, self.text, ""))
 
 
+class LeftOut(NamedTuple):
+    """A row that holds something, but no game that counts."""
+
+    place: Place
+    why: str  # a few words, the same for all such rows
+    text: str = ""  # what it holds
+
+    def remark(self) -> Remark:
+        return Remark(self.place, "", f"left out ({self.why}){f': {self.text}' * bool(self.text)}.")
+
+
 @dataclass(frozen=True)
 class Entry:
     """One game. Each field but the first is a column, and is None where the sheet does not tell."""
@@ -51,9 +64,27 @@ class Entry:
     rules: str | None = None  # the whole config as JSON, which `lbf play` writes
 
 
-@dataclass(frozen=True)
-class Logbook:
-    entries: Sequence[Entry]
-    ignored: Sequence[str]  # columns
-    remarks: Sequence[Remark]
-    notes: Sequence[str]  # about the file as a whole
+@dataclass
+class Sheet:
+    entries: list[Entry] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)  # on rows that count
+    ignored: list[str] = field(default_factory=list)  # columns
+    notes: list[str] = field(default_factory=list)  # about the file as a whole
+
+
+def rules_cell(config: Config) -> str:
+    """The whole config, so that a game played at the screen outlives changes to its file."""
+    return json.dumps({"builtin": config.builtin, "config": dict_to_carry(config)}, separators=(",", ":"))
+
+
+def recorded_config(entry: Entry) -> Config:
+    try:
+        data = json.loads(entry.rules or "")
+        builtin = data["builtin"] if data["builtin"] in builtin_names() else "base"
+        return replace(from_dict(dict(data["config"])), builtin=builtin)
+    except (ValueError, TypeError, KeyError, RecursionError):
+        mend = "Restore the cell. If the column holds your own notes, pass it over with --column rules=none."
+        raise ConfigError.of(
+            entry.place.problem("rules", "these are not the rules that lbf play wrote.", mend)
+        ) from None

@@ -2,9 +2,9 @@
 
 import io
 
-from sim.playtest_sheets.cells import REASONS
+from sim.playtest_sheets.columns import REASONS
 
-_HELP = {
+COLUMN_HELP = {
     "game": "Your own number for the game.",
     "variant": "The name of the config that was played. Not needed if all games are of one variant.",
     "first": "The name of the player who took the first turn.",
@@ -32,7 +32,7 @@ def template_bytes() -> bytes:
         games.freeze_panes(1, 0)
         guide.set_column(0, 0, 110)
         guide.write(0, 0, "Type a row for each game. Leave blank what you do not know.", bold)
-        for index, (column, help_text) in enumerate(_HELP.items()):
+        for index, (column, help_text) in enumerate(COLUMN_HELP.items()):
             # As text, a name stays a name, and 12:30 does not become a time of day.
             games.set_column(index, index, _WIDTHS.get(column, 16), None if column in _NUMBERS else text)
             games.write(0, index, column, bold)

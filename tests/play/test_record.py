@@ -13,7 +13,7 @@ from sim.play import record
 from sim.play.hindsight import costliest_moves
 from sim.play.saving import read_saved, resumed
 from sim.play.session import Session
-from sim.playtest_sheets import read_logbook
+from sim.playtest_sheets import read_sheet
 from tests.support import table
 
 TINY = "name: =tiny\nboard: {tiles: {t: ..../..../..../....}, layout: t}\nfish.start: 1\n"
@@ -46,7 +46,7 @@ def test_a_finished_game_is_recorded_and_replayed_without_its_config(typing, lbf
     assert not Path(record.RECORD_FILE).exists()
     typing(PLAY, *MOVES)
     assert "Recorded as game 2" in typing(PLAY, *MOVES).out
-    entry = read_logbook(record.RECORD_FILE).entries[1]
+    entry = read_sheet(record.RECORD_FILE).entries[1]
     assert (entry.variant, entry.winner, entry.reason, entry.turns) == ("=tiny", "second", "wipeout", 2)
     assert (entry.first_captures, entry.second_captures, entry.first_bot, entry.minutes) == (0, 1, None, None)
     assert ",'=tiny," in Path(record.RECORD_FILE).read_text("utf-8")
@@ -61,7 +61,7 @@ def test_a_record_that_a_spreadsheet_saved_keeps_its_notes_and_grows(typing, lbf
     edited = table(".", "played-games").drop(columns="date").assign(notes="très bien").iloc[:, ::-1]
     edited.to_csv(record.RECORD_FILE, sep=";", encoding="cp1252", index=False)
     typing(PLAY, *MOVES)
-    assert [(entry.game, entry.turns) for entry in read_logbook(record.RECORD_FILE).entries] == [("1", 2), ("2", 2)]
+    assert [(entry.game, entry.turns) for entry in read_sheet(record.RECORD_FILE).entries] == [("1", 2), ("2", 2)]
     text = Path(record.RECORD_FILE).read_text("utf-8")
     assert "très bien;" in text
     Path(record.RECORD_FILE).write_text(text.replace(" a4-a3", ""), "utf-8")
@@ -80,7 +80,7 @@ def test_no_game_and_no_other_file_is_lost(typing, monkeypatch):
 
     monkeypatch.setattr(record, "write_text", held_open)
     assert "played-games-2.csv instead" in typing(PLAY, *MOVES).err
-    assert (len(read_logbook("played-games-2.csv").entries), Path("mine.csv").read_text()) == (1, "winner\nfirst\n")
+    assert (len(read_sheet("played-games-2.csv").entries), Path("mine.csv").read_text()) == (1, "winner\nfirst\n")
 
 
 def test_a_saved_game_goes_on_and_is_recorded_whole(typing):
@@ -90,7 +90,7 @@ def test_a_saved_game_goes_on_and_is_recorded_whole(typing):
     assert "lbf play --resume saved-tiny-3.json" in out
     Path("tiny.yaml").unlink()
     typing("play --resume saved-tiny-3.json --no-review", MOVES[3], "SAVE", MOVES[4])
-    assert read_logbook(record.RECORD_FILE).entries[0].moves.split() == MOVES
+    assert read_sheet(record.RECORD_FILE).entries[0].moves.split() == MOVES
     assert len(resumed(read_saved(Path("saved-tiny-3.json"))).log) == 4
     assert "its own rules" in typing("play base --resume saved-tiny-3.json", status=2).err
     assert "not a saved game" in typing("play --resume other.json", status=2).err

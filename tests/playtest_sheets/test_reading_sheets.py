@@ -1,18 +1,22 @@
 """Sheets as people save them. The games in them are made up."""
 
 import io
+import shutil
+import statistics
 import subprocess
 import sys
-import zipfile
 from datetime import date, time, timedelta
+from pathlib import Path
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from sim.config import ConfigError, load
-from sim.playtest_sheets import MOST_BYTES, MOST_GAMES, parse_logbook
+from sim.playtest_sheets import files, parse_sheet, reading
 from sim.playtest_sheets.contradictions import checked, odd_paces
 from sim.playtest_sheets.template import template_bytes
+from tests.support import missing
 
 ROWS = [
     ["first", "second", "winner", "turns", "minutes", "first_captures", "second_captures", "reason"],
@@ -44,17 +48,34 @@ def workbook(formats=None, **sheets):
     return file.getvalue()
 
 
-def read(data, *worksheets):
-    return parse_logbook(data if isinstance(data, bytes) else data.encode(), "sheet", worksheets)
+def calculated(rows, *merges):
+    """A workbook whose formulas have results: each is a pair of its text and its result."""
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        for merge in merges:
+            sheet.merge_range(merge, None)
+        for row, cells in enumerate(rows):
+            for column, cell in enumerate(cells):
+                sheet.write(row, column, *((cell[0], None, cell[1]) if isinstance(cell, tuple) else (cell,)))
+    return file.getvalue()
+
+
+def read(data, *worksheets, columns=()):
+    return parse_sheet(data if isinstance(data, bytes) else data.encode(), "sheet", worksheets, columns)
+
+
+def winners(data, *columns):
+    return " ".join(entry.winner for entry in read(data, columns=columns).entries)
 
 
 def games(data, *worksheets):
     return [tuple(getattr(entry, column) for column in ROWS[0]) for entry in read(data, *worksheets).entries]
 
 
-def refusal(data):
+def refusal(data, *worksheets, columns=()):
     with pytest.raises(ConfigError) as refused:
-        read(data)
+        read(data, *worksheets, columns=columns)
     return str(refused.value)
 
 
@@ -83,6 +104,10 @@ SAVED = {
     "times with hours": text().replace("12.5", "0:12:30").replace("25.25", "00:25:15"),
     "units": text().replace("12.5", "12m30s").replace("25.25", "25.25 min").replace("23", "23 turns"),
     "a workbook": workbook(games=ROWS),
+    "line ends in a workbook's cells": workbook(
+        games=[[f"{cell}_x000D_" if cell else None for cell in row] for row in ROWS]
+    ),
+    "very many empty columns": text().replace("\n", "," * 16_000 + "\n"),
     "other worksheets": workbook(notes=[["winner"]], games=[["Title"], [], *ROWS], sums=[["games", 3]]),
     "times in a workbook": workbook(
         {"E2": "h:mm", "E3": "[h]:mm:ss"},
@@ -107,6 +132,13 @@ def test_each_way_of_saving_gives_the_same_games(way):
         ("winner,minutes (h:mm)\nfirst,1:05\nfirst,0:45", [65, 45]),
         ("winner,minutes\nfirst,1:05:00\nfirst,1h05", [65, 65]),
         ("winner,minutes\nfirst,2:30\nfirst,12:00", [2.5, 12]),
+        ("winner,minutes\nfirst,1:05\nfirst,0:45", [65, 45]),
+        ("winner,minutes\nfirst,0.0125\nfirst,0.125", [18, 180]),
+        (workbook({"B2": "h:mm"}, games=[["winner", "minutes"], ["first", time(0, 45)]]), [45]),
+        (workbook({"B2": "h:mm"}, games=[["winner", "minutes"], ["first", 1.0]]), [24]),
+        (workbook({"B2": "h:mm"}, games=[["winner", "minutes"], ["first", 26.5 / 24]]), [26.5]),
+        (calculated([["winner", "minutes"], ["first", ("=NA()", "#N/A")]]), [None]),
+        (calculated([["winner", "minutes", "a", "b"], ["first", ("=D2-C2", 0)]]), [None]),
         ("winner,minutes\nfirst,n/a\nfirst,-", [None, None]),
         (workbook({"B2": "mm:ss"}, games=[["winner", "minutes"], ["first", time(0, 2, 30)]]), [2.5]),
     ],
@@ -122,9 +154,9 @@ def test_times_that_can_mean_only_one_thing(sheet, minutes):
         ("winner,minutes\nfirst,1:05", "row 2: column B (minutes): '1:05' is ambiguous"),
         ("winner,minutes\nfirst,12:30\nfirst,0:45", "row 3: column B (minutes): '0:45' is ambiguous"),
         ("winner,minutes\nfirst,12:30 PM", "time of day"),
-        ("winner,minutes\nfirst,12,5", "row 2: column C: the row has 3 cells"),
-        ("winner,minutes,turns\nfirst,9,20\nfirst,12,5,", "row 3: column D: the row has 4 cells"),
-        ("winner,minutes,notes\nfirst,12,5,", "row 2: column D: the row has 4 cells"),
+        ("winner,minutes\nfirst,12,5", "row 2: the row has 3 cells"),
+        ("winner,minutes,turns\nfirst,9,20\nfirst,12,5,", "row 3: the row has 4 cells"),
+        ("winner,minutes,notes\nfirst,12,5,", "row 2: the row has 4 cells"),
         ("winner;turns\nfirst;1.234", "row 2: column B (turns): '1.234' is ambiguous"),
         ("winner;turns\nfirst;22,5", "not a whole number"),
         ("winner,turns\n\n\n,20\nfirst,3", "row 4: column A (winner): the game has no winner"),
@@ -132,19 +164,36 @@ def test_times_that_can_mean_only_one_thing(sheet, minutes):
         ("winner,turns\nfirst,20\nfrist,30", "row 3"),
         ("first,second,winner\nbot,Bot,bot", "both players are called"),
         ("first,second,winner\nDraw,bot,draw", "both a result and the first player's name"),
-        ("first,second,winner\nbot 2,bot 1,1", "no seat and no player"),
+        ("first,second,winner\nbot 2,bot 1,1", "may stand for a seat"),
         ("winner,reason\nfirst,boredom", "Choose from: captures"),
         ("winner,turns,Turns\nfirst,1,2", "column B and C: both are headed turns"),
-        ('winner,notes\nfirst,"close\nsecond,\ndraw,', "row 2: column B: a quotation mark"),
-        ("winer,turns\nfirst,2", "Is 'winer' meant?"),
+        ('winner,notes\nfirst,"close\nsecond,\ndraw,5"', "row 2: a quotation mark"),
+        ("winer,turns\nfirst,2", '--column winner="winer"'),
         ("winner\n", "no game below the header"),
         ("", "empty"),
-        (b"\xd0\xcf\x11\xe0....", "old Excel file"),
+        (b"\xd0\xcf\x11\xe0....", "damaged"),
         (workbook(games=ROWS)[:500], "damaged"),
         (workbook(May=ROWS, June=ROWS), "several worksheets hold games: 'May', 'June'"),
         (workbook(games=[["winner", "turns"], ["first", "=2*11"]]), "row 2: column B (turns): its formula"),
         (workbook(games=[["winner", "minutes"], ["first", date(2026, 5, 12)]]), "is a date"),
-        (workbook({"B2": "h:mm"}, games=[["winner", "minutes"], ["first", time(0, 45)]]), "'0:45' is ambiguous"),
+        (workbook({"B2": "h:mm"}, games=[["winner", "minutes"], ["first", time(1, 45)]]), "'1:45' is ambiguous"),
+        (calculated([["winner", "turns"], ["first", ("=1/0", "#DIV/0!")]]), "#DIV/0! is no value"),
+        (calculated([["winner", "variant"], ["first", ("=NA()", "#N/A")]]), "#N/A is no value"),
+        (calculated([["turns", "a", "winner"], [9, None, ('=IF(B2,"first","draw")', "draw")]]), "only empty cells"),
+        (calculated([["winner", "turns"], ["first", 9], [None, 12]], "A2:A3"), "row 3: column A (winner)"),
+        ("winner,minutes\nfirst,12\nfirst,0.01", "row 3: column B (minutes): '0.01' is no game's length"),
+        ("winner,turns\nfirst,9\ndraw,\ndraw,0", "row 3: from here on, each row says only draw"),
+        ("winner,turns\nfirst,9\nfirst,8\nsecond,7\nfirst,2\nsecond,1", "row 5: the rows from here on may be"),
+        ("first,20\nwinner,turns\nsecond,30", "row 1: 'first, 20' may be a game"),
+        ("game,winner\n1,first\n2,second\nAll,first", "row 4: column A (game): 'All' is no number"),
+        ("game,winner\n1,first\n1,first", "row 3: it repeats row 2"),
+        ("winner,turns\n1,20\n1,30", "a seat, a person or a tick"),
+        ("1 = Pink\nwinner\n1\n2", "a seat, a person or a tick"),
+        ("game,winner\n1,first\n1,first\n2,second\n2,second", "a row for each player"),
+        ("Player 1,Player 2,Began,Winner\na,b,b,a", '--column first="Began"'),
+        ("Red,Blue,winner\na,b,a\na,b,b", '--column first="Red" --column second="Blue"'),
+        ("winner,turns\nfirst?,20", "row 2"),
+        ('winner,turns\nfirst,"', "no value above"),
     ],
     ids=lambda _: "",
 )
@@ -156,19 +205,70 @@ def test_all_bad_cells_are_told_at_once():
     assert refusal("winner,turns\nnobody,x\nfirst,0").startswith("3 mistakes")
 
 
-def test_every_row_is_a_game_or_is_mentioned():
-    found = read(
-        "May\ngame,winner,turns,mood\n1,first,9,average\n2,,,\n3,unfinished,4,\n1,first,9,average\nSum,2,22,\n"
-    )
+def test_every_row_is_a_game_or_is_listed():
+    found = read("May\ngame,winner,turns,mood\n1,first,9,average\n2,,,\n3,unfinished,4,\n4,first,9,\nSum,2,22,\n")
     assert [entry.place.row for entry in found.entries] == [3, 6]
-    assert [remark.place.row for remark in found.remarks] == [4, 5, 6, 7]
-    assert (found.ignored, "row 1 ('May')" in found.notes[0]) == (["mood"], True)
+    assert [(each.place.row, each.why) for each in found.left_out] == [
+        (1, "above the header"),
+        (4, "no result"),
+        (5, "not finished"),
+        (7, "totals"),
+    ]
 
 
-def test_a_summary_below_the_games_is_not_taken_for_games_unseen():
-    found = read("date,first,winner,turns\n,Total,first,9\nTotal:,,first,1\n,,second,1\n")
-    assert [entry.place.row for entry in found.entries] == [2, 4]
-    assert [(remark.place.row, "totals" in remark.text) for remark in found.remarks] == [(3, True), (4, True)]
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        ("result\n1-0\n0\u20131\n½-½\n1/2 - 1/2", "first second draw draw"),
+        ("winner,result\nfirst,5-3", "first"),
+        ('"winner (1=first, -1=second, 0=draw)"\n1\n-1\n0', "first second draw"),
+        ("Player 1,Player 2,First player,Winner\na,b,b,a\na,b,b,b\na,b,a,b", "second first second"),
+        ('first,second,winner\na,b,a\n",",b\nb,a,"', "first second first"),
+        ('winner,notes\nfirst,"close,\nthen not"\nsecond,', "first second"),
+        ("first,second,winner\nTotal,Count,Count\nCount,Total,Count", "second first"),
+        ("winner,turns\nfirst,9\ndraw,?\ndraw,-", "first draw draw"),
+    ],
+)
+def test_what_people_write_for_a_result(sheet, expected):
+    assert winners(sheet) == expected
+
+
+def test_column_names_the_columns_of_any_sheet():
+    sheet = "Zeit;Wer begann?;Gegner;Sieger, knapp?;turns\n19:00;a;b;b;12\n19:30;b;a;b;9"
+    assert '--column winner="Sieger, knapp?"' in refusal(sheet)
+    given = 'winner="Sieger, knapp?"', "First=wer begann", "second=Gegner", "turns=none"
+    assert winners(sheet, *given) == "second first"
+    assert read(sheet, columns=given).ignored == ["Zeit", "turns"]
+    assert "Did you mean 'Gegner'?" in refusal(sheet, columns=[given[0], "second=Gegnr"])
+    assert "Did you mean 'winner'?" in refusal(sheet, columns=["winer=Gegner"])
+    assert "Name each once" in refusal(sheet, columns=["first=Gegner", "second=Gegner"])
+
+
+SAMPLES = Path(__file__).parents[1] / "data" / "sheets"
+CAUSES = {
+    "never-calculated.xlsx": "row 2: column B (first_captures): its formula was never calculated",
+    "row-for-each-player.csv": "a row for each player",
+    "signed.csv": "row 3: column A (winner): '-1' may stand for a seat, a person or a tick",
+}
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.iterdir()), ids=lambda path: path.name)
+def test_eighteen_sheets_of_the_same_eight_games(path):
+    if path.name in CAUSES:
+        assert CAUSES[path.name] in refusal(path.read_bytes())
+        return
+    entries, remarks = checked(read(path.read_bytes()).entries, load("retail"))
+    assert [entry.winner[0] for entry in entries] == [*"fsfsffsf"]
+    assert [entry.turns for entry in entries] in ([24, 31, 18, 36, 29, 15, 27, 22], [None] * 8)
+    assert [remark.place.row for remark in remarks] == [4] * (path.name == "slip.csv")
+    if path.name == "filled-down.xlsx":
+        assert statistics.mean(abs(entry.first_captures - entry.second_captures) for entry in entries) == 2.625
+    column, values = {
+        "end-minus-start.xlsx": ("minutes", [12, 15]),
+        "mac-1904.xlsx": ("minutes", [19.5, 26.5]),
+        "merged.xlsx": ("variant", ["retail", "retail"]),
+    }.get(path.name, ("minutes", [None, None]))
+    assert [getattr(entry, column) for entry in entries[:2]] == values
 
 
 def test_a_heading_that_may_mean_something_else_is_ignored_and_listed():
@@ -183,21 +283,42 @@ def test_worksheets_count_once_they_are_named():
     assert read(book, "May").notes == ["Worksheets that were not read: 'June', 'July'."]
 
 
-def test_the_limits():
-    assert "limit of 20 MB" in refusal(b" " * (MOST_BYTES + 1))
-    assert "limit of 10,000 games" in refusal("winner\n" + "first\n" * 3 * MOST_GAMES)
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/workbook.xml", b" " * 51_000_000)
-    assert "unpacked" in refusal(file.getvalue())
+def test_the_limits(monkeypatch):
+    assert "limit of 10,000 games" in refusal("winner\n" + "first\n" * 3 * files.MOST_GAMES)
+    assert "limit of 200 columns" in refusal("winner\nfirst" + "," * 200 + "x")
+    monkeypatch.setattr(reading, "MOST_BYTES", 10)
+    assert "the file is past the limit" in refusal(text())
 
 
-def test_the_template_is_read_once_it_is_filled_in():
+@pytest.mark.parametrize(
+    ("other", "limit"),
+    [([["x"] * 201], "200 columns"), ([[1]] * 2_000, "unpacked"), ([[]] * 400 + [{"XFD": 1}], "cells")],
+)
+def test_limits_apply_only_to_the_worksheets_that_are_read(other, limit, monkeypatch):
+    monkeypatch.setattr(files, "MOST_BYTES", 50_000)
+    book = workbook(other=other, games=ROWS)
+    assert games(book) == games(book, "games") == GAMES
+    assert limit in refusal(book, "other")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_the_template_is_read_once_it_is_filled_in_and_saved_by_libreoffice(kind, tmp_path):
+    if not (office := shutil.which("soffice")):
+        missing("LibreOffice is missing: install libreoffice-calc")
     assert "no game below the header" in refusal(template_bytes())
-    book, file = openpyxl.load_workbook(io.BytesIO(template_bytes())), io.BytesIO()
-    book["games"].append([1, "retail", "bot a", "bot b", "bot b", 24, "12:30", 2, 5, "captures", None, "by bots"])
-    book.save(file)
-    assert games(file.getvalue()) == [("bot a", "bot b", "second", 24, 12.5, 2, 5, "captures")]
+    book = openpyxl.load_workbook(io.BytesIO(template_bytes()))
+    book["games"].append([1, "retail", "bot é", "bot b", "bot b", "=2*12", "12:30", 2, 5, "captures", None, "by bots"])
+    book["games"].append([2, "retail", "bot b", "bot é", "first", 30, timedelta(hours=25, minutes=15), 3, "=NA()"])
+    book["games"].append([3, "retail"])
+    book.save(tmp_path / "typed.xlsx")
+    profile = f"-env:UserInstallation={(tmp_path.parent / 'libreoffice').as_uri()}"
+    command = [office, profile, "--headless", "--convert-to", kind, "--outdir", "saved", "typed.xlsx"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    assert games((tmp_path / "saved" / f"typed.{kind}").read_bytes()) == [
+        ("bot é", "bot b", "second", 24, 12.5, 2, 5, "captures"),
+        ("bot b", "bot é", "first", 30, 25.25, 3, None, None),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -208,20 +329,23 @@ def test_the_template_is_read_once_it_is_filled_in():
         ("first,3,2,captures,,", "the reason is captures, but the winner has 3", "reason"),
         ("draw,3,2,wipeout,,", "cannot give a draw", "reason"),
         ("second,,,turn limit,,", "cannot give a win", "reason"),
-        ("first,,,,201,", "the turn limit is 200", "reason"),
+        ("first,,,,201,", "cannot give 201 turns", "turns"),
+        ("draw,,,turn_limit,30,", "the turn limit is 200", "reason"),
+        ("first,6,1,,,", "cannot give 6 captures", "first_captures"),
         ("first,,,,,blue red", "no deal of retail", "layout"),
     ],
 )
 def test_contradictions_are_pointed_out(row, told, blanked):
     (entry,) = read(f"winner,first_captures,second_captures,reason,turns,layout\n{row}").entries
-    kept, (remark,) = checked(entry, load("retail"))
+    (kept,), remarks = checked([entry], load("retail"))
+    remark = remarks[0]
     assert (told in remark.text, getattr(kept, blanked), kept.winner) == (True, None, entry.winner)
 
 
 def test_a_handicap_and_a_wipeout_from_behind_contradict_nothing():
     sheet = "winner,first_captures,second_captures,reason\nsecond,5,3,captures\nfirst,1,2,wipeout\n"
     config = load("retail", {"win.captures": {"first": 6, "second": 3}})
-    assert [checked(entry, config) for entry in read(sheet).entries] == [(entry, []) for entry in read(sheet).entries]
+    assert checked(read(sheet).entries, config) == (read(sheet).entries, [])
 
 
 def test_a_game_far_off_the_pace_is_pointed_out():

@@ -1,10 +1,15 @@
 """`lbf playtests` from end to end, on sheets made by bots; and lengths in minutes."""
 
+import csv
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import sim
+from sim.playtest_sheets.entries import rules_cell
+from sim.runner.store.claim import default_folder
+from sim.studies.playtests.play import plan
 from sim.studies.playtests.request import PlaytestsRequest
 from tests.support import chunks, manifest, reports, table
 
@@ -63,7 +68,7 @@ def test_variants_deals_names_and_contradictions(lbf):
     rows = [f"Retail,<i>bot</i>,=bot,first,2,{5 if number == 3 else 1},{deal.upper()}" for number in range(9)]
     Path("mine.yaml").write_text("name: Mine\nwin.captures: 2\n")
     header = "variant,first,second,winner,first_captures,second_captures,layout"
-    Path("two.csv").write_text("\n".join([header, *rows, "mine,,,draw,,,"]))
+    Path("two.csv").write_text("\n".join([header, *rows, "mine,,,draw,?,,"]))
     out = lbf(f"playtests two.csv mine.yaml {QUICK}").out
     assert "the first player wins more often in retail, which may be down to the players" in out.splitlines()[0]
     assert "<i>bot</i> scored 100% and had the first seat in 9 of 9 games" in out
@@ -81,6 +86,9 @@ def test_variants_deals_names_and_contradictions(lbf):
         ("variant,winner\nretial,first\nshark,first", "", "row 2: column variant: no config is called 'retial'"),
         ("variant,winner\nretail,first\n,first\nshark,first", "", "row 3: column variant: the game does not say"),
         ("variant,winner\nretail,first\n,first", "mine.yaml", "row 3: column variant: the game does not say"),
+        ("variant,winner\nshark,first\n,first", "", "row 3: column variant: the game does not say"),
+        ("variant,winner\nretial,first", "mine.yaml", "no config is called 'retial'. Did you mean 'retail'?"),
+        ("variant,winner\nhouse,first", "retail", "no config is called 'house'"),
         ("variant,winner\nmine.yaml,first", "", "no config is called"),
         ("winner\nfirst", "retail shark", "does not say which variant"),
         ("winner\nfirst", "--bots random", "no share of mistakes"),
@@ -100,11 +108,52 @@ def test_games_against_a_bot_are_kept_apart_and_the_bot_keeps_its_seat(tmp_path)
     rows = "winner,first_bot,second_bot\nfirst,human,greedy\nfirst,,\nfirst,greedy,greedy\n"
     (tmp_path / "sheet.csv").write_text(rows)
     request = PlaytestsRequest(tmp_path / "sheet.csv", ["retail"])
-    seats = {
-        each.name: [bot.name for bot in request.seated(each, request.pair[0])] for each in request.sorting.sittings
-    }
+    seats = {each.name: [bot.name for bot in request.seated(each, request.pair[0])] for each in request.grouping.groups}
     assert seats == {"retail [human vs greedy]": ["club", "greedy"], "retail": ["club", "club"]}
-    assert [remark.place.row for remark in request.sorting.remarks] == [4]
+    assert [each.place.row for each in request.grouping.left_out] == [4]
+
+
+@pytest.mark.slow
+def test_the_answer_opens_with_what_was_read_and_column_works_everywhere(lbf):
+    Path("form.csv").write_text("May\nNr,Wer gewann?,turns\n1,first,20\n2,second,999\n3,,\n4,,\n5,first,24\n")
+    opening = lbf(f"playtests form.csv --column 'winner=Wer gewann?' {QUICK}").out.splitlines()[0]
+    assert opening.startswith("Read 3 games, and left out row 1 (above the header) and rows 5 to 6 (no result).")
+    assert "Check row 4" in opening
+    assert list(table("here", "remarks")["row"]) == [1, 4, 5, 6]
+    assert set(table("here", "people")["variant"]) == {"retail"}
+    assert len(PlaytestsRequest("form.csv", columns={"winner": "Wer gewann?"}).sheet.entries) == 3
+
+
+def test_two_sheets_or_worksheets_never_share_a_default_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    book, name = openpyxl.Workbook(), "log" * 20 + ".xlsx"
+    for title in ("May", "June"):
+        sheet = book.create_sheet(title)
+        sheet.append(["winner"])
+        sheet.append(["first"])
+    for folder in (".", "a", "b"):
+        Path(folder).mkdir(exist_ok=True)
+        book.save(Path(folder, name))
+
+    def folder(path, *worksheets):
+        return default_folder(plan(PlaytestsRequest(path, worksheets=worksheets)).name, "0")
+
+    asked = [(name, "May"), (name, "June"), (name, "May", "June"), (f"a/{name}", "May"), (f"b/{name}", "May")]
+    assert len({folder(*each) for each in asked}) == len(asked)
+    assert folder(tmp_path / "a" / name, "may") == folder(f"a/{name}", "May")
+
+
+def test_the_record_of_lbf_play_is_read_whatever_was_played(tmp_path):
+    configs = [sim.load("retail", {"name": "Total", "win.turn_limit": 100 + number}) for number in range(25)]
+    rows = [[config.name, "first", "", "a1", rules_cell(config)] for config in configs]
+    with (tmp_path / "played-games.csv").open("w", newline="") as file:
+        header, by_plugin = ["variant", "winner", "second_bot", "moves", "rules"], [*rows[0][:2], "mine", *rows[0][3:]]
+        csv.writer(file).writerows([header, *rows, by_plugin])
+    request = PlaytestsRequest(tmp_path / "played-games.csv")
+    request.check()
+    assert [group.config.win.turn_limit for group in request.grouping.groups] == list(range(100, 125))
+    assert len({group.name for group in request.grouping.groups}) == 25
+    assert [each.place.row for each in request.grouping.left_out] == [27]
 
 
 def test_the_template_replaces_no_file(lbf):

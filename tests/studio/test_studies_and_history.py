@@ -109,12 +109,15 @@ def test_an_uploaded_sheet_is_studied(visit, studio):
     with page.expect_download() as template:
         link(page, "Download an empty sheet").click()
     assert template.value.path().read_bytes().startswith(b"PK")
-    sheet = {"name": "Our games.csv", "mimeType": "text/csv", "buffer": b"winner;turns\nfirst;11\nsecond;14\nfirst;9\n"}
+    sheet = {"name": "Our games.csv", "mimeType": "text/csv", "buffer": b"Sieg;turns\nfirst;11\nsecond;14\nfirst;9\n"}
     field(page, "Upload a sheet").set_input_files(sheet)
+    expect(page.get_by_role("alert")).to_contain_text('--column winner="Sieg"')
+    field(page, "Columns: add").select_option("winner")
+    page.locator("[data-key=winner] input").fill("Sieg")
     field(page, "Games").fill("4")
-    button(page, "Remove club").click()
+    field(page, "Bots: add").select_option("tactician")
     expect(page.locator(".command-line code")).to_have_text(
-        "lbf playtests Our-games.csv mine.yaml --games 4 --bots tactician"
+        "lbf playtests Our-games.csv mine.yaml --column winner=Sieg --games 4 --bots tactician"
     )
     button(page, "Start").click()
     expect(link(page, "Open the report")).to_be_visible()

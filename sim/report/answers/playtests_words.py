@@ -1,10 +1,11 @@
 """What do our own games show?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.people.disagreement import Disagreement
 from sim.config import to_yaml
+from sim.playtest_sheets import Place
 from sim.report.answers.parts.likeness_words import likeness_section, likeness_sentences, saved_sentence
 from sim.report.blocks import scores_plot
 from sim.report.document import Block, Point, Report, Section, Table
@@ -16,6 +17,7 @@ from sim.studies.playtests.findings import FITTED_FILE, REMARKS_FILE, PlaytestFi
 _FIGURES = (HEADLINE, "draw_rate", "turns", "turns_p50", "margin", "wipeout_rate", "rule_win_rate", "quiet_rate")
 _LIKELY_PACE = 2, 600  # seconds a turn
 _MOST_REMARKS = 6
+_MOST_SPANS = 5
 
 
 def tell(found: PlaytestFindings) -> Report:
@@ -25,7 +27,7 @@ def tell(found: PlaytestFindings) -> Report:
     return Report(
         question=f"What do the games in {found.sheet} show?",
         answer=[
-            _headline(found),
+            f"{_what_was_read(found)} {_headline(found)}",
             *scores,
             *_seat_cautions(found),
             *_disagreements(found),
@@ -43,11 +45,32 @@ def tell(found: PlaytestFindings) -> Report:
     )
 
 
+def _what_was_read(found: PlaytestFindings) -> str:
+    told = f"Read {counted(sum(len(each.games) for each in found.tested.values()), 'game')}"
+    if found.left_out is None:
+        return f"{told}."
+    by_cause: dict[str, list[Place]] = {}
+    for each in found.left_out:
+        by_cause.setdefault(each.why, []).append(each.place)
+    left_out = listed(f"{_rows(places)} ({why})" for why, places in by_cause.items()) if by_cause else "no row"
+    doubtful = sorted({remark.place for remark in found.remarks} - {each.place for each in found.left_out})
+    return f"{told}, and left out {left_out}." + (f" Check {_rows(doubtful)}, as told below." if doubtful else "")
+
+
+def _rows(places: Sequence[Place]) -> str:
+    """As in "rows 3, 7 to 9 and 12". Over several worksheets, or past a few spans, only how many."""
+    numbers = {place.row for place in places}
+    starts, ends = (sorted(row for row in numbers if row + step not in numbers) for step in (-1, 1))
+    if len(starts) > _MOST_SPANS or len({place.source for place in places}) > 1:
+        return counted(len(places), "row")
+    spans = (f"{start} to {end}" if end > start else str(start) for start, end in zip(starts, ends, strict=True))
+    return f"row{'s' * (len(numbers) > 1)} {listed(spans)}"
+
+
 def _headline(found: PlaytestFindings) -> str:
-    games = counted(sum(len(each.games) for each in found.tested.values()), "game")
     between_people = {name: each for name, each in found.tested.items() if not each.is_against_a_bot}
     if not between_people:
-        return f"{capital(games)} against bots: seat and skill are mixed, so there is no verdict on the seats."
+        return "All are against bots: seat and skill are mixed, so there is no verdict on the seats."
     edges = [
         f"the {each.edge} player wins more often in {name}"
         + (", which may be down to the players and not the seats" if each.fixture else "")
@@ -56,7 +79,7 @@ def _headline(found: PlaytestFindings) -> str:
     ]
     if edges:
         return f"By more than chance, {'; '.join(edges)}."
-    return f"With {games}, no edge for either seat is proven, nor ruled out."
+    return "No edge for either seat is proven, nor ruled out."
 
 
 def _score(name: str, tested: Tested) -> str:
@@ -110,7 +133,9 @@ def _about_the_sheet(found: PlaytestFindings) -> list[str]:
     ignored = [f"Columns that were ignored: {listed(found.ignored)}."] if found.ignored else []
     more = len(found.remarks) - _MOST_REMARKS
     rest = [f"{counted(more, 'more remark')} on rows: see {REMARKS_FILE}."] * (more > 0)
-    return [*dict.fromkeys(found.notes), *ignored, *map(str, found.remarks[:_MOST_REMARKS]), *rest]
+    left_out = {each.place for each in found.left_out or ()}
+    remarks = sorted(found.remarks, key=lambda remark: remark.place in left_out)
+    return [*dict.fromkeys(found.notes), *ignored, *map(str, remarks[:_MOST_REMARKS]), *rest]
 
 
 def _beside_bots(found: PlaytestFindings) -> Table:

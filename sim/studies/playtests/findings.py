@@ -16,7 +16,7 @@ from sim.config import BUILTIN_BOTS, Config, change, normalise
 from sim.config.frozen import FrozenMap
 from sim.config.limits import SECONDS_PER_TURN
 from sim.engine.compiled.streams import MAIN_STAGE
-from sim.playtest_sheets import Place, Remark
+from sim.playtest_sheets import LeftOut, Place, Remark
 from sim.runner.store.folder import Run
 from sim.studies.shared.judging.common_findings import Findings
 from sim.studies.shared.judging.measured import Measured, measure
@@ -54,6 +54,7 @@ class PlaytestFindings(Findings):
     ignored: Sequence[str]
     notes: Sequence[str]
     remarks: Sequence[Remark]
+    left_out: Sequence[LeftOut] | None  # a run of 1.1 has them among its remarks alone
 
 
 def rung_name(variant: str, bot: str) -> str:
@@ -86,6 +87,7 @@ def find(run: Run) -> PlaytestFindings:
     between_people = [each.games[["minutes", "turns"]] for each in tested.values() if not each.is_against_a_bot]
     closest, seconds = most_alike(alike), pace(pd.concat(between_people)) if between_people else BLANK
     remarks = [Remark(Place(source, row), column, text) for source, row, column, text in details["remarks"]]
+    left_out = [LeftOut(Place(source, row), why) for source, row, why in details.get("left_out", ())]
     return PlaytestFindings(
         run=run,
         sheet=details["sheet"],
@@ -98,6 +100,7 @@ def find(run: Run) -> PlaytestFindings:
         ignored=details["ignored"],
         notes=details["notes"],
         remarks=remarks,
+        left_out=left_out if "left_out" in details else None,
         checked=list(usual.values()),
         tables=_tables(tested, differing, alike, details["remarks"]),
     )

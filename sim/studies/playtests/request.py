@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated
 
 from sim.bots.players import Player, find_player
@@ -10,8 +11,8 @@ from sim.config import BotSpec, Config, ConfigError
 from sim.config.bots import CLUB, MISTAKE_RUNGS, USUAL_BOT
 from sim.config.limits import DEFAULT_GAMES
 from sim.disk import typed_path
-from sim.playtest_sheets import Logbook, read_logbook
-from sim.studies.playtests.sittings import Sitting, Sorting
+from sim.playtest_sheets import Sheet, read_sheet
+from sim.studies.playtests.groups import DEFAULT_VARIANT, Group, Grouping
 from sim.studies.shared.asking.form import Flag
 from sim.studies.shared.asking.requests import Pair, Request, Texts, games_flag
 
@@ -21,7 +22,7 @@ _USUAL_GAMES, _GAMES_A_ROW = 1_000, 4
 
 @dataclass(frozen=True)
 class PlaytestsRequest(Request):
-    """Reads your record of games, a row a game, from CSV or xlsx. Only the column winner is needed. Says what the
+    """Reads your record of games, a row a game, from CSV or a workbook. Only the column winner is needed. Says what the
     games show, where the bots disagree, which bot plays most like the group, and how long a turn takes."""
 
     command = "playtests"
@@ -32,11 +33,26 @@ class PlaytestsRequest(Request):
     file: Annotated[str, Flag("FILE", "path", f"The sheet of games. Default: {SHEET}.")] = SHEET
     variants: Annotated[
         tuple[str | Config, ...],
-        Flag("CONFIG", "config", "The variants that were played, unless the sheet names built-in ones.", many=True),
+        Flag(
+            "CONFIG",
+            "config",
+            f"The variants that were played, unless the sheet names built-in ones. Default: {DEFAULT_VARIANT}.",
+            many=True,
+        ),
     ] = ()
     _: KW_ONLY
     worksheets: Annotated[
         Texts, Flag("--worksheet", "text", "The worksheet to read, where several hold games.", "NAME", many=True)
+    ] = ()
+    columns: Annotated[
+        Texts,
+        Flag(
+            "--column",
+            "assignment",
+            'Your own heading for a column, as in winner="Who won?".',
+            "COLUMN=HEADING",
+            many=True,
+        ),
     ] = ()
     games: Annotated[
         int | None,
@@ -60,21 +76,32 @@ class PlaytestsRequest(Request):
             raise ConfigError("--require checks the games of bots. Use it with lbf run, on the fitted config.")
         return super().check()
 
-    @cached_property
-    def logbook(self) -> Logbook:
-        return read_logbook(self.folder / typed_path(self.file), self.worksheets)
+    @property
+    def path(self) -> Path:
+        return self.folder / typed_path(self.file)
 
     @cached_property
-    def sorting(self) -> Sorting:
+    def sheet(self) -> Sheet:
+        return read_sheet(self.path, self.worksheets, self.columns)
+
+    @cached_property
+    def grouping(self) -> Grouping:
         given = [("" if isinstance(each, Config) else each, self.loaded(each)) for each in self.variants]
         names = [config.name for _, config in given]
         if twice := next((name for name in names if names.count(name) > 1), None):
             raise ConfigError(f"Two of the configs are called {twice}. Give each its own name.")
-        return Sorting(self.logbook.entries, given, self.loaded)
+        return Grouping(self.sheet.entries, given, self.loaded, self._knows_bot)
+
+    def _knows_bot(self, name: str, config: Config) -> bool:
+        try:
+            find_player(name, config, self.plugin_bots)
+        except ConfigError:
+            return False
+        return True
 
     @cached_property
     def configs(self) -> list[Config]:
-        found = [sitting.config for sitting in self.sorting.sittings]
+        found = [group.config for group in self.grouping.groups]
         return [config for place, config in enumerate(found) if config not in found[:place]]
 
     @property
@@ -101,20 +128,20 @@ class PlaytestsRequest(Request):
     @property
     def players(self) -> Sequence[Player]:
         rungs = [player for players in self.candidates.values() for player in players]
-        seated = [player for sitting in self.sorting.sittings for player in self.seated(sitting, self.pair[0])]
+        seated = [player for group in self.grouping.groups for player in self.seated(group, self.pair[0])]
         return list({player.name: player for player in [*rungs, *seated]}.values())
 
-    def games_for(self, sitting: Sitting) -> int:
+    def games_for(self, group: Group) -> int:
         """The bots' luck must stay small beside the sheet's."""
-        return self.games or max(_USUAL_GAMES, min(_GAMES_A_ROW * len(sitting.entries), DEFAULT_GAMES))
+        return self.games or max(_USUAL_GAMES, min(_GAMES_A_ROW * len(group.entries), DEFAULT_GAMES))
 
-    def seated(self, sitting: Sitting, stand_in: Player) -> Pair:
+    def seated(self, group: Group, stand_in: Player) -> Pair:
         """With a bot in the place of each person."""
         try:
             first, second = (
-                find_player(bot, sitting.config, self.plugin_bots) if bot else stand_in for bot in sitting.opponents
+                find_player(bot, group.config, self.plugin_bots) if bot else stand_in for bot in group.opponents
             )
         except ConfigError as error:
-            column = "first_bot" if sitting.opponents[0] else "second_bot"
-            raise ConfigError.of(sitting.entries[0].place.problem(column, str(error), "")) from None
+            column = "first_bot" if group.opponents[0] else "second_bot"
+            raise ConfigError.of(group.entries[0].place.problem(column, str(error), "")) from None
         return first, second

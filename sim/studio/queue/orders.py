@@ -14,7 +14,7 @@ from sim.studio.queue.format_1 import former_defaults
 from sim.studio.workspace import Workspace
 
 _FORMAT = 2
-SHEETS = (".csv", ".tsv", ".xlsx")
+SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
 def is_offered(flag: Flag) -> bool:

@@ -8,6 +8,8 @@ from sim.analysis.metrics import METRICS
 from sim.config import BUILTIN_BOTS, Config, settings, value_text
 from sim.config.schema.paths import SETTINGS, pattern_of
 from sim.config.schema.setting import ANY_NAME
+from sim.playtest_sheets.columns import COLUMNS
+from sim.playtest_sheets.template import COLUMN_HELP
 from sim.report.grammar import capital
 from sim.studies.registry import STUDIES
 from sim.studies.shared.asking.form import Blank
@@ -56,6 +58,7 @@ def menus(config: Config) -> dict[str, Any]:
     """What may stand in a form's fields for this config, each as its name, its label and a hint."""
     return {
         "KEY": [_setting(key, value_text(value)) for key, value in settings(config).items()],
+        "COLUMN": [(name, name, hint) for name, hint in COLUMN_HELP.items() if name in COLUMNS],
         "KIND": [(name, name, f"now {count}") for name, count in config.tokens.items()],
         "METRIC": [(name, metric.label, metric.definition) for name, metric in METRICS.items()],
         "bots": [(name, name, spec.description) for name, spec in {**BUILTIN_BOTS, **config.bots}.items()],

@@ -33,7 +33,7 @@ function names(field, value, change, { menus }) {
 function assignments(field, rows, change, { menus }) {
   const [kind, shape] = field.shape.split("=");
   const options = menus[kind] ?? [];
-  const example = { VALUES: "3..6, or a,b", VALUE: "New value" }[shape] ?? "low..high";
+  const example = { VALUES: "3..6, or a,b", VALUE: "New value", HEADING: "Your heading" }[shape] ?? "low..high";
   const row = ([name, text], place) => {
     const put = (next) => change(rows.flatMap((each, other) => (other === place ? next : [each])));
     const [, label, hint] = options.find(([each]) => each === name) ?? [name, name, ""];
