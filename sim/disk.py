@@ -1,6 +1,7 @@
 """Care with files: the atomic write, locks, and what Windows needs."""
 
 import errno
+import json
 import os
 import re
 import stat
@@ -11,7 +12,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sim.errors import RunError
 
@@ -36,6 +37,14 @@ class FileInUse(WriteError):
 
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} cannot be replaced. If it is open in Excel or elsewhere, close it.")
+
+
+def read_json(path: Path) -> Any:
+    """None if the file is missing or damaged."""
+    try:
+        return json.loads(path.read_text("utf-8-sig"))
+    except (OSError, ValueError, RecursionError):
+        return None
 
 
 def write_text(path: Path, text: str, *, new: bool = False) -> None:

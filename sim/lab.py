@@ -102,6 +102,7 @@ def _conclude(run: Run, formats: Formats, plugins: Mapping[str, Plugin], require
         raise ConfigError(f"{run.path} was made by the command {command!r}, which this lbf lacks. Upgrade lbf.")
     findings: Findings = part_of(STUDIES[command], "findings").find(run)
     report, tables = report_on(findings), all_tables(findings)
+    run.manifest.question, run.manifest.answer = report.question, list(report.answer)  # saved by `publish`
     concerned = dict.fromkeys(series for goal in required for series in findings.checked_for(goal.metric))
     checked = [
         (each, goal)

@@ -13,6 +13,7 @@ from sim.cli.screen import Commentary, emit, say, tell
 from sim.config import ConfigError, suggest, whole_number
 from sim.config.limits import MAX_GAMES
 from sim.disk import typed_path
+from sim.run_file import is_run
 from sim.studies.shared.asking.venue import Formats
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ def replay(
     from sim.report.terminal.replay_text import replay_text
 
     run, number = typed_path(run), whole_number(game, "GAME", 0, MAX_GAMES)
-    if run.is_file() and run.suffix.lower() in (".csv", ".xlsx") and not (run.parent / "run.json").exists():
+    if run.is_file() and run.suffix.lower() in (".csv", ".xlsx") and not is_run(run.parent):
         from sim.play.record import played_game
 
         config, players, recording = played_game(run, number)

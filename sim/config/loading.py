@@ -16,8 +16,8 @@ from sim.config.model import SEATS, Config
 from sim.config.reading import files
 from sim.config.reading.files import Source
 from sim.config.reading.interpreting import read_overrides, read_sets, read_tree
-from sim.config.reading.stored_rules import is_run
 from sim.config.spelling import normalise
+from sim.run_file import is_run
 
 _EXTENDS = ("extends",)
 

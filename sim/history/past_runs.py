@@ -1,20 +1,16 @@
 """Every run in a folder: what was asked, of which rules, the answer, and whether those rules have changed since."""
 
-import json
-import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from sim.config import Config, ConfigError, from_dict, load, rules_dict
-from sim.config.reading.stored_rules import MANIFEST
 from sim.disk import is_inside
-from sim.history.page_answer import question_and_answer
 from sim.history.survey import ListedVariant, Survey
+from sim.run_file import RUN_FILE, RunFile, Unreadable, read_run_file
 from sim.studies.registry import STUDIES
 
 REPORT = "report.html"
@@ -67,10 +63,10 @@ def past_runs(survey: Survey) -> list[PastRun]:
 
 
 def past_run(survey: Survey, folder: Path) -> PastRun:
-    manifest, page = (_modified(folder / name, survey) for name in (MANIFEST, REPORT))
+    manifest, page = (_modified(folder / name, survey) for name in (RUN_FILE, REPORT))
     run = _stored(folder, survey.relative(folder), manifest, page)
     files = [name for name in run.files if Path(name).name == name and _modified(folder / name, survey)]
-    return replace(run, asked=[_traced(each.config, run, survey) for each in run.asked], files=files)
+    return replace(run, asked=[_traced(each, run.sets, survey) for each in run.asked], files=files)
 
 
 def last_verdict(variant: ListedVariant, runs: Sequence[PastRun]) -> LastVerdict | None:
@@ -96,71 +92,60 @@ def _stored(folder: Path, ref: str, manifest_time: int, page_time: int) -> PastR
     """Read again only when a file has changed."""
     when = manifest_time / 1e9
     try:
-        data = json.loads((folder / MANIFEST).read_text("utf-8-sig"))
-        command = str(data["command"])
-        run = PastRun(
-            ref,
-            when,
-            STUDIES[command].question if command in STUDIES else f"lbf {command}",
-            command=command,
-            command_line=str(data["command_line"]),
-            games=int(data["games_done"]),
-            sets=_after("--set", _words(str(data["command_line"]))) or list(map(str, data["details"].get("sets", ()))),
-            asked=[AskedRules(config) for config in _asked_configs(command, data["variants"])],
-            files=list(map(str, data["files"])),
-        )
-        if not data["finished"]:
-            return replace(run, trouble="It is not finished. The same command goes on with it, and no game is lost.")
-    except (OSError, ValueError, RecursionError, LookupError, TypeError, AttributeError):
-        return PastRun(ref, when, "A damaged run", trouble=f"Its {MANIFEST} cannot be read.")
-    if told := question_and_answer(folder / REPORT) if page_time else []:
-        return replace(run, when=page_time / 1e9, question=told[0], answer=told[1:])
-    return replace(run, trouble="Its report is missing. `lbf report` writes it again.")
+        data = read_run_file(folder)
+        asked = _asked(data)
+    except Unreadable as error:
+        return PastRun(ref, when, "A run that cannot be opened", trouble=f"Its {RUN_FILE} {error.cause}. {error.mend}")
+    except ConfigError:
+        return PastRun(ref, when, "A run that cannot be opened", trouble="Its rules are not valid for this lbf.")
+    command = data["command"]
+    run = PastRun(
+        ref,
+        when,
+        STUDIES[command].question if command in STUDIES else f"lbf {command}",
+        command=command,
+        command_line=data["command_line"],
+        games=data["games_done"],
+        sets=data["request"]["sets"],
+        asked=asked,
+        files=list(map(str, data["files"])),
+    )
+    if not data["finished"]:
+        return replace(run, trouble="It is not finished. The same command goes on with it, and no game is lost.")
+    if not (page_time and data["answer"]):
+        return replace(run, trouble="Its report is missing. `lbf report` writes it again.")
+    return replace(run, when=page_time / 1e9, question=data["question"], answer=data["answer"])
 
 
-def _asked_configs(command: str, variants: Sequence[Any]) -> list[Config]:
-    """A study that takes several configs played each of them; any other played the one that it was given first."""
-    blanks = STUDIES[command].blanks() if command in STUDIES else ()
-    takes_several = any(blank.flag.kind == "config" and blank.flag.many for blank in blanks)
-    by_name: dict[str, Any] = {}
-    for variant in variants if takes_several else variants[:1]:
-        if variant["stage"] == variants[0]["stage"]:
-            by_name.setdefault(variant["config"]["name"], variant)
-    return [replace(from_dict(each["config"]), builtin=each["builtin"]) for each in by_name.values()]
+def _asked(data: RunFile) -> list[AskedRules]:
+    """As they were first played, each with the path that it had then."""
+    first = {variant["config"]["name"]: variant for variant in reversed(data["variants"])}
+    played = [(first[each["name"]], each["path"]) for each in data["configs"] if each["name"] in first]
+    return [AskedRules(replace(from_dict(each["config"]), builtin=each["builtin"]), path) for each, path in played]
 
 
-def _traced(played: Config, run: PastRun, survey: Survey) -> AskedRules:
-    """The config of that name, best the one that the command named. One that was renamed is known by its rules."""
-    words, rules = set(_words(run.command_line)), rules_dict(played)
-    present = [(each.ref, each.config, each.is_builtin) for each in survey.variants if each.config]
-    listed = {each.ref for each in survey.variants}
-    runs = set(map(survey.relative, survey.run_folders))
-    for word in sorted(word for word in words - listed if "/" in word or word in runs):
-        with suppress(ConfigError):  # a run's folder, or a config that a run wrote
-            present.append((word, survey.load(word), False))
-    namesakes = [(ref, config) for ref, config, _ in present if config.name == played.name]
-    typed = [(ref, config) for ref, config in namesakes if {ref, f"./{ref}", ref.rpartition(".")[0]} & words]
-    for ref, config in typed or namesakes:
-        return AskedRules(played, ref, "same" if _rules_with(config, run.sets) == rules else "changed")
-    if broken := [each.ref for each in survey.variants if not each.config and each.ref in words]:
-        return AskedRules(played, broken[0], "changed")
-    alike = (ref for ref, config, is_builtin in present if not is_builtin and _rules_with(config, run.sets) == rules)
+def _traced(asked: AskedRules, sets: Sequence[str], survey: Survey) -> AskedRules:
+    """The config at its path, or else one of its name. One that was renamed is known by its rules."""
+    played, rules = asked.config, rules_dict(asked.config)
+    listed = {each.ref: each.config for each in survey.variants}
+    namesakes: list[tuple[str, Config | None]]
+    namesakes = [(ref, config) for ref, config in listed.items() if config and config.name == played.name]
+    if asked.ref:
+        with suppress(ConfigError):
+            source = survey.source(asked.ref)
+            ref = survey.ref_of(source)
+            found = listed[ref] if ref in listed else survey.load(ref)  # what lies in a run's folder is not listed
+            # A built-in with other rules was not meant: a file had taken its name.
+            if not source.builtin or _rules_with(found, sets) == rules:
+                namesakes.insert(0, (ref, found))
+    for ref, config in namesakes:
+        return AskedRules(played, ref, "same" if _rules_with(config, sets) == rules else "changed")
+    alike = (each.ref for each in survey.variants if not each.is_builtin and _rules_with(each.config, sets) == rules)
     return next((AskedRules(played, ref, "same") for ref in alike), AskedRules(played))
 
 
-def _rules_with(config: Config, sets: Sequence[str]) -> dict[str, Any] | None:
+def _rules_with(config: Config | None, sets: Sequence[str]) -> dict[str, Any] | None:
     try:
-        return rules_dict(load(config, sets=sets) if sets else config)
+        return rules_dict(load(config, sets=sets) if sets else config) if config else None
     except ConfigError:
         return None
-
-
-def _words(command_line: str) -> list[str]:
-    try:
-        return shlex.split(command_line)
-    except ValueError:
-        return command_line.split()
-
-
-def _after(flag: str, words: Sequence[str]) -> list[str]:
-    return [word for before, word in pairwise(words) if before == flag]

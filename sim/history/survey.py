@@ -11,9 +11,9 @@ from sim.config import Config, ConfigError, builtin_names, load_builtin
 from sim.config.errors import Invalid, Problems, Where
 from sim.config.loading import chain_of, from_source
 from sim.config.reading.files import SUFFIXES, Source, builtin_source, locate
-from sim.config.reading.stored_rules import MANIFEST, is_run
 from sim.disk import is_inside
 from sim.report.grammar import capital
+from sim.run_file import RUN_FILE, is_run
 
 _MOST_ENTRIES = 5_000  # of one folder, so that a start in the wrong place does not hang
 
@@ -67,7 +67,7 @@ class Survey:
     def run_folders(self) -> list[Path]:
         near = list(self._subfolders(self.folder))
         below = [each for folder in near if not is_run(folder) for each in self._subfolders(folder)]
-        return [folder for folder in (*near, *below) if self._is_own_file(folder / MANIFEST)]
+        return [folder for folder in (*near, *below) if self._is_own_file(folder / RUN_FILE)]
 
     def _listed(self, ref: str) -> ListedVariant:
         parent = None

@@ -32,7 +32,7 @@ def test_run_opens_with_the_answer_on_one_screen_and_writes_the_promised_files(l
     assert list(summary["metric"]) == [name for name, metric in METRICS.items() if metric.is_usual]
     assert list(variants)[:4] == ["variant", "rules.plankton", "win.min_fish", "fairness"]
     assert variants["first_win_rate"][0] == (games["winner"] == "first").mean()
-    assert {"format_version": 1, "seed": 1, "games_done": 20000}.items() <= manifest("here").items()
+    assert {"format_version": 2, "seed": 1, "games_done": 20000}.items() <= manifest("here").items()
 
 
 @pytest.mark.parametrize(

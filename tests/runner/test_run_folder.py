@@ -121,7 +121,7 @@ def test_reports_come_from_the_store_and_not_from_an_edited_csv(lbf):
 def test_a_damaged_run_json_loses_no_game(lbf):
     lbf(RUN, "--games", 30)
     Path("here/run.json").write_text('{"format_')
-    assert "cannot be read" in lbf("report here", status=2).err
+    assert "is damaged" in lbf("report here", status=2).err
     assert "0 were played now" in lbf(RUN, "--games", 30).err
 
 

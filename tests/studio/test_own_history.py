@@ -10,7 +10,7 @@ import pytest
 from sim.config import ConfigError, load, rules_dict
 from sim.history.past_runs import past_runs
 from sim.history.survey import Survey
-from tests.support import ROOT
+from tests.support import ROOT, manifest
 
 FEW = "--bots tactician --games 6 --jobs 1 --quiet"
 
@@ -56,6 +56,22 @@ def test_a_run_folder_is_a_config(lbf):
     assert states()["both"] == [("old", "same"), ("mine.yaml", "same")]
 
 
+def test_a_run_knows_its_own_file_among_namesakes_and_after_it_is_moved(lbf):
+    Path("ideas").mkdir()
+    Path("mine.yaml").write_text("win.captures: 4\n")
+    Path("ideas/mine.yaml").write_text("win.captures: 3\n")
+    lbf(f"run --out first --bots greedy {FEW}", Path("ideas/mine").absolute())
+    assert manifest("first")["configs"] == [{"name": "mine", "path": "ideas/mine.yaml"}]
+    Path("first").rename("ideas/moved")
+    assert states() == {"ideas/moved": [("ideas/mine.yaml", "same")]}
+
+
+def test_the_answer_does_not_come_from_the_page(lbf):
+    headline = lbf(f"run retail --out first --bots greedy {FEW}").out.splitlines()[0]
+    Path("first/report.html").write_text("Another program saved this.")
+    assert past_runs(Survey(Path()))[0].headline == headline
+
+
 @pytest.mark.parametrize("name", ["run", "compare", "sweep", "tune", "layouts", "ladder"])
 def test_the_runs_of_release_1_0_are_listed_and_load(name, tmp_path):
     zipfile.ZipFile(ROOT / f"tests/data/release-1.0/{name}.zip").extractall(tmp_path / "old")
@@ -69,6 +85,7 @@ def test_the_runs_of_release_1_0_are_listed_and_load(name, tmp_path):
 def test_a_damaged_run_is_listed_as_such_and_refused_as_a_config(content, tmp_path):
     (tmp_path / "old").mkdir()
     (tmp_path / "old/run.json").write_text(content)
-    assert [run.headline for run in past_runs(Survey(tmp_path))] == ["Its run.json cannot be read."]
+    (run,) = past_runs(Survey(tmp_path))
+    assert "is damaged" in run.headline
     with pytest.raises(ConfigError, match="is damaged"):
         load(tmp_path / "old")

@@ -11,10 +11,10 @@ from sim.config.errors import ConfigError, Invalid, Where, printable, shorten
 from sim.config.limits import MAX_FILE_BYTES
 from sim.config.reading.decoding import decode
 from sim.config.reading.parsing import parse_file
-from sim.config.reading.stored_rules import MANIFEST, is_run, stored_tree
-from sim.config.reading.tree import Node
+from sim.config.reading.tree import Node, from_python
 from sim.config.spelling import nearest, normalise
 from sim.disk import is_inside, typed_path
+from sim.run_file import RUN_FILE, Unreadable, is_run, read_run_file
 
 SUFFIXES = (".yaml", ".yml")
 # These names mean the built-in even beside a file of that name. Any other built-in gives way to the file, so that
@@ -72,7 +72,7 @@ def locate(
             _keep_within(within, str(name), *_spellings(os.fspath(name), folder))
             source = Source(_existing(os.fspath(name), folder, _MOST_NEIGHBOURS if within else None))
         if not source.builtin:
-            _keep_within(within, str(name), source.path, source.path / MANIFEST)
+            _keep_within(within, str(name), source.path, source.path / RUN_FILE)
         return source._replace(within=within)
     except (OSError, ValueError, RuntimeError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
@@ -154,13 +154,25 @@ def _read(source: Source) -> Node:
         if source.unsaved is not None:
             return parse_file(source.unsaved, source.label)
         if is_run(source.path):
-            return stored_tree(source.path)
+            return _stored_rules(source.path)
         return parse_file(file_text(source.path), source.label)
     except Invalid as invalid:
         raise ConfigError.of(invalid.at(Where(source.label))) from None
 
 
 _read_builtin = cache(_read)
+
+
+def _stored_rules(folder: Path) -> Node:
+    """The rules that a run was asked about. The name tells of the run, so they can be compared with their config."""
+    try:
+        data = read_run_file(folder)
+    except Unreadable as error:
+        raise Invalid(f"its {RUN_FILE} {error.cause}.", error.mend) from None
+    if not data["variants"]:
+        raise Invalid("that run was stopped before its first game.", "Name its config instead.")
+    config = data["variants"][0]["config"]
+    return from_python({**config, "name": f"{config['name']} (run {data['id'][:8]})"}, Where(str(folder)))
 
 
 def file_text(path: Path) -> str:

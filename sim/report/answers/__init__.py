@@ -3,6 +3,7 @@
 from dataclasses import replace
 from importlib import import_module
 
+from sim.report.answers.remarks.cautions import caution_sentence
 from sim.report.answers.remarks.club_words import training_sentences
 from sim.report.answers.remarks.minute_words import with_minutes
 from sim.report.answers.remarks.one_bot_words import single_deal_warning
@@ -23,4 +24,4 @@ def report_on(findings: Findings) -> Report:
     unused = unused_sentences(unused_parts(findings.run, report.shown))
     manifest, training = findings.run.manifest, () if report.tells_training else training_sentences(findings.run)
     remarks = [*single_deal_warning(manifest, report.shown), *unused, *training, *set_sentences(findings)]
-    return replace(report, answer=[*report.answer, *remarks, *findings.cautions])
+    return replace(report, answer=[*report.answer, *remarks, *map(caution_sentence, manifest.cautions)])

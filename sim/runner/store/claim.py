@@ -4,14 +4,14 @@ import re
 import shutil
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from sim.config import ConfigError
 from sim.disk import UNFINISHED, acquire_lock, check_writable, patiently, write_text
-from sim.runner.store.edits import seal_holds
-from sim.runner.store.folder import AS_WRITTEN, IDENTITY, MANIFEST, STORE, Note, Run, read_json, remove_files
+from sim.run_file import BACKUP, RUN_FILE, RunFile, Unreadable, read_run_file
+from sim.runner.store.folder import IDENTITY, STORE, Note, Run, remove_files
 from sim.runner.store.manifest import Manifest
 
 _CONFIG = ".yaml"
@@ -74,8 +74,8 @@ def _check_owner(path: Path, run_id: str, outputs: list[str], force: bool) -> No
         raise ConfigError(
             f"{path} already holds {holds}. Choose another --out, or add --force to replace what lbf wrote there."
         )
-    ours = [MANIFEST, STORE, *_written_files(path, outputs)] if owner else []
-    if foreign := [name for name in others if name in (MANIFEST, STORE, *outputs) and name not in ours]:
+    ours = [RUN_FILE, STORE, *_written_files(path, outputs)] if owner else []
+    if foreign := [name for name in others if name in (RUN_FILE, STORE, *outputs) and name not in ours]:
         raise ConfigError(
             f"{path / foreign[0]} was not written by lbf, so not even --force replaces it. "
             "Move it away, or choose another --out."
@@ -87,22 +87,22 @@ def _is_empty_store(entry: Path) -> bool:
     return entry.name == STORE and entry.is_dir() and all(part.name.endswith(UNFINISHED) for part in entry.iterdir())
 
 
-def _stored_facts(path: Path) -> dict[str, object]:
-    data = read_json(path / MANIFEST)
-    if not seal_holds(data) and seal_holds(written := read_json(path / STORE / AS_WRITTEN)):
-        data = written
-    return data if isinstance(data, dict) and {"format_version", "engine_version", "id"} <= data.keys() else {}
+def _as_written(path: Path) -> RunFile | None:
+    for name in (RUN_FILE, BACKUP):
+        with suppress(Unreadable):
+            return read_run_file(path, name)
+    return None
 
 
 def _identity(path: Path) -> str | None:
-    marker, facts = path / STORE / IDENTITY, _stored_facts(path)
-    return marker.read_text("utf-8", "replace") if marker.is_file() else str(facts["id"]) if facts else None
+    if (marker := path / STORE / IDENTITY).is_file():
+        return marker.read_text("utf-8", "replace")
+    return stored["id"] if (stored := _as_written(path)) else None
 
 
 def _written_files(path: Path, outputs: list[str]) -> list[str]:
     """The reports of the run that is in the folder. If its run.json is lost, they are known by their names."""
-    files = _stored_facts(path).get("files")
-    return [str(name) for name in files] if isinstance(files, list) else outputs if _identity(path) else []
+    return stored["files"] if (stored := _as_written(path)) else outputs if _identity(path) else []
 
 
 def _remove_run(path: Path, written: list[str], note: Note) -> None:
@@ -111,8 +111,8 @@ def _remove_run(path: Path, written: list[str], note: Note) -> None:
     for match in (path / STORE).glob("*"):
         if _MATCH_KEY.fullmatch(match.name):
             patiently(partial(shutil.rmtree, match))
-    remove_files(path / STORE, [AS_WRITTEN], note)
-    remove_files(path, [MANIFEST], note)
+    remove_files(path / STORE, [Path(BACKUP).name], note)
+    remove_files(path, [RUN_FILE], note)
 
 
 def _unwritable(path: Path, error: OSError) -> ConfigError:

@@ -2,32 +2,27 @@
 
 import hashlib
 import itertools
-import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from sim.bots.learning.brains import Brains
 from sim.config import ConfigError
-from sim.config.reading.stored_rules import MANIFEST as MANIFEST
 from sim.disk import FileInUse, patiently, write_text
 from sim.engine.events import usage_names
+from sim.run_file import BACKUP, RUN_FILE, Unreadable, is_run, read_run_file, run_file_text
 from sim.runner.frames import events_frame, games_frame, usual_counts
 from sim.runner.match import TRACED_GAMES
 from sim.runner.store.archive import Store
-from sim.runner.store.edits import SEAL, Edited, describe_edits, seal_holds
-from sim.runner.store.manifest import FORMAT_VERSION, Manifest, Series
-from sim.runner.store.unsealed import check_unsealed
+from sim.runner.store.manifest import Manifest, Series
 from sim.runner.training.shelves import path_in_store, read_brains
 
 STORE = "store"
 IDENTITY = "identity"  # in the store; it marks the folder as ours even if run.json is lost
-AS_WRITTEN = "as-written.json"  # in the store; a copy of run.json, by which an edit can be named
 _EDITABLE = (".yaml", ".xlsx")
 _MOST_ROWS_KEPT = 1_000_000  # a report reads each series several times
 
@@ -92,9 +87,9 @@ class Run:
 
     def save_manifest(self) -> None:
         self.manifest.games_done = {series.key: self.store.count(series.key) for series in self.manifest.series}
-        text = self.manifest.to_json()
-        write_text(self.path / MANIFEST, text)
-        write_text(self.path / STORE / AS_WRITTEN, text)
+        text = run_file_text(self.manifest.to_data())
+        write_text(self.path / RUN_FILE, text)
+        write_text(self.path / BACKUP, text)
 
     @contextmanager
     def keeping_edits(self, name: str) -> Iterator[None]:
@@ -110,51 +105,26 @@ class Run:
             if name not in self.manifest.files and (self.path / name).exists():
                 raise ConfigError(f"{self.path / name} was not written by lbf, so it is not replaced. Move it away.")
         remove_files(self.path, [name for name in self.manifest.files if name not in names], self.note)
-        if names != self.manifest.files:
-            self.manifest.files = names
-            self.save_manifest()
+        self.manifest.files = names
+        self.save_manifest()
 
 
 def open_run(path: Path, note: Note = lambda text: None) -> Run:
     """A run as it was stored, for reading."""
-    folder = path.parent if path.is_file() and (path.parent / MANIFEST).is_file() else path
-    if not (folder / MANIFEST).is_file():
+    folder = path.parent if path.is_file() and is_run(path.parent) else path
+    if not is_run(folder):
         raise ConfigError(
-            f"{path} is not a run's folder: it has no {MANIFEST}. Runs are in reports/ unless --out was given."
+            f"{path} is not a run's folder: it has no {RUN_FILE}. Runs are in reports/ unless --out was given."
         )
-    again = "The command that made the run will write it again, and no game is lost."
     try:
-        data = json.loads((folder / MANIFEST).read_text("utf-8-sig"))
-    except (OSError, ValueError, RecursionError) as error:
-        raise ConfigError(f"{folder / MANIFEST} cannot be read ({error}). {again}") from None
-    version = data.get("format_version") if isinstance(data, dict) else None
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        raise ConfigError(f"{folder} has format {version}; this lbf reads up to {FORMAT_VERSION}. Upgrade lbf.")
-    try:
-        _check_unedited(folder, data)
-    except Edited as edit:
-        raise ConfigError(f"{folder / MANIFEST} was edited: {edit}. Undo that if you can. {again}") from None
-    return Run(folder, Manifest.from_data(data), note)
-
-
-def read_json(path: Path) -> Any:
-    """None if the file is missing or damaged."""
-    try:
-        return json.loads(path.read_text("utf-8-sig"))
-    except (OSError, ValueError, RecursionError):
-        return None
-
-
-def _check_unedited(folder: Path, data: Any) -> None:
-    if not seal_holds(data):
-        if seal_holds(written := read_json(folder / STORE / AS_WRITTEN)):
-            raise Edited(describe_edits(written, data))
-        if isinstance(data, dict) and SEAL in data:
-            raise Edited("its values no longer match its seal")
-        check_unsealed(data)
+        data = read_run_file(folder)
+    except Unreadable as error:
+        raise ConfigError(f"{folder / RUN_FILE} {error.cause}. {error.mend}") from None
     marker = folder / STORE / IDENTITY
     if marker.is_file() and marker.read_text("utf-8", "replace") != data["id"]:
-        raise Edited(f"its id is not that of the run whose games are in {STORE}")
+        mend = "Repeat the command that made the run. No game is lost."
+        raise ConfigError(f"{folder / RUN_FILE} is not that of the run whose games are in {STORE}. {mend}")
+    return Run(folder, Manifest.from_data(data), note)
 
 
 def _keep_edits(path: Path, name: str, note: Note) -> None:

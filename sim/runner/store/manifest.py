@@ -1,16 +1,14 @@
-"""run.json: what a run folder holds, and all that is needed to report on it."""
+"""What a run folder holds, and all that is needed to report on it: run.json as objects."""
 
-import json
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
 from sim.config import Config, from_dict, to_dict
 from sim.engine import ENGINE_VERSION
 from sim.engine.compiled.streams import MAIN_STAGE
+from sim.run_file import AskedConfig, Caution, RunFile, StoredVariant
 from sim.runner.match import NOTHING_HELD, Held
-from sim.runner.store.edits import sealed
 
-FORMAT_VERSION = 1
 CONFIRM_STAGE = "confirm"
 
 
@@ -34,14 +32,18 @@ class Series:
 class Manifest:
     id: str
     command: str
-    command_line: str
+    command_line: str  # to show; programs read `request`
     name: str
     seed: int
     tolerance: float
     bots: dict[str, dict[str, Any]]  # each bot's definition
     series: list[Series] = field(default_factory=list)
     details: dict[str, Any] = field(default_factory=dict)  # whatever else the command's report needs
-    cautions: list[str] = field(default_factory=list)  # sentences for the end of the answer
+    request: dict[str, Any] = field(default_factory=dict)  # for the study's `from_values`; see `Request.as_used`
+    configs: list[AskedConfig] = field(default_factory=list)  # those that were asked about, the baseline first
+    cautions: list[Caution] = field(default_factory=list)  # for the end of the answer
+    question: str = ""  # with the answer, as the latest report gave them
+    answer: list[str] = field(default_factory=list)
     finished: bool = False
     games_done: dict[str, int] = field(default_factory=dict)  # in the store, by key
     files: list[str] = field(default_factory=list)  # the reports that were written
@@ -55,7 +57,7 @@ class Manifest:
     def stage(self, stage: str) -> list[Series]:
         return [series for series in self.series if series.stage == stage]
 
-    def to_json(self) -> str:
+    def to_data(self) -> RunFile:
         variants = [
             {
                 "name": series.name,
@@ -74,30 +76,29 @@ class Manifest:
             for series in self.series
         ]
         data = {
-            "format_version": FORMAT_VERSION,
             **{name: getattr(self, name) for name in _PLAIN_FIELDS},
             "games_done": sum(self.games_done.values()),
             "variants": variants,
         }
-        return json.dumps(sealed(data), indent=1, ensure_ascii=False) + "\n"
+        return cast(RunFile, data)
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Manifest":
+    def from_data(cls, data: RunFile) -> "Manifest":
         variants = data["variants"]
         return cls(
-            **{name: data[name] for name in _PLAIN_FIELDS},
+            **cast(dict[str, Any], {name: data.get(name) for name in _PLAIN_FIELDS}),
             series=[_series(variant) for variant in variants],
             games_done={variant["store"]: variant["games_done"] for variant in variants},
         )
 
 
 _PLAIN_FIELDS = (
-    *("engine_version", "id", "command", "command_line", "name", "seed"),
-    *("tolerance", "bots", "finished", "files", "details", "cautions"),
+    *("engine_version", "id", "command", "command_line", "request", "configs", "question", "answer"),
+    *("name", "seed", "tolerance", "bots", "finished", "files", "details", "cautions"),
 )
 
 
-def _series(data: dict[str, Any]) -> Series:
+def _series(data: StoredVariant) -> Series:
     first, second = data["bots"]
     config = replace(from_dict(data["config"]), builtin=data["builtin"])
     match = data["store"], data["stage"], data["traced"], tuple(data["layouts"])

@@ -14,10 +14,10 @@ from sim.analysis.metrics import DEAL_SPREAD, HEADLINE, METRICS
 from sim.bots.learning.brains import Brains
 from sim.bots.opinions.forecasting import opening_chances
 from sim.config import Config, Dealing, rules_dict
-from sim.disk import write_text
+from sim.disk import read_json, write_text
 from sim.engine.notation import deal_codes
 from sim.runner.match import GAMES_A_DEAL, digest
-from sim.runner.store.folder import STORE, read_json
+from sim.runner.store.folder import STORE
 from sim.studies.design.redrawing import Faces, with_faces
 from sim.studies.shared.playing.study_session import StudySession
 

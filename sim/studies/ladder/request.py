@@ -45,6 +45,10 @@ class LadderRequest(Request):
         return notes
 
     @property
+    def implied_bots(self) -> Texts:
+        return DEFAULT_LADDER
+
+    @property
     def players(self) -> Sequence[Player]:
         return [self.player(name) for name in (DEFAULT_LADDER if self.bots is None else self.bots)]
 

@@ -37,6 +37,10 @@ class TrainRequest(Request):
             raise ConfigError("--require is about a game's figures, and training gives none. Use it with `lbf run`.")
         return super().check()
 
+    @property
+    def implied_bots(self) -> Texts:
+        return self.chosen_bots(LEARNED_KINDS)
+
     @cached_property
     def pair(self) -> Pair:
         return self._pupil(), self.player(USUAL_BOT)

@@ -12,9 +12,9 @@ from pathlib import Path
 from sim.config import ConfigError, builtin_names, normalise
 from sim.config.errors import Invalid, Where
 from sim.config.reading.files import SUFFIXES, Source, file_text
-from sim.config.reading.stored_rules import is_run
 from sim.disk import NOT_ON_WINDOWS, patiently, write_text
 from sim.report.grammar import listed
+from sim.run_file import is_run
 from sim.studio.editor.draft import Draft
 from sim.studio.workspace import Workspace
 

@@ -12,7 +12,7 @@ from typing import Any
 from sim.bots.players import find_player
 from sim.config import SEATS, Config, ConfigError
 from sim.config.bots import USUAL_BOT
-from sim.disk import write_text
+from sim.disk import read_json, write_text
 from sim.engine.game import Game, IllegalAction
 from sim.errors import RunError
 from sim.play.hindsight import costliest_moves
@@ -25,7 +25,6 @@ from sim.report.grammar import capital
 from sim.report.html.film import Camera
 from sim.report.narration import Told
 from sim.report.outcome_words import result_sentence
-from sim.runner.store.folder import read_json
 from sim.studio.engine_state import EngineState
 from sim.studio.live.move_picks import picks
 from sim.studio.pictures import fragment

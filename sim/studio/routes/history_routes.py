@@ -4,10 +4,10 @@ from flask import Blueprint, Response, request, send_file
 
 from sim.config import ConfigError, to_yaml
 from sim.config.reading.files import SUFFIXES
-from sim.config.reading.stored_rules import is_run
 from sim.history.past_runs import REPORT, AskedRules, PastRun, past_run, past_runs
 from sim.report.grammar import capital
 from sim.report.rulebook import rule_changes
+from sim.run_file import is_run
 from sim.studio.routes.context import Json, sent, studio
 
 routes = Blueprint("history", __name__)

@@ -110,6 +110,10 @@ class Form:
         """Ready for JSON, and for `from_values`."""
         return {blank.name: _plain(value) for blank, value in self.given()}
 
+    def all_values(self) -> dict[str, Any]:
+        """Like `values`, with those that are at their defaults."""
+        return {blank.name: _plain(getattr(self, blank.name)) for blank in self.blanks()}
+
     def words(self) -> list[str]:
         return [word for blank, value in self.given() for word in blank.flag.words(value)]
 

@@ -1,11 +1,12 @@
 """What every study is asked, and the fields that several share."""
 
 import itertools
+import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from sim.analysis.goals import Goal, fair_goal, parse_goal, refuse_learned
 from sim.analysis.metrics import DEAL_SPREAD, DEFAULT_TOLERANCE
@@ -14,6 +15,8 @@ from sim.bots.plugins import Plugin, load_plugins
 from sim.config import Config, ConfigError, load
 from sim.config.bots import BUILTIN_BOTS, CLUB
 from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_SEED
+from sim.config.reading.files import locate
+from sim.run_file import AskedConfig
 from sim.studies.shared.asking.form import Flag, Form
 from sim.studies.shared.asking.grid import check_variant_count
 from sim.studies.shared.asking.overrides import owning_up
@@ -121,6 +124,28 @@ class Request(Form):
         arguments = (f"{blank.name}={_argument(value)}" for form in forms for blank, value in form.given())
         return f"sim.{self.python_name()}({', '.join(arguments)})"
 
+    def as_used(self) -> dict[str, Any]:
+        """What a run stores: every field, with the bots and the seed that it came to, whatever a later default is."""
+        seed = self.present.run.seed if self.seed is None else self.seed
+        return self.all_values() | {"bots": list(self.bots or self.implied_bots), "seed": seed}
+
+    @property
+    def implied_bots(self) -> Texts:
+        """What --bots would have to say to seat those who play without it."""
+        return tuple(dict.fromkeys(player.name for player in self.pair))
+
+    def asked_configs(self) -> list[AskedConfig]:
+        paths = {self.loaded(each).name: self._path(each) for each in self.given_configs() if isinstance(each, str)}
+        return [{"name": name, "path": paths.get(name)} for name in dict.fromkeys(each.name for each in self.configs)]
+
+    def _path(self, given: str) -> str:
+        """The same on any system and in any copy of the working folder. What lies outside that stays as typed."""
+        if given in self._held:
+            return given
+        source = locate(given, Path())
+        path = Path(os.path.abspath(source.path))  # noqa: PTH100 (a link is kept, as the designer knows it by that name)
+        return source.builtin or (path.relative_to(Path.cwd()).as_posix() if path.is_relative_to(Path.cwd()) else given)
+
     @cached_property
     def plugin_bots(self) -> dict[str, Plugin]:
         return load_plugins(self.plugins)
@@ -135,7 +160,10 @@ class Request(Form):
             return self._held[given]
         if isinstance(given, Config) and not self.sets:
             return given
-        return owning_up(load(given, sets=self.sets, plugin_bots=self.plugin_bots), self.sets)
+        if isinstance(given, str) and given in self._read:
+            return self._read[given]
+        config = owning_up(load(given, sets=self.sets, plugin_bots=self.plugin_bots), self.sets)
+        return self._read.setdefault(given, config) if isinstance(given, str) else config
 
     def hold(self, configs: Mapping[str, Config], folder: Path) -> None:
         """Let these stand for the files of their names, whatever those say by now, and seek other files in `folder`."""
@@ -148,6 +176,11 @@ class Request(Form):
 
     @cached_property
     def _held(self) -> Mapping[str, Config]:
+        return {}
+
+    @cached_property
+    def _read(self) -> dict[str, Config]:
+        """Each file is read once: it may be a pipe, or be edited meanwhile."""
         return {}
 
     @property
@@ -249,6 +282,9 @@ class LineupRequest(Request):
     @property
     def players(self) -> Sequence[Player]:
         return [*self.pair, *self.panel_players]
+
+    def as_used(self) -> dict[str, Any]:
+        return super().as_used() | {"panel_bots": [player.name for player in self.panel_players] or None}
 
     @cached_property
     def panel_players(self) -> list[Player]:

@@ -1,6 +1,5 @@
 """What every study finds. Each study's findings.py has `find(run)`, which returns a subclass of Findings."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,8 +11,6 @@ from sim.runner.store.manifest import Series
 from sim.studies.shared.asking.grid import SKIPPED_FILE
 from sim.studies.shared.asking.overrides import Override, overrides
 from sim.studies.shared.judging.conclusions import Panel
-
-_SETS_IN_1_0 = "All of this is with --set "  # release 1.0 stored this sentence among the cautions, and no list
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,15 +30,7 @@ class Findings:
     @property
     def sets(self) -> list[str]:
         """The texts of --set."""
-        manifest = self.run.manifest
-        for caution in manifest.cautions:
-            if caution.startswith(_SETS_IN_1_0):
-                return re.split(r", (?=[\w. -]+=)", caution[len(_SETS_IN_1_0) : -1])
-        return list(manifest.details.get("sets", ()))
-
-    @property
-    def cautions(self) -> list[str]:
-        return [caution for caution in self.run.manifest.cautions if not caution.startswith(_SETS_IN_1_0)]
+        return list(self.run.manifest.request.get("sets", ()))
 
     @cached_property
     def overrides(self) -> list[Override]:

@@ -1,6 +1,5 @@
 """Carrying out a plan: take the folder, and play what is missing."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -11,10 +10,11 @@ from sim.disk import typed_path
 from sim.engine import ENGINE_VERSION
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.errors import RunError
+from sim.run_file import Unreadable, read_run_file
 from sim.runner.match import digest
 from sim.runner.replay import CannotReplay, check_replayable, count_anew, restore_games
 from sim.runner.store.claim import claim, default_folder, locked
-from sim.runner.store.folder import MANIFEST, Run, open_run
+from sim.runner.store.folder import Run, open_run
 from sim.runner.store.manifest import CONFIRM_STAGE, Manifest
 from sim.runner.workers.cluster import connected
 from sim.runner.workers.pool import Pool
@@ -78,17 +78,18 @@ def reopened(path: Path, plugins: Mapping[str, Plugin], observer: Observer) -> I
 
 
 def _manifest(request: Request, plan: Plan, command_line: str) -> Manifest:
-    seed = request.present.run.seed if request.seed is None else request.seed
+    asked = request.as_used()
+    seed = asked["seed"]
     definitions = [player.definition() for player in request.players]
     rules = [rules_dict(config) for config in request.configs]
     run_id = digest([ENGINE_VERSION, request.command, rules, definitions, seed, plan.identity])[:16]
     bots = {player.name: definition for player, definition in zip(request.players, definitions, strict=True)}
-    details = {"sets": list(request.sets)}
-    return Manifest(run_id, request.command, command_line, plan.name, seed, request.tolerance, bots, details=details)
+    facts = run_id, request.command, command_line, plan.name, seed, request.tolerance, bots
+    return Manifest(*facts, request=asked, configs=request.asked_configs())
 
 
 def _holds_finished_run(path: Path) -> bool:
     try:
-        return bool(json.loads((path / MANIFEST).read_text("utf-8-sig"))["finished"])
-    except (OSError, ValueError, KeyError, TypeError):
+        return read_run_file(path)["finished"]
+    except Unreadable:
         return False

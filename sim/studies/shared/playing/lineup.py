@@ -10,6 +10,7 @@ from sim.analysis.summary import estimate
 from sim.config import Config
 from sim.config.limits import MAX_GAMES
 from sim.engine.compiled.streams import MAIN_STAGE
+from sim.run_file import Caution
 from sim.runner.store.manifest import Series
 from sim.studies.shared.asking.requests import LineupRequest
 from sim.studies.shared.playing.study_session import Order, StudySession
@@ -52,7 +53,9 @@ def play_enough(
         if all(_is_out_of_reach(score, request.precision) for score in too_wide.values()):
             session.run.manifest.cautions.extend(_why_out_of_reach(too_wide, request.precision))
             return games
-    session.run.manifest.cautions.append(f"--games {games} was reached before the precision of {request.precision:g}.")
+    session.run.manifest.cautions.append(
+        {"code": "games_before_precision", "games": games, "precision": request.precision}
+    )
     return games
 
 
@@ -61,13 +64,12 @@ def _is_out_of_reach(score: Estimate, precision: float) -> bool:
     return score.floor > 0 and needed > _MOST_FOR_MEMBERS * _GAMES_FOR_PRECISION_ONE / precision**2
 
 
-def _why_out_of_reach(scores: Mapping[str, Estimate], precision: float) -> Iterator[str]:
-    opening = f"Play stopped short of the precision of {precision:g}, which no practical number of games would reach"
+def _why_out_of_reach(scores: Mapping[str, Estimate], precision: float) -> Iterator[Caution]:
     if any(score.is_of_repeats for score in scores.values()):
-        yield f"{opening}: the same few games repeat."
+        yield {"code": "repeats_limit_precision", "precision": precision}
     if floors := {name: score.floor for name, score in scores.items() if not score.is_of_repeats}:
         name = max(floors, key=floors.__getitem__)
-        yield f"{opening}: in {name}, the club's members differ so much that {floors[name]:.2g} or more is left."
+        yield {"code": "members_limit_precision", "precision": precision, "variant": name, "floor": floors[name]}
 
 
 def likely_games(request: LineupRequest, games: int) -> int:
