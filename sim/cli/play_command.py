@@ -12,7 +12,7 @@ from sim.bots.players import seat_names
 from sim.bots.plugins import load_plugins
 from sim.cli.flags import ConfigName, Plugins, Sets, optional_whole
 from sim.cli.screen import Commentary, console, tell
-from sim.config import ConfigError, load
+from sim.config import ConfigError, from_dict, load
 from sim.config.limits import DEFAULT_GAME, MAX_SEED
 from sim.disk import typed_path
 from sim.play.seating import PERSON, seated
@@ -55,16 +55,17 @@ def play(
     chosen_seed = optional_whole(seed, "--seed", 0, MAX_SEED)
     from sim.cli import play_ending
     from sim.cli.play_screen import PlayScreen
-    from sim.play.record import RECORD_FILE, check_record
-    from sim.play.saving import read_saved, resumed
+    from sim.play.record import RECORD_FILE
+    from sim.play.saving import SaveFiles, resumed
     from sim.play.session import Session
     from sim.report.words import introduction
     from sim.runner.training.coach import Coach
     from sim.runner.warmup import warm_up_lone_bots
 
-    record_in, data = typed_path(record or RECORD_FILE), resume and read_saved(typed_path(resume))
-    if record:
-        check_record(record_in)
+    record_in, saves = typed_path(record or RECORD_FILE), SaveFiles()
+    data = resume and saves.read(typed_path(resume))
+    if not no_record:
+        play_ending.prepare_record(from_dict(data["config"]) if data else game, record_in, is_chosen=bool(record))
     if not data:
         tell(introduction(game))
     warm_up_lone_bots(tell)
@@ -75,10 +76,13 @@ def play(
     else:
         chosen_seed = random.randrange(1_000_000) if chosen_seed is None else chosen_seed
         session = Session(game, players, chosen_seed, layout, coach=coach)
+    repeat = play_ending.warn_of_repeat(session, record_in) if data and not no_record else ""
     started = time.monotonic()
-    PlayScreen(session, console(), resume).run()
+    PlayScreen(session, console(), saves).run()
     if session.game.outcome and not no_record:
         is_timed = sys.stdin.isatty() and not resume
         play_ending.record(session, record_in, (time.monotonic() - started) / 60 if is_timed else None)
+        if repeat:
+            tell(repeat)
     if session.game.outcome and None in session.players.values() and not no_review:
         play_ending.look_back(session)

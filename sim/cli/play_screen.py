@@ -1,18 +1,16 @@
 """A session in the terminal, where people type on standard input."""
 
 import sys
-from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
 from sim.cli.play_input import command_in, help_text, menu, move_in, ordered, read_line, why_not
-from sim.config import ConfigError
 from sim.config.spelling import unquoted
 from sim.disk import typed_path
 from sim.errors import RunError
 from sim.play.questions import task
-from sim.play.saving import usual_path, write_saved
+from sim.play.saving import SaveFiles
 from sim.play.session import Session
 from sim.report.narration import Told
 from sim.report.outcome_words import result_sentence
@@ -22,8 +20,8 @@ from sim.studies.shared.asking.shell import for_shell
 
 
 class PlayScreen:
-    def __init__(self, session: Session, console: Console, saved_in: Path | None = None) -> None:
-        self._saved_in = saved_in or usual_path(session)
+    def __init__(self, session: Session, console: Console, saves: SaveFiles | None = None) -> None:
+        self._saves = saves or SaveFiles()
         self._session, self._console = session, console
         self._width = min(console.width, PAGE_WIDTH)
         self._has_shown_legend = False
@@ -86,13 +84,14 @@ class PlayScreen:
         return False
 
     def _save(self, name: str) -> None:
-        path = Path(name if name.lower().endswith(".json") else f"{name}.json") if name else self._saved_in
+        file = name if name.lower().endswith(".json") else f"{name}.json"
         try:
-            write_saved(typed_path(path), self._session)
-        except (ConfigError, RunError, RuntimeError) as error:
+            meant, path = self._saves.write(self._session, typed_path(file) if name else None)
+        except RunError as error:
             self._say(f"Not saved. {error}")
         else:
-            self._saved_in = path
+            if path != meant:
+                self._say(f"{meant} holds something else and is left as it is, so this game goes to {path}.")
             self._say(f"Saved. To go on later: lbf play --resume {for_shell(str(path))}")
 
     def _read(self, seat: str) -> str | None:

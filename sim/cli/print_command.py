@@ -11,10 +11,10 @@ from sim.cli.flags import ConfigName, Plugins, Sets
 from sim.cli.screen import say, tell
 from sim.config import ConfigError, load, notes, number
 from sim.config.limits import DEFAULT_GAME, SPACE_MM, SPACE_MM_RANGE
-from sim.disk import WriteError, typed_path, write_text
+from sim.disk import typed_path, write_bytes
 from sim.report.grammar import counted
 
-_SIGN = ": print and play</title>"
+_SIGN = b": print and play</title>"
 
 
 def print_kit(
@@ -43,8 +43,8 @@ def print_kit(
     kit = make_kit(game, changes_only, space_mm)
     name = f"{file_stem(game.name)}-{'changes' if changes_only else 'kit'}.html"
     path = typed_path(out or Path())
-    path = path / name if path.is_dir() else path
-    _write(path, kit.html)
+    html = kit.html.encode("utf-8", "replace")
+    path = _write_new(path / name, html) if path.is_dir() else _write_chosen(path, html)
     say(f"Wrote {path}: {counted(kit.pages, 'page')} for A4 or Letter.", wrap=False)
     say("\n".join(f"- {part}" for part in kit.contents))
     say("Open it in a browser, and print it at 100% (actual size).")
@@ -52,14 +52,25 @@ def print_kit(
         tell("No browser could be started. Open the kit yourself.")
 
 
-def _write(path: Path, html: str) -> None:
+def _write_new(path: Path, html: bytes) -> Path:
+    """Two variants may have one name, as with --set, and a kit may be the only copy of rules that were played."""
+    from sim.play.saving import write_beside
+
+    if (written := write_beside(path, html)) != path:
+        tell(f"{path} holds something else and is left as it is. To replace a kit, name it with --out.")
+    return written
+
+
+def _write_chosen(path: Path, html: bytes) -> Path:
     if path.suffix.lower() not in (".html", ".htm"):
         raise ConfigError(f"A kit is a web page, so name it {path.stem}.html. A browser can print that to a PDF.")
     try:
-        if path.is_file() and path.stat().st_size and _SIGN not in path.read_text("utf-8", "replace"):
-            raise ConfigError(f"{path} exists and is no kit, so it is left as it is. Choose another --out.")
-        write_text(path, html)
-    except WriteError as error:
-        raise ConfigError(str(error)) from None
+        earlier = path.read_bytes() if path.is_file() else b""
     except OSError as error:
-        raise ConfigError(f"{path} cannot be written: {error.strerror}.") from None
+        raise ConfigError(f"{path} cannot be read: {error.strerror}. Choose another --out.") from None
+    if earlier and _SIGN not in earlier:
+        raise ConfigError(f"{path} exists and is no kit, so it is left as it is. Choose another --out.")
+    write_bytes(path, html)
+    if earlier not in (b"", html):
+        tell(f"This replaces the kit that was in {path}.")
+    return path

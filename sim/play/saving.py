@@ -2,15 +2,16 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from sim.bots.players import find_player
 from sim.bots.plugins import Plugin
 from sim.config import ConfigError, builtin_names, from_dict, to_dict
-from sim.disk import write_text
+from sim.disk import write_bytes
 from sim.engine.game import IllegalAction
 from sim.play.seating import PERSON, seated
 from sim.play.session import Session
@@ -49,18 +50,55 @@ def resumed(data: Any, plugins: Mapping[str, Plugin] | None = None, coach: Coach
         raise ConfigError(f"The saved game does not follow its own rules: {error}") from None
 
 
-def usual_path(session: Session) -> Path:
-    return Path(f"saved-{file_stem(session.config.name)}-{session.seed}.json")
+class SaveFiles:
+    """The files of one game. It replaces only what it read or wrote itself, and only if that is unchanged."""
+
+    def __init__(self) -> None:
+        self._own: dict[str, bytes] = {}
+        self.latest: Path | None = None
+
+    def read(self, path: Path) -> Any:
+        """What `resumed` takes."""
+        data = read_saved(path)
+        self._own[os.path.realpath(path)], self.latest = path.read_bytes(), path
+        return data
+
+    def write(self, session: Session, path: Path | None = None) -> tuple[Path, Path]:
+        """The name that was meant, and the one that it got: another if that was taken. Raises RunError."""
+        path = path or self.latest or Path(f"saved-{file_stem(session.config.name)}-{session.seed}.json")
+        data, own = f"{json.dumps(saved(session), indent=1)}\n".encode(), self._own.get(os.path.realpath(path))
+        if own and holds(path, own):
+            write_bytes(written := path, data)
+        else:
+            written = write_beside(path, data)
+        self._own[os.path.realpath(written)], self.latest = data, written
+        return path, written
 
 
-def write_saved(path: Path, session: Session) -> None:
-    """It replaces only another saved game. Raises ConfigError or RunError."""
-    if os.path.lexists(path):
+def numbered(path: Path) -> Iterator[Path]:
+    """The path itself, and then name-2, name-3 and so on."""
+    yield path
+    for number in count(2):
+        yield path.with_stem(f"{path.stem}-{number}")
+
+
+def write_beside(path: Path, data: bytes) -> Path:
+    """Replaces nothing. Returns the first of `numbered` that was free, or that holds these very bytes already."""
+    for each in numbered(path):
         try:
-            read_saved(path)
-        except ConfigError:
-            raise ConfigError(f"{path} exists and is no saved game, so it is left as it is.") from None
-    write_text(path, json.dumps(saved(session), indent=1) + "\n")
+            write_bytes(each, data, new=True)
+        except FileExistsError:
+            if not holds(each, data):
+                continue
+        break
+    return each
+
+
+def holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError:
+        return False
 
 
 def read_saved(path: Path) -> Any:

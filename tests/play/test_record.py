@@ -1,23 +1,27 @@
 """Recording, saving and resuming games, and the costliest moves."""
 
+import csv
+import errno
 import io
 import json
+import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import sim
 from sim.bots.players import find_player
-from sim.disk import FileInUse
 from sim.play import record
 from sim.play.hindsight import costliest_moves
-from sim.play.saving import read_saved, resumed
+from sim.play.saving import SaveFiles, read_saved, resumed
 from sim.play.session import Session
 from sim.playtest_sheets import read_sheet
 from tests.support import table
 
 TINY = "name: =tiny\nboard: {tiles: {t: ..../..../..../....}, layout: t}\nfish.start: 1\n"
 MOVES = ["place:a1", "place:a4", "a1-a2", "a2-a3", "a4-a3"]
+RECORD = Path(record.RECORD_FILE)
 PLAY = "play tiny.yaml --bots human,human --seed 3 --no-review"
 
 
@@ -30,6 +34,20 @@ def typing(lbf, monkeypatch):
         return lbf(line, status=status)
 
     return run
+
+
+@pytest.fixture
+def finished(typing):
+    """A finished game by these rules."""
+
+    def finish(**changes):
+        return Session(sim.load("tiny.yaml", changes), (None, None), 3, actions=MOVES)
+
+    return finish
+
+
+def refuse(*_, **__):
+    raise PermissionError(errno.EACCES, "Permission denied")
 
 
 def played_out(config, choose, players=(None, None), seed=1):
@@ -56,37 +74,119 @@ def test_a_finished_game_is_recorded_and_replayed_without_its_config(typing, lbf
     assert "no game with the number 3" in lbf(f"replay {record.RECORD_FILE} 3", status=2).err
 
 
-def test_a_record_that_a_spreadsheet_saved_keeps_its_notes_and_grows(typing, lbf):
+@pytest.mark.parametrize(
+    ("encoding", "mark", "separator", "end", "last"),
+    [
+        ("utf-8", "\ufeff", ",", "\n", "\n"),
+        ("utf-8", "", ",", "\r\n", ""),
+        ("utf-8", "sep=;\r\n", ";", "\r\n", "\r\n"),
+        ("cp1252", "", ";", "\r\n", "\r\n"),
+        ("utf-16-le", "\ufeff", "\t", "\r\n", "\r\n"),
+        ("utf-16-be", "\ufeff", ",", "\r", ""),
+    ],
+)
+def test_a_record_that_a_spreadsheet_saved_grows_in_its_own_way(encoding, mark, separator, end, last, finished):
+    record.append_game(RECORD, finished())
+    edited = table(".", "played-games").drop(columns="date").assign(game=7, notes="très bien,\n=voilà").iloc[:, ::-1]
+    text = edited.to_csv(sep=separator, index=False, lineterminator=end, quoting=csv.QUOTE_ALL).removesuffix(end)
+    RECORD.write_bytes(before := (mark + text + last).encode(encoding))
+    assert record.append_game(RECORD, finished(name="marée"), minutes=12.5) == 8
+    assert RECORD.read_bytes().startswith(before)
+    added = RECORD.read_bytes()[len(before) :].decode(encoding)
+    assert (added.endswith(end), added.count(end)) == (True, 1 if last else 2)
+    row = dict(zip(edited.columns, next(csv.reader([added.strip(end)], delimiter=separator)), strict=True))
+    assert (row["variant"], row["notes"], row["minutes"]) == ("marée", "", "12,5" if separator == ";" else "12.5")
+    assert record.played_game(RECORD, 8).recording.actions == MOVES
+
+
+def test_moves_that_were_edited_are_not_replayed(finished, lbf):
+    record.append_game(RECORD, finished())
+    RECORD.write_bytes(RECORD.read_bytes().replace(b" a4-a3", b""))
+    assert "row 2: column moves" in lbf(f"replay {RECORD} 1", status=2).err
+
+
+def test_games_that_end_at_once_all_get_a_row_and_a_number(finished):
+    session = finished()
+    with ThreadPoolExecutor(8) as threads:  # they share only the file lock, as processes do
+        numbers = list(threads.map(lambda _: record.append_game(RECORD, session), range(16)))
+    assert sorted(numbers) == table(".", "played-games")["game"].tolist() == list(range(1, 17))
+
+
+@pytest.mark.parametrize(
+    ("damage", "told"),
+    [
+        (lambda text: b"winner\nfirst\n", "no record of lbf play"),
+        (lambda text: text.replace(",rules", ",other").encode(), "heading rules"),
+        (lambda text: text.encode() + bytes(3), "not a text file"),
+        (lambda text: text.replace("date", "journée").encode("cp1252"), "UTF-8"),
+    ],
+)
+def test_a_file_that_cannot_take_the_game_is_left_and_one_beside_it_grows(damage, told, finished, typing):
+    record.append_game(RECORD, finished())
+    RECORD.write_bytes(before := damage(RECORD.read_text("utf-8-sig")))
+    play = f"{PLAY} --set name=小魚"
+    assert told in typing(f"{play} --record {RECORD}", status=2).err
+    assert told in typing(play, "quit").err
+    for number in (1, 2):
+        assert f"game {number} of played-games-2.csv" in typing(play, *MOVES).out
+    assert (RECORD.read_bytes(), table(".", "played-games-2")["variant"].tolist()) == (before, ["小魚"] * 2)
+
+
+@pytest.mark.parametrize(("limit", "most"), [("MOST_GAMES", lambda: 1), ("MOST_BYTES", lambda: RECORD.stat().st_size)])
+def test_a_record_never_outgrows_what_can_be_read(limit, most, finished, monkeypatch):
+    record.append_game(RECORD, finished())
+    monkeypatch.setattr(record, limit, most())
+    assert record.record_game(RECORD, finished())[:2] == (Path("played-games-2.csv"), 1)
+
+
+def test_no_game_begins_where_it_could_not_be_kept(typing, monkeypatch):
+    monkeypatch.setattr(record, "check_writable", refuse)
+    refused = typing(PLAY, *MOVES, status=2)
+    assert (refused.out, "--no-record" in refused.err) == ("", True)
+    assert "second player wins" in typing(f"{PLAY} --no-record", *MOVES).out
+
+
+def test_a_disk_that_fails_during_the_game_leaves_the_record_whole_and_the_game_on_the_screen(typing, monkeypatch):
     typing(PLAY, *MOVES)
-    edited = table(".", "played-games").drop(columns="date").assign(notes="très bien").iloc[:, ::-1]
-    edited.to_csv(record.RECORD_FILE, sep=";", encoding="cp1252", index=False)
-    typing(PLAY, *MOVES)
-    assert [(entry.game, entry.turns) for entry in read_sheet(record.RECORD_FILE).entries] == [("1", 2), ("2", 2)]
-    text = Path(record.RECORD_FILE).read_text("utf-8")
-    assert "très bien;" in text
-    Path(record.RECORD_FILE).write_text(text.replace(" a4-a3", ""), "utf-8")
-    assert "row 2: column moves" in lbf(f"replay {record.RECORD_FILE} 1", status=2).err
+    before = RECORD.read_bytes()
+    monkeypatch.setattr(os, "fsync", refuse)
+    shown = typing(PLAY, *MOVES, status=3).out
+    assert RECORD.read_bytes() == before
+    Path("copied.csv").write_text("\n".join(shown.splitlines()[-2:]), "utf-8")
+    assert record.played_game(Path("copied.csv"), 1).recording.actions == MOVES
 
 
-def test_no_game_and_no_other_file_is_lost(typing, monkeypatch):
-    Path("mine.csv").write_text("winner\nfirst\n")
-    assert "left as it is" in typing(f"{PLAY} --record mine.csv", *MOVES, status=2).err
-    write = record.write_text
+def test_a_save_replaces_only_the_games_own(typing):
+    def moves(name):
+        return read_saved(Path(f"{name}.json"))["actions"]
 
-    def held_open(path, text):
-        if path.name == record.RECORD_FILE:
-            raise FileInUse(path)
-        write(path, text)
+    typing(PLAY, *MOVES[:2], "save", MOVES[2], "save", "save mine", "quit")
+    assert "--resume saved-tiny-3-2.json" in typing(PLAY, "place:b1", "save", "place:b4", "save", "quit").out
+    assert "--resume mine-2.json" in typing(PLAY, "place:c1", "save mine", "quit").out
+    assert (moves("saved-tiny-3"), moves("mine")) == (MOVES[:3], MOVES[:3])
+    assert (moves("saved-tiny-3-2"), moves("mine-2")) == (["place:b1", "place:b4"], ["place:c1"])
 
-    monkeypatch.setattr(record, "write_text", held_open)
-    assert "played-games-2.csv instead" in typing(PLAY, *MOVES).err
-    assert (len(read_sheet("played-games-2.csv").entries), Path("mine.csv").read_text()) == (1, "winner\nfirst\n")
+    one, other = SaveFiles(), SaveFiles()
+    for saves in (one, other):
+        saves.read(Path("saved-tiny-3.json"))
+    for saves, move in [(one, "a2-a3"), (other, "a2-b2")]:
+        saves.write(Session(sim.load("tiny.yaml"), (None, None), 3, actions=[*MOVES[:3], move]))
+    assert (moves("saved-tiny-3")[-1], moves("saved-tiny-3-3")[-1]) == ("a2-a3", "a2-b2")
+
+
+def test_a_save_that_is_finished_twice_is_pointed_out(typing):
+    typing(f"{PLAY} --set win.captures=4", *MOVES)  # the same moves under other rules are another game
+    typing(PLAY, *MOVES[:3], "save", "quit")
+    resume = "play --resume saved-tiny-3.json --no-review"
+    assert "finished before" not in typing(resume, *MOVES[3:]).err
+    assert "game 2 of played-games.csv" in typing(resume, "quit").err
+    assert typing(resume, "a2-a1", "a4-a3", "a3-a2", "a1-a2").err.count("game 2 of played-games.csv") == 2
 
 
 def test_a_saved_game_goes_on_and_is_recorded_whole(typing):
     Path("other.json").write_text("{}")
-    out = typing(PLAY, *MOVES[:3], "save other", "save", "quit").out
-    assert "Not saved. other.json exists" in out
+    out = typing(PLAY, *MOVES[:3], "save", "save other", "quit").out
+    assert ("--resume other-2.json" in out, Path("other.json").read_text()) == (True, "{}")
     assert "lbf play --resume saved-tiny-3.json" in out
     Path("tiny.yaml").unlink()
     typing("play --resume saved-tiny-3.json --no-review", MOVES[3], "SAVE", MOVES[4])

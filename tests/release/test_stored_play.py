@@ -29,6 +29,7 @@ def test_a_saved_game_is_finished_and_joins_the_record(lbf, monkeypatch):
     saved, before = json.loads(Path("saved-game.json").read_text()), table(".", "played-games")
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"1\n" * 400)))
     lbf("play --resume saved-game.json --no-review")
+    assert Path("played-games.csv").read_bytes().startswith((DATA["1.1"] / "played-games.csv").read_bytes())
     after = table(".", "played-games")
     assert after["winner"][:-1].tolist() == before["winner"].tolist()
     finished = json.loads(lbf("replay played-games.csv 3 --format json").out)

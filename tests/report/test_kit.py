@@ -174,7 +174,16 @@ def test_the_command_marks_against_the_box_whatever_the_file_extends(lbf):
     assert "Wrote my-child-kit.html: 6 pages" in lbf("print child.yaml").out
     page = Path("my-child-kit.html").read_text("utf-8")
     assert ("Differs from the box" in page, page.count("rule changed")) == (True, 2)
-    lbf("print child.yaml")
+
+
+def test_a_kit_replaces_another_only_where_it_is_told_to(lbf):
+    lbf("print retail")
+    boxed = Path("retail-kit.html").read_bytes()
+    assert "Wrote retail-kit-2.html" in lbf("print retail --set win.captures=3").out
+    assert "Wrote retail-kit.html" in lbf("print retail").out
+    assert Path("retail-kit.html").read_bytes() == boxed != Path("retail-kit-2.html").read_bytes()
+    assert "replaces the kit" in lbf("print retail --out retail-kit-2.html").err
+    assert Path("retail-kit-2.html").read_bytes() == boxed
 
 
 @pytest.mark.parametrize(
