@@ -174,8 +174,8 @@ def _refusals(path: Path) -> Iterator[None]:
     except TimeoutError:
         raise ConfigError(f"{path} has been held by another lbf for {_LOCK_SECONDS} seconds.") from None
     except OSError as error:
-        mend = " If it is open in Excel or elsewhere, close it." * os.path.lexists(path)
-        raise ConfigError(f"{path} cannot be written: {error.strerror}.{mend}") from None
+        hint = " It may be open in Excel, or it or its folder may be read-only." * isinstance(error, PermissionError)
+        raise ConfigError(f"{path} cannot be written: {error.strerror}.{hint}") from None
 
 
 def _addition(path: Path, data: bytes, cells: Mapping[str, object]) -> tuple[int, bytes]:
