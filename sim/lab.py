@@ -20,10 +20,11 @@ from sim.runner.frames import plain_frame
 from sim.runner.store.folder import Run
 from sim.studies.registry import STUDIES, part_of
 from sim.studies.shared.asking.requests import Request
+from sim.studies.shared.asking.same_games import AllOneGame
 from sim.studies.shared.asking.venue import Formats, Venue
 from sim.studies.shared.judging.common_findings import Findings
 from sim.studies.shared.judging.measured import measure
-from sim.studies.shared.playing.conduct import conducted, reopened
+from sim.studies.shared.playing.conduct import conducted, continues_earlier_release, reopened
 from sim.studies.shared.playing.observer import Observer
 
 
@@ -79,8 +80,14 @@ class Result:
 
 def carry_out(request: Request, venue: Venue, formats: Formats, observer: Observer) -> Result:
     """Raises ConfigError before anything is written. Stopped in any way, it keeps the games that are finished."""
-    remarks = request.check()
-    plan = part_of(type(request), "play").plan(request)
+    planned = partial(part_of(type(request), "play").plan, request)
+    try:
+        remarks = request.check()
+    except AllOneGame:
+        if not continues_earlier_release(request, planned(), venue):
+            raise
+        remarks = []
+    plan = planned()
     for config in request.configs:
         observer.note(introduction(config, request.present))
         for note in notes(config):

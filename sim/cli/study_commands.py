@@ -1,6 +1,7 @@
 """Each study as a command, made from its request."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from inspect import cleandoc
 from typing import Any
 
@@ -9,6 +10,7 @@ import typer
 from sim.cli.flags import Display, with_forms
 from sim.cli.screen import INTERRUPTED, NOT_MET, Commentary, tell
 from sim.studies.shared.asking.requests import Request
+from sim.studies.shared.asking.same_games import AllOneGame
 from sim.studies.shared.asking.venue import Formats, Venue
 
 
@@ -16,7 +18,8 @@ def study_command(study: type[Request]) -> Callable[..., None]:
     @with_forms(study, Venue, Formats, Display)
     def command(**given: Any) -> None:
         request, venue, display = study.picked_from(given), Venue.picked_from(given), Display.picked_from(given)
-        request.check()  # bad input is refused before the slow imports
+        with suppress(AllOneGame):  # whether that is refused depends on what is stored
+            request.check()  # bad input is refused before the slow imports
         from sim.cli.results import show
         from sim.lab import carry_out
 

@@ -91,7 +91,7 @@ def variants():
 def test_compare_gives_a_twin_the_same_games():
     result = sim.compare_configs("retail", *variants(), games=100, **QUICK)
     assert "board.shuffle" in result.answer
-    assert matches() < 4
+    assert matches() == 2
     games = {
         name: each.drop(columns="variant").values.tolist() for name, each in table("here", "games").groupby("variant")
     }
@@ -116,3 +116,17 @@ def test_a_stored_run_that_played_each_variant_is_extended_so(study, monkeypatch
     assert before["variant"].nunique() == 4
     assert "is luck" in study(30).answer
     assert table("here", "games").query("game < 20").reset_index(drop=True).equals(before)
+
+
+@pytest.mark.slow
+def test_only_a_stored_sweep_of_one_game_is_not_refused(lbf, monkeypatch):
+    sweep = f"sweep retail --vary '{ORDERS}' --bots random --jobs 1 --out here"
+    assert "board.shuffle" in lbf(sweep, status=2).err
+    assert not Path("here").exists()
+    with monkeypatch.context() as patch:
+        patch.setattr(SweepRequest, "_check_differences", lambda self: None)
+        patch.setattr("sim.studies.sweep.play.plays_each_variant", lambda folder: True)
+        lbf(f"{sweep} --games 20")
+    lbf(f"{sweep} --games 30")
+    assert len(table("here", "games")) == 60
+    assert "board.shuffle" in lbf(f"{sweep} --seed 2 --force", status=2).err

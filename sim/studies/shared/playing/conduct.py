@@ -20,6 +20,7 @@ from sim.runner.workers.cluster import connected
 from sim.runner.workers.pool import Pool
 from sim.studies.shared.asking.requests import Request
 from sim.studies.shared.asking.venue import Venue
+from sim.studies.shared.judging.same_games import plays_each_variant
 from sim.studies.shared.judging.spreads import spread_files
 from sim.studies.shared.playing.observer import Observer
 from sim.studies.shared.playing.plan import Plan
@@ -32,7 +33,7 @@ def conducted(
 ) -> Iterator[Run]:
     """The finished run, with its folder still held so that the reports can be written."""
     manifest = _manifest(request, plan, command_line)
-    path = typed_path(venue.out) if venue.out else default_folder(plan.name, manifest.id)
+    path = _folder(plan, venue, manifest)
     stages = [MAIN_STAGE] * request.screens_spread + [CONFIRM_STAGE] * request.measures_spread
     with ExitStack() as stack:
         # The cluster first: if it cannot be reached, --force must not have emptied the folder.
@@ -75,6 +76,17 @@ def reopened(path: Path, plugins: Mapping[str, Plugin], observer: Observer) -> I
         except CannotReplay as error:
             observer.note(f"Replays may be missing from the page. {error}")
         yield run
+
+
+def continues_earlier_release(request: Request, plan: Plan, venue: Venue) -> bool:
+    """Whether this very run is stored already, from a release that gave every variant games of its own."""
+    manifest = _manifest(request, plan, "")
+    path = _folder(plan, venue, manifest)
+    return plays_each_variant(path) and open_run(path).manifest.id == manifest.id
+
+
+def _folder(plan: Plan, venue: Venue, manifest: Manifest) -> Path:
+    return typed_path(venue.out) if venue.out else default_folder(plan.name, manifest.id)
 
 
 def _manifest(request: Request, plan: Plan, command_line: str) -> Manifest:

@@ -7,7 +7,7 @@ from sim.analysis.judging import games_to_narrow
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.stats.estimate import Estimate
 from sim.analysis.summary import estimate
-from sim.config import Config
+from sim.config import Config, rules_dict
 from sim.config.limits import MAX_GAMES
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.run_file import Caution
@@ -27,9 +27,11 @@ def play_lineup(
     """The first config is the baseline."""
     session.details["panel"] = [player.name for player in request.panel_players]
     orders: list[Order] = []
+    # A variant that has the baseline's rules shares its games, and so is traced too.
+    baseline = rules_dict(configs[0])
     for pair in request.pairs:
         for config in configs:
-            traced = stage == MAIN_STAGE and not orders
+            traced = stage == MAIN_STAGE and pair is request.pair and rules_dict(config) == baseline
             orders.append(Order(request.series_name(config.name, pair), config, pair, games, stage, traced=traced))
     return session.play(orders, "Playing" if stage == MAIN_STAGE else "Confirming")
 
