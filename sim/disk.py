@@ -11,6 +11,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -55,6 +56,32 @@ def write_text(path: Path, text: str, *, new: bool = False) -> None:
 def write_bytes(path: Path, data: bytes, *, new: bool = False) -> None:
     with replacing(path, new=new) as part:
         part.write_bytes(data)
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    """The path itself, and then name-2, name-3 and so on."""
+    yield path
+    for number in count(2):
+        yield path.with_stem(f"{path.stem}-{number}")
+
+
+def write_beside(path: Path, data: bytes) -> Path:
+    """Replaces nothing. Returns the first of `numbered` that was free, or that holds these very bytes already."""
+    for each in numbered(path):
+        try:
+            write_bytes(each, data, new=True)
+        except FileExistsError:
+            if not holds(each, data):
+                continue
+        break
+    return each
+
+
+def holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError:
+        return False
 
 
 @contextmanager

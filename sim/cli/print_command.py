@@ -11,7 +11,7 @@ from sim.cli.flags import ConfigName, Plugins, Sets
 from sim.cli.screen import say, tell
 from sim.config import ConfigError, load, notes, number
 from sim.config.limits import DEFAULT_GAME, SPACE_MM, SPACE_MM_RANGE
-from sim.disk import typed_path, write_bytes
+from sim.disk import typed_path, write_beside, write_bytes
 from sim.report.grammar import counted
 
 _SIGN = b": print and play</title>"
@@ -54,8 +54,6 @@ def print_kit(
 
 def _write_new(path: Path, html: bytes) -> Path:
     """Two variants may have one name, as with --set, and a kit may be the only copy of rules that were played."""
-    from sim.play.saving import write_beside
-
     if (written := write_beside(path, html)) != path:
         tell(f"{path} holds something else and is left as it is. To replace a kit, name it with --out.")
     return written

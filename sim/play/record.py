@@ -15,9 +15,8 @@ from typing import NamedTuple, TypeVar
 from sim.config import SEATS, Config, ConfigError, rules_dict
 from sim.config.errors import Invalid, Where, quoted
 from sim.config.reading.decoding import encoding_of
-from sim.disk import acquire_lock, check_writable, patiently
+from sim.disk import acquire_lock, check_writable, numbered, patiently
 from sim.engine.game import Game, IllegalAction
-from sim.play.saving import numbered
 from sim.play.seating import PERSON
 from sim.play.session import Session
 from sim.playtest_sheets import read_sheet

@@ -2,16 +2,15 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from sim.bots.players import find_player
 from sim.bots.plugins import Plugin
 from sim.config import ConfigError, builtin_names, from_dict, to_dict
-from sim.disk import write_bytes
+from sim.disk import holds, write_beside, write_bytes
 from sim.engine.game import IllegalAction
 from sim.play.seating import PERSON, seated
 from sim.play.session import Session
@@ -73,32 +72,6 @@ class SaveFiles:
             written = write_beside(path, data)
         self._own[os.path.realpath(written)], self.latest = data, written
         return path, written
-
-
-def numbered(path: Path) -> Iterator[Path]:
-    """The path itself, and then name-2, name-3 and so on."""
-    yield path
-    for number in count(2):
-        yield path.with_stem(f"{path.stem}-{number}")
-
-
-def write_beside(path: Path, data: bytes) -> Path:
-    """Replaces nothing. Returns the first of `numbered` that was free, or that holds these very bytes already."""
-    for each in numbered(path):
-        try:
-            write_bytes(each, data, new=True)
-        except FileExistsError:
-            if not holds(each, data):
-                continue
-        break
-    return each
-
-
-def holds(path: Path, data: bytes) -> bool:
-    try:
-        return path.stat().st_size == len(data) and path.read_bytes() == data
-    except OSError:
-        return False
 
 
 def read_saved(path: Path) -> Any:

@@ -5,6 +5,7 @@ import json
 import random
 import threading
 import time
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -17,7 +18,7 @@ from sim.engine.game import Game, IllegalAction
 from sim.errors import RunError
 from sim.play.hindsight import costliest_moves
 from sim.play.questions import task
-from sim.play.record import RECORD_FILE, append_game
+from sim.play.record import RECORD_FILE, earlier_endings, find_record, record_game
 from sim.play.saving import resumed, saved
 from sim.play.seating import PERSON, seated
 from sim.play.session import Session
@@ -54,9 +55,13 @@ class LiveGames:
         players = seated(names, config, {})
         if all(players):
             raise ConfigError("One of the players must be a person. To watch bots, open a report.")
+        try:
+            find_record(self._workspace.path(RECORD_FILE), config)
+        except ConfigError as error:
+            raise ConfigError(self._workspace.survey().shortened(f"The game could not be kept. {error}")) from None
         for player in players:
             self._engine.need_trained(player, config)
-        name = str(time.time_ns())
+        name = uuid.uuid4().hex
         self._save(name, Session(config, players, random.randrange(1_000_000)))
         return name
 
@@ -75,6 +80,7 @@ class LiveGames:
                 "table": fragment("game_table", session.config, names, game.layout),
                 "frames": [Camera().still(game, said, len(session.log))],
                 "log": [_entry(told) for told in session.log],
+                "record": self._record(name, session, is_retry=True) if self._read(name).get("is_unrecorded") else "",
             }
 
     def play(self, name: str, played: int, action: str | None) -> Data:
@@ -94,8 +100,9 @@ class LiveGames:
                         break
             except IllegalAction as error:
                 raise ConfigError(str(error)) from None
-            self._save(name, session)
-            record = self._record(session) if log and session.game.outcome else ""
+            if log:
+                self._save(name, session, is_unrecorded=bool(session.game.outcome))
+            record = self._record(name, session) if log and session.game.outcome else ""
             return _state(session) | {"frames": frames, "log": log, "record": record}
 
     def hint(self, name: str, at_once: bool) -> Data:
@@ -131,30 +138,43 @@ class LiveGames:
     def _session(self, name: str) -> Iterator[Session]:
         self._engine.need_bots()
         with self._lock:
-            if name not in self._open:
-                data = read_json(self._workspace.own("games", f"{name}.json"))
-                if not isinstance(data, dict):
-                    raise ConfigError("This game is no longer here.")
-                self._open = dict(list(self._open.items())[-_MOST_OPEN:]) | {name: resumed(data.get("game"))}
+            # The file is the game: another studio may have moved in it, or a move here may not have been saved.
+            stored, session = self._read(name).get("game"), self._open.get(name)
+            actions = stored.get("actions") if isinstance(stored, dict) else None
+            if session is None or actions != [told.action for told in session.log]:
+                self._open = dict(list(self._open.items())[-_MOST_OPEN:]) | {name: resumed(stored)}
             yield self._open[name]
 
-    def _record(self, session: Session) -> str:
-        try:
-            number = append_game(self._workspace.path(RECORD_FILE), session)
-        except (ConfigError, RunError) as error:
-            return self._workspace.survey().shortened(f"This game could not be recorded as a playtest. {error}")
-        return f"This is recorded as game {number} of {RECORD_FILE}, which the study of your own games reads."
+    def _read(self, name: str) -> Data:
+        data = read_json(self._workspace.own("games", f"{name}.json"))
+        if not isinstance(data, dict):
+            raise ConfigError("This game is no longer here.")
+        return data
 
-    def _save(self, name: str, session: Session) -> None:
+    def _record(self, name: str, session: Session, is_retry: bool = False) -> str:
+        survey = self._workspace.survey()
+        try:
+            asked = self._workspace.path(RECORD_FILE)
+            # The studio may have been stopped between recording the game and noting that.
+            found = earlier_endings(asked, session) if is_retry else []
+            path, number, obstacle = found[0] if found else record_game(asked, session)
+        except ConfigError as error:
+            return survey.shortened(f"This game is not recorded yet. {error} Open it here again to record it.")
+        with suppress(RunError):
+            self._save(name, session)
+        told = f"This is recorded as game {number} of {path.name}, which the study of your own games reads."
+        return survey.shortened(f"{obstacle} {told}".strip())
+
+    def _save(self, name: str, session: Session, is_unrecorded: bool = False) -> None:
         game, path = session.game, self._workspace.own("games", f"{name}.json")
         summary = {
             "name": session.config.name,
             "players": [player.name if player else PERSON for player in session.players.values()],
             "status": result_sentence(game) if game.outcome else f"Turn {game.turn}" if game.turn else "Set-up",
-            "is_over": bool(game.outcome),
+            "is_over": bool(game.outcome) and not is_unrecorded,  # the list clears those without asking
         }
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_text(path, json.dumps({"summary": summary, "game": saved(session)}))
+        write_text(path, json.dumps({"summary": summary, "game": saved(session), "is_unrecorded": is_unrecorded}))
 
 
 def _entry(told: Told) -> Data:
