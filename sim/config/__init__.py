@@ -7,7 +7,7 @@ from sim.config.dealing import Dealing
 from sim.config.effects import EFFECTS
 from sim.config.errors import ConfigError
 from sim.config.export import differences, rules_dict, settings, to_dict, value_of, value_text
-from sim.config.loading import as_config, change, from_dict, load, load_builtin, load_parent, with_deal
+from sim.config.loading import as_config, change, from_dict, load, load_builtin, with_deal
 from sim.config.model import CURRENTS, SEATS, SIZES, SPACES, Board, Config, Face, PerSeat, Placed, Scalar
 from sim.config.reading.files import builtin_names
 from sim.config.reading.numbers import number, whole_number
@@ -44,7 +44,6 @@ __all__ = [
     "layout_text",
     "load",
     "load_builtin",
-    "load_parent",
     "normalise",
     "notes",
     "number",

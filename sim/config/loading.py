@@ -81,15 +81,6 @@ def load_builtin(name: str) -> Config:
     return from_source(files.builtin_source(name))
 
 
-def load_parent(source: str | os.PathLike[str], plugin_bots: Collection[str] = ()) -> Config | None:
-    """The config that a file or a built-in extends. `base` has none, and a parent need not be a game by itself."""
-    try:
-        chain = chain_of(files.locate(source, Path()), Problems())
-        return from_source(chain[1][0], {}, (), plugin_bots) if len(chain) > 1 else None
-    except (Invalid, ConfigError):
-        return None
-
-
 def as_config(given: Config | str | os.PathLike[str], plugin_bots: Collection[str] = ()) -> Config:
     """For the public functions, where a path or a built-in's name will do for a config."""
     return given if isinstance(given, Config) else load(given, plugin_bots=plugin_bots)

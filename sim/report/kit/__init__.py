@@ -11,7 +11,7 @@ from sim.report.html.room import Room
 from sim.report.html.variant import plainest_deal
 from sim.report.kit import cutouts, paper
 from sim.report.kit.components import Components, components, lacking
-from sim.report.kit.rules_sheet import paragraphs
+from sim.report.kit.rules_sheet import POINTERS, paragraphs
 from sim.report.rulebook import boxed_game
 
 
@@ -59,4 +59,4 @@ def _box_notes(parts: Components) -> list[str]:
         notes.append("The box has all the pieces.")
     if parts.tokens:
         notes.append("Printed tokens can be told from the box's when face down, so hide the pile and draw blind.")
-    return notes
+    return notes + [POINTERS] * bool(parts.tracks)

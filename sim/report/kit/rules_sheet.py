@@ -14,6 +14,7 @@ _COLUMN, _ICON, _LINE, _GAP, _HEADING = 88, 10, 3.8, 1.2, 6.5  # millimetres, as
 _POINTS = 9
 _MOST_LINES = 40  # a longer paragraph is cut into several, so that each fits a column
 _PICTURE = 74
+POINTERS = "Each row of a track has a pointer, which starts on 0. The count is the sum of the rows."
 
 
 class Paragraph(NamedTuple):
@@ -66,7 +67,7 @@ def _counting(config: Config) -> Iterator[str]:
             yield f"When a fish {when}, put {with_article(kind)} marker there. That space is used up for both players."
     if marked:
         yield "A marker stays on its space for the rest of the game, and is in no fish's way."
-    yield "Each row of a track has a pointer, which starts on 0. The count is the sum of the rows."
+    yield POINTERS
     yield from (track.rule for track in parts.tracks)
     if config.turn.pie:
         sides = [track.name for track in parts.tracks if track.goes_with_side]

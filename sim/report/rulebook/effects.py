@@ -5,10 +5,10 @@ from typing import Any
 
 from sim.config import Config
 from sim.config.effects import CONDITIONS, EFFECTS
-from sim.config.possibilities import Possibilities
+from sim.config.possibilities import Movement, Possibilities
 from sim.config.wording import THE_FISH, effect_note, effects_clause
 from sim.report.grammar import capital, counted, listed, ordinal, with_article
-from sim.report.rulebook.rule import Fact, Rule, boxed_game, kinds_on_tiles, option, passes_wrecks, sizes_words
+from sim.report.rulebook.rule import Fact, Rule, boxed_game, kinds_on_tiles, option, sizes_words
 
 _PLAIN = "it does nothing by itself"
 _USES = {
@@ -25,7 +25,7 @@ def space_meaning(config: Config, kind: str) -> str:
         case "sea":
             return "nothing happens"
         case "wreck":
-            passing = sizes_words(config, [name for name, size in config.sizes.items() if passes_wrecks(size)])
+            passing = sizes_words(config, [size for size in config.sizes if Movement.of(config, size).through_wrecks])
             return f"no fish stops here, and only {passing} fish pass through" if passing else "no fish enters"
         case "birth":
             return effects_clause(["birth"], rules, None if rules.birth == "anywhere" else THE_FISH)

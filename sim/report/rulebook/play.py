@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sim.config import Config
 from sim.config.model import SIZES
-from sim.config.possibilities import Possibilities
+from sim.config.possibilities import Movement, Possibilities
 from sim.report.grammar import counted, listed
 from sim.report.rulebook.rule import (
     Fact,
@@ -12,7 +12,6 @@ from sim.report.rulebook.rule import (
     each_player,
     kinds_on_tiles,
     option,
-    passes_wrecks,
     per_seat,
     sizes_words,
 )
@@ -96,7 +95,7 @@ def _size(config: Config, name: str) -> Rule:
     prey, usual_prey = sizes_words(config, size.eats), sizes_words(config, SIZES[: rank + 1])
     cost, worth = counted(size.cost, "step"), counted(size.worth, "capture")
     clauses = [f"steps {_MOVES[size.moves]}", f"captures {prey} fish" if prey else "captures nothing"]
-    if passes_wrecks(size):
+    if Movement.of(config, name).through_wrecks:
         clauses.append("passes through wrecks" + " on straight steps" * (size.moves != "straight"))
     elif not rank:
         clauses.append("cannot pass through wrecks")

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from sim.config import Config, Dealing, load_builtin
 from sim.config.limits import DEFAULT_GAME
-from sim.config.model import Size
 from sim.report.grammar import listed
 
 BOX = DEFAULT_GAME
@@ -70,11 +69,6 @@ def sizes_words(config: Config, sizes: Iterable[str], joint: str = "and") -> str
     """Those that the game has figures of, or nothing."""
     present = [size for size in config.sizes_in_use if size in sizes]
     return listed(present, joint) if present else ""
-
-
-def passes_wrecks(size: Size) -> bool:
-    """A diagonal step never enters a wreck."""
-    return size.wrecks and size.moves != "diagonal"
 
 
 def dealt_tiles(config: Config) -> list[str]:
