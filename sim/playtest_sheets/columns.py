@@ -68,7 +68,8 @@ def _by_spelling(words: Mapping[str, Sequence[str]]) -> dict[str, str]:
     return {letters(spelling): word for word, others in words.items() for spelling in (word, *others)}
 
 
-_COLUMN, _LOOSE_COLUMN, _RESULT, _REASON = map(_by_spelling, (_HEADINGS, _LOOSE_HEADINGS, _RESULTS, REASONS))
+_COLUMN, _LOOSE_COLUMN = _by_spelling(_HEADINGS), _by_spelling(_LOOSE_HEADINGS)
+_RESULT, _REASON = _by_spelling(_RESULTS), _by_spelling(REASONS)
 
 
 @lru_cache(maxsize=4096)

@@ -154,7 +154,7 @@ def _rows(book: CalamineWorkbook, archive: zipfile.ZipFile | None, name: str) ->
         has_merges = is_xlsx or archive is None  # calamine does not tell those of .ods
         sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
         _check_span(*(sheet.end or (0, 0)))
-        values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        values: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         grid = [Row(number, [*map(_text, cells)]) for number, cells in enumerate(values, 1)]
         _mark_formulas(grid, formulas)
         rows = _filled(grid)

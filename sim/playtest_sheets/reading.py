@@ -13,6 +13,7 @@ from sim.playtest_sheets import files
 from sim.playtest_sheets.columns import COLUMNS, column_named, letters, result_word, tidy
 from sim.playtest_sheets.entries import Place, Sheet
 from sim.playtest_sheets.files import MOST_BYTES, MOST_COLUMNS, MOST_GAMES, Row, column_letter
+from sim.playtest_sheets.rows import Header, RowReader
 from sim.playtest_sheets.tables import Table
 
 _TEMPLATE = "`lbf playtests --template` writes an empty workbook."
@@ -53,10 +54,9 @@ def parse_sheet(data: bytes, name: str, worksheets: Sequence[str] = (), columns:
             if not (starts := headings.header_rows(rows)):
                 raise headings.not_found(rows)
             for start, stop in pairwise([*starts, len(rows)]):
-                header, above = rows[start], rows[:start] if start == starts[0] else []
-                places = headings.places(header, source)
-                table = Table(source, header, places, "first" in headings.given, delimiter, sheet, problems)
-                table.read(rows[start + 1 : stop], above)
+                row, above = rows[start], rows[:start] if start == starts[0] else []
+                header = Header(source, row, headings.places(row, source), "first" in headings.given, delimiter)
+                Table(RowReader(header, rows[start + 1 : stop], above, problems), sheet).read()
         problems.raise_any()
         if len(sheet.entries) > MOST_GAMES:
             raise files.too_many_games()

@@ -192,6 +192,8 @@ def test_times_that_can_mean_only_one_thing(sheet, minutes):
         ("game,winner\n1,first\n1,first\n2,second\n2,second", "a row for each player"),
         ("Player 1,Player 2,Began,Winner\na,b,b,a", '--column first="Began"'),
         ("Red,Blue,winner\na,b,a\na,b,b", '--column first="Red" --column second="Blue"'),
+        ("first,second,winner\nbot a,b,first\n,,Bot A again", "row 3: column C (winner)"),
+        (calculated([["winner", "first_captures", "a"], ["second", ("=C2", 0)]]), "B (first_captures): its formula"),
         ("winner,turns\nfirst?,20", "row 2"),
         ('winner,turns\nfirst,"', "no value above"),
     ],

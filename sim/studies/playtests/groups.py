@@ -64,7 +64,7 @@ class Grouping:
             key = normalise(entry.variant or ""), entry.rules or ""
             if key not in configs:
                 found = self._config_of(entry)
-                configs[key] = found and (found, json.dumps(rules_dict(found), sort_keys=True))
+                configs[key] = (found, json.dumps(rules_dict(found), sort_keys=True)) if found else None
             if known := configs[key]:
                 config, rules = known
                 bots = entry.first_bot, entry.second_bot
