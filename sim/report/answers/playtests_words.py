@@ -131,11 +131,14 @@ def _pace(found: PlaytestFindings) -> str:
 
 def _about_the_sheet(found: PlaytestFindings) -> list[str]:
     ignored = [f"Columns that were ignored: {listed(found.ignored)}."] if found.ignored else []
-    more = len(found.remarks) - _MOST_REMARKS
-    rest = [f"{counted(more, 'more remark')} on rows: see {REMARKS_FILE}."] * (more > 0)
+    # The opening has named the rows that were left out, so one example of each cause is enough.
     left_out = {each.place for each in found.left_out or ()}
-    remarks = sorted(found.remarks, key=lambda remark: remark.place in left_out)
-    return [*dict.fromkeys(found.notes), *ignored, *map(str, remarks[:_MOST_REMARKS]), *rest]
+    examples = {each.why: each.place for each in reversed(found.left_out or ())}.values()
+    remarks = [remark for remark in found.remarks if remark.place not in left_out]
+    remarks = [*remarks, *(remark for remark in found.remarks if remark.place in examples)][:_MOST_REMARKS]
+    more = len(found.remarks) - len(remarks)
+    rest = [f"{counted(more, 'more remark')} on rows: see {REMARKS_FILE}."] * (more > 0)
+    return [*dict.fromkeys(found.notes), *ignored, *map(str, remarks), *rest]
 
 
 def _beside_bots(found: PlaytestFindings) -> Table:
