@@ -36,8 +36,8 @@ def ceilings(config: Config) -> Ceilings:
         "pile_emptied": pile,
         "wreck_passes": possible.passing_wrecks,
         "big_fish": possible.growing and possible.sizes & {"big", "huge"},
-        "rule_wins": possible.can(Trait.WINS),
-        "quiet_endings": config.win.quiet_turns is not None,
+        "rule_wins": possible.can_end_by("rule"),
+        "quiet_endings": possible.can_end_by("quiet"),
     }
     return Ceilings(found | {name: 0 for name, can_happen in happenings.items() if not can_happen})
 

@@ -187,6 +187,22 @@ class Possibilities:
             return max(worths) * config.fish.start[victim] + in_pile
         return sum(sorted(worths, reverse=True)[: None if births else config.fish.start[victim]]) + in_pile
 
+    # How a game ends, in the words of games.csv
+
+    def can_end_by(self, reason: str) -> bool:
+        needs = {"rule": self.can(Trait.WINS), "quiet": self.config.win.quiet_turns is not None}
+        return needs.get(reason, True)
+
+    def has_enough(self, seat: int, captures: int) -> bool:
+        return captures >= self.config.win.captures[seat]
+
+    def winners(self, reason: str, lead: int | None = None) -> set[str]:
+        """Who may have won a game that ended so. `lead` is the first player's in captures, if that is known."""
+        is_stopped = reason in ("turn_limit", "quiet")
+        if is_stopped and self.config.win.at_limit == "most_captures":
+            return {*SEATS, "draw"} if lead is None else {SEATS[lead < 0] if lead else "draw"}
+        return {"draw"} if is_stopped or reason == "both" else {*SEATS}
+
     def _space_lists(self) -> Iterator[Effects]:
         return (space.effects for name, space in self.config.spaces.items() if self.stands_on(name))
 

@@ -8,6 +8,7 @@ from sim.config import SEATS, Config, ConfigError, check_deal, layout_text, norm
 from sim.config.ceilings import ceilings
 from sim.config.errors import quoted
 from sim.config.model import Placed
+from sim.config.possibilities import Possibilities
 from sim.playtest_sheets.entries import Entry, Remark
 
 _AS_WRITTEN = "It is counted as written."
@@ -17,9 +18,9 @@ _CAPTURES = ("first_captures", "second_captures")
 
 def checked(entries: Sequence[Entry], config: Config) -> tuple[list[Entry], list[Remark]]:
     """The games without the cells that contradict their winner or their rules, and a remark on each contradiction."""
-    most, kept, remarks = ceilings(config), [], []
+    possible, most, kept, remarks = Possibilities(config), ceilings(config), [], []
     for entry in entries:
-        found = [*_past_ceilings(entry, config, most), *_in_captures(entry, config), *_in_reason(entry, config)]
+        found = [*_past_ceilings(entry, config, most), *_in_captures(entry, possible), *_in_reason(entry, possible)]
         layout = _deal(entry.layout, config) if entry.layout else None
         if entry.layout and not layout:
             found.append(("layout", f"{quoted(entry.layout)} is no deal of {config.name}, written as in games.csv"))
@@ -40,14 +41,14 @@ def _past_ceilings(entry: Entry, config: Config, most: Mapping[str, int]) -> Ite
             yield subject, f"{config.name} cannot give {count} {subject}: the most is {most[subject]}"
 
 
-def _reached(entry: Entry, config: Config) -> dict[str, bool]:
+def _reached(entry: Entry, possible: Possibilities) -> dict[str, bool]:
     """For each seat whose captures are known, whether they win."""
-    counts = zip(SEATS, (entry.first_captures, entry.second_captures), config.win.captures, strict=True)
-    return {seat: count >= goal for seat, count, goal in counts if count is not None}
+    counts = enumerate((entry.first_captures, entry.second_captures))
+    return {SEATS[seat]: possible.has_enough(seat, count) for seat, count in counts if count is not None}
 
 
-def _in_captures(entry: Entry, config: Config) -> Iterator[tuple[str, str]]:
-    reached = _reached(entry, config)
+def _in_captures(entry: Entry, possible: Possibilities) -> Iterator[tuple[str, str]]:
+    config, reached = possible.config, _reached(entry, possible)
     for seat in SEATS:
         goal = f"{config.name} is won with {getattr(config.win.captures, seat)}"
         count = getattr(entry, f"{seat}_captures")
@@ -61,22 +62,20 @@ def _in_captures(entry: Entry, config: Config) -> Iterator[tuple[str, str]]:
             yield "reason", f"a contradiction: the reason is {entry.reason}, but the winner has {count} and {goal}"
 
 
-def _in_reason(entry: Entry, config: Config) -> Iterator[tuple[str, str]]:
-    is_draw, is_stopped = entry.winner == "draw", entry.reason in ("turn_limit", "quiet")
-    if is_stopped and config.win.at_limit == "most_captures":
-        if entry.first_captures is not None and entry.second_captures is not None:
-            lead = entry.first_captures - entry.second_captures
-            if entry.winner != ("first" if lead > 0 else "second" if lead else "draw"):
-                yield "captures", "a contradiction: a stopped game goes to whoever has more captures"
-    elif entry.reason and is_draw != (is_stopped or entry.reason == "both"):
-        result = "a draw" if is_draw else "a win"
-        yield "reason", f"a contradiction: in {config.name}, the reason {entry.reason} cannot give {result}"
+def _in_reason(entry: Entry, possible: Possibilities) -> Iterator[tuple[str, str]]:
+    config, reason, first, second = possible.config, entry.reason, entry.first_captures, entry.second_captures
+    if not reason:
+        return
+    if not possible.can_end_by(reason):
+        yield "reason", f"a contradiction: no game of {config.name} ends for the reason {reason}"
+    elif entry.winner not in possible.winners(reason):
+        result = "a draw" if entry.winner == "draw" else "a win"
+        yield "reason", f"a contradiction: in {config.name}, the reason {reason} cannot give {result}"
+    elif first is not None and second is not None and entry.winner not in possible.winners(reason, first - second):
+        yield "captures", "a contradiction: a stopped game goes to whoever has more captures"
     limit = config.win.turn_limit
-    if entry.reason == "turn_limit" and entry.turns and entry.turns < limit:
-        yield (
-            "reason",
-            f"a contradiction: it ended in turn {entry.turns}, and the turn limit is {limit}",
-        )
+    if reason == "turn_limit" and entry.turns and entry.turns < limit:
+        yield "reason", f"a contradiction: it ended in turn {entry.turns}, and the turn limit is {limit}"
 
 
 def _deal(text: str, config: Config) -> str | None:

@@ -35,6 +35,11 @@ def test_random_games_keep_within_what_is_possible():
                 assert event.kind != "drew" or event.name in possible.tokens
                 assert event.kind != "fired" or event.name in fired
         assert all(game.captures[seat] <= possible.most_captures(index) for index, seat in enumerate(SEATS))
+        outcome, (first, second) = game.outcome, (game.captures[seat] for seat in SEATS)
+        assert possible.can_end_by(outcome.reason)
+        assert outcome.winner in possible.winners(outcome.reason, first - second)
+        has_enough = possible.has_enough(0, first) or possible.has_enough(1, second)
+        assert outcome.reason == "both" or has_enough == (outcome.reason == "captures")
     assert ruled_out > 20
 
 
@@ -65,3 +70,12 @@ def test_an_effect_is_known_by_its_traits_and_not_by_its_name(monkeypatch):
     assert Possibilities(config).sizes == {"small"}
     monkeypatch.setitem(EFFECTS, "spin", Effect(**vars(EFFECTS["spin"]) | {"traits": Trait.GROWS}))
     assert Possibilities(config).sizes == {"small", "medium", "big"}
+
+
+@pytest.mark.parametrize(
+    ("reason", "overrides"),
+    [("quiet", {"win.quiet_turns": 9}), ("rule", {"token_effects.blank": ["win"], "tokens.blank": 1})],
+)
+def test_an_ending_needs_its_rule(reason, overrides):
+    assert not Possibilities(load("retail", {"token_effects.blank": ["win"]})).can_end_by(reason)
+    assert Possibilities(load("retail", overrides)).can_end_by(reason)
