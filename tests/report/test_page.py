@@ -79,7 +79,7 @@ def test_a_figure_names_the_featured_bots_unless_it_has_a_row_for_each_bot(show)
 def test_a_metric_in_a_table_leads_to_its_definition(show):
     section = show(Table(("Metric",), [("Comebacks",)]))
     section.get_by_role("link", name="Comebacks").click()
-    assert "trailed by two captures" in section.page.inner_text(":target")
+    assert "trailed by two fish" in section.page.inner_text(":target")
 
 
 def test_blanks_are_dashes(show):

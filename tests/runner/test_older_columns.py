@@ -78,7 +78,7 @@ def test_slow_games_get_a_blank(lbf, expected, monkeypatch):
 
 
 def test_a_released_run_gets_todays_columns_and_uses(lbf):
-    with zipfile.ZipFile(DATA / "run.zip") as archive:
+    with zipfile.ZipFile(DATA["1.0"] / "run.zip") as archive:
         archive.extractall()
     stored = open_run(Path("run"))
     (series,) = stored.manifest.series
