@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, Protocol
 
 from sim.config import Config, ConfigError
-from sim.config.bots import BUILTIN_BOTS, LEARNED_KINDS
+from sim.config.bots import BUILTIN_BOTS
 from sim.disk import typed_path
 
 if TYPE_CHECKING:
@@ -46,8 +46,11 @@ class Plugin:
         return _run(self)
 
 
-def load_plugins(paths: Files) -> dict[str, Plugin]:
-    """Each bot's name, with the plugin that defines it. `paths` is one path or several."""
+def load_plugins(paths: Files, for_stored_games: bool = False) -> dict[str, Plugin]:
+    """Each bot's name, with the plugin that defines it. `paths` is one path or several.
+
+    Stored games may have been played before a built-in bot took the name, so for them any name will do.
+    """
     found: dict[str, Plugin] = {}
     for path in map(typed_path, [paths] if isinstance(paths, str | PathLike) else paths):
         try:
@@ -55,7 +58,7 @@ def load_plugins(paths: Files) -> dict[str, Plugin]:
         except OSError as error:
             raise ConfigError(f"The plugin {path} cannot be read: {error.strerror}.") from None
         for name in plugin.bots():
-            is_taken = name in BUILTIN_BOTS and name not in LEARNED_KINDS
+            is_taken = name in BUILTIN_BOTS and not for_stored_games
             if is_taken or found.setdefault(name, plugin).digest != plugin.digest:
                 raise ConfigError(f"{path}: there is already a bot called {name!r}. Give yours another name.")
     return found

@@ -6,11 +6,11 @@ import time
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from sim.bots.players import seat_names
 from sim.bots.plugins import load_plugins
-from sim.cli.flags import ConfigName, Plugins, Sets, optional_whole
+from sim.cli.flags import Plugins, Sets, optional_whole
 from sim.cli.screen import Commentary, console, tell
 from sim.config import ConfigError, from_dict, load
 from sim.config.limits import DEFAULT_GAME, MAX_SEED
@@ -19,7 +19,10 @@ from sim.play.seating import PERSON, seated
 
 
 def play(
-    config: ConfigName = DEFAULT_GAME,
+    config: Annotated[
+        str | None,
+        Argument(metavar="CONFIG", help=f"A YAML file, a built-in config or a run folder. Default: {DEFAULT_GAME}."),
+    ] = None,
     bots: Annotated[
         str | None,
         Option(
@@ -46,10 +49,10 @@ def play(
     \b
     Example: lbf play retail --bots human,expert
     """
-    found = load_plugins(plugins or [])
-    if resume and (config != DEFAULT_GAME or bots or seed or layout or sets):
+    found = load_plugins(plugins or [], for_stored_games=bool(resume))
+    if resume and (config or bots or seed or layout or sets):
         raise ConfigError("A saved game has its own rules, players and deal. Give --resume without them.")
-    game = load(config, sets=sets or [], plugin_bots=found)
+    game = load(DEFAULT_GAME if config is None else config, sets=sets or [], plugin_bots=found)
     bots = game.run.bots[1] if bots is None else bots
     players = seated(seat_names(bots if "," in bots else f"{PERSON},{bots}"), game, found)
     chosen_seed = optional_whole(seed, "--seed", 0, MAX_SEED)

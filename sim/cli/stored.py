@@ -38,7 +38,15 @@ def report(run: RunPath, plugins: Plugins = None, **given: Any) -> None:
     from sim.lab import rebuild
 
     run, display = typed_path(run), Display.picked_from(given)
-    show(rebuild(run, Formats.picked_from(given), load_plugins(plugins or []), Commentary(display.quiet)), display)
+    show(
+        rebuild(
+            run,
+            Formats.picked_from(given),
+            load_plugins(plugins or [], for_stored_games=True),
+            Commentary(display.quiet),
+        ),
+        display,
+    )
 
 
 def replay(
@@ -91,7 +99,7 @@ def _stored_game(
         if number >= series.games:
             raise ConfigError(f"There is no game {number}: those of {series.name} are 0 to {series.games - 1}.")
         raise ConfigError(f"Game {number} is not stored. To play it, run this again: {stored.manifest.command_line}")
-    return series, play_again(stored, series, number, load_plugins(plugins))
+    return series, play_again(stored, series, number, load_plugins(plugins, for_stored_games=True))
 
 
 def _find_series(manifest: "Manifest", name: str | None, stage: str | None) -> "Series":

@@ -31,9 +31,6 @@ def dict_to_write(config: Config, parent: Config) -> dict[str, Any]:
     return _with_rules(config, (entry for entry in walk_rules(config) if is_needed(*entry)))
 
 
-dict_to_carry = to_dict
-
-
 def _with_rules(config: Config, entries: Iterable[Entry]) -> dict[str, Any]:
     return {
         "name": config.name,

@@ -4,9 +4,8 @@ import json
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from sim.config import Config, ConfigError, builtin_names, from_dict
+from sim.config import Config, ConfigError, builtin_names, from_dict, to_dict
 from sim.config.errors import Problem, Where
-from sim.config.export import dict_to_carry
 
 
 class Place(NamedTuple):
@@ -75,7 +74,7 @@ class Sheet:
 
 def rules_cell(config: Config) -> str:
     """The whole config, so that a game played at the screen outlives changes to its file."""
-    return json.dumps({"builtin": config.builtin, "config": dict_to_carry(config)}, separators=(",", ":"))
+    return json.dumps({"builtin": config.builtin, "config": to_dict(config)}, separators=(",", ":"))
 
 
 def recorded_config(entry: Entry) -> Config:

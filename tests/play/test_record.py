@@ -192,7 +192,7 @@ def test_a_saved_game_goes_on_and_is_recorded_whole(typing):
     typing("play --resume saved-tiny-3.json --no-review", MOVES[3], "SAVE", MOVES[4])
     assert read_sheet(record.RECORD_FILE).entries[0].moves.split() == MOVES
     assert len(resumed(read_saved(Path("saved-tiny-3.json"))).log) == 4
-    assert "its own rules" in typing("play base --resume saved-tiny-3.json", status=2).err
+    assert "its own rules" in typing("play retail --resume saved-tiny-3.json", status=2).err
     assert "not a saved game" in typing("play --resume other.json", status=2).err
 
 

@@ -90,3 +90,16 @@ def test_every_warning_has_words_and_a_command_that_is_accepted(lbf, monkeypatch
 def test_bad_requests_are_refused_before_anything_is_written(lbf, line, message):
     assert message in lbf(f"review {line}", status=2).err
     assert not list(Path().iterdir())
+
+
+@pytest.mark.slow
+def test_the_seat_is_judged_as_in_a_run_and_the_parts_obey_the_tolerance(lbf):
+    def judged(**asked):
+        result = sim.review(ask="seat,worth", games=8, jobs=1, quiet=True, out="here", **asked)
+        return {(each.check.kind, each.check.subject): each for each in result.findings.reviews[0].results}
+
+    usual, strict = judged(), judged(tolerance=0.0001)
+    assert usual["seat", "club"].norm[:2] == pytest.approx((0.48, 0.52))
+    assert strict["seat", "club"].norm[:2] == pytest.approx((0.4999, 0.5001))
+    # The interval of a change in first_score reaches many points, which is thousands of such tolerances.
+    assert usual["token", "token spin"].estimate.high < 1000 < strict["token", "token spin"].estimate.high

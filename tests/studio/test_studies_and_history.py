@@ -21,9 +21,11 @@ def test_from_the_first_screen_to_a_report_on_a_variant_of_ones_own(visit, studi
     expect(page.get_by_role("alert")).to_contain_text("--games")
     expect(button(page, "Start")).to_be_disabled()
     field(page, "Games").fill("40")
+    expect(page.locator(".forecast")).to_contain_text("40 games, by club")
+    field(page, "Bots: add").select_option("tactician")  # the club would first have to learn the variant
     expect(page.locator(".forecast")).to_have_text(re.compile(r"About \d+ seconds40 games, by tactician"))
     command = page.locator(".command-line code").inner_text()
-    assert command == "lbf run rocky.yaml --games 40"
+    assert command == "lbf run rocky.yaml --games 40 --bots tactician"
     button(page, "Start").click()
     report = opened_by(page, link(page, "Open the report"))
     expect(report.get_by_role("heading", level=1)).to_have_text("Is Rocky balanced?")
@@ -40,8 +42,8 @@ def test_from_the_first_screen_to_a_report_on_a_variant_of_ones_own(visit, studi
 
 def test_studies_queue_outlive_the_studio_and_resume_with_their_old_rules(visit, studio):
     studio.write("mine.yaml", "win.captures: 3\n")
-    studio.post("studies/start", study="run", values={"config": "mine.yaml", "games": 10_000_000})
-    studio.post("studies/start", study="run", values={"config": "retail", "games": 10_000_000})
+    studio.post("studies/start", study="run", values={"config": "mine.yaml", "games": 10_000_000, "bots": "tactician"})
+    studio.post("studies/start", study="run", values={"config": "retail", "games": 10_000_000, "bots": "tactician"})
     wait_until(lambda: list(studio.folder.glob("reports/mine-*/store/*/*.npz")), "the first games")
     studio.stop()
     studio.start()

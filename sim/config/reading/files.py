@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from sim.config.bots import CLUB, USUAL_BOT
 from sim.config.errors import ConfigError, Invalid, Where, printable, shorten
 from sim.config.limits import MAX_FILE_BYTES
 from sim.config.reading.decoding import decode
@@ -171,7 +172,12 @@ def _stored_rules(folder: Path) -> Node:
         raise Invalid(f"its {RUN_FILE} {error.cause}.", error.mend) from None
     if not data["variants"]:
         raise Invalid("that run was stopped before its first game.", "Name its config instead.")
-    config = data["variants"][0]["config"]
+    first = data["variants"][0]
+    config = first["config"]
+    if (
+        config["run"]["bots"] == [USUAL_BOT] * 2 != first["bots"]
+    ):  # releases 1.0 and 1.1 stored this where none was named
+        config = {**config, "run": {**config["run"], "bots": CLUB}}
     return from_python({**config, "name": f"{config['name']} (run {data['id'][:8]})"}, Where(str(folder)))
 
 

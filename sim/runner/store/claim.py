@@ -71,8 +71,10 @@ def _check_owner(path: Path, run_id: str, outputs: list[str], force: bool) -> No
     others = [entry.name for entry in path.iterdir() if entry.name not in _LITTER and not _is_empty_store(entry)]
     if owner != run_id and others and not force:
         holds = "a run with other rules, bots, seed or engine version" if owner else "other files"
+        again = f" That run is made by: {stored['command_line']}" if (stored := _as_written(path)) else ""
         raise ConfigError(
-            f"{path} already holds {holds}. Choose another --out, or add --force to replace what lbf wrote there."
+            f"{path} already holds {holds}. "
+            f"Choose another --out, or add --force to replace what lbf wrote there.{again}"
         )
     ours = [RUN_FILE, STORE, *_written_files(path, outputs)] if owner else []
     if foreign := [name for name in others if name in (RUN_FILE, STORE, *outputs) and name not in ours]:

@@ -71,10 +71,6 @@ class SweepRequest(LineupRequest):
         return [*notes, *told, *[f"Skipped {more} more, listed in {SKIPPED_FILE}."] * bool(more)]
 
     @property
-    def games_in_question(self) -> Iterable[Config]:
-        return self.grid.configs.values()
-
-    @property
     def measures_spread(self) -> bool:
         return self.screens_spread or names_spread(self.required)
 

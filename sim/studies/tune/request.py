@@ -1,13 +1,12 @@
 """lbf tune"""
 
 import itertools
-from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
-from sim.config import Axis, Config, ConfigError, parse_vary, value_of
+from sim.config import Axis, ConfigError, parse_vary, value_of
 from sim.config.limits import DEFAULT_GAME
-from sim.studies.shared.asking.grid import Settings, variant_at
+from sim.studies.shared.asking.grid import Settings
 from sim.studies.shared.asking.requests import (
     DEFAULT_BUDGET,
     Budget,
@@ -57,11 +56,6 @@ class TuneRequest(Request):
             contexts = ({name: value for level in each for name, value in level.items()} for each in others)
             check_matters(present, f"--vary {key}", ours, contexts, _MOST_CHECKED // len(ours) + 1)
         return notes
-
-    @property
-    def games_in_question(self) -> Iterable[Config]:
-        singly = (variant_at(self.present, {key: value}, {}) for key, values in self.axes for value in values)
-        return itertools.chain([self.present], filter(None, singly))
 
     @property
     def measures_spread(self) -> bool:

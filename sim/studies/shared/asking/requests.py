@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -192,11 +192,6 @@ class Request(Form):
     def players(self) -> Sequence[Player]:
         """All who take part."""
         return self.pair
-
-    @property
-    def games_in_question(self) -> Iterable[Config]:
-        """Its configs, and the variants that it makes of them."""
-        return self.configs
 
     def chosen_bots(self, kinds: Collection[str] = ()) -> Texts:
         """--bots, else the config's `run.bots`, which default to the club. With `kinds`, see `seated_club`."""

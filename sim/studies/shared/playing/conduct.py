@@ -14,8 +14,10 @@ from sim.run_file import Unreadable, read_run_file
 from sim.runner.match import digest
 from sim.runner.replay import CannotReplay, check_replayable, count_anew, restore_games
 from sim.runner.store.claim import claim, default_folder, locked
-from sim.runner.store.folder import Run, open_run
+from sim.runner.store.folder import STORE, Run, open_run
 from sim.runner.store.manifest import CONFIRM_STAGE, Manifest
+from sim.runner.training.course import FIRST_RECIPE, RECIPE
+from sim.runner.training.shelves import of_other_recipes
 from sim.runner.workers.cluster import connected
 from sim.runner.workers.pool import Pool
 from sim.studies.shared.asking.requests import Request
@@ -33,13 +35,18 @@ def conducted(
 ) -> Iterator[Run]:
     """The finished run, with its folder still held so that the reports can be written."""
     manifest = _manifest(request, plan, command_line)
-    path = _folder(plan, venue, manifest)
+    path = _folder(request, plan, venue, manifest)
     stages = [MAIN_STAGE] * request.screens_spread + [CONFIRM_STAGE] * request.measures_spread
     with ExitStack() as stack:
         # The cluster first: if it cannot be reached, --force must not have emptied the folder.
         threads = stack.enter_context(connected(venue.scheduler, observer.note)) if venue.scheduler else None
         files = [*usual_files, *plan.files, *(name for stage in stages for name in spread_files(stage))]
         run = stack.enter_context(claim(path, manifest, files, venue.force, observer.note))
+        if of_other_recipes(path / STORE):
+            observer.note(
+                f"{path} keeps the club that it was begun with. This release trains it in another way: "
+                "for that club, choose another --out, or leave it out."
+            )
         pool = Pool(venue.jobs or threads, observer.note, cluster=threads is not None)
         session = StudySession(run, pool, observer, keep_manifest=_holds_finished_run(path))
         session.spread_stages = stages
@@ -81,12 +88,17 @@ def reopened(path: Path, plugins: Mapping[str, Plugin], observer: Observer) -> I
 def continues_earlier_release(request: Request, plan: Plan, venue: Venue) -> bool:
     """Whether this very run is stored already, from a release that gave every variant games of its own."""
     manifest = _manifest(request, plan, "")
-    path = _folder(plan, venue, manifest)
+    path = _folder(request, plan, venue, manifest)
     return plays_each_variant(path) and open_run(path).manifest.id == manifest.id
 
 
-def _folder(plan: Plan, venue: Venue, manifest: Manifest) -> Path:
-    return typed_path(venue.out) if venue.out else default_folder(plan.name, manifest.id)
+def _folder(request: Request, plan: Plan, venue: Venue, manifest: Manifest) -> Path:
+    """A new recipe gives a new default folder. The run's own id stays, so that --out can still extend an older run."""
+    if venue.out:
+        return typed_path(venue.out)
+    trains = plan.judges or any(player.is_learned for player in request.players)
+    is_new = trains and RECIPE != FIRST_RECIPE
+    return default_folder(plan.name, digest([manifest.id, RECIPE]) if is_new else manifest.id)
 
 
 def _manifest(request: Request, plan: Plan, command_line: str) -> Manifest:
