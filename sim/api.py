@@ -48,7 +48,7 @@ def simulate(
     return plain_frame(games_frame(config.name, config, (first.name, second.name), chunks))
 
 
-def bot(name: str, config: Config | File, seed: int = 1, *, plugins: Files = ()) -> Chooser:
+def bot(name: str, config: Config | File = DEFAULT_GAME, seed: int = 1, *, plugins: Files = ()) -> Chooser:
     """A built-in bot, one of the config's or one of a plugin's. Its `choose(game)` gives one legal action."""
     found = load_plugins(plugins)
     config = as_config(config, found)

@@ -9,7 +9,7 @@ import numpy as np
 
 from sim.config import Config, ConfigError, as_config, check_deal, parse_layout, whole_number
 from sim.config.effects import EFFECTS
-from sim.config.limits import MAX_GAMES, MAX_SEED, MAX_TILES
+from sim.config.limits import DEFAULT_GAME, MAX_GAMES, MAX_SEED, MAX_TILES
 from sim.config.model import CURRENTS, SEATS, SIZES
 from sim.engine import codes
 from sim.engine.actions import ALL_STEPS, list_actions
@@ -62,7 +62,12 @@ class Game:
     """
 
     def __init__(
-        self, config: Config | str | PathLike[str], seed: int = 1, *, game: int = 0, layout: str | None = None
+        self,
+        config: Config | str | PathLike[str] = DEFAULT_GAME,
+        seed: int = 1,
+        *,
+        game: int = 0,
+        layout: str | None = None,
     ) -> None:
         self._config = config = as_config(config)
         self._rules = encode_rules(config)

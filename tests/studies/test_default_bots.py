@@ -96,6 +96,7 @@ def test_variants_are_told_against_the_boxed_game(lbf):
 
 @pytest.mark.slow
 def test_bare_calls_play_the_boxed_game_with_the_club(lbf):
+    assert sim.Game().config.name == "retail"
     games = sim.simulate(games=2, jobs=1)
     assert (set(games["variant"]), set(games["first_bot"])) == ({"retail"}, {"club"})
     lbf("run --games 2 --jobs 1 --out here")
