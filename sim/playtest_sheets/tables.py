@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import groupby, takewhile
 
 from sim.config import SEATS, normalise
-from sim.config.errors import Invalid, quoted
+from sim.config.errors import quoted
 from sim.playtest_sheets import columns
 from sim.playtest_sheets.columns import letters, result_word, tidy
 from sim.playtest_sheets.entries import Entry, LeftOut, Remark, Sheet
@@ -58,20 +58,17 @@ class Table:
             self._leave_out(line, "above the header")
 
         for line in lines:
-            try:
-                if why := self._why_no_game(line):
-                    self._leave_out(line, why)
-                elif entry := self._reader.entry(line):
-                    self._games.append((line, entry))
-                    self._sums.update({column: getattr(entry, column) or 0 for column in COUNTS})
-            except Invalid as doubt:
-                self._stop(line.row, "", doubt.cause, doubt.mend)
+            if why := self._why_no_game(line):
+                self._leave_out(line, why)
+            elif entry := self._reader.entry(line):
+                self._games.append((line, entry))
+                self._sums.update({column: getattr(entry, column) or 0 for column in COUNTS})
         self._drop_tallies()
         self._check_filled_down()
         self._keep_games()
 
     def _why_no_game(self, line: Line) -> str:
-        """Empty for what must be a game. Raises Invalid where it may be either."""
+        """Empty for what must be a game."""
         told, typed = line.told, line.told.get("winner", "")
         if columns.is_unfinished(typed) and not self._reader.result(line):
             return "not finished"
@@ -87,8 +84,8 @@ class Table:
         if self._reader.result(line):
             if is_labelled and (is_sum or label == told.get("game") or "total" in label.lower()):
                 return "totals"
-            if is_labelled or (is_sum and len(self._games) > 2 and "turns" in told):
-                raise Invalid(f"{_shown(line.row)} may be a game or totals.", "Delete the row, or begin it with Total.")
+            if is_labelled and not told.get("game", "").isdecimal():
+                self._stop_at_totals(line)
             return ""
         if is_labelled or (not typed and (is_sum or (_TOTALS.fullmatch(label.split(" ")[0]) and not is_name))):
             return "totals"
@@ -114,8 +111,9 @@ class Table:
         names_one = any(letters(heading) in _ONE_PLAYER for heading in self._ignored.values())
         names_one &= "second" not in self._places
         keys = ([*map(told.get, ("winner", "game", *MEASURES))] for told in rows)
-        pairs = sum(len([*same]) == 2 for key, same in groupby(keys) if names_one or any(key[1:3]))
-        is_doubled = pairs > 1 and 2 * pairs > 0.7 * len(rows)
+        runs = [len([*same]) for key, same in groupby(keys) if names_one or any(key[1:3])]
+        pairs = sum(run // 2 for run in runs if run % 2 == 0)
+        is_doubled = len(runs) > 1 and pairs > 1 and 2 * pairs > 0.7 * len(rows)
         is_by_player = is_doubled or (names_one and not any(result_word(told["winner"]) for told in rows))
         if is_by_player:
             mend = "Keep one row for each game, with the columns first, second and winner."
@@ -194,7 +192,11 @@ class Table:
         seen: dict[tuple[str, ...], int] = {}
         numbered = sum(bool(re.search(r"\d", entry.game or "")) for _, entry in self._games)
         has_whole_rows = any(len(line.cells) == len(self._header.row.cells) for line, _ in self._games)
-        for line, entry in self._games:
+        turns = 0
+        for above, (line, entry) in enumerate(self._games):
+            if above > 2 and entry.turns == turns and not entry.rules and not (entry.game or "").isdecimal():
+                self._stop_at_totals(line)
+            turns += entry.turns or 0
             twin = seen.setdefault(tuple(line.cells), line.row.number) if entry.game else line.row.number
             if twin != line.row.number and entry.rules:
                 self._leave_out(line, "a copy of a row above")
@@ -209,6 +211,10 @@ class Table:
                     Remark(entry.place, "", "it has too few cells. The last are taken as blank.")
                 )
             self._sheet.entries.append(entry)
+
+    def _stop_at_totals(self, line: Line) -> None:
+        mend = "Begin totals with the word Total, or number the games in a column headed game."
+        self._stop(line.row, "", f"{_shown(line.row)} may be a game or totals.", mend)
 
     def _leave_out(self, line: Line, why: str) -> None:
         self._sheet.left_out.append(LeftOut(self._reader.place(line.row), why, _shown(line.row)))

@@ -157,12 +157,13 @@ def outcome(seed, config):
         damage(draft)
     data = saved(draft)
     try:
-        entries, remarks = checked(parse_sheet(data, "sheet").entries, config)
+        sheet = parse_sheet(data, "sheet")
     except ConfigError:
         assert damages, data
         return "refused"
+    entries, remarks = checked(sheet.entries, config)
     assert len(entries) == len(games), (seed, damages, data)
-    told = {remark.place for remark in remarks}
+    told = {remark.place for remark in (*sheet.remarks, *remarks)}
     for entry, game in zip(entries, games, strict=True):
         for column in {"winner", *FIGURES} & {*columns}:
             value = getattr(entry, column)

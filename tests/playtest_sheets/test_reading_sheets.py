@@ -194,6 +194,7 @@ def test_times_that_can_mean_only_one_thing(sheet, minutes):
         ("Red,Blue,winner\na,b,a\na,b,b", '--column first="Red" --column second="Blue"'),
         ("first,second,winner\nbot a,b,first\n,,Bot A again", "row 3: column C (winner)"),
         (calculated([["winner", "first_captures", "a"], ["second", ("=C2", 0)]]), "B (first_captures): its formula"),
+        ("winner,turns\nfirst,20\nfirst,30\nsecond,40\n\nfirst,2\nsecond,1\nfirst,90", "row 8: 'first, 90' may be"),
         ("winner,turns\nfirst?,20", "row 2"),
         ('winner,turns\nfirst,"', "no value above"),
     ],
