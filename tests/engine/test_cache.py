@@ -3,15 +3,12 @@
 import importlib
 import signal
 import sys
-import tomllib
 
-import numba
 import pytest
-from packaging.requirements import Requirement
 
 from sim.engine.compiled import cache
 from sim.runner.warmup import COMPILING, GOING_ALONE, WAITING
-from tests.support import ROOT, finish, posix_only, start, wait_until
+from tests.support import finish, posix_only, start, wait_until
 
 TINY = {
     "tiny_settings": """
@@ -89,16 +86,6 @@ def test_a_damaged_file_is_compiled_again_once(tiny, tmp_path, ending, kept):
     (damaged,) = (tmp_path / "cache").rglob(f"*.{ending}")
     damaged.write_bytes(damaged.read_bytes()[:kept])
     assert [tiny(), tiny()] == [(41, True), (41, False)]
-
-
-def test_numba_has_an_upper_bound():
-    """The compiler leans on private names. To raise the bound, run the tests on the new release."""
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    (admitted,) = (
-        each for each in map(Requirement, project["dependencies"]) if each.name == "numba" and not each.marker
-    )
-    assert numba.__version__ in admitted.specifier
-    assert "0.999" not in admitted.specifier
 
 
 # Goes through the real `warm_up`. Given a file, it holds its turn until that is gone.

@@ -96,7 +96,7 @@ def test_against_a_bot_by_keyboard_with_hint_undo_and_reload(visit, studio):
     page = visit("play")
     link(page, "Go on").click()
     settle(page)
-    page.reload("base")
+    page.reload()
     expect(page.locator(".log li")).to_have_text(log)
     settle(page)
     page.keyboard.press("u")

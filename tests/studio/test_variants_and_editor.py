@@ -109,7 +109,7 @@ def test_mistakes_show_at_their_field_and_the_yaml_can_be_edited(visit, studio):
     expect(field(page, "Fewest fish")).to_have_value("3")
 
     page.on("dialog", lambda leaving: leaving.accept())
-    page.reload("base")
+    page.reload()
     expect(page.locator(".changes")).to_contain_text("fewer than 3 fish")
     studio.write("mine.yaml", "extends: base\n")
     button(page, "Save").click()

@@ -120,11 +120,17 @@ class Tuning:
         )
 
     def _search_by_model(self) -> None:
-        """Where the variants are too many to try, Optuna proposes some; the best is then pared down."""
+        """Where the variants are too many to try, Optuna proposes some; the best is then pared down.
+
+        Plain sampling misses more goals, and both it and mutation of the best end with more settings changed.
+        """
         import optuna  # slow to import, and small grids do without it
 
         optuna.logging.set_verbosity(optuna.logging.ERROR)
-        sampler = optuna.samplers.TPESampler(seed=self._session.seed % 2**32, n_startup_trials=2 * _PROPOSALS_AT_ONCE)
+        # The constant liar keeps the proposals of one batch apart.
+        sampler = optuna.samplers.TPESampler(
+            seed=self._session.seed % 2**32, n_startup_trials=2 * _PROPOSALS_AT_ONCE, constant_liar=True
+        )
         study = optuna.create_study(sampler=sampler)
         allowance, games = self._screening_left(), 2 * FIRST_GAMES
         limit = self._race.spent + allowance // 2
