@@ -80,11 +80,13 @@ class Table:
             _TOTALS.fullmatch(label) and not (is_name and all(seat in told for seat in SEATS))
         )
         counts = [column for column in COUNTS if column in told]
-        is_sum = len(self._games) > 1 and bool(counts) and all(told[each] == str(self._sums[each]) for each in counts)
+        is_numbered = told.get("game", "").isdecimal()
+        is_sum = len(self._games) > 3 - len(counts) and all(told[each] == str(self._sums[each]) for each in counts)
+        is_sum &= bool(counts) and len(self._games) > 1 and not is_numbered
         if self._reader.result(line):
             if is_labelled and (is_sum or label == told.get("game") or "total" in label.lower()):
                 return "totals"
-            if is_labelled and not told.get("game", "").isdecimal():
+            if is_labelled and not is_numbered:
                 self._stop_at_totals(line)
             return ""
         if is_labelled or (not typed and (is_sum or (_TOTALS.fullmatch(label.split(" ")[0]) and not is_name))):

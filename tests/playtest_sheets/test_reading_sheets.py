@@ -195,6 +195,7 @@ def test_times_that_can_mean_only_one_thing(sheet, minutes):
         ("first,second,winner\nbot a,b,first\n,,Bot A again", "row 3: column C (winner)"),
         (calculated([["winner", "first_captures", "a"], ["second", ("=C2", 0)]]), "B (first_captures): its formula"),
         ("winner,turns\nfirst,20\nfirst,30\nsecond,40\n\nfirst,2\nsecond,1\nfirst,90", "row 8: 'first, 90' may be"),
+        ("winner,turns\nfirst,20\nsecond,18\n,38", "row 4: column A (winner): the game has no winner"),
         ("winner,turns\nfirst?,20", "row 2"),
         ('winner,turns\nfirst,"', "no value above"),
     ],
