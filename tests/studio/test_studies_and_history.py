@@ -22,10 +22,10 @@ def test_from_the_first_screen_to_a_report_on_a_variant_of_ones_own(visit, studi
     expect(button(page, "Start")).to_be_disabled()
     field(page, "Games").fill("40")
     expect(page.locator(".forecast")).to_contain_text("40 games, by club")
-    field(page, "Bots: add").select_option("tactician")  # the club would first have to learn the variant
+    field(page, "Bot of the first player").select_option("tactician")  # the club would first learn the variant
     expect(page.locator(".forecast")).to_have_text(re.compile(r"About \d+ seconds40 games, by tactician"))
     command = page.locator(".command-line code").inner_text()
-    assert command == "lbf run rocky.yaml --games 40 --bots tactician"
+    assert command == "lbf run rocky.yaml --games 40 --bots tactician,tactician"
     button(page, "Start").click()
     report = opened_by(page, link(page, "Open the report"))
     expect(report.get_by_role("heading", level=1)).to_have_text("Is Rocky balanced?")
