@@ -11,7 +11,7 @@ from sim.cli.flags import ConfigName, Plugins, Sets
 from sim.cli.screen import say, tell
 from sim.config import ConfigError, load, notes, number
 from sim.config.limits import DEFAULT_GAME, SPACE_MM, SPACE_MM_RANGE
-from sim.disk import typed_path, write_beside, write_bytes
+from sim.disk import WriteError, typed_path, write_beside, write_bytes
 from sim.report.grammar import counted
 
 _SIGN = b": print and play</title>"
@@ -44,7 +44,10 @@ def print_kit(
     name = f"{file_stem(game.name)}-{'changes' if changes_only else 'kit'}.html"
     path = typed_path(out or Path())
     html = kit.html.encode("utf-8", "replace")
-    path = _write_new(path / name, html) if path.is_dir() else _write_chosen(path, html)
+    try:
+        path = _write_new(path / name, html) if path.is_dir() else _write_chosen(path, html)
+    except WriteError as error:
+        raise ConfigError(str(error)) from None
     say(f"Wrote {path}: {counted(kit.pages, 'page')} for A4 or Letter.", wrap=False)
     say("\n".join(f"- {part}" for part in kit.contents))
     say("Open it in a browser, and print it at 100% (actual size).")

@@ -122,7 +122,7 @@ class Tuning:
     def _search_by_model(self) -> None:
         """Where the variants are too many to try, Optuna proposes some; the best is then pared down.
 
-        Plain sampling misses more goals, and both it and mutation of the best end with more settings changed.
+        Plain sampling would miss more goals, and end with more settings changed.
         """
         import optuna  # slow to import, and small grids do without it
 
