@@ -50,7 +50,7 @@ def plugin(tmp_path):
 
 @pytest.mark.slow
 def test_plugin_games_are_the_same_for_any_jobs_and_can_be_replayed(lbf, plugin):
-    words = ["run", "--plugin", plugin, "--bots", "dice,forgetful", "--games", 200]
+    words = ["run", "base", "--plugin", plugin, "--bots", "dice,forgetful", "--games", 200]
     lbf("", *words, "--jobs", 1, "--out", "one")
     assert finish(start(*words, "--jobs", 2, "--out", "two")).status == 0
     assert Path("one/games.csv").read_bytes() == Path("two/games.csv").read_bytes()

@@ -37,7 +37,7 @@ Manager.is_shutting_down = late
 @pytest.mark.parametrize("timing", ["", LOKY_STOPPED_BEFORE_IT_QUEUES_A_CHUNK], ids=["plain", "chunk-not-queued"])
 def test_ctrl_c_as_the_workers_start_says_only_how_to_go_on(timing, tmp_path):
     script = f"{CTRL_C_AS_THE_WORKERS_START}{timing}\nfrom sim.cli.app import main\nmain()"
-    words = ["run", "--games", "100000", "--jobs", "2", "--quiet", "--out", str(tmp_path)]
+    words = ["run", "--bots", "tactician", "--games", "100000", "--jobs", "2", "--quiet", "--out", str(tmp_path)]
     done = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, text=True)
     assert done.returncode == 130, done.stderr
     assert done.stderr.strip() == "Stopped. The finished games are kept: run the same command again to go on."
