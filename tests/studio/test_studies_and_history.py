@@ -48,7 +48,7 @@ def test_studies_queue_outlive_the_studio_and_resume_with_their_old_rules(visit,
     studio.stop()
     studio.start()
     page = visit("studies", phone=True)
-    first, second = (page.get_by_role("article").filter(has_text=name) for name in ("mine", "retail"))
+    first, second = (page.get_by_role("article").filter(has_text=f"? {name}") for name in ("mine", "retail"))
     expect(first).to_contain_text(re.compile(r"Running.* of 10,000,000 games"))
     expect(second).to_contain_text("Waiting")
     assert fits(page)
