@@ -17,15 +17,15 @@ import sim
 from benchmarks.speed import measure
 from sim.analysis.ratings import cross_table
 from sim.analysis.summary import estimate
-from sim.bots.opinions.appraisal import chances_along
 from sim.bots.players import Player
+from sim.bots.position_analysis.action_values import chances_along
 from sim.config import BUILTIN_BOTS, Dealing, with_deal
 from sim.engine.encode import encode_rules
 from sim.runner.chunks import action_texts, play_chunk
 from sim.runner.frames import games_frame
 from sim.runner.match import Chunk, Match
-from sim.runner.training.coach import Coach
-from sim.runner.training.course import Course
+from sim.runner.training.schedule import Schedule
+from sim.runner.training.trainer import Trainer
 from sim.runner.workers.pool import Pool
 
 BOXED = ("base", "retail")
@@ -82,13 +82,13 @@ def speed() -> None:
 def calibration() -> None:
     """What the members together expect at each step, against what the first player then scored."""
     for config in map(sim.load, BOXED):
-        club = Coach().ready(Player("club", BUILTIN_BOTS["club"]), [config])
+        club = Trainer().ready(Player("club", BUILTIN_BOTS["club"]), [config])
         match, rules = Match(config, (club, club), 1), encode_rules(config)
         played, rows = play_chunk(Chunk(match, range(1_000)), trace_all=True), []
         for game in games_frame(config.name, config, ("club", "club"), [played]).itertuples():
             actions = action_texts(match, rules, played.events[played.events["game"] == game.game])
             score = {"first": 1, "draw": 0.5, "second": 0}[game.winner]
-            rows += [(chance, score) for chance in chances_along(club.brains, config, game.layout, actions)[:-1]]
+            rows += [(chance, score) for chance in chances_along(club.ensemble, config, game.layout, actions)[:-1]]
         table = pd.DataFrame(rows, columns=["expected", "scored"])
         bins = table.groupby(pd.cut(table["expected"], np.linspace(0, 1, 11)), observed=True)
         gap = np.average((bins.mean()["expected"] - bins.mean()["scored"]).abs(), weights=bins.size())
@@ -99,7 +99,7 @@ def agreement() -> None:
     config, pool, scores = sim.load("retail"), Pool(None, print), []
     deals = [with_deal(config, layout) for layout in Dealing(config.board).sample(30, 1)]
     for seed in (1, 2):
-        club = Coach(print).ready(Player("club", replace(BUILTIN_BOTS["club"], training_seed=seed)), [config])
+        club = Trainer(print).ready(Player("club", replace(BUILTIN_BOTS["club"], training_seed=seed)), [config])
         scores.append([])
         for deal in deals:
             chunks = sorted(pool.play([Chunk(Match(deal, (club, club), seed), range(1_000))]), key=lambda it: it.start)
@@ -110,9 +110,9 @@ def agreement() -> None:
 
 
 def training() -> None:
-    coach, started = Coach(), time.perf_counter()
+    trainer, started = Trainer(), time.perf_counter()
     with TemporaryDirectory() as folder:
-        coach.train(Course.of([sim.load("whale")], BUILTIN_BOTS["club"]), Path(folder, "notes"))
+        trainer.train(Schedule.of([sim.load("whale")], BUILTIN_BOTS["club"]), Path(folder, "notes"))
     print(f"Training for whale: {time.perf_counter() - started:.0f} s")
 
 

@@ -19,7 +19,7 @@ import psutil
 import sim
 from sim.analysis.goals import parse_goal
 from sim.config import parse_vary
-from sim.studies.tune.changes import Changes
+from sim.studies.tune.search import Changes
 
 
 class Cost(NamedTuple):

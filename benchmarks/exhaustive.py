@@ -6,35 +6,35 @@ import numba
 
 import sim
 from sim.bots.builtin import Bot
-from sim.bots.thinking.brain import Brain, search_frames
-from sim.bots.thinking.evaluation import danger, result_value, standing
-from sim.bots.thinking.styles import encode_brains
+from sim.bots.search.evaluation import danger, result_value, standing
+from sim.bots.search.searcher import Searcher, search_frames
+from sim.bots.search.styles import encode_searchers
 from sim.config import BUILTIN_BOTS
 from sim.engine.actions import ALL_STEPS, list_actions
 from sim.engine.codes import DRAW, OVER, SPIN
 from sim.engine.game import internals
 from sim.engine.play import play
-from sim.engine.state import copy_chart, copy_state
+from sim.engine.state import copy_state, copy_terrain
 
 _TACTICIAN = BUILTIN_BOTS["tactician"]
 
 
 @numba.njit
-def _value(rules, brain, frames, ply, chart, action):
+def _value(rules, searcher, frames, ply, chart, action):
     parent, frame = frames[ply].state, frames[ply + 1]
     state = frame.state
     copy_state(rules, state, parent)
     if parent.phase == SPIN or rules.is_restless:
-        copy_chart(rules, frame.chart, chart)
+        copy_terrain(rules, frame.chart, chart)
         chart = frame.chart
-    play(rules, state, chart, brain.log, action)
+    play(rules, state, chart, searcher.log, action)
     if state.phase == OVER:
-        return float(result_value(brain, state, parent.mover, ply + 1))
+        return float(result_value(searcher, state, parent.mover, ply + 1))
     if state.turn > parent.turn:
-        return float(standing(brain, state, parent.mover) - danger(rules, brain, state, chart, parent.mover))
+        return float(standing(searcher, state, parent.mover) - danger(rules, searcher, state, chart, parent.mover))
     best, expected = -float("inf"), 0.0
     for index in range(list_actions(rules, state, chart, ALL_STEPS, frame.actions[:])):
-        value = _value(rules, brain, frames, ply + 1, chart, frame.actions[index])
+        value = _value(rules, searcher, frames, ply + 1, chart, frame.actions[index])
         best = max(best, value)
         if state.phase == DRAW:
             expected += value * state.pile[frame.actions[index]] / state.pile_size
@@ -44,10 +44,12 @@ def _value(rules, brain, frames, ply, chart, action):
 def best_actions(game: sim.Game) -> list[str]:
     """Every action of the highest value, to within the rounding of the real search."""
     rules, position, _, code = internals(game)
-    brain, frames = Brain.new(), search_frames()
-    encode_brains([brain], _TACTICIAN, game.config, rules, None)
+    searcher, frames = Searcher.new(), search_frames()
+    encode_searchers([searcher], _TACTICIAN, game.config, rules, None)
     frames["state"][0] = position.state
-    values = {action: _value(rules, brain, frames, 0, position.chart, code(action)) for action in game.legal_actions()}
+    values = {
+        action: _value(rules, searcher, frames, 0, position.chart, code(action)) for action in game.legal_actions()
+    }
     highest = max(values.values())
     return [action for action, value in values.items() if value > highest - 1]
 

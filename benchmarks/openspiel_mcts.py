@@ -15,7 +15,7 @@ from open_spiel.python.algorithms import mcts  # type: ignore[import-untyped]
 
 import sim
 from sim.analysis.stats.intervals import score_interval
-from sim.report.words import with_interval
+from sim.report.formatting import with_interval
 
 EXPLORATION = 2.0  # as in OpenSpiel's examples
 

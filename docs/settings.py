@@ -5,8 +5,7 @@ from pathlib import Path
 
 from sim.config import SIZES, differences, load, to_dict
 from sim.config.reading.readers import Number, OneOf, Whole
-from sim.config.schema.catalogue import CATALOGUE, SECTIONS
-from sim.config.schema.setting import Setting
+from sim.config.schema.catalogue import CATALOGUE, SECTIONS, Setting
 
 ROOT = Path(__file__).parents[1]
 

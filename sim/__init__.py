@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from sim.bots.plugins import BotError
     from sim.config import Config, ConfigError, load
     from sim.engine.game import Game, IllegalAction
-    from sim.studies.shared.playing.observer import Cancelled
+    from sim.studies.session.observer import Cancelled
 
 __all__ = [
     "BotError",
@@ -34,7 +34,7 @@ __all__ = [
 
 _HOMES = {
     "BotError": "sim.bots.plugins",
-    "Cancelled": "sim.studies.shared.playing.observer",
+    "Cancelled": "sim.studies.session.observer",
     "Config": "sim.config",
     "ConfigError": "sim.config",
     "Game": "sim.engine.game",
@@ -53,7 +53,7 @@ __all__ += list(_STUDIES)
 
 def __getattr__(name: str) -> Any:
     if name in _STUDIES:
-        return import_module("sim.study_calls").study_function(_STUDIES[name])
+        return import_module("sim.api").study_function(_STUDIES[name])
     if name not in _HOMES:
         raise AttributeError(f"module 'sim' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

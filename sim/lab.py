@@ -11,21 +11,21 @@ from sim.analysis.goals import Goal
 from sim.bots.plugins import Plugin
 from sim.config import ConfigError, notes
 from sim.errors import RunError
-from sim.report.answers import report_on
 from sim.report.document import Report
-from sim.report.goal_words import goal_sentence
+from sim.report.formatting import introduction
 from sim.report.publish import PAGE, USUAL_FILES, Parts, all_tables, publish
-from sim.report.words import introduction
+from sim.report.studies import report_on
+from sim.report.verdicts import goal_sentence
 from sim.runner.frames import plain_frame
 from sim.runner.store.folder import Run
-from sim.studies.registry import STUDIES, part_of
-from sim.studies.shared.asking.requests import Request
-from sim.studies.shared.asking.same_games import AllOneGame
-from sim.studies.shared.asking.venue import Formats, Venue
-from sim.studies.shared.judging.common_findings import Findings
-from sim.studies.shared.judging.measured import measure
-from sim.studies.shared.playing.conduct import conducted, continues_earlier_release, reopened
-from sim.studies.shared.playing.observer import Observer
+from sim.studies.execute import continues_earlier_release, execute, reopened
+from sim.studies.findings.base import Findings
+from sim.studies.findings.measured import measure
+from sim.studies.registry import STUDIES, study_module
+from sim.studies.request.base import Request
+from sim.studies.request.options import Formats, OutputOptions
+from sim.studies.request.same_games import AllOneGame
+from sim.studies.session.observer import Observer
 
 
 class _Tables(Mapping[str, pd.DataFrame]):
@@ -78,13 +78,13 @@ class Result:
             raise RunError("\n".join([*self.unwritten, advice]))
 
 
-def carry_out(request: Request, venue: Venue, formats: Formats, observer: Observer) -> Result:
+def carry_out(request: Request, options: OutputOptions, formats: Formats, observer: Observer) -> Result:
     """Raises ConfigError before anything is written. Stopped in any way, it keeps the games that are finished."""
-    planned = partial(part_of(type(request), "play").plan, request)
+    planned = partial(study_module(type(request)).plan, request)
     try:
         remarks = request.check()
     except AllOneGame:
-        if not continues_earlier_release(request, planned(), venue):
+        if not continues_earlier_release(request, planned(), options):
             raise
         remarks = []
     plan = planned()
@@ -94,7 +94,7 @@ def carry_out(request: Request, venue: Venue, formats: Formats, observer: Observ
             observer.note(f"Note: {note}")
     for note in remarks:
         observer.note(f"Note: {note}")
-    with conducted(request, plan, venue, observer, request.command_line(formats), USUAL_FILES) as run:
+    with execute(request, plan, options, observer, request.command_line(formats), USUAL_FILES) as run:
         return _conclude(run, formats, request.plugin_bots, request.required)
 
 
@@ -107,7 +107,7 @@ def rebuild(path: Path, formats: Formats, plugins: Mapping[str, Plugin], observe
 def _conclude(run: Run, formats: Formats, plugins: Mapping[str, Plugin], required: Sequence[Goal]) -> Result:
     if (command := run.manifest.command) not in STUDIES:
         raise ConfigError(f"{run.path} was made by the command {command!r}, which this lbf lacks. Upgrade lbf.")
-    findings: Findings = part_of(STUDIES[command], "findings").find(run)
+    findings: Findings = study_module(STUDIES[command]).find(run)
     report, tables = report_on(findings), all_tables(findings)
     run.manifest.question, run.manifest.answer = report.question, list(report.answer)  # saved by `publish`
     concerned = dict.fromkeys(series for goal in required for series in findings.checked_for(goal.metric))

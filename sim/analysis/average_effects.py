@@ -9,11 +9,30 @@ import numpy as np
 import pandas as pd
 
 from sim.analysis.columns import Array, Columns
-from sim.analysis.judging import holm_by_family, tolerance_of, verdict
-from sim.analysis.levels import as_level, level_key
 from sim.analysis.metrics import DEFAULT_TOLERANCE
+from sim.analysis.significance import holm_by_family, tolerance_of, verdict
 from sim.analysis.stats.contrasts import Contrasts, Term
 from sim.analysis.stats.estimate import Estimate, without_interval
+
+
+def as_level(value: Any) -> Any:
+    """The value as a config holds it, also after a table has made a blank of null or 4.0 of 4."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if value is pd.NA or (isinstance(value, float) and math.isnan(value)):
+        return None
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def level_key(value: Any) -> Hashable:
+    """Equal for equal values only: null, "null", 1, "1" and true all differ. Lists and mappings have one too."""
+    if isinstance(value, Mapping):
+        return "mapping", frozenset((level_key(key), level_key(each)) for key, each in value.items())
+    if isinstance(value, list | tuple):
+        return "list", *map(level_key, value)
+    level = as_level(value)
+    return type(level).__name__, level
+
 
 Load = Callable[[str], pd.DataFrame]
 Pairs = list[tuple[int, int]]  # positions of a variant with some change and of its match without

@@ -9,8 +9,9 @@ import pandas as pd
 from scipy import special
 
 from sim.analysis.columns import Columns, by_variant, on_common_games
-from sim.analysis.deals.contrast import spread_difference
-from sim.analysis.judging import (
+from sim.analysis.deals.spread import spread_difference
+from sim.analysis.metrics import DEAL_SPREAD, DEFAULT_TOLERANCE, METRICS, metrics_of
+from sim.analysis.significance import (
     check_tolerance,
     families,
     games_to_narrow,
@@ -19,7 +20,6 @@ from sim.analysis.judging import (
     tolerance_of,
     verdict,
 )
-from sim.analysis.metrics import DEAL_SPREAD, DEFAULT_TOLERANCE, METRICS, metrics_of
 from sim.analysis.stats.estimate import ALPHA, Estimate, Z
 from sim.analysis.stats.members import NO_MEMBERS, MemberError
 from sim.analysis.stats.paired import difference

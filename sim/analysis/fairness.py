@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from sim.analysis.columns import Columns
-from sim.analysis.judging import check_tolerance, games_to_narrow, practical_games
 from sim.analysis.metrics import DEFAULT_TOLERANCE, FAIR_SCORE, HEADLINE, METRICS
 from sim.analysis.repeats import distinct_if_repeated
+from sim.analysis.significance import check_tolerance, games_to_narrow, practical_games
 from sim.analysis.stats.estimate import Estimate
 from sim.analysis.stats.sample import sample_of
 from sim.analysis.summary import estimate_sample

@@ -7,7 +7,7 @@ from typing import Literal
 from sim.analysis.metrics import FAIR_SCORE
 from sim.analysis.stats.estimate import Estimate
 from sim.analysis.stats.intervals import score_interval
-from sim.bots.learning.brains import Exam
+from sim.bots.network.weights import Exam
 
 Grade = Literal["learned", "rising", "level", "drawn", "behind"]
 

@@ -1,18 +1,65 @@
-"""Each metric of a variant, with its interval."""
+"""Each metric of a variant with its interval, its length in minutes, and how often each part came into play."""
 
 import math
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from sim.analysis.columns import Array, Columns, by_variant
-from sim.analysis.metrics import metric_named, metrics_of
+from sim.analysis.metrics import METRICS, metric_named, metrics_of
 from sim.analysis.repeats import distinct_if_repeated
 from sim.analysis.stats.estimate import BLANK, Estimate, Z, of_repeats, without_interval
 from sim.analysis.stats.intervals import score_interval, standard_error, student, wilson
 from sim.analysis.stats.members import member_error
-from sim.analysis.stats.sample import Sample, sample_of, sum_of_squares
+from sim.analysis.stats.sample import Sample, sample_from, sample_of, sum_of_squares
+from sim.config.ceilings import token_ceiling
+
+LENGTHS = ("turns", "turns_p10", "turns_p50", "turns_p90")
+
+
+def in_minutes(found: Mapping[str, Estimate], seconds_per_turn: float | None) -> dict[str, Estimate]:
+    """`minutes` for `turns`, `minutes_p50` for `turns_p50`, and so on. Without a pace there are none."""
+    if seconds_per_turn is None:
+        return {}
+    scale = seconds_per_turn / 60
+    return {
+        name.replace("turns", "minutes"): Estimate(each.value * scale, each.low * scale, each.high * scale, each.n)
+        for name, each in found.items()
+        if name in LENGTHS
+    }
+
+
+USAGE_COLUMNS = [
+    *("variant", "kind", "name", "per_game", "per_game_low", "per_game_high"),
+    *("share", "share_low", "share_high", "n"),
+]
+
+_PER_GAME = replace(METRICS["births"], name="per_game", ceiling=None)
+_SHARE = replace(METRICS["draw_rate"], name="share", ceiling=None)
+
+
+def usage(games: pd.DataFrame, uses: pd.DataFrame) -> pd.DataFrame:
+    """A row for each (kind, name) among the columns of `uses`: the mean a game, and the share of games with any.
+
+    `uses` has a row of counts for each row of `games`, which are of one variant. Blank cells do not count.
+    """
+    if len(uses) != len(games):
+        raise ValueError(f"There are {len(games):,} games, but uses for {len(uses):,}.")
+    columns = Columns(games)
+    variant, rows = columns.variant(), []
+    for place, (kind, name) in enumerate(uses.columns.to_numpy()):
+        counts = uses.iloc[:, place].to_numpy(dtype=np.float64, na_value=np.nan)
+        known = ~np.isnan(counts)
+        counts, per = np.nan_to_num(counts), None if known.all() else known
+        metric = replace(_PER_GAME, ceiling=token_ceiling(name)) if kind in ("token", "hand") else _PER_GAME
+        mean = estimate_sample(sample_from(columns, metric, counts, per))
+        share = estimate_sample(sample_from(columns, _SHARE, counts > 0, per))
+        rows.append((variant, kind, name, mean.value, mean.low, mean.high, share.value, share.low, share.high, mean.n))
+    return pd.DataFrame(rows, columns=USAGE_COLUMNS)
+
 
 __all__ = [
     "SUMMARY_COLUMNS",

@@ -11,7 +11,7 @@ from sim.config import Config, ConfigError, normalise, suggest
 from sim.config.bots import BUILTIN_BOTS, BotSpec, Weights, later_fields
 
 if TYPE_CHECKING:
-    from sim.bots.learning.brains import Brains
+    from sim.bots.network.weights import Ensemble
 
 _NEW_DICE = "new_dice"
 
@@ -23,8 +23,8 @@ class Player:
     name: str
     source: BotSpec | Plugin | Chooser
     same_dice: bool = False  # to replay a run of release 1.0, where an object rolled the same numbers in every game
-    brains: "Brains | None" = None  # a learned bot's, once it is trained
-    course: str = ""  # the id of that training
+    ensemble: "Ensemble | None" = None  # a learned bot's, once it is trained
+    schedule: str = ""  # the id of that training
 
     @property
     def is_learned(self) -> bool:
@@ -49,7 +49,7 @@ class Player:
         if isinstance(self.source, BotSpec):
             from sim.bots.builtin import Bot  # loads Numba
 
-            return Bot(self.source, seed, self.name, self.brains)
+            return Bot(self.source, seed, self.name, self.ensemble)
         template = self.source.bots()[self.name] if isinstance(self.source, Plugin) else self.source
         if not is_bot_object(template):
             return call_for_bot(template, config, seed)

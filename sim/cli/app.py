@@ -1,28 +1,77 @@
 """The list of commands, and how a failure becomes a message and an exit status."""
 
 import _thread
+import errno
+import io
 import sys
 import threading
 import traceback
 from importlib import metadata
+from inspect import cleandoc
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from sim.bots.plugins import BotError
 from sim.cli import configs, stored
-from sim.cli.overview import Overview
-from sim.cli.pipes import prepare_output
-from sim.cli.play_command import play
-from sim.cli.playtests_command import playtests
-from sim.cli.print_command import print_kit
+from sim.cli.kit import print_kit
+from sim.cli.play.command import play
 from sim.cli.screen import BAD_INPUT, FAILED, INTERRUPTED, tell
-from sim.cli.studio_command import studio
-from sim.cli.study_commands import study_command
+from sim.cli.studies import playtests, study_command
+from sim.cli.studio import studio
 from sim.config import ConfigError
 from sim.engine import ENGINE_VERSION
 from sim.errors import RunError
 from sim.studies.registry import STUDIES
+
+
+def _studies(purpose: str) -> list[str]:
+    return [name for name, study in STUDIES.items() if study.purpose == purpose]
+
+
+GROUPS = {
+    "1. Invent": ["studio", "new", "check", "list"],
+    "2. Review": _studies("review"),
+    "3. Improve": _studies("improve"),
+    "4. Print": ["print"],
+    "5. Playtest": ["play", *_studies("playtest")],
+    "Stored runs": ["report", "replay"],
+}
+
+
+class Overview(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        widest = max(map(len, self.commands))
+        for title, names in GROUPS.items():
+            rows = [(name.ljust(widest), cleandoc(self.commands[name].help or "").splitlines()[0]) for name in names]
+            with formatter.section(title):
+                formatter.write_dl(rows)
+
+
+_READER_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+
+
+class _Pipe(io.FileIO):
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            if error.errno not in _READER_GONE:
+                raise
+            return len(data)
+
+
+def prepare_output() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        stream.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+        if stream is getattr(sys, f"__{name}__") and not stream.isatty():
+            pipe = io.BufferedWriter(_Pipe(stream.fileno(), "w", closefd=False))
+            setattr(sys, name, io.TextIOWrapper(pipe, stream.encoding, stream.errors, line_buffering=True))
+
 
 app = typer.Typer(
     cls=Overview,

@@ -30,15 +30,15 @@ from sim.config import (
 )
 from sim.config.effects import CONDITIONS
 from sim.config.limits import DEFAULT_GAME
+from sim.config.schema.catalogue import ANY_NAME
 from sim.config.schema.paths import SETTINGS
-from sim.config.schema.setting import ANY_NAME
 from sim.config.wording import effect_meanings
 from sim.disk import NOT_ON_WINDOWS, WriteError, typed_path, write_text
+from sim.history.folder_index import FolderIndex, ListedVariant
 from sim.history.past_runs import PastRun, last_verdict, past_runs
-from sim.history.survey import ListedVariant, Survey
+from sim.report.formatting import introduction
 from sim.report.rulebook import token_meaning
-from sim.report.words import introduction
-from sim.studies.shared.asking.shell import for_shell
+from sim.studies.request.form import for_shell
 
 _LINE_WIDTH = 76
 
@@ -150,10 +150,10 @@ def list_everything() -> None:
     show_table(("Bot", ""), [(name, spec.description) for name, spec in BUILTIN_BOTS.items()])
     say()
     show_table(("Metric", ""), [(name, metric.definition) for name, metric in METRICS.items()])
-    _list_own(Survey(Path()))
+    _list_own(FolderIndex(Path()))
 
 
-def _list_own(survey: Survey) -> None:
+def _list_own(survey: FolderIndex) -> None:
     """Last, so that it is what stays on the screen."""
     runs = past_runs(survey)
     if files := [variant for variant in survey.variants if not variant.is_builtin]:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from sim.config import whole_number
-from sim.studies.shared.asking.form import Blank, Flag, Form
+from sim.studies.request.form import Field, Flag, Form
 
 _TEXTS = list[str] | None
 
@@ -38,7 +38,7 @@ def with_forms(*forms: type[Form]) -> Callable[[Callable[..., None]], Callable[.
     return decorate
 
 
-def _parameter(blank: Blank) -> Parameter:
+def _parameter(blank: Field) -> Parameter:
     name, flag, default = blank
     typed: Any = bool if flag.kind == "switch" else list[str] if flag.many else str
     if flag.is_positional:

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from sim.config.errors import printable
 from sim.runner.time_estimate import Countdown, duration
-from sim.studies.shared.playing.observer import Observer
+from sim.studies.session.observer import Observer
 
 NOT_MET, BAD_INPUT, FAILED, INTERRUPTED = 1, 2, 3, 130
 

@@ -14,7 +14,7 @@ from sim.config import ConfigError, suggest, whole_number
 from sim.config.limits import MAX_GAMES
 from sim.disk import typed_path
 from sim.run_file import is_run
-from sim.studies.shared.asking.venue import Formats
+from sim.studies.request.options import Formats
 
 if TYPE_CHECKING:
     from sim.runner.replay import Recording
@@ -34,7 +34,7 @@ def report(run: RunPath, plugins: Plugins = None, **given: Any) -> None:
     \b
     Example: lbf report my-run --xlsx
     """
-    from sim.cli.results import show
+    from sim.cli.studies import show
     from sim.lab import rebuild
 
     run, display = typed_path(run), Display.picked_from(given)

@@ -2,7 +2,7 @@
 
 from sim.config.bots import BUILTIN_BOTS, BotSpec, Weights
 from sim.config.checks.advice import notes
-from sim.config.checks.board_checks import check_deal
+from sim.config.checks.board import check_deal
 from sim.config.dealing import Dealing
 from sim.config.effects import EFFECTS
 from sim.config.errors import ConfigError

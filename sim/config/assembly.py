@@ -32,8 +32,8 @@ from sim.config.model import (
     WinSettings,
 )
 from sim.config.reading.readers import KindName
+from sim.config.schema.catalogue import ANY_NAME, Key, Setting
 from sim.config.schema.paths import CHILDREN, NAMED_SECTIONS, RULE_SECTIONS, SETTINGS, pattern_of
-from sim.config.schema.setting import ANY_NAME, Key, Setting
 from sim.config.spelling import normalise
 
 DEFAULT_BOT_KIND: str = SETTINGS["bots", ANY_NAME, "kind"].default

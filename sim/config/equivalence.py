@@ -15,8 +15,8 @@ from sim.config.effects import Trait, traits_of
 from sim.config.export import differences
 from sim.config.model import SEATS, Config, Face, HouseRule, Placed
 from sim.config.possibilities import Effects, Possibilities
+from sim.config.schema.catalogue import Key
 from sim.config.schema.paths import RULE_SECTIONS
-from sim.config.schema.setting import Key
 from sim.config.tiling import turned
 
 # These are compared by what they come to, and not key by key.

@@ -8,9 +8,9 @@ from sim.config.assembly import lookup, walk, walk_rules
 from sim.config.bots import BotSpec, later_fields
 from sim.config.errors import ConfigError, Invalid, Where
 from sim.config.model import SEATS, SIZES, Config, Scalar
+from sim.config.schema.catalogue import Key, Setting
 from sim.config.schema.keys import descend
 from sim.config.schema.paths import INVENTIONS, RULE_SECTIONS, SETTINGS, is_invention, pattern_of
-from sim.config.schema.setting import Key, Setting
 from sim.config.spelling import normalise
 
 Entry = tuple[Key, Setting, Any]

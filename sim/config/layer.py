@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sim.config.errors import Problem, Where
+from sim.config.schema.catalogue import Key
 from sim.config.schema.paths import (
     NAMED_SECTIONS,
     is_invention,
 )
-from sim.config.schema.setting import Key
 from sim.config.spelling import suggest
 
 NOWHERE = Where("")

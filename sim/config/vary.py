@@ -17,9 +17,9 @@ from sim.config.reading import grids, readers
 from sim.config.reading.interpreting import split_flag
 from sim.config.reading.numbers import read_any_whole
 from sim.config.reading.tree import Node, Pairs, Text
+from sim.config.schema.catalogue import Key, Setting
 from sim.config.schema.keys import descend
 from sim.config.schema.paths import NAMED_SECTIONS, RULE_SECTIONS, SETTINGS, is_invention, pattern_of
-from sim.config.schema.setting import Key, Setting
 from sim.config.spelling import normalise, suggest, unquoted
 
 _NUMBERS = "Write whole numbers as a list (1,3,5), a range (0..4) or a range with a step (10..50:10)."

@@ -11,8 +11,8 @@ from sim.config.limits import DEFAULT_GAME
 from sim.config.loading import change, load, load_builtin
 from sim.config.model import Config
 from sim.config.reading.files import locate
+from sim.config.schema.catalogue import Key
 from sim.config.schema.paths import is_removable
-from sim.config.schema.setting import Key
 
 _NEEDS_NO_QUOTES = re.compile(r"[^\W_]([\w@+. -]*[\w.])?")
 

@@ -20,7 +20,7 @@ from sim.engine.compiled.bits import count_bits, locate, pop
 from sim.engine.compiled.jit import entry, inline, kernel
 from sim.engine.compiled.records import Array
 from sim.engine.fish import occupied, size_at
-from sim.engine.state import Chart, Rules, State
+from sim.engine.state import Rules, State, Terrain
 
 # A search takes steps in two groups. A quiet step, to a free sea space, changes nothing but a fish's place.
 LOUD, QUIET, USES = 1, 2, 4
@@ -30,8 +30,8 @@ _BURST = 4
 
 
 @inline
-def free_spaces(state: State, chart: Chart, kind: int, word: int) -> int:
-    return chart.kinds[word, kind] & ~occupied(state, word)
+def free_spaces(state: State, terrain: Terrain, kind: int, word: int) -> int:
+    return terrain.kinds[word, kind] & ~occupied(state, word)
 
 
 @kernel
@@ -48,18 +48,20 @@ def _ganged_up_on(rules: Rules, state: State, origin: int, word: int, enemies: i
 
 
 @inline
-def _targets(rules: Rules, state: State, chart: Chart, origin: int, word: int) -> int:
+def _targets(rules: Rules, state: State, terrain: Terrain, origin: int, word: int) -> int:
     """Where the mover's fish at `origin` may step."""
     size, mover = size_at(state, origin), state.mover & 1
-    exits = rules.neighbours[word, origin, size] | (chart.routes[word, origin] & rules.passes_wrecks[size])
-    barred = chart.closed[word, size] | state.owned[word, mover] | (state.owned[word, 1 - mover] & chart.shelter[word])
+    exits = rules.neighbours[word, origin, size] | (terrain.routes[word, origin] & rules.passes_wrecks[size])
+    barred = (
+        terrain.closed[word, size] | state.owned[word, mover] | (state.owned[word, 1 - mover] & terrain.shelter[word])
+    )
     for prey in range(SIZE_COUNT):
         barred |= state.sized[word, prey] & rules.spared_by[prey, size]
     targets = exits & ~barred
     if rules.are_steps_plain:
         return targets
     if rules.ganging_up:
-        exposed = state.owned[word, 1 - state.mover] & ~(chart.shelter[word] | chart.closed[word, size])
+        exposed = state.owned[word, 1 - state.mover] & ~(terrain.shelter[word] | terrain.closed[word, size])
         targets |= _ganged_up_on(rules, state, origin, word, exits & exposed)
     if state.banned_step >> SPACE_BITS == origin:
         banned_word, banned_bit = locate(state.banned_step & SPACE_MASK)
@@ -68,42 +70,42 @@ def _targets(rules: Rules, state: State, chart: Chart, origin: int, word: int) -
 
 
 @inline
-def sure_targets(rules: Rules, state: State, chart: Chart, seat: int, on_one_tile: bool) -> int:
+def sure_targets(rules: Rules, state: State, terrain: Terrain, seat: int, on_one_tile: bool) -> int:
     """Some of the empty spaces that a seat can step to, found quickly. It must have a step left, and none banned."""
     fish = state.owned[0, seat & 1] & rules.is_nimble & _BELOW_SIGN
     seams = rules.tile_bottoms if on_one_tile else 0
-    return (fish << rules.width & ~seams | (fish & ~seams) >> rules.width) & chart.open_to_all & ~occupied(state, 0)
+    return (fish << rules.width & ~seams | (fish & ~seams) >> rules.width) & terrain.open_to_all & ~occupied(state, 0)
 
 
 @kernel
-def _has_any_step(rules: Rules, state: State, chart: Chart) -> bool:
+def _has_any_step(rules: Rules, state: State, terrain: Terrain) -> bool:
     for word in range(rules.words):
         for source in range(rules.words):
             fish = state.owned[source, state.mover]
             while fish:
                 origin, fish = pop(source, fish)
-                if _targets(rules, state, chart, origin, word):
+                if _targets(rules, state, terrain, origin, word):
                     return True
     return False
 
 
 @inline
-def has_step(rules: Rules, state: State, chart: Chart) -> bool:
-    is_sure = state.banned_step == NONE and sure_targets(rules, state, chart, state.mover, False) != 0
-    return is_sure or _has_any_step(rules, state, chart)
+def has_step(rules: Rules, state: State, terrain: Terrain) -> bool:
+    is_sure = state.banned_step == NONE and sure_targets(rules, state, terrain, state.mover, False) != 0
+    return is_sure or _has_any_step(rules, state, terrain)
 
 
 @inline
-def _list_steps(rules: Rules, state: State, chart: Chart, groups: int, actions: Array, words: int) -> int:
+def _list_steps(rules: Rules, state: State, terrain: Terrain, groups: int, actions: Array, words: int) -> int:
     count, mover = 0, state.mover & 1
     for word in range(words):
-        quiet = free_spaces(state, chart, SEA, word)
+        quiet = free_spaces(state, terrain, SEA, word)
         wanted = (quiet if groups & QUIET else 0) | (~quiet if groups & LOUD else 0)
         for source in range(words):
             fish = state.owned[source, mover]
             while fish:
                 origin, fish = pop(source, fish)
-                targets = _targets(rules, state, chart, origin, word) & wanted
+                targets = _targets(rules, state, terrain, origin, word) & wanted
                 end = count + count_bits(targets)
                 while True:
                     # Four at a time, past the end if need be: that is cheaper than a mispredicted branch.
@@ -136,14 +138,14 @@ def _list_uses(rules: Rules, state: State, actions: Array, count: int) -> int:
 
 
 @entry
-def list_actions(rules: Rules, state: State, chart: Chart, groups: int, actions: Array) -> int:
+def list_actions(rules: Rules, state: State, terrain: Terrain, groups: int, actions: Array) -> int:
     """Write the legal actions into `actions`, and return their number. Steps are limited to `groups`."""
     count, phase = 0, state.phase
     if phase == STEP:
         if rules.words == 1:  # with a constant number of words, the compiler does away with the loops
-            count = _list_steps(rules, state, chart, groups, actions, 1)
+            count = _list_steps(rules, state, terrain, groups, actions, 1)
         else:
-            count = _list_steps(rules, state, chart, groups, actions, rules.words)
+            count = _list_steps(rules, state, terrain, groups, actions, rules.words)
         if state.held[state.mover] and groups & USES:
             count = _list_uses(rules, state, actions, count)
     elif phase == DRAW:

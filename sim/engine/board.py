@@ -19,34 +19,34 @@ from sim.engine.compiled.lanes import load, store, union, without
 from sim.engine.compiled.records import Array, copy_items
 from sim.engine.events import SPUN, Log, emit_at
 from sim.engine.fish import occupied
-from sim.engine.state import ATLAS_PAGES, LINKS_ON_A_PAGE, Chart, Rules, State
+from sim.engine.state import CACHED_BOARDS, MOST_CACHED_LINKS, Rules, State, Terrain
 
 # Rows of Chart.scratch.
 _UNSEEN, _CHAIN = range(2)
 _TURNED = 0
 # The top bits of a set of wrecks times this odd number are its page in the atlas.
-_SCATTER, _PAGE_SHIFT = 0x2545F4914F6CDD1D, WORD_BITS - (ATLAS_PAGES - 1).bit_length()
+_SCATTER, _SLOT_SHIFT = 0x2545F4914F6CDD1D, WORD_BITS - (CACHED_BOARDS - 1).bit_length()
 
 
 @inline
-def kind_at(chart: Chart, space: int) -> int:
-    return chart.cells[space] & KIND_MASK
+def kind_at(terrain: Terrain, space: int) -> int:
+    return terrain.cells[space] & KIND_MASK
 
 
 @inline
-def lay(chart: Chart, space: int, cell: int, quarters: int) -> None:
+def lay(terrain: Terrain, space: int, cell: int, quarters: int) -> None:
     """Put a cell, turned clockwise, on a space that has no kind yet."""
     kind = cell & KIND_MASK
     direction = ((cell >> KIND_BITS) + quarters) & (QUARTERS - 1) if kind == CURRENT else 0
-    chart.cells[space] = kind | direction << KIND_BITS
+    terrain.cells[space] = kind | direction << KIND_BITS
     word, bit = locate(space)
-    chart.kinds[word, kind] |= bit
+    terrain.kinds[word, kind] |= bit
 
 
 @inline
-def _explore_chain(rules: Rules, chart: Chart, link: int) -> None:
+def _explore_chain(rules: Rules, terrain: Terrain, link: int) -> None:
     """Follow the wrecks from those in _CHAIN, taking them out of _UNSEEN and linking the spaces around them."""
-    scratch = chart.scratch
+    scratch = terrain.scratch
     source = 0
     while source < rules.words:
         if not scratch[_CHAIN, source]:
@@ -55,113 +55,117 @@ def _explore_chain(rules: Rules, chart: Chart, link: int) -> None:
         wreck, scratch[_CHAIN, source] = pop(source, scratch[_CHAIN, source])
         for word in range(rules.words):
             around = rules.adjacent[word, wreck]
-            chart.links[word, link] |= around & ~chart.kinds[word, WRECK]
+            terrain.links[word, link] |= around & ~terrain.kinds[word, WRECK]
             scratch[_CHAIN, word] |= around & scratch[_UNSEEN, word]
             scratch[_UNSEEN, word] &= ~around
         source = 0
 
 
 @inline
-def _new_link(rules: Rules, chart: Chart) -> int:
+def _new_link(rules: Rules, terrain: Terrain) -> int:
     for word in range(rules.words):
-        chart.links[word, chart.link_count] = 0
-    chart.link_count += 1
-    return chart.link_count - 1
+        terrain.links[word, terrain.link_count] = 0
+    terrain.link_count += 1
+    return terrain.link_count - 1
 
 
 @inline
-def _link_chains(rules: Rules, chart: Chart) -> None:
-    scratch = chart.scratch
+def _link_chains(rules: Rules, terrain: Terrain) -> None:
+    scratch = terrain.scratch
     for word in range(rules.words):
-        scratch[_UNSEEN, word], scratch[_CHAIN, word] = chart.kinds[word, WRECK], 0
+        scratch[_UNSEEN, word], scratch[_CHAIN, word] = terrain.kinds[word, WRECK], 0
     for start in range(rules.words):
         while scratch[_UNSEEN, start]:
             scratch[_CHAIN, start] = scratch[_UNSEEN, start] & -scratch[_UNSEEN, start]
             scratch[_UNSEEN, start] ^= scratch[_CHAIN, start]
-            _explore_chain(rules, chart, _new_link(rules, chart))
+            _explore_chain(rules, terrain, _new_link(rules, terrain))
 
 
 @inline
-def _link_straight_runs(rules: Rules, chart: Chart) -> None:
+def _link_straight_runs(rules: Rules, terrain: Terrain) -> None:
     for origin in range(rules.spaces):
         for direction in (UP, EAST):
             target, crossed = rules.beside[origin, direction], 0
             # On a board that wraps, the walk ends at the origin at the latest.
-            while target != NONE and kind_at(chart, origin) != WRECK and kind_at(chart, target) == WRECK:
+            while target != NONE and kind_at(terrain, origin) != WRECK and kind_at(terrain, target) == WRECK:
                 target, crossed = rules.beside[target, direction], crossed + 1
             if crossed and target != NONE:
-                link = _new_link(rules, chart)
+                link = _new_link(rules, terrain)
                 for end in (origin, target):
                     word, bit = locate(end)
-                    chart.links[word, link] |= bit
+                    terrain.links[word, link] |= bit
 
 
 @inline
-def _chart_routes(rules: Rules, chart: Chart) -> None:
+def _find_routes(rules: Rules, terrain: Terrain) -> None:
     """A route may list its own origin, which is never open."""
     for word in range(rules.words):
         for space in range(rules.spaces):
-            chart.routes[word, space] = 0
-    chart.link_count = 0
+            terrain.routes[word, space] = 0
+    terrain.link_count = 0
     if rules.straight_wrecks:
-        _link_straight_runs(rules, chart)
+        _link_straight_runs(rules, terrain)
     else:
-        _link_chains(rules, chart)
-    for link in range(chart.link_count):
+        _link_chains(rules, terrain)
+    for link in range(terrain.link_count):
         for source in range(rules.words):
-            shore = chart.links[source, link]
+            shore = terrain.links[source, link]
             while shore:
                 origin, shore = pop(source, shore)
                 for word in range(rules.words):
-                    chart.routes[word, origin] |= chart.links[word, link]
+                    terrain.routes[word, origin] |= terrain.links[word, link]
 
 
 @kernel
-def chart_board(rules: Rules, chart: Chart) -> None:
+def update_terrain(rules: Rules, terrain: Terrain) -> None:
     """Work out all that follows from the cells."""
     for word in range(rules.words):
-        chart.shelter[word] = 0
+        terrain.shelter[word] = 0
         for size in range(SIZE_COUNT):
-            chart.closed[word, size] = chart.kinds[word, WRECK] | ~rules.whole_board[word]
+            terrain.closed[word, size] = terrain.kinds[word, WRECK] | ~rules.whole_board[word]
         for kind in range(FIRST_INVENTED, rules.kinds):
-            chart.shelter[word] |= chart.kinds[word, kind] & rules.shelters[kind]
+            terrain.shelter[word] |= terrain.kinds[word, kind] & rules.shelters[kind]
             for size in range(SIZE_COUNT):
-                chart.closed[word, size] |= chart.kinds[word, kind] & rules.bars[kind, size]
-    chart.open_to_all = ~union(load(chart.closed, 0))
-    atlas, wrecks = chart.atlas, chart.kinds[0, WRECK]
-    page = wrecks * _SCATTER >> _PAGE_SHIFT & ATLAS_PAGES - 1
-    if rules.words == 1 and atlas.wrecks[page] == wrecks and atlas.waters[page] == rules.waters:
-        chart.link_count = atlas.link_count[page]
-        copy_items(chart.links[0], atlas.links[page], LINKS_ON_A_PAGE)
-        copy_items(chart.routes[0], atlas.routes[page], rules.spaces)
+                terrain.closed[word, size] |= terrain.kinds[word, kind] & rules.bars[kind, size]
+    terrain.open_to_all = ~union(load(terrain.closed, 0))
+    route_cache, wrecks = terrain.route_cache, terrain.kinds[0, WRECK]
+    slot = wrecks * _SCATTER >> _SLOT_SHIFT & CACHED_BOARDS - 1
+    if rules.words == 1 and route_cache.wrecks[slot] == wrecks and route_cache.geometry_id[slot] == rules.geometry_id:
+        terrain.link_count = route_cache.link_count[slot]
+        copy_items(terrain.links[0], route_cache.links[slot], MOST_CACHED_LINKS)
+        copy_items(terrain.routes[0], route_cache.routes[slot], rules.spaces)
         return
-    _chart_routes(rules, chart)
-    if rules.words == 1 and chart.link_count <= LINKS_ON_A_PAGE:
-        atlas.wrecks[page], atlas.waters[page], atlas.link_count[page] = wrecks, rules.waters, chart.link_count
-        copy_items(atlas.links[page], chart.links[0], LINKS_ON_A_PAGE)
-        copy_items(atlas.routes[page], chart.routes[0], rules.spaces)
+    _find_routes(rules, terrain)
+    if rules.words == 1 and terrain.link_count <= MOST_CACHED_LINKS:
+        route_cache.wrecks[slot], route_cache.geometry_id[slot], route_cache.link_count[slot] = (
+            wrecks,
+            rules.geometry_id,
+            terrain.link_count,
+        )
+        copy_items(route_cache.links[slot], terrain.links[0], MOST_CACHED_LINKS)
+        copy_items(route_cache.routes[slot], terrain.routes[0], rules.spaces)
 
 
 @inline
-def _flows_to(rules: Rules, chart: Chart, current: int) -> int:
-    return rules.beside[current, chart.cells[current] >> KIND_BITS]
+def _flows_to(rules: Rules, terrain: Terrain, current: int) -> int:
+    return rules.beside[current, terrain.cells[current] >> KIND_BITS]
 
 
 @inline
-def downstream(rules: Rules, state: State, chart: Chart, size: int, start: int, space: int) -> int:
+def downstream(rules: Rules, state: State, terrain: Terrain, size: int, start: int, space: int) -> int:
     """Where a fish that began to drift at `start` goes next from `space`, or NONE."""
-    target = _flows_to(rules, chart, space) if kind_at(chart, space) == CURRENT else NONE
+    target = _flows_to(rules, terrain, space) if kind_at(terrain, space) == CURRENT else NONE
     if target == NONE:
         return NONE
     visited = start
     while visited != space and visited != target:
-        visited = _flows_to(rules, chart, visited)
+        visited = _flows_to(rules, terrain, visited)
     word, bit = locate(target)
-    return NONE if visited == target or (occupied(state, word) | chart.closed[word, size]) & bit else target
+    return NONE if visited == target or (occupied(state, word) | terrain.closed[word, size]) & bit else target
 
 
 @inline
-def _turn_sets(rules: Rules, chart: Chart, sets: Array, tile: int, way: int) -> None:
+def _turn_sets(rules: Rules, terrain: Terrain, sets: Array, tile: int, way: int) -> None:
     if rules.words == 1:
         before, riders = load(sets, 0), rules.tile_area[0, tile]
         after = without(before, riders)
@@ -170,7 +174,7 @@ def _turn_sets(rules: Rules, chart: Chart, sets: Array, tile: int, way: int) -> 
             after |= (before >> space & 1) << rules.turned[way, space]
         store(after, sets, 0)
         return
-    scratch = chart.scratch
+    scratch = terrain.scratch
     for column in range(sets.shape[1]):
         for word in range(rules.words):
             scratch[_TURNED, word] = sets[word, column] & ~rules.tile_area[word, tile]
@@ -185,20 +189,20 @@ def _turn_sets(rules: Rules, chart: Chart, sets: Array, tile: int, way: int) -> 
 
 
 @kernel
-def spin_tile(rules: Rules, state: State, chart: Chart, log: Log, tile: int, way: int) -> None:
-    """Call `chart_board` once the last tile has turned."""
+def spin_tile(rules: Rules, state: State, terrain: Terrain, log: Log, tile: int, way: int) -> None:
+    """Call `update_terrain` once the last tile has turned."""
     for word in range(rules.words):
         for kind in range(rules.kinds):
-            chart.kinds[word, kind] &= ~rules.tile_area[word, tile]
+            terrain.kinds[word, kind] &= ~rules.tile_area[word, tile]
     corner = rules.corner[tile]
     for index in range(rules.tile_spaces):
-        chart.spare_cells[index] = chart.cells[corner + rules.face_offset[0, index]]
+        terrain.spare_cells[index] = terrain.cells[corner + rules.face_offset[0, index]]
     quarters = 1 if way == RIGHT else QUARTERS - 1
     for index in range(rules.tile_spaces):
-        lay(chart, corner + rules.face_offset[quarters, index], chart.spare_cells[index], quarters)
-    _turn_sets(rules, chart, state.owned, tile, way)
-    _turn_sets(rules, chart, state.sized, tile, way)
-    _turn_sets(rules, chart, state.used, tile, way)
+        lay(terrain, corner + rules.face_offset[quarters, index], terrain.spare_cells[index], quarters)
+    _turn_sets(rules, terrain, state.owned, tile, way)
+    _turn_sets(rules, terrain, state.sized, tile, way)
+    _turn_sets(rules, terrain, state.used, tile, way)
     if state.arrival != NONE and rules.tile_of[state.arrival] == tile:
         state.arrival = rules.turned[way, state.arrival]
     state.banned_step = NONE

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sim.engine.board import chart_board, lay
+from sim.engine.board import lay, update_terrain
 from sim.engine.codes import (
     FIRST,
     KIND_COUNT,
@@ -17,9 +17,9 @@ from sim.engine.codes import (
 from sim.engine.compiled.jit import entry, inline
 from sim.engine.compiled.records import Array, clear
 from sim.engine.compiled.streams import Stream, below, open_stream
-from sim.engine.effect_kernels import refill_pile
+from sim.engine.effects import refill_pile
 from sim.engine.play import offer_home
-from sim.engine.state import Chart, Rules, State
+from sim.engine.state import Rules, State, Terrain
 
 _HALF_TURN = 2
 
@@ -47,15 +47,15 @@ def deal_tiles(rules: Rules, stream: Stream, key: np.uint64, game: int, box: Arr
 
 
 @entry
-def start_game(rules: Rules, state: State, chart: Chart, deal: Array) -> None:
+def start_game(rules: Rules, state: State, terrain: Terrain, deal: Array) -> None:
     for word in range(rules.words):
         for kind in range(KIND_COUNT):
-            chart.kinds[word, kind] = 0
+            terrain.kinds[word, kind] = 0
     for place in range(rules.tiles):
         face, quarters = divmod(deal[place], QUARTERS)
         for index in range(rules.tile_spaces):
-            lay(chart, rules.corner[place] + rules.face_offset[quarters, index], rules.faces[face, index], quarters)
-    chart_board(rules, chart)
+            lay(terrain, rules.corner[place] + rules.face_offset[quarters, index], rules.faces[face, index], quarters)
+    update_terrain(rules, terrain)
 
     clear(state)
     state.phase, state.claimant = SET_UP, NEITHER
@@ -65,7 +65,7 @@ def start_game(rules: Rules, state: State, chart: Chart, deal: Array) -> None:
         for size in range(SIZE_COUNT):
             state.supply[seat, size] = rules.supply[seat, size]
     refill_pile(rules, state)
-    offer_home(rules, state, chart)
+    offer_home(rules, state, terrain)
 
 
 @inline

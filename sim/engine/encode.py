@@ -10,9 +10,9 @@ from sim.config.dealing import Dealing
 from sim.config.effects import CONDITIONS, EFFECTS
 from sim.config.limits import MAX_TURNS
 from sim.config.model import CURRENTS, SEATS, SIZES
-from sim.engine import codes, condition_kernels, effect_kernels
+from sim.engine import codes, conditions, effects
 from sim.engine.geometry import encode_geometry
-from sim.engine.names import face_names, kind_names, token_names
+from sim.engine.notation import face_names, kind_names, token_names
 from sim.engine.state import Rules
 
 
@@ -31,7 +31,7 @@ def encode_rules(config: Config) -> Rules:
     _encode_traits(rules, config)
     _encode_box(rules, config)
     encode_geometry(rules, config)
-    rules.waters = hash((int(rules.width), int(rules.spaces), bool(rules.wrap), bool(rules.straight_wrecks)))
+    rules.geometry_id = hash((int(rules.width), int(rules.spaces), bool(rules.wrap), bool(rules.straight_wrecks)))
     return rules
 
 
@@ -82,7 +82,7 @@ def _encode_fish(rules: Rules, config: Config) -> None:
 
 def _encode_script(rules: Rules, script: int, names: Sequence[str]) -> None:
     rules.script_length[script] = len(names)
-    rules.scripts[script, : len(names)] = [effect_kernels.code_of(name) for name in names]
+    rules.scripts[script, : len(names)] = [effects.code_of(name) for name in names]
 
 
 def _encode_tokens(rules: Rules, config: Config) -> None:
@@ -99,7 +99,7 @@ def _encode_spaces(rules: Rules, config: Config) -> None:
     _encode_script(rules, codes.SPACE_SCRIPTS + codes.NURSERY, ["birth"])
     _encode_script(rules, codes.SPACE_SCRIPTS + codes.SURPRISE, ["draw"])
     rules.script_length[codes.SPACE_SCRIPTS + codes.PLANKTON] = 1
-    rules.scripts[codes.SPACE_SCRIPTS + codes.PLANKTON, 0] = effect_kernels.FEED
+    rules.scripts[codes.SPACE_SCRIPTS + codes.PLANKTON, 0] = effects.FEED
     for kind, space in enumerate(config.spaces.values(), codes.FIRST_INVENTED):
         rules.bars[kind] = _masks(size not in space.open_to for size in SIZES)
         rules.shelters[kind], rules.uses[kind] = -int(space.shelter), codes.USES.index(space.uses)
@@ -113,7 +113,7 @@ def _encode_house_rules(rules: Rules, config: Config) -> None:
     for number, rule in enumerate(config.house_rules.values()):
         rules.moment[number], rules.condition_count[number] = codes.MOMENTS.index(rule.when), len(rule.conditions)
         for index, (name, value) in enumerate(rule.conditions.items()):
-            rules.conditions[number, index] = condition_kernels.code_of(name)
+            rules.conditions[number, index] = conditions.code_of(name)
             rules.condition_values[number, index] = _condition_value(config, CONDITIONS[name].takes, value)
         _encode_script(rules, codes.RULE_SCRIPTS + number, rule.do)
 

@@ -11,7 +11,7 @@ from sim.config.model import SEATS, SIZES
 from sim.engine.codes import CURRENT, KIND_COUNT, NONE, REASONS, SEA, WRECK
 from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.records import Array, Record
-from sim.engine.names import PIE_ANSWERS, SPIN_WAYS, kind_names, space_name, token_names
+from sim.engine.notation import PIE_ANSWERS, SPIN_WAYS, kind_names, space_name, token_names
 
 KINDS = (
     *("placed", "born", "stepped", "captured", "hooked", "scored", "drifted", "moved", "arrived", "used_up"),

@@ -19,10 +19,9 @@ from sim.engine.compiled.streams import MAIN_STAGE, Stream, stream_key
 from sim.engine.deal import deal_tiles, start_game
 from sim.engine.encode import encode_rules, encode_tiles
 from sim.engine.events import Event, Log, read_events
-from sim.engine.names import kind_names, space_name, token_names
-from sim.engine.notation import action_text, deal_texts, is_well_formed
+from sim.engine.notation import action_text, deal_texts, is_well_formed, kind_names, space_name, token_names
 from sim.engine.play import play
-from sim.engine.state import Chart, Rules, State
+from sim.engine.state import Rules, State, Terrain
 
 _per_thread = threading.local()
 
@@ -45,7 +44,7 @@ class Position(NamedTuple):
     """A game replaces these and never changes them, so its copies can share them."""
 
     state: State
-    chart: Chart
+    terrain: Terrain
 
 
 class _Past(NamedTuple):
@@ -74,7 +73,7 @@ class Game:
         self._tokens = token_names(config)
         deal = self._deal(seed, game) if layout is None else self._read_deal(layout)
         self._layout = deal_texts(config.board, [deal.tolist()])[0]
-        self._position = Position(State.new(), Chart.new())
+        self._position = Position(State.new(), Terrain.new())
         self._past: _Past | None = None
         self._last_play: tuple[Position, int] | None = None
         self._legal: dict[str, int] | None = None
@@ -188,13 +187,13 @@ class Game:
     @property
     def spaces(self) -> dict[str, str]:
         """Each space's kind: `sea`, `wreck`, `birth`, `plankton`, `surprise`, `current` or an invented one."""
-        kinds = zip(kind_names(self._config), self._position.chart.kinds.T, strict=False)
+        kinds = zip(kind_names(self._config), self._position.terrain.kinds.T, strict=False)
         return {space: kind for kind, spaces in kinds for space in self._names(spaces)}
 
     @property
     def currents(self) -> dict[str, str]:
         """Where each current flows: `up`, `right`, `down` or `left`."""
-        cells, width = self._position.chart.cells[: self._rules.spaces].tolist(), self._config.board.width
+        cells, width = self._position.terrain.cells[: self._rules.spaces].tolist(), self._config.board.width
         return {
             space_name(space, width): codes.DIRECTIONS[cell >> codes.KIND_BITS]
             for space, cell in enumerate(cells)
@@ -208,8 +207,8 @@ class Game:
 
     @property
     def used_plankton(self) -> dict[str, list[str]]:
-        state, chart = self._position
-        eaten = state.used.T & chart.kinds[:, codes.PLANKTON]
+        state, terrain = self._position
+        eaten = state.used.T & terrain.kinds[:, codes.PLANKTON]
         return {seat: self._names(used) for seat, used in zip(SEATS, eaten, strict=True)}
 
     @property
@@ -289,9 +288,9 @@ class Game:
         return "\n".join(lines)
 
     def _after(self, position: Position, code: int, log: Log) -> Position:
-        state, chart = position
+        state, terrain = position
         may_turn_tiles = state.phase == codes.SPIN or self._rules.is_restless
-        after = Position(clone(state), clone(chart) if may_turn_tiles else chart)
+        after = Position(clone(state), clone(terrain) if may_turn_tiles else terrain)
         play(self._rules, *after, log, code)
         return after
 

@@ -1,14 +1,38 @@
-"""Spaces, actions and deals as text."""
+"""What the engine's numbers are called, and spaces, actions and deals as text. No file can change a list's order."""
 
 import re
 from collections.abc import Sequence
+from string import ascii_lowercase
 
-from sim.config import layout_text
-from sim.config.model import Board, Placed
+from sim.config import Board, Config, layout_text
+from sim.config.model import Placed
 from sim.engine import codes
-from sim.engine.codes import QUARTERS
-from sim.engine.names import GROW_ANSWERS, PIE_ANSWERS, SPIN_WAYS, face_names, space_name
+from sim.engine.codes import QUARTERS, SPACE_KINDS
 from sim.engine.state import Rules
+
+SPIN_WAYS = ("left", "right")
+GROW_ANSWERS = ("no", "yes")
+PIE_ANSWERS = ("keep", "swap")
+
+
+def space_name(space: int, width: int) -> str:
+    row, column = divmod(space, width)
+    return f"{ascii_lowercase[column]}{row + 1}"
+
+
+def token_names(config: Config) -> list[str]:
+    """The kinds in the pile."""
+    return sorted(name for name, count in config.tokens.items() if count)
+
+
+def kind_names(config: Config) -> list[str]:
+    return [*SPACE_KINDS, "current", *config.spaces]
+
+
+def face_names(board: Board) -> list[str]:
+    """The tiles that can be dealt."""
+    return sorted({placed.tile for placed in board.pool})
+
 
 _SPACE = r"[a-z][1-9][0-9]?"
 _ACTION = re.compile(

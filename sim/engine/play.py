@@ -32,7 +32,7 @@ from sim.engine.ending import check_end, end_at_limit
 from sim.engine.events import Log, emit, emit_fish, emit_in_full
 from sim.engine.fish import lose_fish, move_fish, place_fish, size_at
 from sim.engine.scripts import arrive, begin_script, resolve
-from sim.engine.state import Chart, Rules, State
+from sim.engine.state import Rules, State, Terrain
 
 
 @inline
@@ -47,13 +47,13 @@ def _begin_turn(rules: Rules, state: State, log: Log, mover: int) -> None:
 
 
 @inline
-def offer_home(rules: Rules, state: State, chart: Chart) -> None:
+def offer_home(rules: Rules, state: State, terrain: Terrain) -> None:
     for word in range(rules.words):
-        state.choices[word] = free_spaces(state, chart, SEA, word) & rules.home_zone[word, state.mover]
+        state.choices[word] = free_spaces(state, terrain, SEA, word) & rules.home_zone[word, state.mover]
 
 
 @kernel
-def _set_up(rules: Rules, state: State, chart: Chart, log: Log, space: int) -> None:
+def _set_up(rules: Rules, state: State, terrain: Terrain, log: Log, space: int) -> None:
     mover, other = state.mover, 1 - state.mover
     size = rules.start_size[mover, state.school[mover]]
     place_fish(state, space, size)
@@ -64,11 +64,11 @@ def _set_up(rules: Rules, state: State, chart: Chart, log: Log, space: int) -> N
             state.mover = other
     elif mover_is_done:
         _begin_turn(rules, state, log, FIRST)
-    offer_home(rules, state, chart)
+    offer_home(rules, state, terrain)
 
 
 @splice
-def _step(rules: Rules, state: State, chart: Chart, log: Log, origin: int, target: int) -> None:
+def _step(rules: Rules, state: State, terrain: Terrain, log: Log, origin: int, target: int) -> None:
     mover, size = state.mover, size_at(state, origin)
     state.phase, state.stepped_size = RESUME, size
     state.steps_left -= rules.cost[size]
@@ -84,9 +84,9 @@ def _step(rules: Rules, state: State, chart: Chart, log: Log, origin: int, targe
         state.quiet_turns = -1  # this turn is counted when it ends
         check_end(rules, state)
     move_fish(state, size, origin, target)
-    if state.phase != OVER and (chart.cells[target] != SEA or rules.house_rules):
+    if state.phase != OVER and (terrain.cells[target] != SEA or rules.house_rules):
         state.phase, state.moment, state.next_rule = RESOLVE, AFTER_STEP, 0
-        arrive(rules, state, chart, log)
+        arrive(rules, state, terrain, log)
 
 
 @splice
@@ -119,9 +119,9 @@ def _swap_sides(rules: Rules, state: State) -> None:
 
 
 @splice
-def _resume_turn(rules: Rules, state: State, chart: Chart, log: Log) -> None:
+def _resume_turn(rules: Rules, state: State, terrain: Terrain, log: Log) -> None:
     if state.steps_left:
-        if has_step(rules, state, chart):
+        if has_step(rules, state, terrain):
             state.phase = STEP
             return
         emit(log, events.STUCK, state.mover, NONE, state.steps_left)
@@ -135,15 +135,15 @@ def _resume_turn(rules: Rules, state: State, chart: Chart, log: Log) -> None:
 
 
 @inline
-def play_here(rules: Rules, state: State, chart: Chart, log: Log, action: int) -> None:
+def play_here(rules: Rules, state: State, terrain: Terrain, log: Log, action: int) -> None:
     """`play` without the call, for the hottest loops."""
     phase, answer = state.phase, NONE
     if phase == STEP and action < FIRST_USE:
-        _step(rules, state, chart, log, action >> SPACE_BITS, action & SPACE_MASK)
+        _step(rules, state, terrain, log, action >> SPACE_BITS, action & SPACE_MASK)
     elif phase == STEP:
         _use(rules, state, log, (action >> SPACE_BITS) - HAND, action & SPACE_MASK)
     elif phase == SET_UP:
-        _set_up(rules, state, chart, log, action)
+        _set_up(rules, state, terrain, log, action)
     elif phase == PIE:
         emit(log, events.PIE_TAKEN, SECOND, action, 0)
         if action == YES:
@@ -153,15 +153,15 @@ def play_here(rules: Rules, state: State, chart: Chart, log: Log, action: int) -
         state.phase, answer = RESOLVE, action
     while state.phase > OVER:
         if state.phase == RESOLVE:
-            resolve(rules, state, chart, log, answer)
+            resolve(rules, state, terrain, log, answer)
             answer = NONE
         else:
-            _resume_turn(rules, state, chart, log)
+            _resume_turn(rules, state, terrain, log)
     if state.phase == OVER:
         emit(log, events.ENDED, state.winner, state.reason, 0)
 
 
 @entry
-def play(rules: Rules, state: State, chart: Chart, log: Log, action: int) -> None:
+def play(rules: Rules, state: State, terrain: Terrain, log: Log, action: int) -> None:
     """Play a legal action. Only an effect that `changes_terrain` changes the chart."""
-    play_here(rules, state, chart, log, action)
+    play_here(rules, state, terrain, log, action)

@@ -17,12 +17,12 @@ from sim.engine.codes import (
 )
 from sim.engine.compiled.bits import locate
 from sim.engine.compiled.jit import inline, kernel, splice
-from sim.engine.condition_kernels import holds
-from sim.engine.effect_kernels import FEED, apply_effect
+from sim.engine.conditions import holds
+from sim.engine.effects import FEED, apply_effect
 from sim.engine.ending import check_end
 from sim.engine.events import Log, emit, emit_at, emit_in_full
 from sim.engine.fish import move_fish
-from sim.engine.state import Chart, Rules, State
+from sim.engine.state import Rules, State, Terrain
 
 
 @inline
@@ -32,18 +32,18 @@ def begin_script(rules: Rules, state: State, script: int) -> None:
 
 
 @inline
-def arrive(rules: Rules, state: State, chart: Chart, log: Log) -> None:
+def arrive(rules: Rules, state: State, terrain: Terrain, log: Log) -> None:
     """After a step: the fish drifts, and the space where it comes to rest begins its effects."""
     mover, size = state.mover, state.stepped_size
-    if kind_at(chart, state.arrival) == CURRENT:
+    if kind_at(terrain, state.arrival) == CURRENT:
         start = state.arrival
-        target = downstream(rules, state, chart, size, start, start)
+        target = downstream(rules, state, terrain, size, start, start)
         while target != NONE:
             emit_in_full(log, events.DRIFTED, mover, CURRENT, 0, target, state.arrival, size)
             move_fish(state, size, state.arrival, target)
-            target = downstream(rules, state, chart, size, start, target)
+            target = downstream(rules, state, terrain, size, start, target)
     space = state.arrival
-    kind = kind_at(chart, space)
+    kind = kind_at(terrain, space)
     if kind == SEA:
         return
     emit_at(log, events.ARRIVED, mover, space, kind)
@@ -60,7 +60,7 @@ def arrive(rules: Rules, state: State, chart: Chart, log: Log) -> None:
 
 
 @splice
-def _fire_next_rule(rules: Rules, state: State, chart: Chart, log: Log) -> None:
+def _fire_next_rule(rules: Rules, state: State, terrain: Terrain, log: Log) -> None:
     """Begin the next house rule of this moment that holds. With none left, the turn goes on."""
     while state.next_rule < rules.house_rules and not (state.moment == AFTER_STEP and state.arrival == NONE):
         rule = state.next_rule
@@ -68,7 +68,7 @@ def _fire_next_rule(rules: Rules, state: State, chart: Chart, log: Log) -> None:
         fires = rules.moment[rule] == state.moment
         for index in range(rules.condition_count[rule]):
             fires = fires and holds(
-                rules, state, chart, rules.conditions[rule, index], rules.condition_values[rule, index]
+                rules, state, terrain, rules.conditions[rule, index], rules.condition_values[rule, index]
             )
         if fires:
             emit(log, events.FIRED, state.mover, rule, 0)
@@ -78,7 +78,7 @@ def _fire_next_rule(rules: Rules, state: State, chart: Chart, log: Log) -> None:
 
 
 @kernel
-def resolve(rules: Rules, state: State, chart: Chart, log: Log, answer: int) -> None:
+def resolve(rules: Rules, state: State, terrain: Terrain, log: Log, answer: int) -> None:
     """Go on until a decision, the end or the next step. `answer` is for the effect that waited, or NONE."""
     state.phase = RESOLVE
     while state.phase == RESOLVE:
@@ -88,7 +88,7 @@ def resolve(rules: Rules, state: State, chart: Chart, log: Log, answer: int) -> 
             effect, state.next_effect = rules.scripts[script, done - 1], done
             if answer == NONE and effect != FEED:
                 emit(log, events.EFFECT, state.mover, effect, 0)
-            apply_effect(rules, state, chart, log, effect, answer)
+            apply_effect(rules, state, terrain, log, effect, answer)
             answer = NONE
             if state.phase != RESOLVE or state.next_effect < rules.script_length[state.script]:
                 continue
@@ -96,4 +96,4 @@ def resolve(rules: Rules, state: State, chart: Chart, log: Log, answer: int) -> 
             state.script = NONE
             check_end(rules, state)
         if state.phase == RESOLVE:
-            _fire_next_rule(rules, state, chart, log)
+            _fire_next_rule(rules, state, terrain, log)

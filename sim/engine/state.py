@@ -11,7 +11,7 @@ from sim.engine.compiled.bits import MAX_WORDS, WORD_BITS
 from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.records import Array, Int8, Int16, Int32, Record, copier, copy_items
 
-ATLAS_PAGES, LINKS_ON_A_PAGE = 64, 8
+CACHED_BOARDS, MOST_CACHED_LINKS = 64, 8
 
 _BySize = Annotated[Array, np.int64, SIZE_COUNT]
 _BySeat = Annotated[Array, np.int64, 2]
@@ -84,7 +84,7 @@ class Rules(Record):
     conditions: Annotated[Array, np.int8, (MAX_HOUSE_RULES, len(CONDITIONS))]
     condition_values: Annotated[Array, np.int64, (MAX_HOUSE_RULES, len(CONDITIONS))]
     # Geometry
-    waters: int  # the same number for all games in which the same wrecks give the same routes
+    geometry_id: int  # the same number for all games in which the same wrecks give the same routes
     tiles: int
     tile_spaces: int
     tile_bottoms: int  # the lowest row of each tile, in the first word
@@ -116,17 +116,17 @@ class Rules(Record):
     faces: Annotated[Array, np.int8, (MAX_TILES, MAX_SPACES)]  # cells
 
 
-class Atlas(Record):
+class RouteCache(Record):
     """The routes that a board of one word had lately, since a search tries the same spins again and again."""
 
-    wrecks: Annotated[Array, np.int64, ATLAS_PAGES]
-    waters: Annotated[Array, np.int64, ATLAS_PAGES]
-    link_count: Annotated[Array, np.int64, ATLAS_PAGES]
-    links: Annotated[Array, np.int64, (ATLAS_PAGES, LINKS_ON_A_PAGE)]
-    routes: Annotated[Array, np.int64, (ATLAS_PAGES, WORD_BITS)]
+    wrecks: Annotated[Array, np.int64, CACHED_BOARDS]
+    geometry_id: Annotated[Array, np.int64, CACHED_BOARDS]
+    link_count: Annotated[Array, np.int64, CACHED_BOARDS]
+    links: Annotated[Array, np.int64, (CACHED_BOARDS, MOST_CACHED_LINKS)]
+    routes: Annotated[Array, np.int64, (CACHED_BOARDS, WORD_BITS)]
 
 
-class Chart(Record):
+class Terrain(Record):
     """The board without its fish. Only a spin changes it, so a search shares it between positions."""
 
     link_count: int
@@ -139,7 +139,7 @@ class Chart(Record):
     spare_cells: Annotated[Array, np.int8, MAX_SPACES]
     routes: _SetBySpace  # where a fish gets through wrecks
     links: _SetBySpace  # the same as sets of spaces that wrecks join with each other
-    atlas: Atlas
+    route_cache: RouteCache
 
 
 class State(Record):
@@ -202,7 +202,7 @@ def copy_state(rules: Rules, target: State, source: State) -> None:
 
 
 @kernel
-def copy_chart(rules: Rules, target: Chart, source: Chart) -> None:
+def copy_terrain(rules: Rules, target: Terrain, source: Terrain) -> None:
     target.link_count, target.open_to_all = source.link_count, source.open_to_all
     copy_items(target.cells, source.cells, rules.spaces)
     for word in range(rules.words):

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from sim.config import Config, ConfigError, from_dict, load, rules_dict
 from sim.disk import is_inside
-from sim.history.survey import ListedVariant, Survey
+from sim.history.folder_index import FolderIndex, ListedVariant
 from sim.run_file import RUN_FILE, RunFile, Unreadable, read_run_file
 from sim.studies.registry import STUDIES
 
@@ -56,13 +56,13 @@ class LastVerdict(NamedTuple):
     is_outdated: bool
 
 
-def past_runs(survey: Survey) -> list[PastRun]:
+def past_runs(survey: FolderIndex) -> list[PastRun]:
     """The latest first."""
     runs = (past_run(survey, folder) for folder in survey.run_folders)
     return sorted(runs, key=lambda run: -run.when)
 
 
-def past_run(survey: Survey, folder: Path) -> PastRun:
+def past_run(survey: FolderIndex, folder: Path) -> PastRun:
     manifest, page = (_modified(folder / name, survey) for name in (RUN_FILE, REPORT))
     run = _stored(folder, survey.relative(folder), manifest, page)
     files = [name for name in run.files if Path(name).name == name and _modified(folder / name, survey)]
@@ -80,7 +80,7 @@ def last_verdict(variant: ListedVariant, runs: Sequence[PastRun]) -> LastVerdict
     return None
 
 
-def _modified(path: Path, survey: Survey) -> int:
+def _modified(path: Path, survey: FolderIndex) -> int:
     try:
         return path.stat().st_mtime_ns if is_inside(path, survey.folder) else 0
     except (OSError, ValueError):
@@ -124,7 +124,7 @@ def _asked(data: RunFile) -> list[AskedRules]:
     return [AskedRules(replace(from_dict(each["config"]), builtin=each["builtin"]), path) for each, path in played]
 
 
-def _traced(asked: AskedRules, sets: Sequence[str], survey: Survey) -> AskedRules:
+def _traced(asked: AskedRules, sets: Sequence[str], survey: FolderIndex) -> AskedRules:
     """The config at its path, or else one of its name. One that was renamed is known by its rules."""
     played, rules = asked.config, rules_dict(asked.config)
     listed = {each.ref: each.config for each in survey.variants}

@@ -6,7 +6,7 @@ from sim.config import Config, Placed
 from sim.config.effects import Trait, traits_of
 from sim.config.limits import MAX_STEPS
 from sim.config.model import TURNS
-from sim.engine.names import face_names, space_name, token_names
+from sim.engine.notation import face_names, space_name, token_names
 
 
 class Numbering:

@@ -12,7 +12,7 @@ from sim.engine import codes
 from sim.engine.codes import DECISIONS, NONE, SPACE_BITS, SPACE_KINDS, SPACE_MASK
 from sim.engine.compiled.records import Array
 from sim.engine.game import Game, internals
-from sim.engine.names import space_name, token_names
+from sim.engine.notation import space_name, token_names
 
 _BOXED_SIZES = codes.HUGE
 _BOXED_DECISIONS = codes.PICK

@@ -17,7 +17,7 @@ from sim.config.errors import Invalid, Where, quoted
 from sim.config.reading.decoding import encoding_of
 from sim.disk import acquire_lock, check_writable, numbered, patiently
 from sim.engine.game import Game, IllegalAction
-from sim.play.seating import PERSON
+from sim.play.seats import PERSON
 from sim.play.session import Session
 from sim.playtest_sheets import read_sheet
 from sim.playtest_sheets.columns import MOST_MINUTES, column_named

@@ -12,10 +12,10 @@ from sim.bots.plugins import Plugin
 from sim.config import ConfigError, builtin_names, from_dict, to_dict
 from sim.disk import holds, write_beside, write_bytes
 from sim.engine.game import IllegalAction
-from sim.play.seating import PERSON, seated
+from sim.play.seats import PERSON, seated
 from sim.play.session import Session
 from sim.runner.store.claim import file_stem
-from sim.runner.training.coach import Coach
+from sim.runner.training.trainer import Trainer
 
 _FORMAT = 1
 _MOST_BYTES = 5_000_000
@@ -36,7 +36,7 @@ def saved(session: Session) -> dict[str, Any]:
     }
 
 
-def resumed(data: Any, plugins: Mapping[str, Plugin] | None = None, coach: Coach | None = None) -> Session:
+def resumed(data: Any, plugins: Mapping[str, Plugin] | None = None, trainer: Trainer | None = None) -> Session:
     """The inverse of `saved`, with the same log, undo and tokens to come. Raises ConfigError."""
     _check_shape(data)
     config, plugins = from_dict(data["config"]), plugins or {}
@@ -44,7 +44,7 @@ def resumed(data: Any, plugins: Mapping[str, Plugin] | None = None, coach: Coach
         config = replace(config, builtin=data["builtin"])
     players, adviser = seated(tuple(data["players"]), config, plugins), find_player(data["adviser"], config, plugins)
     try:
-        return Session(config, players, data["seed"], data["layout"], data["actions"], adviser, coach)
+        return Session(config, players, data["seed"], data["layout"], data["actions"], adviser, trainer)
     except IllegalAction as error:
         raise ConfigError(f"The saved game does not follow its own rules: {error}") from None
 

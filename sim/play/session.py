@@ -9,9 +9,9 @@ from sim.config import BUILTIN_BOTS, SEATS, Config, whole_number
 from sim.config.limits import MAX_SEED
 from sim.engine.compiled.streams import stream_key
 from sim.engine.game import Game, IllegalAction
-from sim.play.seating import Players
+from sim.play.seats import Players
 from sim.report.narration import Told, play_and_tell
-from sim.runner.training.coach import Coach
+from sim.runner.training.trainer import Trainer
 
 _ADVISER = Player("master", BUILTIN_BOTS["master"])
 
@@ -30,9 +30,9 @@ class Session:
         layout: str | None = None,
         actions: Sequence[str] = (),
         adviser: Player = _ADVISER,
-        coach: Coach | None = None,
+        trainer: Trainer | None = None,
     ) -> None:
-        self.config, self.adviser, self.coach = config, adviser, coach or Coach()
+        self.config, self.adviser, self.trainer = config, adviser, trainer or Trainer()
         self.seed = whole_number(str(seed), "seed", 0, MAX_SEED)
         self.players = dict(zip(SEATS, players, strict=True))
         self._start(layout, actions)
@@ -120,10 +120,10 @@ class Session:
         return random.Random(self._seed_for(f"draw {self._draws}")).choices(list(chances), list(chances.values()))[0]
 
     def _bot(self, player: Player, purpose: str) -> Chooser:
-        return self.coach.ready(player, [self.config]).for_one_game(self.config, self._seed_for(purpose))
+        return self.trainer.ready(player, [self.config]).for_one_game(self.config, self._seed_for(purpose))
 
     def _play_bot(self, player: Player, seat: str) -> Told:
-        self.coach.ready(player, [self.config])  # a failure in training is not the bot's
+        self.trainer.ready(player, [self.config])  # a failure in training is not the bot's
         where = f"The bot {player.name!r}, in turn {self._game.turn},"
         try:
             if seat not in self._bots:

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from sim.analysis.goals import Goal
-from sim.analysis.judging import tolerance_of
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
+from sim.analysis.significance import tolerance_of
 from sim.analysis.stats.estimate import Estimate
-from sim.report.change_words import by_importance
+from sim.report.changes import by_importance
 from sim.report.document import Cell, Intervals, Point, Row, Table
+from sim.report.formatting import figure, interval, with_interval, with_unit
 from sim.report.verdicts import fair_band, label, plain
-from sim.report.words import figure, interval, with_interval, with_unit
-from sim.studies.shared.judging.groups import Shifts
+from sim.studies.findings.groups import Shifts
 
 
 def cell(metric: str | None, estimate: Estimate, is_change: bool = False) -> Cell:

@@ -10,9 +10,9 @@ from sim.config.wording import THE_FISH, effects_clause, idle_clause, takes_the_
 from sim.engine.codes import NONE
 from sim.engine.events import MOST_EVENTS, Event
 from sim.engine.game import Game, internals
-from sim.engine.names import space_name
+from sim.engine.notation import space_name
 from sim.report.grammar import capital, counted, with_article
-from sim.report.outcome_words import result_sentence
+from sim.report.outcome import result_sentence
 from sim.report.rulebook import boxed_game, house_rule_sentence, space_sentence, token_sentence
 
 _MOST_SENTENCES = 30

@@ -1,12 +1,40 @@
-"""Whether a game is fair, in plain words, and the names that all sentences use."""
+"""Whether a game is fair and meets its goals, in plain words, and the names that all sentences use."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from sim.analysis.fairness import MOST_CUT_OFF, Fairness
+from sim.analysis.goals import Goal
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
 from sim.config import SEATS
-from sim.report.words import bots_phrase, counted, few, figure, interval
+from sim.report.formatting import bots_phrase, counted, few, figure, interval, listed, with_interval, with_unit
 from sim.runner.store.manifest import Series
+from sim.studies.findings.measured import Measured
+
+
+def goals_phrase(goals: Sequence[Goal], bots: tuple[str, str]) -> str:
+    return listed(goal_phrase(goal, bots) for goal in goals)
+
+
+def goal_phrase(goal: Goal, bots: tuple[str, str]) -> str:
+    low, high = (
+        None if end is None else f"{end * 100:g}%" if METRICS[goal.metric].is_rate else f"{end:g}"
+        for end in (goal.low, goal.high)
+    )
+    wanted = f"at most {high}" if low is None else f"at least {low}" if high is None else f"{low} to {high}"
+    return f"{label(goal.metric, bots)} {with_unit(goal.metric, wanted)}"
+
+
+def goal_sentence(goal: Goal, found: Measured) -> str:
+    wanted = f"the goal of {goal_phrase(goal, found.series.bots)}"
+    if repeats(found.fairness) or found.estimates[goal.metric].is_of_repeats:
+        return f"{wanted} is not shown to be met, as the same few games repeat"
+    if found.is_hollow(goal):
+        return f"{wanted} is not met, as too many games are drawn or cut off"
+    outcome = {"met": "met", "failed": "not met", "undecided": "not shown to be met"}[found.status(goal)]
+    estimate = found.estimates[goal.metric]
+    why = ", and more games cannot settle it, as the club's members differ too much" * bool(goal.obstacle(estimate))
+    return f"{wanted} is {outcome}, at {with_interval(goal.metric, estimate)}{why}"
+
 
 RANGES = "Ranges are 95% intervals."
 CAUTION = f"{RANGES} Bots played these games; people play differently, so test at the table too."

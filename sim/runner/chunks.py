@@ -9,11 +9,11 @@ from functools import partial
 
 import numpy as np
 
-from sim.bots.learning.brains import MEMBERS
+from sim.bots.network.weights import MEMBERS
 from sim.bots.plugins import BotError, Chooser, describe_failure
-from sim.bots.thinking.brain import Brain, search_frames
-from sim.bots.thinking.interrupting import interruptible
-from sim.bots.thinking.styles import encode_brains
+from sim.bots.search.interrupting import interruptible
+from sim.bots.search.searcher import Searcher, search_frames
+from sim.bots.search.styles import encode_searchers
 from sim.config import SEATS, Config
 from sim.config.bots import BotSpec
 from sim.engine.codes import NONE
@@ -22,13 +22,12 @@ from sim.engine.compiled.streams import stream_key
 from sim.engine.encode import encode_rules
 from sim.engine.events import usage_counters
 from sim.engine.game import Game, IllegalAction, internals
-from sim.engine.names import token_names
-from sim.engine.notation import action_text, deal_codes, deal_texts
+from sim.engine.notation import action_text, deal_codes, deal_texts, token_names
 from sim.engine.state import Rules
-from sim.runner.arc import ArcTally
+from sim.runner.game_loop import FINISHED, WAITING_FOR_PLUGIN, GameLoop, TracedAction, play_games
 from sim.runner.match import GAMES_A_DEAL, TRACED_GAMES, Chunk, Held, Match, Played
-from sim.runner.table import FINISHED, WAITING_FOR_PLUGIN, GameTable, TracedAction, play_games
 from sim.runner.tally import COMEBACK, Tally, comeback_deficit, stored_comeback
+from sim.runner.win_chances import ChanceTally
 
 _EVENT_BUFFER = 16_384
 
@@ -38,12 +37,12 @@ def play_chunk(chunk: Chunk, seconds: float = math.inf, trace_all: bool = False)
     match, games = chunk
     deadline = time.monotonic() + seconds
     rules = encode_rules(match.config)
-    table, brains = _lay_table(match, rules, games.start)
+    table, searchers = _lay_table(match, rules, games.start)
     tallies, deals, buffer = Tally.many(len(games)), _given_deals(chunk, rules), TracedAction.many(_EVENT_BUFFER)
-    arcs = ArcTally.many(1 if table.reader == NONE else len(games))
+    chance_tallies = ChanceTally.many(1 if table.reader == NONE else len(games))
     uses = np.zeros((len(games), len(usage_counters(match.config))), np.int32)
-    loop = partial(play_games, rules, table, brains, search_frames(), tallies, arcs, uses, deals, buffer)
-    play_on = interruptible(loop, rules, list(brains.flat))
+    loop = partial(play_games, rules, table, searchers, search_frames(), tallies, chance_tallies, uses, deals, buffer)
+    play_on = interruptible(loop, rules, list(searchers.flat))
     keep_below = games.stop if trace_all else TRACED_GAMES if match.traced else 0
     plugins = _PluginSeats(match, rules) if table.is_plugin.any() else None
     table.traced_below = games.stop if plugins else keep_below
@@ -66,7 +65,9 @@ def play_chunk(chunk: Chunk, seconds: float = math.inf, trace_all: bool = False)
     events = np.concatenate(kept)
     events = events[events["game"] < min(keep_below, games.start + table.finished)]
     done = slice(table.finished)
-    rows = _stored_rows(match.config, [tallies[done]] if table.reader == NONE else [tallies[done], arcs[done]])
+    rows = _stored_rows(
+        match.config, [tallies[done]] if table.reader == NONE else [tallies[done], chance_tallies[done]]
+    )
     return Played(match.key, games.start, rows, deals[done], events, uses[done])
 
 
@@ -75,9 +76,9 @@ def action_texts(match: Match, rules: Rules, events: Array) -> list[str]:
     return [action_text(action, phase, rules, width, tokens) for action, phase in events[["action", "phase"]].tolist()]
 
 
-def _lay_table(match: Match, rules: Rules, first_game: int) -> tuple[GameTable, Array]:
+def _lay_table(match: Match, rules: Rules, first_game: int) -> tuple[GameLoop, Array]:
     learned = [seat for seat, player in enumerate(match.players) if player.is_learned]
-    table, brains = GameTable.new(), Brain.many(len(SEATS) * (MEMBERS if learned else 1)).reshape(len(SEATS), -1)
+    table, searchers = GameLoop.new(), Searcher.many(len(SEATS) * (MEMBERS if learned else 1)).reshape(len(SEATS), -1)
     table.is_learned[learned], table.reader = True, min(learned, default=NONE)
     table.deal_cycle = len(match.layouts) or 1
     table.deal_held, table.draws_held = Held(GAMES_A_DEAL) if match.repeats_deals else match.held
@@ -90,11 +91,11 @@ def _lay_table(match: Match, rules: Rules, first_game: int) -> tuple[GameTable, 
     for seat, player in enumerate(match.players):
         table.bot_keys[seat] = stream_key(match.seed, match.stage, SEATS[seat])
         if isinstance(player.source, BotSpec):
-            members = list(brains[seat, : MEMBERS if player.is_learned else 1])
-            encode_brains(members, player.source, match.config, rules, player.brains)
+            members = list(searchers[seat, : MEMBERS if player.is_learned else 1])
+            encode_searchers(members, player.source, match.config, rules, player.ensemble)
         else:
             table.is_plugin[seat] = True
-    return table, brains
+    return table, searchers
 
 
 def _stored_rows(config: Config, tables: list[Array]) -> Array:

@@ -10,8 +10,7 @@ from sim.config import SEATS, Config
 from sim.config.ceilings import ceilings
 from sim.engine.codes import DECISIONS, DRAW, FIRST_USE, GROW, NONE, PIE, REASONS, SPACE_MASK, SPIN, STEP, WINNERS
 from sim.engine.compiled.records import Array
-from sim.engine.names import token_names
-from sim.engine.notation import deal_texts
+from sim.engine.notation import deal_texts, token_names
 from sim.runner.match import Played
 from sim.runner.tally import COMEBACK, Tally, stored_comeback
 

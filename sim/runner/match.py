@@ -66,7 +66,7 @@ class Match:
         bots = [player.definition() for player in self.players]
         facts = [ENGINE_VERSION, rules_dict(self.config), bots, self.seed, self.stage, self.layouts, self.traced]
         facts += [self.held] * any(self.held)
-        return digest([*facts, self.brains] if any(self.brains) else facts)[:16]
+        return digest([*facts, self.ensemble] if any(self.ensemble) else facts)[:16]
 
     @property
     def repeats_deals(self) -> bool:
@@ -74,9 +74,9 @@ class Match:
         return self.stage.endswith(SPREAD_STAGE)
 
     @property
-    def brains(self) -> tuple[str, str]:
+    def ensemble(self) -> tuple[str, str]:
         """The digest of each seat's, or nothing."""
-        first, second = (player.brains.digest if player.brains else "" for player in self.players)
+        first, second = (player.ensemble.digest if player.ensemble else "" for player in self.players)
         return first, second
 
 

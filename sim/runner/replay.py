@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from sim.bots.opinions.appraisal import chances_along
 from sim.bots.players import Player, defined_player
 from sim.bots.plugins import Plugin
+from sim.bots.position_analysis.action_values import chances_along
 from sim.config import BUILTIN_BOTS, ConfigError
 from sim.engine import ENGINE_VERSION
 from sim.engine.encode import encode_rules
@@ -54,8 +54,8 @@ def replay(run: Run, series: Series, number: int, plugins: Mapping[str, Plugin])
     again = games_frame(series.name, series.config, series.bots, [played])
     _check_same(stored, again, f"Game {number} of {series.name}")
     actions = action_texts(match, encode_rules(series.config), played.events)
-    row, brains = again.iloc[0], next((player.brains for player in match.players if player.brains), None)
-    chances = chances_along(brains, series.config, layout, actions) if brains else None
+    row, ensemble = again.iloc[0], next((player.ensemble for player in match.players if player.ensemble), None)
+    chances = chances_along(ensemble, series.config, layout, actions) if ensemble else None
     return Recording(layout, actions, row["winner"], row["reason"], int(row["turns"]), chances)
 
 
@@ -138,10 +138,10 @@ def _match(run: Run, series: Series, plugins: Mapping[str, Plugin]) -> Match:
             f"This run was played by engine version {run.manifest.engine_version}, "
             f"and version {ENGINE_VERSION} would not play the same games."
         )
-    first, second = (_player(run, *seat, plugins) for seat in zip(series.bots, series.courses, strict=True))
+    first, second = (_player(run, *seat, plugins) for seat in zip(series.bots, series.schedules, strict=True))
     terms = series.stage, series.layouts, series.traced, series.held
     match = Match(series.config, (first, second), run.manifest.seed, *terms)
-    if any(match.brains) and match.key != series.key:
+    if any(match.ensemble) and match.key != series.key:
         raise CannotReplay(f"The stored brains are not those that played {series.name}.")
     return match
 
@@ -156,11 +156,11 @@ def _check_same(stored: pd.DataFrame, again: pd.DataFrame, game: str) -> None:
             )
 
 
-def _player(run: Run, name: str, course: str, plugins: Mapping[str, Plugin]) -> Player:
+def _player(run: Run, name: str, schedule: str, plugins: Mapping[str, Plugin]) -> Player:
     player = defined_player(name, run.manifest.bots[name], plugins)
-    if player and course:
-        if brains := run.brains(course):
-            return replace(player, brains=brains, course=course)
+    if player and schedule:
+        if ensemble := run.ensemble(schedule):
+            return replace(player, ensemble=ensemble, schedule=schedule)
         raise CannotReplay(
             f"The brains of {name!r} are missing or damaged. Run this again: {run.manifest.command_line}"
         )

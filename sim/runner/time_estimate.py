@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sim.runner.match import Chunk, Match
-    from sim.runner.training.course import Course
+    from sim.runner.training.schedule import Schedule
 
 _PILOT_SECONDS = 0.25  # for all pilots together; the first hundredths of a second are too slow to estimate from
 _SHORTEST_PILOT_SECONDS = 0.03
@@ -45,10 +45,10 @@ class Pace:
         return len(order.games) * self._by_match.get(order.match.key, seconds / games)
 
 
-def training_seconds(course: "Course") -> float:
+def training_seconds(schedule: "Schedule") -> float:
     """On one core."""
-    is_large = any(variant.board.width * variant.board.height > _LARGE_BOARD for variant in course.variants)
-    return _TRAINING_SECONDS * course.length * (_LARGE_BOARD_FACTOR if is_large else 1)
+    is_large = any(variant.board.width * variant.board.height > _LARGE_BOARD for variant in schedule.variants)
+    return _TRAINING_SECONDS * schedule.length * (_LARGE_BOARD_FACTOR if is_large else 1)
 
 
 class Countdown:

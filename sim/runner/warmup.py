@@ -8,11 +8,11 @@ import numpy as np
 from numba.core import event
 
 from sim.bots.builtin import Bot
-from sim.bots.learning.brains import Brains
-from sim.bots.learning.lessons import Lesson, all_inputs, blank_weights, take_lesson
-from sim.bots.opinions.forcing import can_force
-from sim.bots.opinions.forecasting import opening_chances
+from sim.bots.network.training_loop import Lesson, all_inputs, blank_weights, take_lesson
+from sim.bots.network.weights import Ensemble
 from sim.bots.players import Player
+from sim.bots.position_analysis.deal_values import opening_chances
+from sim.bots.position_analysis.forced_wins import can_force
 from sim.config import load
 from sim.config.bots import BUILTIN_BOTS
 from sim.disk import taking_turns
@@ -59,10 +59,10 @@ def warm_up_training(note: Callable[[str], None] = lambda text: None) -> None:
     _load(_take_a_lesson, lambda _: None, "")  # training announces itself
 
 
-def warm_up_openings(brains: Brains, note: Callable[[str], None]) -> None:
+def warm_up_openings(ensemble: Ensemble, note: Callable[[str], None]) -> None:
     def judge_an_opening() -> None:
         base = load("base")
-        opening_chances(brains, base, np.zeros((1, len(base.board.pool))), turns=0, tries=1, seed=0)
+        opening_chances(ensemble, base, np.zeros((1, len(base.board.pool))), turns=0, tries=1, seed=0)
 
     warm_up(note)
     _load(judge_an_opening, note, "Compiling the judging of openings. This happens once, and takes a few seconds.")

@@ -8,9 +8,9 @@ from sim.studies.design.request import DesignRequest
 from sim.studies.ladder.request import LadderRequest
 from sim.studies.layouts.request import LayoutsRequest
 from sim.studies.playtests.request import PlaytestsRequest
+from sim.studies.request.base import Request
 from sim.studies.review.request import ReviewRequest
 from sim.studies.run.request import RunRequest
-from sim.studies.shared.asking.requests import Request
 from sim.studies.sweep.request import SweepRequest
 from sim.studies.train.request import TrainRequest
 from sim.studies.tune.request import TuneRequest
@@ -31,6 +31,6 @@ _REQUESTS: list[type[Request]] = [
 STUDIES = {request.command: request for request in _REQUESTS}
 
 
-def part_of(study: type[Request], part: str) -> ModuleType:
-    """The module `play` or `findings` beside a study's request. They load Numba and pandas, so they come on need."""
-    return import_module(f"{study.__module__.rpartition('.')[0]}.{part}")
+def study_module(request: type[Request]) -> ModuleType:
+    """The study.py beside a request, with `plan` and `find`. It loads Numba and pandas, so it comes on need."""
+    return import_module(f"{request.__module__.rpartition('.')[0]}.study")

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from sim.bots.players import Player
 from sim.config import Config
 from sim.runner.time_estimate import duration
-from sim.runner.training.coach import Coach
+from sim.runner.training.trainer import Trainer
 from sim.runner.warmup import warm_up, warm_up_lone_bots
 from sim.runner.workers.pool import Pool
-from sim.studies.shared.playing.observer import Cancelled
+from sim.studies.session.observer import Cancelled
 
 Tell = Callable[[str], None]
 _PATIENCE = 1  # second
@@ -56,10 +56,10 @@ class EngineState:
 
     def need_trained(self, player: Player | None, config: Config) -> None:
         self.need_bots()
-        coach = Coach(pool=Pool(self._jobs, lambda note: None))
-        if player is None or not (courses := coach.to_train([(player, [config])])):
+        trainer = Trainer(pool=Pool(self._jobs, lambda note: None))
+        if player is None or not (schedules := trainer.to_train([(player, [config])])):
             return
-        time = duration(coach.estimate(courses))
+        time = duration(trainer.estimate(schedules))
 
         def train(tell: Tell) -> None:
             def progress(task: str, share: float) -> None:
@@ -69,9 +69,9 @@ class EngineState:
 
             with self._one_training:
                 progress("Getting ready to train", 0)
-                Coach(tell, progress, Pool(self._jobs, tell)).ready(player, [config])
+                Trainer(tell, progress, Pool(self._jobs, tell)).ready(player, [config])
 
-        self._need(courses[0].id, "The club is in training for another game first.", train)
+        self._need(schedules[0].id, "The club is in training for another game first.", train)
 
     def close(self) -> None:
         """Let a training stop at its next lesson, since its workers must not be torn away from under it."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from sim.config import ConfigError
 from sim.config.errors import shorten
 from sim.disk import is_inside
-from sim.history.survey import Survey
+from sim.history.folder_index import FolderIndex
 
 OWN = ".lbf-studio"  # the queue, the games in progress and the deleted configs
 
@@ -15,8 +15,8 @@ class Workspace:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
 
-    def survey(self) -> Survey:
-        return Survey(self.folder)
+    def survey(self) -> FolderIndex:
+        return FolderIndex(self.folder)
 
     def path(self, *parts: str) -> Path:
         """Raises ConfigError if it leads out of the folder, by its spelling or through a link."""

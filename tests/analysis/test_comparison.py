@@ -9,8 +9,8 @@ from statsmodels.stats.multitest import multipletests
 
 from sim.analysis.columns import Columns, on_common_games
 from sim.analysis.comparison import compare, compare_all
-from sim.analysis.judging import holm
 from sim.analysis.metrics import METRICS, metric_named
+from sim.analysis.significance import holm
 from sim.analysis.stats.paired import difference
 from sim.analysis.stats.sample import sample_of
 from tests.analysis.synthetic import LENGTH, covers, dice, play, row, table

@@ -3,7 +3,7 @@
 import pytest
 
 from sim.analysis.learning import exam_score, grade
-from sim.bots.learning.brains import Exam
+from sim.bots.network.weights import Exam
 
 
 def exams(*scores, draws=0.0):

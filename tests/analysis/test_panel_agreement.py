@@ -1,4 +1,4 @@
-from sim.analysis.agreement import agreement
+from sim.studies.findings.panel import agreement
 
 
 def test_conclusions_hold_flip_or_stay_open():

@@ -8,9 +8,8 @@ import pytest
 from scipy import stats
 
 import sim
-from sim.analysis.people import disagreement, likeness
-from sim.analysis.people.figures import mean_length, pace, people_estimates
-from sim.analysis.people.seats import edges, fixture
+from sim.analysis.people import bot_fit, disagreement
+from sim.analysis.people.figures import edges, fixture, mean_length, pace, people_estimates
 from sim.config.bots import MISTAKE_RUNGS
 
 COLUMNS = ["winner", "reason", "turns", "first_captures", "second_captures"]
@@ -37,7 +36,7 @@ def drawn(pool, games, dice):
 
 def fitted(people, pools, dice):
     rungs = [drawn(pools[share], 500, dice) for share in MISTAKE_RUNGS]
-    return likeness.likenesses([people], {"greedy": [rungs]})[0]
+    return bot_fit.likenesses([people], {"greedy": [rungs]})[0]
 
 
 def test_each_figure_comes_from_the_games_that_have_its_cells():
@@ -74,7 +73,7 @@ def test_lengths_and_paces_of_a_few_games_are_covered(games, pools):
 @pytest.mark.slow
 @pytest.mark.parametrize(("games", "widest"), [(12, 0.8), (60, 0.45), (1_000, 0.25)])
 def test_known_shares_of_mistakes_are_fitted_within_their_intervals(games, widest, pools, monkeypatch):
-    monkeypatch.setattr(likeness, "_MOCK_SHEETS", 300)
+    monkeypatch.setattr(bot_fit, "_MOCK_SHEETS", 300)
     dice, found = np.random.default_rng(games), []
     for share in KNOWN_SHARES * 12:
         people = drawn(pools[share], games, dice)

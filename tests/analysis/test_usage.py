@@ -4,7 +4,7 @@ import pytest
 from statsmodels.stats.proportion import proportion_confint
 
 import sim
-from sim.analysis.usage import usage
+from sim.analysis.summary import usage
 from sim.config.ceilings import ceilings
 from tests.analysis.synthetic import table
 

@@ -48,7 +48,7 @@ def test_the_same_choice_with_the_same_nodes_left(variant, kind):
         game, quick, slow = sim.Game(config, seed), *(sim.bot("tested", config, seed) for _ in range(2))
         for bot in (quick, slow):
             bot.choose(game)
-        slow._brain.foresees = False
+        slow._brain.has_last_step = False
         for _ in range(90):
             if game.outcome:
                 break

@@ -11,7 +11,7 @@ from sim.config import BUILTIN_BOTS, change
 from sim.engine.codes import DRAW
 from sim.runner import chunks
 from sim.runner.match import Chunk, Match
-from sim.runner.training.coach import Coach
+from sim.runner.training.trainer import Trainer
 
 pytestmark = pytest.mark.slow
 
@@ -29,7 +29,7 @@ def score(config, bot, opponent, games):
 
 def traced(name, games, config=None):
     config = config or sim.load("base")
-    player = Coach().ready(find_player(name, config, {}), [config])
+    player = Trainer().ready(find_player(name, config, {}), [config])
     return chunks.play_chunk(Chunk(Match(config, (player, player), 1), range(games)), trace_all=True)
 
 

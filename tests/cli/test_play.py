@@ -6,7 +6,7 @@ from rich.console import Console
 
 import sim
 from sim.bots.players import Player, find_player
-from sim.cli.play_screen import PlayScreen
+from sim.cli.play.screen import PlayScreen
 from sim.play.session import Session
 from tests.engine.positions import position
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.runner.training import coach
+from sim.runner.training import trainer
 from tests.support import manifest, table
 
 pytestmark = pytest.mark.slow
@@ -76,8 +76,8 @@ def test_a_folder_holds_its_brains_and_replays_and_extends_without_training(lbf,
     lbf(f"{command} 20 --out whole")
     lbf(f"{command} 10 --out first")
     shutil.move("first", "moved")
-    monkeypatch.setattr(coach.Coach, "_cached", None)
-    monkeypatch.setattr(coach, "shipped_path", lambda course: None)
+    monkeypatch.setattr(trainer.Trainer, "_cached", None)
+    monkeypatch.setattr(trainer, "shipped_path", lambda schedule: None)
     game = json.loads(lbf("replay moved 3 --variant whale --format json").out)
     assert len(game["chances"]) == len(game["actions"])
     assert game["chances"][-1] == {"first": 1, "second": 0, "draw": 0.5}[game["winner"]]

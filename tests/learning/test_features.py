@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 import sim
-from sim.bots.learning.brains import Weave
-from sim.bots.learning.features import LEVELS
-from sim.bots.learning.inputs import input_names
-from sim.bots.learning.network import OUTPUT_SCALE, ROW_SCALE, STAGES, SURE, UNITS, load_network
-from sim.bots.opinions.appraisal import _summed_value
-from sim.bots.thinking.brain import Brain
+from sim.bots.network.features import LEVELS
+from sim.bots.network.inference import OUTPUT_SCALE, ROW_SCALE, STAGES, SURE, UNITS, load_network
+from sim.bots.network.inputs import input_names
+from sim.bots.network.weights import NetworkWeights
+from sim.bots.position_analysis.action_values import _summed_value
+from sim.bots.search.searcher import Searcher
 from sim.engine.game import internals
 from tests.variants import invented_variant, plain_variant
 
@@ -20,8 +20,10 @@ pytestmark = pytest.mark.slow
 
 def judged(game, weights=None):
     """The value of the position, and every input's count."""
-    names, members = input_names(game.config), Brain.many(1)
-    blank = Weave(np.zeros((len(names), LEVELS, UNITS)), np.zeros(UNITS), np.zeros((STAGES, UNITS)), np.zeros(STAGES))
+    names, members = input_names(game.config), Searcher.many(1)
+    blank = NetworkWeights(
+        np.zeros((len(names), LEVELS, UNITS)), np.zeros(UNITS), np.zeros((STAGES, UNITS)), np.zeros(STAGES)
+    )
     load_network(members[0].network, names, weights or blank)
     rules, position, _, _ = internals(game)
     value = _summed_value(rules, members, *position)
@@ -95,7 +97,7 @@ def test_the_network_in_integers_is_the_network_in_floats():
     scaled = rows * ROW_SCALE, start * ROW_SCALE, outputs * OUTPUT_SCALE, biases * ROW_SCALE * OUTPUT_SCALE
     for _ in range(7):  # the set-up, and a step into turn 1
         game.play(next(action for action in game.legal_actions() if game.spaces[action[-2:]] == "sea"))
-    value, counts = judged(game, Weave(*map(np.rint, scaled)))
+    value, counts = judged(game, NetworkWeights(*map(np.rint, scaled)))
     levels = np.minimum(list(counts.values()), LEVELS - 1)
     activity = np.clip(start + rows[np.arange(len(levels)), levels].sum(axis=0), 0, 6)
     assert value / SURE == pytest.approx(np.tanh((activity @ outputs[1] + biases[1]) / 2), abs=0.01)

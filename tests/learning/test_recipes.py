@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from sim.runner.training import coach, shelves
-from sim.studies.shared.playing import conduct
+from sim.runner.training import cache, trainer
+from sim.studies import execute as conduct
 from tests.support import manifest
 
 pytestmark = pytest.mark.slow
@@ -17,9 +17,9 @@ def new_recipe(monkeypatch):
     """From then on, training gives other brains: those of base stand in for them."""
 
     def raise_it():
-        for module in (shelves, conduct):
+        for module in (cache, conduct):
             monkeypatch.setattr(module, "RECIPE", module.RECIPE + 1)
-        monkeypatch.setattr(coach, "shipped_path", lambda course: shelves.SHIPPED / "base.zip")
+        monkeypatch.setattr(trainer, "shipped_path", lambda schedule: cache.SHIPPED / "base.zip")
 
     return raise_it
 

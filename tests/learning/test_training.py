@@ -9,11 +9,12 @@ import numpy as np
 import pytest
 
 import sim
-from sim.bots.learning.brains import MEMBERS, Brains, DamagedBrains
+from sim.bots.network.weights import MEMBERS, DamagedNetworks, Ensemble
 from sim.config import BUILTIN_BOTS, limits
-from sim.runner.training import coach, rounds, shelves
-from sim.runner.training.coach import Coach
-from sim.runner.training.course import RECIPE, Course
+from sim.runner.training import cache as shelves
+from sim.runner.training import rounds, trainer
+from sim.runner.training.schedule import RECIPE, Schedule
+from sim.runner.training.trainer import Trainer
 from sim.runner.workers.pool import Pool
 
 pytestmark = pytest.mark.slow
@@ -23,12 +24,14 @@ SIGNATURES = {1: "7b2b34f5ac6a08c2"}
 
 @pytest.fixture(autouse=True)
 def empty_cache(monkeypatch, tmp_path):
-    monkeypatch.setattr(coach, "cached_path", lambda course: tmp_path / "cache" / shelves.cached_path(course).name)
+    monkeypatch.setattr(
+        trainer, "cached_path", lambda schedule: tmp_path / "cache" / shelves.cached_path(schedule).name
+    )
 
 
 def trained(name="whale", jobs=1, progress=lambda task, share: None, notes="notes", spec=CLUB):
-    course = Course.of([sim.load(name)], spec)
-    return Coach(progress=progress, pool=Pool(jobs, print)).train(course, Path(notes))
+    schedule = Schedule.of([sim.load(name)], spec)
+    return Trainer(progress=progress, pool=Pool(jobs, print)).train(schedule, Path(notes))
 
 
 def test_training_is_the_same_on_any_machine_within_a_recipe(tmp_path):
@@ -58,7 +61,7 @@ def test_a_club_learns_what_an_invented_space_is_worth(monkeypatch):
         "retail", crown | {"house_rules.reign": {"when": "turn_start", "if": {"holds": "crown"}, "do": ["win"]}}
     )
     monkeypatch.setattr(limits, "TRAINING_POSITIONS", 400_000)
-    before, *_, after = Coach(pool=Pool(1, print)).brains(Course.of([config], CLUB)).exams
+    before, *_, after = Trainer(pool=Pool(1, print)).ensemble(Schedule.of([config], CLUB)).exams
     games = sim.simulate(config, 400, bots=("tactician", "club"), jobs=1)
     assert (before.positions, after.positions) == (0, 399_996)
     assert (games["winner"] == "second").mean() > 0.7
@@ -68,18 +71,18 @@ def test_a_club_learns_what_an_invented_space_is_worth(monkeypatch):
 def test_a_course_is_named_by_its_rules_alone():
     retail, whale = sim.load("retail"), sim.load("whale")
     renamed = sim.load("retail", {"name": "mine", "run.seed": 5})
-    assert Course.of([retail, whale], CLUB).id == Course.of([whale, renamed, retail], CLUB).id
+    assert Schedule.of([retail, whale], CLUB).id == Schedule.of([whale, renamed, retail], CLUB).id
     others = [
         sim.load("retail", {"bots.x": {"kind": "club", key: 2}}).bots["x"] for key in ("training_seed", "training")
     ]
-    assert len({Course.of([retail], spec).id for spec in (CLUB, BUILTIN_BOTS["master"], *others)}) == 3
+    assert len({Schedule.of([retail], spec).id for spec in (CLUB, BUILTIN_BOTS["master"], *others)}) == 3
 
 
-@pytest.mark.parametrize("name", shelves.shipped_courses())
+@pytest.mark.parametrize("name", shelves.shipped_schedules())
 def test_the_shipped_brains_are_whole_and_their_members_differ(name):
-    brains = Brains.from_bytes((shelves.SHIPPED / name).read_bytes())
-    assert len({member.tobytes() for member in brains.weights.rows}) == MEMBERS
-    assert Brains.from_bytes(brains.to_bytes()).digest == brains.digest
+    ensemble = Ensemble.from_bytes((shelves.SHIPPED / name).read_bytes())
+    assert len({member.tobytes() for member in ensemble.weights.rows}) == MEMBERS
+    assert Ensemble.from_bytes(ensemble.to_bytes()).digest == ensemble.digest
 
 
 def _with(data, name, content):
@@ -104,7 +107,7 @@ class Trap:
 def test_damaged_brains_are_noticed_and_run_no_code(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     data = (shelves.SHIPPED / "retail.zip").read_bytes()
-    start = Brains.from_bytes(data).weights.start + 1
+    start = Ensemble.from_bytes(data).weights.start + 1
     flipped = bytes([*data[:5000], data[5000] ^ 1, *data[5001:]])
     altered = [_saved(start), _saved(np.array([Trap()])), pickle.dumps(Trap())]
     for damaged in (
@@ -114,6 +117,6 @@ def test_damaged_brains_are_noticed_and_run_no_code(tmp_path, monkeypatch):
         _with(data, "facts.json", b"[]"),
         *(_with(data, "start.npy", it) for it in altered),
     ):
-        with pytest.raises(DamagedBrains):
-            Brains.from_bytes(damaged)
+        with pytest.raises(DamagedNetworks):
+            Ensemble.from_bytes(damaged)
     assert not Path("sprung").exists()

@@ -13,7 +13,7 @@ import pytest
 import sim
 from sim.bots.players import find_player
 from sim.play import record
-from sim.play.hindsight import costliest_moves
+from sim.play.costly_moves import costliest_moves
 from sim.play.saving import SaveFiles, read_saved, resumed
 from sim.play.session import Session
 from sim.playtest_sheets import read_sheet

@@ -5,9 +5,8 @@ import pytest
 
 import sim
 from sim.config import change
-from sim.play.questions import task
 from sim.play.saving import resumed, saved
-from sim.play.seating import seated
+from sim.play.seats import seated, task
 from sim.play.session import Session
 from tests.engine.positions import position
 from tests.variants import invented_variant

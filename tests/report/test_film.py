@@ -6,7 +6,7 @@ import pytest
 import sim
 from sim.config import change
 from sim.report.html.art import space_art
-from sim.report.html.film import film
+from sim.report.html.replay_frames import film
 from sim.runner.replay import Recording
 from tests.engine.positions import played, position
 from tests.reference import Reference

@@ -9,7 +9,7 @@ import pytest
 from sim.config import load
 from sim.report.document import Boards, Deal, Report, Section
 from sim.report.html import evidence, render_report
-from sim.report.html.room import Room
+from sim.report.html.rendering import Room
 from sim.runner.replay import retrace
 
 pytestmark = pytest.mark.slow

@@ -8,6 +8,7 @@ import pytest
 from sim.config import ConfigError, change, from_dict, load, rules_dict
 from sim.config.effects import CONDITIONS, EFFECTS
 from sim.config.schema.paths import RULE_SECTIONS, SETTINGS
+from sim.report.formatting import changes_phrase, introduction
 from sim.report.rulebook import (
     house_rule_sentence,
     invented_rules,
@@ -16,7 +17,6 @@ from sim.report.rulebook import (
     space_sentence,
     token_sentence,
 )
-from sim.report.words import changes_phrase, introduction
 
 # Every setting has a bearing on this game.
 RICH = from_dict(

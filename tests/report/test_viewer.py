@@ -7,10 +7,9 @@ import pytest
 from sim.config import from_dict, load
 from sim.engine.game import Game
 from sim.report.html import render_replay
-from sim.report.html.rendering import render
-from sim.report.html.room import Room
+from sim.report.html.rendering import Room, render
 from sim.report.narration import play_and_tell
-from sim.report.turning import turning_point
+from sim.report.outcome import turning_point
 from sim.runner.replay import Recording, replay
 
 SEEN = """viewer => {
@@ -172,7 +171,9 @@ def test_the_turning_point_is_the_winners_greatest_lasting_gain(chances, winner,
 
 def test_hostile_titles_bots_and_sentences_stay_text(recording, open_page, monkeypatch):
     hostile = "</script><img src=x onerror=alert(1)><!--"
-    monkeypatch.setattr("sim.report.html.film.play_and_tell", lambda *play: play_and_tell(*play)._replace(text=hostile))
+    monkeypatch.setattr(
+        "sim.report.html.replay_frames.play_and_tell", lambda *play: play_and_tell(*play)._replace(text=hostile)
+    )
     page = open_page(render_replay(hostile, replace(load("retail"), name=hostile), (hostile, "b"), recording))
     assert page.title() == page.inner_text("h1") == page.inner_text(".sentence") == hostile
     assert page.locator("img").count() == 0

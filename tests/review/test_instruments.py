@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 
 import sim
-from sim.bots.opinions.appraisal import Appraiser
-from sim.bots.opinions.forcing import can_force
 from sim.bots.players import Player
+from sim.bots.position_analysis.action_values import ActionValues
+from sim.bots.position_analysis.forced_wins import can_force
 from sim.config import BUILTIN_BOTS, change
 from sim.engine.codes import DRAW
 from sim.runner.chunks import play_chunk
 from sim.runner.match import Chunk, Held, Match
-from sim.runner.training.coach import Coach
-from sim.studies.review.cast import things_to_avoid
-from sim.studies.review.questions.opening_checks import first_turn_chances, forcer
+from sim.runner.training.trainer import Trainer
+from sim.studies.review.players import things_to_avoid
+from sim.studies.review.questions.opening import first_turn_chances, forcer
 
 pytestmark = pytest.mark.slow
 
@@ -26,7 +26,7 @@ EMPTY_SEA = {f"board.tiles.{tile}": ".../.../..." for tile in ("blue", "red", "y
 
 @pytest.fixture(scope="module")
 def club():
-    return Coach().ready(Player("club", BUILTIN_BOTS["club"]), [RETAIL])
+    return Trainer().ready(Player("club", BUILTIN_BOTS["club"]), [RETAIL])
 
 
 def two_lone_fish(first="a1", second="a6", **changes):
@@ -63,7 +63,7 @@ def test_a_win_that_needs_luck_is_not_forced(blanks, is_forced):
 def test_first_turns_are_counted_by_where_they_lead(club):
     """Two steps from the corner a1 end on a1, a3, b2 or c1."""
     game = two_lone_fish()
-    assert len(first_turn_chances(game, Appraiser(club.brains, game.config))) == 4
+    assert len(first_turn_chances(game, ActionValues(club.ensemble, game.config))) == 4
 
 
 def test_held_games_share_their_deal_or_their_draws_in_blocks():

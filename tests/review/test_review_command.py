@@ -9,9 +9,9 @@ import pytest
 
 import sim
 from sim.analysis.stats.estimate import Estimate
-from sim.report.answers.review_parts.next_steps import Adviser
-from sim.report.answers.review_parts.warning_words import wording
-from sim.studies.review.norms import NORMS, QUESTIONS
+from sim.report.studies.review.next_steps import Adviser
+from sim.report.studies.review.warnings import wording
+from sim.studies.review.thresholds import NORMS, QUESTIONS
 from tests.support import manifest, reports, table
 
 COLUMNS = ["question", "subject", "value", "low", "high", "n", "verdict", "variant"]

@@ -8,14 +8,14 @@ import pytest
 
 from sim.analysis.columns import Columns
 from sim.analysis.stats.estimate import BLANK, Estimate, of_repeats
-from sim.report.answers.review_parts.check_labels import sound_range
-from sim.studies.review.norms import NORMS, Norm
-from sim.studies.review.questions.deals_checks import lopsided_share
-from sim.studies.review.readings import figure_of
-from sim.studies.review.rulings import is_suspect, ruling
+from sim.report.studies.review.labels import sound_range
+from sim.studies.review.checks import figure_of
+from sim.studies.review.findings import is_suspect, ruling
+from sim.studies.review.questions.deals import lopsided_share
+from sim.studies.review.thresholds import NORMS, Threshold
 from tests.support import ROOT
 
-NORM = Norm(high=0.45)
+NORM = Threshold(high=0.45)
 CHECKS, GAMES, MEMBERS = 30, 560, 8
 NUMBERS = np.arange(GAMES)
 FIRST = NUMBERS % MEMBERS

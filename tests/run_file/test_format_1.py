@@ -11,8 +11,8 @@ from typer.main import get_command
 
 from sim.cli.app import app
 from sim.config import load, rules_dict
+from sim.history.folder_index import FolderIndex
 from sim.history.past_runs import past_runs
-from sim.history.survey import Survey
 from sim.run_file import read_run_file
 from sim.run_file.seal import sealed
 from sim.studies.registry import STUDIES
@@ -56,7 +56,7 @@ def test_the_request_and_the_command_still_ask_for_the_same_run(lbf, release, na
         assert what_is_played(found) == what_is_played(expected)
         assert found.tolerance == manifest("run")["tolerance"]
     assert [each["name"] for each in data["configs"]] == [config.name for config in expected.configs]
-    (run,) = past_runs(Survey(Path()))
+    (run,) = past_runs(FolderIndex(Path()))
     assert [each.state for each in run.asked] == ["same"] * len(expected.configs)
     assert run.headline and run.question.endswith("?")
 
@@ -117,5 +117,5 @@ def test_a_python_call_gets_its_config_from_the_variants(lbf, name):
 
 def test_a_run_that_was_stopped_before_its_first_game_opens(lbf):
     assert as_if_asked("lbf run retail", variants=[], finished=False)["configs"] == []
-    assert "not finished" in past_runs(Survey(Path()))[0].trouble
+    assert "not finished" in past_runs(FolderIndex(Path()))[0].trouble
     assert "lbf run retail --bots club" in lbf("report run", status=2).err

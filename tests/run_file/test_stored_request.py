@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.report.answers.remarks.cautions import caution_sentence
+from sim.report.remarks import caution_sentence
 from sim.studies.registry import STUDIES
 from tests.support import manifest
 

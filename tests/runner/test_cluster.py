@@ -137,10 +137,10 @@ def test_a_run_waits_for_workers_at_its_start_and_between_its_stages_and_says_so
 def test_a_cluster_trains_the_brains_of_a_local_training(lbf, cluster, monkeypatch, tmp_path):
     address, worker = cluster
     worker()
-    for out, venue in (("local", "--jobs 1"), ("far", f"--scheduler {address}")):
-        monkeypatch.setattr("sim.runner.training.coach.cached_path", lambda _, out=out: tmp_path / f"{out}.zip")
+    for out, options in (("local", "--jobs 1"), ("far", f"--scheduler {address}")):
+        monkeypatch.setattr("sim.runner.training.trainer.cached_path", lambda _, out=out: tmp_path / f"{out}.zip")
         if out == "far":  # workers import their own
             monkeypatch.setattr("sim.runner.training.rounds.take_lesson", None)
-        assert "Training the club" in lbf(f"train short-race --games 8 {venue} --out {out}").err
+        assert "Training the club" in lbf(f"train short-race --games 8 {options} --out {out}").err
     assert (tmp_path / "local.zip").read_bytes() == (tmp_path / "far.zip").read_bytes()
     assert reports("local") == reports("far")

@@ -10,8 +10,8 @@ import pytest
 import sim
 from sim.bots.players import find_player
 from sim.runner.chunks import play_chunk
+from sim.runner.game_loop import play_games
 from sim.runner.match import Chunk, Match, gaps
-from sim.runner.table import play_games
 from tests.support import chunks, finish, start, table
 from tests.variants import random_variant
 

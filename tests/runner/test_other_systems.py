@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from sim import disk
-from sim.cli import pipes
+from sim.cli import app
 from sim.disk import FileInUse, write_text
 from sim.engine.compiled import cache, jit
 from sim.runner.workers import pool, stopping
@@ -64,10 +64,10 @@ def test_only_a_reader_that_left_is_forgiven(monkeypatch):
         def write(self, data):
             raise OSError(self.number, "")
 
-    class Pipe(pipes._Pipe, Failing):
+    class Pipe(app._Pipe, Failing):
         pass
 
-    monkeypatch.setattr(pipes, "_READER_GONE", (errno.EPIPE, errno.EINVAL))
+    monkeypatch.setattr(app, "_READER_GONE", (errno.EPIPE, errno.EINVAL))
     with Pipe(os.devnull, "w") as pipe:
         pipe.number = errno.EINVAL
         assert pipe.write(b"lost") == 4

@@ -82,7 +82,7 @@ def test_force_spares_the_old_run_if_the_new_one_cannot_start(lbf):
 
 def test_another_engine_version_is_never_mixed_in(lbf, monkeypatch):
     lbf(RUN, "--games", 20)
-    monkeypatch.setattr("sim.studies.shared.playing.conduct.ENGINE_VERSION", 999)
+    monkeypatch.setattr("sim.studies.execute.ENGINE_VERSION", 999)
     assert "engine version" in lbf(RUN, "--games", 20, status=2).err
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import sim
 from sim.config import Axis, Dealing, differences
-from sim.studies.tune.changes import Changes
+from sim.studies.tune.search import Changes
 from tests.support import manifest, reports, table
 
 pytestmark = pytest.mark.slow

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sim.bots.learning.brains import Exam, pack, unpack
+from sim.bots.network.weights import Exam, pack, unpack
 from sim.runner.store.folder import Run
 from tests.support import finish, manifest, posix_only, start, table, wait_until
 
@@ -23,9 +23,9 @@ ONE_DEAL = "a figure for a single deal belongs to the bot"
 def examined(monkeypatch):
     """Makes every run's brains look as if they had won so many of 1,000 games in each check."""
 
-    def pretend(*wins, read=Run.brains):
+    def pretend(*wins, read=Run.ensemble):
         exams = tuple(Exam(number, 1000, each, 0) for number, each in enumerate(wins))
-        monkeypatch.setattr(Run, "brains", lambda run, course: replace(read(run, course), exams=exams))
+        monkeypatch.setattr(Run, "ensemble", lambda run, schedule: replace(read(run, schedule), exams=exams))
 
     return pretend
 
@@ -72,7 +72,7 @@ def test_a_doubtful_club_brings_a_warning_whose_remedy_works(lbf, examined):
 
 
 def test_several_trainings_are_announced_before_the_first(lbf, monkeypatch, tmp_path):
-    monkeypatch.setattr("sim.runner.training.coach.cached_path", lambda course: tmp_path / f"{course.id}.zip")
+    monkeypatch.setattr("sim.runner.training.trainer.cached_path", lambda schedule: tmp_path / f"{schedule.id}.zip")
     asked = "compare retail short-race pie-rule --games 4 --jobs 1"
     err = lbf(asked).err
     assert err.index("2 clubs must be trained first") < err.index("Training the club")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.studies.sweep.points import token_mixes
+from sim.studies.sweep.request import token_mixes
 from tests.support import table
 
 pytestmark = pytest.mark.slow

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import sim
-from sim.analysis.deals.contrast import spread_difference, spread_ratio
+from sim.analysis.deals.spread import spread_difference, spread_ratio
 from sim.analysis.stats.estimate import Estimate
 
 pytestmark = pytest.mark.usefixtures("without_page")

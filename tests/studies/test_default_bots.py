@@ -4,7 +4,7 @@ import pytest
 
 import sim
 from sim.config import load, rules_dict, starter
-from sim.report.answers.parts.answer_config import answer_config
+from sim.report.finalists import answer_config
 from sim.studies.registry import STUDIES
 from tests.support import manifest
 

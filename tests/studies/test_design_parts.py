@@ -8,13 +8,13 @@ import pytest
 from sim.analysis.goals import parse_goal
 from sim.analysis.stats.estimate import Estimate
 from sim.config import ConfigError, change, load
-from sim.report.answers.parts.remedy_words import remedy_sentence
+from sim.report.studies.design import remedy_sentence
 from sim.runner.store.manifest import Series
-from sim.studies.design.aims import Aims
 from sim.studies.design.connectivity import Connectivity
+from sim.studies.design.objective import Objective
 from sim.studies.design.request import DesignRequest
-from sim.studies.design.sieve import Scatter
-from sim.studies.shared.judging.groups import Shift
+from sim.studies.design.surrogate import Scatter
+from sim.studies.findings.groups import Shift
 
 RETAIL = load("retail")
 REEF = change(RETAIL, {"spaces": {"reef": {"symbol": "R", "open_to": []}}})
@@ -100,7 +100,7 @@ def shifts(**moved):
 
 
 def test_fairness_is_not_bought_with_a_dull_game_or_a_worse_seat():
-    usual = Aims([], 0.02)
+    usual = Objective([], 0.02)
     assert usual.are_served(shifts())
     assert usual.harms(shifts(turns=(30, 35), branching=(10, 14))) == []
     assert usual.harms(shifts(turns=(30, 37), branching=(10, 8), first_score=(0.55, 0.58))) == [
@@ -109,7 +109,7 @@ def test_fairness_is_not_bought_with_a_dull_game_or_a_worse_seat():
         "branching",
     ]
     assert not usual.are_served(shifts(deal_spread=(0.0, 0.0), first_score=(0.55, 0.5)))
-    longer = Aims([parse_goal("turns=40..")], 0.02)
+    longer = Objective([parse_goal("turns=40..")], 0.02)
     assert longer.harms(shifts(turns=(30, 45), deal_spread=(0.05, 0.08))) == ["deal_spread"]
 
 

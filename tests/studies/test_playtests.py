@@ -9,8 +9,8 @@ import pytest
 import sim
 from sim.playtest_sheets.entries import rules_cell
 from sim.runner.store.claim import default_folder
-from sim.studies.playtests.play import plan
 from sim.studies.playtests.request import PlaytestsRequest
+from sim.studies.playtests.study import plan
 from tests.support import chunks, manifest, reports, table
 
 QUICK = "--bots greedy --games 40 --jobs 1 --out here"

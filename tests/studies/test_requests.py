@@ -14,7 +14,7 @@ from sim.cli.app import app
 from sim.config import rules_dict
 from sim.studies.registry import STUDIES
 from sim.studies.run.request import RunRequest
-from sim.studies.shared.playing.study_session import StudySession
+from sim.studies.session.session import StudySession
 from sim.studies.sweep.request import SweepRequest
 from tests.support import chunks, manifest, table
 

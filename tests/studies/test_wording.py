@@ -8,10 +8,10 @@ from sim.analysis.deals.scores import Spread
 from sim.analysis.fairness import Fairness
 from sim.analysis.metrics import METRICS
 from sim.analysis.stats.estimate import Estimate
-from sim.report.change_words import balance_move, comparison_sentences, pace_sentences
-from sim.report.words import interval
-from sim.studies.layouts.findings import spread_verdict
-from sim.studies.shared.judging.groups import Shift
+from sim.report.changes import balance_move, comparison_sentences, pace_sentences
+from sim.report.formatting import interval
+from sim.studies.findings.groups import Shift
+from sim.studies.layouts.study import spread_verdict
 
 EQUALS = ("tactician", "tactician")
 

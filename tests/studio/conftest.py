@@ -17,7 +17,7 @@ class Running:
         self.start()
 
     def start(self):
-        from sim.studio.serving.listening import StudioServer
+        from sim.studio.serving.server import StudioServer
 
         self.server = StudioServer(self.folder, jobs=1)
         self.address = self.server.address

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from sim.studies.shared.asking.venue import Formats
+from sim.studies.request.options import Formats
 from sim.studio.queue.orders import checked_request, order_of, request_of
 from sim.studio.workspace import Workspace
 

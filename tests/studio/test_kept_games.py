@@ -9,7 +9,7 @@ import sim
 from sim.config import ConfigError
 from sim.play import record
 from sim.studio.engine_state import EngineState
-from sim.studio.live.live_games import LiveGames
+from sim.studio.live_games import LiveGames
 from sim.studio.workspace import Workspace
 from tests.support import table
 

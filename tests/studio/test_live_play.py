@@ -8,7 +8,7 @@ from sim.config import load
 from sim.engine.codes import DECISIONS
 from sim.play.record import played_game
 from sim.play.saving import resumed
-from sim.runner.training.coach import Coach
+from sim.runner.training.trainer import Trainer
 from tests.studio.pages import button, expect, field, fits, link
 
 # Whatever is played, the first two turns ask for every kind of decision.
@@ -107,14 +107,14 @@ def test_against_a_bot_by_keyboard_with_hint_undo_and_reload(visit, studio):
 def test_training_is_shown_and_holds_up_nothing_else(visit, studio, monkeypatch):
     may_finish = threading.Event()
 
-    def ready(coach, player, variants):
+    def ready(trainer, player, variants):
         if player.is_learned and not may_finish.is_set():
-            coach._progress("Training the club for mine", 0.25)
+            trainer._progress("Training the club for mine", 0.25)
             may_finish.wait()
-        return as_usual(coach, player, [load("retail")])
+        return as_usual(trainer, player, [load("retail")])
 
-    as_usual = Coach.ready
-    monkeypatch.setattr(Coach, "ready", ready)
+    as_usual = Trainer.ready
+    monkeypatch.setattr(Trainer, "ready", ready)
     studio.write("mine.yaml", "extends: retail\nrules.ganging_up: true\nwin.turn_limit: 177\n")
     page = visit("play?ref=mine.yaml")
     expect(field(page, "Opponent")).to_have_value("club")

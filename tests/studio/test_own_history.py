@@ -8,15 +8,15 @@ from pathlib import Path
 import pytest
 
 from sim.config import ConfigError, load, rules_dict
+from sim.history.folder_index import FolderIndex
 from sim.history.past_runs import past_runs
-from sim.history.survey import Survey
 from tests.support import ROOT, manifest
 
 FEW = "--bots tactician --games 6 --jobs 1 --quiet"
 
 
 def states():
-    return {run.ref: [(each.ref, each.state) for each in run.asked] for run in past_runs(Survey(Path()))}
+    return {run.ref: [(each.ref, each.state) for each in run.asked] for run in past_runs(FolderIndex(Path()))}
 
 
 def test_a_run_knows_whether_its_config_has_changed(lbf):
@@ -24,7 +24,7 @@ def test_a_run_knows_whether_its_config_has_changed(lbf):
     answer = lbf(f"run mine --out first --set turn.steps=3 {FEW}").out.splitlines()[0]
     lbf(f"compare retail mine.yaml --out reports/second {FEW}")
     assert states() == {"first": [("mine.yaml", "same")], "reports/second": [("retail", "same"), ("mine.yaml", "same")]}
-    assert past_runs(Survey(Path()))[1].headline == answer
+    assert past_runs(FolderIndex(Path()))[1].headline == answer
 
     Path("mine.yaml").write_text("# A comment is no change.\nwin: {captures: 3}\n")
     Path("mine.yaml").rename("other.yaml")
@@ -69,13 +69,13 @@ def test_a_run_knows_its_own_file_among_namesakes_and_after_it_is_moved(lbf):
 def test_the_answer_does_not_come_from_the_page(lbf):
     headline = lbf(f"run retail --out first --bots greedy {FEW}").out.splitlines()[0]
     Path("first/report.html").write_text("Another program saved this.")
-    assert past_runs(Survey(Path()))[0].headline == headline
+    assert past_runs(FolderIndex(Path()))[0].headline == headline
 
 
 @pytest.mark.parametrize("name", ["run", "compare", "sweep", "tune", "layouts", "ladder"])
 def test_the_runs_of_release_1_0_are_listed_and_load(name, tmp_path):
     zipfile.ZipFile(ROOT / f"tests/data/release-1.0/{name}.zip").extractall(tmp_path / "old")
-    (run,) = past_runs(Survey(tmp_path))
+    (run,) = past_runs(FolderIndex(tmp_path))
     assert run.command == name
     assert run.headline
     assert rules_dict(load(tmp_path / run.ref)) == rules_dict(run.asked[0].config)
@@ -85,7 +85,7 @@ def test_the_runs_of_release_1_0_are_listed_and_load(name, tmp_path):
 def test_a_damaged_run_is_listed_as_such_and_refused_as_a_config(content, tmp_path):
     (tmp_path / "old").mkdir()
     (tmp_path / "old/run.json").write_text(content)
-    (run,) = past_runs(Survey(tmp_path))
+    (run,) = past_runs(FolderIndex(tmp_path))
     assert "is damaged" in run.headline
     with pytest.raises(ConfigError, match="is damaged"):
         load(tmp_path / "old")

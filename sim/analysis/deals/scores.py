@@ -9,11 +9,10 @@ import pandas as pd
 from scipy import special
 
 from sim.analysis.columns import Floats
-from sim.analysis.deals.prediction import predict
+from sim.analysis.deals.prediction import predict, terms_of
 from sim.analysis.deals.spread import Deals, Spread, spread_of, tally
-from sim.analysis.deals.terms import terms_of
-from sim.analysis.judging import holm
 from sim.analysis.metrics import HEADLINE
+from sim.analysis.significance import holm
 from sim.analysis.stats.estimate import Z
 from sim.analysis.stats.intervals import score_bounds
 

@@ -1,4 +1,4 @@
-"""How much the deals really differ, once the luck of the single games is taken out."""
+"""How much the deals differ once the luck of single games is taken out, and how two such spreads compare."""
 
 import math
 from collections.abc import Callable
@@ -9,10 +9,10 @@ import pandas as pd
 from scipy import special
 
 from sim.analysis.columns import Array, Columns, Floats
-from sim.analysis.deals.member_leanings import Leanings, leanings_of
+from sim.analysis.deals.member_effects import MemberEffects, member_effects
 from sim.analysis.metrics import HEADLINE, METRICS
 from sim.analysis.repeats import repeated_deals
-from sim.analysis.stats.estimate import ALPHA, BLANK, Estimate
+from sim.analysis.stats.estimate import ALPHA, BLANK, Estimate, Z, of_repeats, without_interval
 from sim.analysis.stats.members import seating_of
 
 _WIDEST_SPREAD = 0.5  # half of the deals always won, half always lost
@@ -28,7 +28,7 @@ class Deals:
     points: Floats
     squares: Floats
     repeated: Array  # whether its games are copies of a few
-    leanings: Leanings | None  # of a club's members
+    leanings: MemberEffects | None  # of a club's members
 
     @property
     def are_repeats(self) -> bool:
@@ -86,7 +86,7 @@ def tally(games: pd.DataFrame) -> Deals:
         totals.astype(float),
         squares.astype(float),
         repeated_deals(columns, deal, counts),
-        None if seating is None else leanings_of(seating, deal, points, counts),
+        None if seating is None else member_effects(seating, deal, points, counts),
     )
 
 
@@ -134,3 +134,35 @@ def _share_where(reached: Callable[[float], bool]) -> float:
         middle = (below + above) / 2
         below, above = (below, middle) if reached(middle) else (middle, above)
     return below
+
+
+def spread_difference(spread: Estimate, baseline: Estimate) -> tuple[Estimate, float]:
+    """With its p-value. Each end adds in squares the two reaches that lead there (Zou and Donner's MOVER).
+
+    The two count as unrelated, which errs on the wide side where they met the same deals.
+    """
+    change, deals = spread.value - baseline.value, min(spread.n, baseline.n)
+    if spread.is_of_repeats or baseline.is_of_repeats:
+        return of_repeats(change, deals), math.nan
+    down = math.hypot(spread.value - spread.low, baseline.high - baseline.value)
+    up = math.hypot(spread.high - spread.value, baseline.value - baseline.low)
+    if math.isnan(down + up):
+        return without_interval(change, deals), math.nan
+    towards_zero = down if change > 0 else up
+    p = 2 * float(special.ndtr(-Z * abs(change) / towards_zero)) if towards_zero else float(not change)
+    return Estimate(change, change - down, change + up, deals), p
+
+
+def spread_ratio(spread: Estimate, baseline: Estimate) -> Estimate:
+    """The ends are the ratios at which that interval for `spread - ratio * baseline` just reaches 0."""
+    ours, theirs = spread.value, baseline.value
+
+    def end(our_end: float, their_end: float, side: int) -> float:
+        square, rest = their_end * (2 * theirs - their_end), our_end * (2 * ours - our_end)
+        root = math.sqrt(max((ours * theirs) ** 2 - square * rest, 0))
+        if side < 0:  # in this form, `square` may be 0
+            return rest / (ours * theirs + root) if rest > 0 else 0.0
+        return (ours * theirs + root) / square if square > 0 else math.inf
+
+    low, high = end(spread.low, baseline.high, -1), end(spread.high, baseline.low, 1)
+    return Estimate(ours / theirs, low, high, min(spread.n, baseline.n))

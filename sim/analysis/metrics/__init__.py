@@ -2,16 +2,30 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
-from sim.analysis.metrics.between_deals import BETWEEN_DEALS
 from sim.analysis.metrics.counted import COUNTED
-from sim.analysis.metrics.foreseen import FORESEEN
 from sim.analysis.metrics.metric import DEAL_SPREAD, DEFAULT_TOLERANCE, FAIR_SCORE, HEADLINE, Metric
+from sim.analysis.metrics.win_chances import WIN_CHANCE_METRICS
 from sim.config import suggest
 
 if TYPE_CHECKING:
     from sim.analysis.columns import Columns
+
+
+def _no_value_for_one_game(_: object) -> NoReturn:
+    raise ValueError(f"{DEAL_SPREAD} needs deals that were played many times. Ask a study for it, with spread=True.")
+
+
+BETWEEN_DEALS = Metric(
+    DEAL_SPREAD,
+    "Spread between deals",
+    "How far a typical deal's true first_score lies from the average of all deals: the standard deviation.",
+    tolerance=0.01,
+    kind="spread",
+    values=_no_value_for_one_game,
+)
+
 
 __all__ = [
     "DEAL_SPREAD",
@@ -24,7 +38,7 @@ __all__ = [
     "metrics_of",
 ]
 
-METRICS: dict[str, Metric] = {metric.name: metric for metric in (*COUNTED, *FORESEEN, BETWEEN_DEALS)}
+METRICS: dict[str, Metric] = {metric.name: metric for metric in (*COUNTED, *WIN_CHANCE_METRICS, BETWEEN_DEALS)}
 
 
 def metric_named(name: str) -> Metric:

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from sim.analysis.columns import Array, Columns
-from sim.analysis.judging import holm
 from sim.analysis.metrics import METRICS
 from sim.analysis.people.figures import samples
+from sim.analysis.significance import holm
 from sim.analysis.stats.estimate import ALPHA
 from sim.analysis.stats.sample import Sample, sample_of
 from sim.analysis.summary import estimate_sample

@@ -1,18 +1,21 @@
-"""What people's games show by themselves. Each figure comes from the games that have its cells."""
+"""What people's games show by themselves, and whether a seat's edge is more than chance or may be one player's."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from sim.analysis.columns import Columns, Floats, MissingColumn
 from sim.analysis.metrics import METRICS
-from sim.analysis.stats.estimate import BLANK, Estimate, without_interval
-from sim.analysis.stats.intervals import standard_error, student
+from sim.analysis.significance import holm
+from sim.analysis.stats.estimate import ALPHA, BLANK, Estimate, without_interval
+from sim.analysis.stats.intervals import binomial_cdf, standard_error, student
 from sim.analysis.stats.sample import Sample, sample_from
 from sim.analysis.summary import estimate_sample
+from sim.config import SEATS, normalise
 
 _CELLS = ((), ("reason",), ("turns",), ("first_captures", "second_captures"))  # that a metric needs besides the winner
 _LEAST_SPREAD = 0.1  # as a share of the mean: a few games that are alike do not show that all are
@@ -71,3 +74,50 @@ def pace(games: pd.DataFrame) -> Estimate:
 
 def _counted() -> Iterator[str]:
     return (name for name, metric in METRICS.items() if metric.is_usual)
+
+
+_FEWEST_GAMES = 3
+_MOSTLY = 0.7  # of a player's games in one seat
+_NEARLY_ALWAYS = 0.9
+_STRONG = 0.6  # a score
+_LEAST_WEIGHT = 0.2  # a player's surplus of games in one seat, as a share of all games
+
+
+class Fixture(NamedTuple):
+    """A player who mostly had one seat."""
+
+    name: str
+    seat: str
+    in_seat: int
+    games: int
+    score: float
+
+    @property
+    def is_strong(self) -> bool:
+        return self.score >= _STRONG
+
+
+def edges(tables: Sequence[pd.DataFrame]) -> list[str | None]:
+    """For each table, the seat that won more than chance explains: an exact sign test, with Holm's correction."""
+    wins = [[int((games["winner"] == seat).sum()) for seat in SEATS] for games in tables]
+    adjusted = holm([2 * float(binomial_cdf(min(each), sum(each), 0.5)) for each in wins])
+    return [SEATS[each[1] > each[0]] if p < ALPHA else None for each, p in zip(wins, adjusted, strict=True)]
+
+
+def fixture(games: pd.DataFrame) -> Fixture | None:
+    """The highest scorer among those whose skill may pass for their seat's."""
+    played: dict[str, list[tuple[str, str, float]]] = {}
+    for winner, *names in games[["winner", *SEATS]].astype(object).fillna("").itertuples(index=False):
+        if normalise(names[0]) != normalise(names[1]):
+            for seat, name in zip(SEATS, names, strict=True):
+                points = 0.5 if winner == "draw" else float(winner == seat)
+                played.setdefault(normalise(name), []).append((name, seat, points))
+    found = []
+    for own in (each for name, each in played.items() if name):
+        spellings, seats, scored = zip(*own, strict=True)
+        seat = max(SEATS, key=seats.count)
+        player = Fixture(spellings[0], seat, seats.count(seat), len(own), sum(scored) / len(own))
+        weighs = player.games >= _FEWEST_GAMES and 2 * player.in_seat - player.games >= _LEAST_WEIGHT * len(games)
+        if weighs and player.in_seat >= (_MOSTLY if player.is_strong else _NEARLY_ALWAYS) * player.games:
+            found.append(player)
+    return max(found, key=lambda player: player.score, default=None)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from sim.config.assembly import DEFAULT_BOT_KIND, avoidable
 from sim.config.bots import BUILTIN_BOTS, LEARNED_KINDS
-from sim.config.checks.board_checks import check_board
+from sim.config.checks.board import check_board
 from sim.config.checks.inventions import check_inventions
 from sim.config.errors import Problem, quoted
 from sim.config.layer import Layer

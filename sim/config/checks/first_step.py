@@ -9,7 +9,7 @@ from sim.config.effects import EFFECTS, Trait, traits_of
 from sim.config.limits import MAX_STEPS
 from sim.config.model import SIZES, Config
 from sim.config.possibilities import step_ends
-from sim.config.schema.setting import Key
+from sim.config.schema.catalogue import Key
 from sim.config.spelling import normalise
 from sim.config.tiling import board_rows, parse_layout
 

@@ -6,8 +6,8 @@ from sim.config.assembly import lookup
 from sim.config.effects import Trait
 from sim.config.model import SIZES
 from sim.config.possibilities import Possibilities
+from sim.config.schema.catalogue import Key
 from sim.config.schema.paths import SETTINGS, pattern_of
-from sim.config.schema.setting import Key
 
 Doubt = tuple[str, bool, str]  # a key, whether it is idle, and why
 

@@ -7,9 +7,8 @@ from sim.config.errors import Problem, Where, quoted
 from sim.config.layer import Layer
 from sim.config.limits import MAX_HOUSE_RULES, MAX_SPACE_KINDS
 from sim.config.model import BUILTIN_KINDS, CURRENTS, SEATS, SPACES
-from sim.config.schema.catalogue import CATALOGUE
+from sim.config.schema.catalogue import CATALOGUE, Key
 from sim.config.schema.paths import INVENTIONS, NAMED_SECTIONS, RULE_SECTIONS
-from sim.config.schema.setting import Key
 from sim.config.spelling import normalise, suggest
 
 _PIE, _KEPT = ("turn", "pie"), ("rules", "kept_tokens")

@@ -9,6 +9,7 @@ from sim.config.limits import MAX_NAMES
 from sim.config.model import BUILTIN_KINDS, SEATS
 from sim.config.reading.readers import is_null, is_off, unpacked
 from sim.config.reading.tree import Items, Node, Pairs, Text, from_python
+from sim.config.schema.catalogue import ANY_NAME, Key, Setting
 from sim.config.schema.keys import descend, run_together
 from sim.config.schema.paths import (
     CHILDREN,
@@ -19,7 +20,6 @@ from sim.config.schema.paths import (
     is_removable,
     pattern_of,
 )
-from sim.config.schema.setting import ANY_NAME, Key, Setting
 from sim.config.spelling import checked_name, normalise, unquoted, visible
 
 

@@ -6,8 +6,8 @@ from functools import cache
 
 from sim.config.errors import Invalid, quoted
 from sim.config.model import SEATS, STANDARD_TOKENS
+from sim.config.schema.catalogue import ANY_NAME, Key
 from sim.config.schema.paths import CHILDREN, SETTINGS, is_invention, pattern_of
-from sim.config.schema.setting import ANY_NAME, Key
 from sim.config.schema.unsupported import other_idea, synonym
 from sim.config.spelling import nearest, normalise
 

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from sim.config.model import SEATS
-from sim.config.schema.catalogue import CATALOGUE, SECTIONS
-from sim.config.schema.setting import ANY_NAME, Key, Setting
+from sim.config.schema.catalogue import ANY_NAME, CATALOGUE, SECTIONS, Key, Setting
 
 RULE_SECTIONS = tuple(section for section in SECTIONS if section not in ("run", "bots"))
 NAMED_SECTIONS: dict[Key, str] = {

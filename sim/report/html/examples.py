@@ -8,11 +8,11 @@ import numpy as np
 from sim.analysis.columns import Array, BlankCells, Columns
 from sim.bots.plugins import BotError, Plugin
 from sim.errors import RunError
-from sim.report.words import counted
+from sim.report.formatting import counted
 from sim.runner.replay import CannotReplay, Recording, replay
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
-from sim.studies.shared.asking.shell import for_shell
+from sim.studies.request.form import for_shell
 
 REPLAY_FAULTS = (CannotReplay, RunError, BotError)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from sim.analysis.metrics import METRICS
 from sim.report.document import Grid
-from sim.report.words import figure
+from sim.report.formatting import figure
 
 _PALE = (250, 250, 247)
 _BLUE = (74, 150, 214)

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from sim.bots.plugins import Plugin
 from sim.config import Config
 from sim.report.document import Block, Boards, Concern, Grid, Intervals, Report
+from sim.report.formatting import bots_phrase
 from sim.report.html.evidence import Evidence, gather
 from sim.report.html.examples import Example, Replay, record
-from sim.report.html.rendering import render
-from sim.report.html.room import Room
+from sim.report.html.rendering import Room, render
 from sim.report.html.variant import Card, bot_characters, card
 from sim.report.rulebook import boxed_game
-from sim.report.words import bots_phrase
 from sim.runner.replay import Recording
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE, Series

@@ -2,6 +2,9 @@
 
 import base64
 import hashlib
+import math
+import sys
+from dataclasses import astuple, dataclass
 from functools import cache
 from importlib.resources import files
 
@@ -10,9 +13,43 @@ from markupsafe import Markup
 
 from sim.analysis.metrics import METRICS
 from sim.config import SEATS
-from sim.report import rulebook, words
-from sim.report.html import art, boards, chance_line, curve_plot, film, heat, interval_plot, tables
-from sim.report.html.room import LONGEST_TEXT, MOST_BYTES, Room
+from sim.report import formatting as words
+from sim.report import rulebook
+from sim.report.document import Cell, Table
+from sim.report.html import art, boards, heat, plots
+from sim.report.html import replay_frames as film
+
+MOST_BYTES = 4_800_000
+LONGEST_TEXT = 10_000
+
+
+@dataclass(frozen=True)
+class Room:
+    blocks: int = 200  # of a section, and sections of a page
+    variants: int = 24  # that are drawn, each with its charts and a game
+    rows: int = 500
+    columns: int = 80
+    points: int = 200
+    spaces: int = 10_000  # of boards or tiles drawn side by side
+    actions: int = 1_500  # of one replay
+    stalled_actions: int = 160  # enough to see how a game begins, and how it is stuck
+
+    def halved(self) -> "Room":
+        return Room(*(max(limit // 2, 2) for limit in astuple(self)))
+
+
+_MARKED_ROWS_PER_ROW = 10
+
+
+def shown_rows(table: Table, room: int) -> list[int]:
+    """The first rows and the marked ones."""
+    return sorted({*range(min(len(table.rows), room)), *table.marked[: room * _MARKED_ROWS_PER_ROW]})
+
+
+def sort_key(cell: Cell) -> str:
+    """A number that JavaScript can read, or nothing for a blank."""
+    return "" if math.isnan(cell.order) else f"{max(-sys.float_info.max, min(cell.order, sys.float_info.max)):.12g}"
+
 
 _PACKAGE = "sim.report.html"
 _STYLES = ("page.css", "charts.css", "boards.css", "viewer.css", "print.css")
@@ -52,7 +89,7 @@ def templates() -> Environment:
         cast=art.cast,
         legend=boards.legend,
         tile_places=boards.tile_places,
-        chance_line=chance_line.chance_line,
+        chance_line=plots.chance_line,
         words=words,
         draw_deal=boards.draw_deal,
         corner_of=boards.corner_of,
@@ -60,10 +97,10 @@ def templates() -> Environment:
         draw_face=boards.draw_face,
         film=film.film,
         shade_grid=heat.shade_grid,
-        plot_curve=curve_plot.plot_curve,
-        plot_intervals=interval_plot.plot_intervals,
-        shown_rows=tables.shown_rows,
-        sort_key=tables.sort_key,
+        plot_curve=plots.plot_curve,
+        plot_intervals=plots.plot_intervals,
+        shown_rows=shown_rows,
+        sort_key=sort_key,
     )
     return environment
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from sim.config import Config, number
 from sim.config.limits import SPACE_MM, SPACE_MM_RANGE
 from sim.report.grammar import counted
-from sim.report.html.rendering import render, stylesheet
-from sim.report.html.room import Room
+from sim.report.html.rendering import Room, render, stylesheet
 from sim.report.html.variant import plainest_deal
 from sim.report.kit import cutouts, paper
 from sim.report.kit.components import Components, components, lacking

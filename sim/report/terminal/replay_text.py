@@ -5,13 +5,12 @@ from collections.abc import Iterator
 
 from sim.config import Config
 from sim.engine.game import Game
+from sim.report.formatting import bots_phrase
 from sim.report.grammar import counted
 from sim.report.narration import Told, play_and_tell
-from sim.report.outcome_words import result_sentence
+from sim.report.outcome import result_sentence, turning_phrase, turning_point
 from sim.report.rulebook import Rule, invented_rules, rulebook
 from sim.report.terminal.board_text import PAGE_WIDTH, plain_board
-from sim.report.turning import turning_phrase, turning_point
-from sim.report.words import bots_phrase
 from sim.runner.replay import Recording
 
 _NOTATION_WIDTH = 18

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from sim.bots.learning.brains import Brains
+from sim.bots.network.weights import Ensemble
 from sim.config import ConfigError
 from sim.disk import FileInUse, patiently, write_text
 from sim.engine.events import usage_names
@@ -19,7 +19,7 @@ from sim.runner.frames import events_frame, games_frame, usual_counts
 from sim.runner.match import TRACED_GAMES
 from sim.runner.store.archive import Store
 from sim.runner.store.manifest import Manifest, Series
-from sim.runner.training.shelves import path_in_store, read_brains
+from sim.runner.training.cache import path_in_store, read_ensemble
 
 STORE = "store"
 IDENTITY = "identity"  # in the store; it marks the folder as ours even if run.json is lost
@@ -37,7 +37,7 @@ class Run:
         self.store = Store(path / STORE, note)
         self._kept: dict[Series, pd.DataFrame] = {}
         self._kept_rows = 0
-        self._brains: dict[str, Brains | None] = {}
+        self._brains: dict[str, Ensemble | None] = {}
 
     def games(self, series: Series, numbers: range | None = None) -> pd.DataFrame:
         """The series' rows of games.csv, or just some of them."""
@@ -71,11 +71,11 @@ class Run:
         names = pd.MultiIndex.from_tuples(usage_names(series.config), names=["kind", "name"])
         return pd.DataFrame(np.concatenate(counted), columns=names)
 
-    def brains(self, course: str) -> Brains | None:
+    def ensemble(self, schedule: str) -> Ensemble | None:
         """Those that a series names among its `courses`, unless they are lost or damaged."""
-        if not self._brains.get(course):
-            self._brains[course] = read_brains(path_in_store(self.path / STORE, course), self.note)
-        return self._brains[course]
+        if not self._brains.get(schedule):
+            self._brains[schedule] = read_ensemble(path_in_store(self.path / STORE, schedule), self.note)
+        return self._brains[schedule]
 
     def forget_games(self) -> None:
         """For when stored games have been replaced."""

@@ -24,7 +24,7 @@ class Series:
     stage: str = MAIN_STAGE
     traced: bool = False
     layouts: tuple[str, ...] = ()
-    courses: tuple[str, ...] = ("", "")  # for each seat with a learned bot, the name of its brains in the store
+    schedules: tuple[str, ...] = ("", "")  # for each seat with a learned bot, the name of its brains in the store
     held: Held = NOTHING_HELD
 
 
@@ -68,7 +68,7 @@ class Manifest:
                 "store": series.key,
                 "traced": series.traced,
                 "layouts": series.layouts,
-                **({"courses": series.courses} if any(series.courses) else {}),
+                **({"courses": series.schedules} if any(series.schedules) else {}),
                 **({"held": series.held} if any(series.held) else {}),
                 "builtin": series.config.builtin,
                 "config": to_dict(series.config),
@@ -102,5 +102,5 @@ def _series(data: StoredVariant) -> Series:
     first, second = data["bots"]
     config = replace(from_dict(data["config"]), builtin=data["builtin"])
     match = data["store"], data["stage"], data["traced"], tuple(data["layouts"])
-    courses, held = tuple(data.get("courses", ("", ""))), Held(*data.get("held", ()))
-    return Series(data["name"], config, (first, second), data["games"], *match, courses, held)
+    schedules, held = tuple(data.get("courses", ("", ""))), Held(*data.get("held", ()))
+    return Series(data["name"], config, (first, second), data["games"], *match, schedules, held)

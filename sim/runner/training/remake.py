@@ -5,20 +5,20 @@ Training is exact, so the weights come out the same on any machine until the rec
 
 import sys
 
-from sim.runner.training.coach import Coach
-from sim.runner.training.shelves import SHIPPED, cached_path, save_brains, shipped_courses
+from sim.runner.training.cache import SHIPPED, cached_path, save_ensemble, shipped_schedules
+from sim.runner.training.trainer import Trainer
 
 
 def main(names: list[str]) -> None:
-    for name, course in shipped_courses().items():
+    for name, schedule in shipped_schedules().items():
         if name in names or not names:
-            notes = cached_path(course).with_suffix(".unfinished")
+            notes = cached_path(schedule).with_suffix(".unfinished")
             notes.parent.mkdir(parents=True, exist_ok=True)
-            brains = Coach(print).train(course, notes)
-            save_brains(SHIPPED / name, brains)
+            ensemble = Trainer(print).train(schedule, notes)
+            save_ensemble(SHIPPED / name, ensemble)
             notes.unlink()
-            scores = (f"{(exam.wins + exam.draws / 2) / exam.games:.0%}" for exam in brains.exams)
-            print(f"{name}: {brains.digest}; against tactician, round by round: {' '.join(scores)}", flush=True)
+            scores = (f"{(exam.wins + exam.draws / 2) / exam.games:.0%}" for exam in ensemble.exams)
+            print(f"{name}: {ensemble.digest}; against tactician, round by round: {' '.join(scores)}", flush=True)
 
 
 if __name__ == "__main__":

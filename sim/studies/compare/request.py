@@ -6,11 +6,10 @@ from functools import cached_property
 from typing import Annotated
 
 from sim.config import Config, ConfigError, load_builtin
-from sim.studies.shared.asking.form import Flag
-from sim.studies.shared.asking.grid import check_names_differ
-from sim.studies.shared.asking.requests import LineupRequest
-from sim.studies.shared.asking.same_games import SameGame, same_games
-from sim.studies.shared.asking.shell import for_shell
+from sim.studies.request.base import LineupRequest
+from sim.studies.request.form import Flag, for_shell
+from sim.studies.request.grid import check_names_differ
+from sim.studies.request.same_games import SameGame, same_games
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,7 @@ from sim.analysis.columns import Array
 from sim.config import Config, Dealing, turned
 from sim.config.model import TURNS
 from sim.config.possibilities import Movement
-from sim.engine.names import face_names
-from sim.engine.notation import deal_codes
+from sim.engine.notation import deal_codes, face_names
 
 _MOST_SPACES = 250_000  # over all the deals that are looked at
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from sim.analysis.goals import parse_goal
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE
-from sim.studies.design.aims import Aims
-from sim.studies.shared.judging.common_findings import Findings
-from sim.studies.shared.judging.groups import COMPARISON_FILE, Shifts, groups
-from sim.studies.shared.judging.measured import Measured, measure
+from sim.studies.design.objective import Objective
+from sim.studies.findings.base import Findings
+from sim.studies.findings.groups import COMPARISON_FILE, Shifts, groups
+from sim.studies.findings.measured import Measured, measure
 
 DESIGNED_FILE = "designed.yaml"
 RUNNER_UP_FILES = ("runner-up-1.yaml", "runner-up-2.yaml")
@@ -42,7 +42,7 @@ class Proposal:
 class DesignFindings(Findings):
     """`succeeded` says whether anything helps, or the given goals are met as it is."""
 
-    aims: Aims
+    aims: Objective
     present: Measured
     present_miss: float
     is_met_already: bool
@@ -60,7 +60,7 @@ class DesignFindings(Findings):
 
 def find(run: Run) -> DesignFindings:
     details, (fresh,) = run.manifest.details, groups(run, CONFIRM_STAGE)
-    aims = Aims([parse_goal(text) for text in details["goals"]], run.manifest.tolerance)
+    aims = Objective([parse_goal(text) for text in details["goals"]], run.manifest.tolerance)
     fresh = replace(fresh, asked=tuple(goal.metric for goal in aims.goals))
     present, shifts = measure(run, fresh.baseline), fresh.shifts()
     is_met_already = bool(aims.given) and present.status(*aims.given) == "met"

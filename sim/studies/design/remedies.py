@@ -12,11 +12,11 @@ from sim.analysis.fairness import fairness
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
 from sim.config import Board, Config, Dealing, Placed, parse_layout
 from sim.config.equivalence import game_key
-from sim.studies.design.aims import Aims
+from sim.studies.design.objective import Objective
 from sim.studies.design.redrawing import changed_or_none
 from sim.studies.design.request import DesignRequest
-from sim.studies.design.sieve import Scatter, Sieve, as_values
-from sim.studies.shared.playing.study_session import Order, StudySession
+from sim.studies.design.surrogate import Scatter, Surrogate, as_values
+from sim.studies.session.session import Order, StudySession
 
 RemedyKind = Literal["limited turns", "pinned tile", "pie rule", "shorter first turn", "fair set-ups"]
 
@@ -56,9 +56,9 @@ def turn_remedies(config: Config) -> Iterator[Remedy]:
 class DealRemedies:
     """Each only rules out some deals, so the sieve's reading of the present game forecasts them all."""
 
-    def __init__(self, session: StudySession, request: DesignRequest, aims: Aims, sieve: Sieve) -> None:
+    def __init__(self, session: StudySession, request: DesignRequest, aims: Objective, sieve: Surrogate) -> None:
         self._session, self._request, self._sieve = session, request, sieve
-        self._aims = aims if aims.foreseeable else Aims((), aims.tolerance)
+        self._aims = aims if aims.foreseeable else Objective((), aims.tolerance)
         self._config, self._dealing = request.present, Dealing(request.present.board)
         dealt = [[placed for row in parse_layout(layout) for placed in row] for layout in sieve.layouts]
         dealt = [deal[self._dealing.first_place :] for deal in dealt]

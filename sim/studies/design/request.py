@@ -11,8 +11,8 @@ from sim.bots.players import Player
 from sim.config import BUILTIN_BOTS, BotSpec, ConfigError, normalise, suggest
 from sim.config.limits import DEFAULT_GAME, MAX_GAMES
 from sim.studies.design.redrawing import SEA, Redrawing
-from sim.studies.shared.asking.form import Flag
-from sim.studies.shared.asking.requests import GivenConfig, Pair, Request, Texts, check_goals_agree
+from sim.studies.request.base import GivenConfig, Pair, Request, Texts, check_goals_agree
+from sim.studies.request.form import Flag
 
 DESIGN_BUDGET = 250_000
 _LEAST_BUDGET, _LEAST_BUDGET_AN_EDIT = 10_000, 1_200

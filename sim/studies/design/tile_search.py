@@ -1,19 +1,94 @@
 """The search for faces: ever more edits, each count built on the best with fewer, and then a race of the best."""
 
+import math
 import random
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from operator import attrgetter
+from statistics import fmean
 
+import pandas as pd
+
+from sim.analysis.fairness import fairness
+from sim.analysis.goals import Goal
+from sim.analysis.stats.estimate import Estimate
+from sim.analysis.summary import estimates
+from sim.config import Config
 from sim.runner.match import GAMES_A_DEAL
-from sim.studies.design.aims import Aims
 from sim.studies.design.connectivity import Connectivity
+from sim.studies.design.objective import FORESEEN_BY_THE_SIEVE, Objective
 from sim.studies.design.redrawing import Faces, Redrawing, with_faces
 from sim.studies.design.request import DesignRequest
-from sim.studies.design.sieve import Scatter, Sieve, as_values
-from sim.studies.design.sketches import Scales, Sketch
-from sim.studies.shared.playing.study_session import Order, StudySession
+from sim.studies.design.surrogate import Scatter, Surrogate, as_values, scores_by_deal
+from sim.studies.session.session import Order, StudySession
+
+# How far a forecast is taken to be off: for the variance between deals, as a share of the present one.
+_DOUBT_OF_VARIANCE, _DOUBT_OF_SCORE = 0.2, 0.015
+_LUCK_OF_A_DEAL = 0.25 / GAMES_A_DEAL
+# Prices, in tolerances.
+_LEAST_EDIT_PRICE, _EDIT_PRICE_OF_THE_MISS = 0.1, 0.025
+_DRIFT_PRICE = 0.5  # for using up the leeway of every limit
+_OVERSTEP_PRICE, _SAFE_LEEWAY = 5.0, 0.7  # for each whole leeway beyond the safe share of it
+
+
+@dataclass(eq=False)
+class Candidate:
+    faces: Faces
+    edits: int
+    config: Config
+    forecast: Scatter | None  # None if no goal is one that the sieve foresees
+    loss: float = math.inf  # smaller is better; infinite if it stalls
+
+
+class Scales:
+    """Weighs candidates against the present game."""
+
+    def __init__(self, aims: Objective, games: pd.DataFrame) -> None:
+        self._aims, self._reading = aims, Scatter.of(scores_by_deal(games))
+        self._present = {name: each.value for name, each in estimates(games).items()} | as_values(self._reading)
+        self._limits = aims.limits(self._present)
+        self.miss, self.loss = aims.miss(self._present), aims.loss(self._present)
+        self._edit_price = max(_LEAST_EDIT_PRICE, _EDIT_PRICE_OF_THE_MISS * self.miss if self.miss < math.inf else 0)
+
+    def weigh(self, sketch: Candidate, games: pd.DataFrame) -> float:
+        if fairness(games).balance == "no_verdict":
+            return math.inf
+        found = estimates(games, _metrics([*self._aims.goals, *self._limits]))
+        values = {name: each.value for name, each in found.items()} | as_values(self._blend(sketch, games))
+        drifts = [self._drift(limit, values[limit.metric], found.get(limit.metric)) for limit in self._limits]
+        prices = [_OVERSTEP_PRICE * max(drift - _SAFE_LEEWAY, 0) for drift in drifts]
+        return round(
+            self._aims.loss(values) + _DRIFT_PRICE * fmean(drifts) + sum(prices) + self._edit_price * sketch.edits, 9
+        )
+
+    def _blend(self, sketch: Candidate, games: pd.DataFrame) -> Scatter:
+        """The forecast and the games, each weighed by its precision. A few games say next to nothing of a spread."""
+        scores = scores_by_deal(games)
+        played, variance = Scatter.of(scores), max(self._reading.variance, 0)
+        prior, noise = sketch.forecast or self._reading, variance + _LUCK_OF_A_DEAL
+        return Scatter(
+            _between(prior.mean, _DOUBT_OF_SCORE**2, played.mean, noise / len(scores)),
+            _between(prior.variance, (_DOUBT_OF_VARIANCE * variance) ** 2, played.variance, 2 * noise**2 / len(scores)),
+        )
+
+    def _drift(self, limit: Goal, value: float, found: Estimate | None) -> float:
+        """The share of a limit's leeway that is used up, less what luck can explain."""
+        before = self._present[limit.metric]
+        if math.isnan(value):
+            return 0.0
+        luck = found.half_width if found and found.half_width > 0 else 0.0
+        end = limit.bounds[int(value > before)]
+        return max(abs(value - before) - luck, 0) / abs(end - before)
+
+
+def _metrics(goals: Iterable[Goal]) -> list[str]:
+    return [goal.metric for goal in goals if goal.metric not in FORESEEN_BY_THE_SIEVE]
+
+
+def _between(one: float, its_variance: float, other: float, other_variance: float) -> float:
+    return one + (other - one) * its_variance / (its_variance + other_variance)
+
 
 SEARCH_STAGE = "search_spread"  # which makes each deal serve for many games
 
@@ -37,7 +112,12 @@ def whole_deals(games: float, most: int) -> int:
 
 class TileSearch:
     def __init__(
-        self, session: StudySession, request: DesignRequest, aims: Aims, sieves: Sequence[Sieve], scales: Scales
+        self,
+        session: StudySession,
+        request: DesignRequest,
+        aims: Objective,
+        sieves: Sequence[Surrogate],
+        scales: Scales,
     ) -> None:
         self._session, self._request, self._aims, self._scales = session, request, aims, scales
         self._glance, self._sieve = sieves
@@ -47,12 +127,12 @@ class TileSearch:
         self._seen = {self._redrawing.identity({})}
         self.sifted = self.played = 0
 
-    def finalists(self) -> list[Sketch]:
+    def finalists(self) -> list[Candidate]:
         """The best first. The order is settled here, so that the fresh games judge one design and do not pick it."""
         request = self._request
         counts = range(1 if request.add or request.remove else 2, request.edits + 1)
         kept: dict[int, list[Faces]] = {0: [{}]}
-        tried: list[Sketch] = []
+        tried: list[Candidate] = []
         for edits in counts:
             parents = [*kept.get(edits - 2, []), *kept.get(edits - 1, [])]
             best = self._try(self._children(parents, edits), edits, 1 / len(counts))
@@ -70,7 +150,7 @@ class TileSearch:
         self._dice.shuffle(found)
         return list(filter(redrawing.keeps_faces_apart, found))
 
-    def _try(self, many: Sequence[Faces], edits: int, share: float) -> list[Sketch]:
+    def _try(self, many: Sequence[Faces], edits: int, share: float) -> list[Candidate]:
         """Sift them, and give the survivors a few games, which show what is dull or stalls. The best first."""
         present, budget = self._request.present, self._request.budget * share
         sees_all = len(self._aims.foreseeable) == len(self._aims.goals)
@@ -82,7 +162,7 @@ class TileSearch:
             config = with_faces(present, faces)
             assert config
             named = replace(config, name=f"{present.name} sketch {self.played}", description="")
-            sketches.append(Sketch(faces, edits, named, forecast))
+            sketches.append(Candidate(faces, edits, named, forecast))
         return self._play(sketches, games, f"Trying {tiles}")
 
     def _sift(
@@ -107,7 +187,7 @@ class TileSearch:
         connected = (faces for faces, each in configs if each and not self._connectivity.is_worse_in(each))
         return list(islice(connected, count))
 
-    def _race(self, sketches: Sequence[Sketch]) -> list[Sketch]:
+    def _race(self, sketches: Sequence[Candidate]) -> list[Candidate]:
         """Halve the field twice. The best of fewer edits than the winner's stays among the last three, as a choice."""
         alive, games, budget = _field(sorted(sketches, key=_BY_LOSS), _RACERS[0]), 0, self._request.budget
         if self._aims.foreseeable:
@@ -122,13 +202,13 @@ class TileSearch:
             alive = self._play(alive, games, f"Racing the best tiles, round {number}")
         return [each for each in alive if each.loss < self._scales.loss]
 
-    def _play(self, sketches: Sequence[Sketch], games: int, task: str) -> list[Sketch]:
+    def _play(self, sketches: Sequence[Candidate], games: int, task: str) -> list[Candidate]:
         orders = [Order(each.config.name, each.config, self._request.pair, games, SEARCH_STAGE) for each in sketches]
         for sketch, series in zip(sketches, self._session.play(orders, task), strict=True):
             sketch.loss = self._scales.weigh(sketch, self._session.run.games(series))
         return sorted((each for each in sketches if each.loss < float("inf")), key=_BY_LOSS)
 
 
-def _field(ordered: Sequence[Sketch], count: int) -> list[Sketch]:
+def _field(ordered: Sequence[Candidate], count: int) -> list[Candidate]:
     smaller = [each for each in ordered if each.edits < ordered[0].edits][:1]
     return list(dict.fromkeys([*ordered[:1], *smaller, *ordered]))[:count]

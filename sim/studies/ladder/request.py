@@ -8,8 +8,8 @@ from sim.bots.players import Player
 from sim.config import ConfigError
 from sim.config.bots import LEARNED_KINDS
 from sim.config.limits import DEFAULT_GAME
-from sim.studies.shared.asking.form import Flag
-from sim.studies.shared.asking.requests import GivenConfig, Pair, Request, Texts, games_flag
+from sim.studies.request.base import GivenConfig, Pair, Request, Texts, games_flag
+from sim.studies.request.form import Flag
 
 DEFAULT_LADDER = ("random", "greedy", "tactician", "expert", *LEARNED_KINDS)
 DEFAULT_LADDER_GAMES = 1_000

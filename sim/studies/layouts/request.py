@@ -5,9 +5,9 @@ from typing import Annotated
 
 from sim.config import Config, ConfigError
 from sim.config.limits import DEFAULT_GAME
-from sim.studies.shared.asking.form import Flag
-from sim.studies.shared.asking.grid import check_names_differ
-from sim.studies.shared.asking.requests import DEFAULT_BUDGET, Budget, GivenConfig, Request
+from sim.studies.request.base import DEFAULT_BUDGET, Budget, GivenConfig, Request
+from sim.studies.request.form import Flag
+from sim.studies.request.grid import check_names_differ
 
 _FEWEST_GAMES = 100
 

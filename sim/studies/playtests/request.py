@@ -13,8 +13,8 @@ from sim.config.limits import DEFAULT_GAMES
 from sim.disk import typed_path
 from sim.playtest_sheets import Sheet, read_sheet
 from sim.studies.playtests.groups import DEFAULT_VARIANT, Group, Grouping
-from sim.studies.shared.asking.form import Flag
-from sim.studies.shared.asking.requests import Pair, Request, Texts, games_flag
+from sim.studies.request.base import Pair, Request, Texts, games_flag
+from sim.studies.request.form import Flag
 
 SHEET = "playtests.xlsx"
 _USUAL_GAMES, _GAMES_A_ROW = 1_000, 4

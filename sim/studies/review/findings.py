@@ -2,21 +2,45 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import pandas as pd
+from scipy import special
 
-from sim.analysis.stats.estimate import Estimate
+from sim.analysis.stats.estimate import ALPHA, Estimate, Z
 from sim.config import Config
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE, Series
-from sim.studies.review.inquiry import USUAL_PLAY, Bench, Check, Reading
-from sim.studies.review.norms import NORMS, Norm
+from sim.studies.findings.base import Findings
+from sim.studies.review.checks import USUAL_PLAY, Bench, Check, Reading
 from sim.studies.review.openings import REPERTOIRE, Favourite, favourites
 from sim.studies.review.questions import checks_for
-from sim.studies.review.questions.stalling_checks import remedy_checks
-from sim.studies.review.rulings import Ruling, is_suspect, ruling
-from sim.studies.shared.judging.common_findings import Findings
+from sim.studies.review.questions.stalling import remedy_checks
+from sim.studies.review.thresholds import NORMS, Threshold
+
+Ruling = Literal["ok", "warning", "undecided"]
+
+
+def is_suspect(first_look: Estimate, norm: Threshold) -> bool:
+    """Games that give no interval could never confirm anything."""
+    return first_look.half_width >= 0 and (first_look.value < norm.low or first_look.value > norm.high)
+
+
+def ruling(found: Estimate, norm: Threshold, suspects: int = 0) -> Ruling:
+    """With `suspects`, `found` is from the fresh games of one of that many, who share a risk of ALPHA / 2.
+
+    That is half of the risk that is promised, since the same members raise a suspicion and confirm it.
+    """
+    if found.inside(norm.low, norm.high):
+        return "ok"
+    if suspects:
+        stretch = -float(special.ndtri(ALPHA / 2 / suspects)) / Z
+        low, high = (found.value + stretch * (end - found.value) for end in (found.low, found.high))
+        if high < norm.low or low > norm.high:
+            return "warning"
+    return "undecided"
+
 
 REVIEW_FILE = "review.csv"
 REMEDY_STAGE = "remedy"
@@ -27,7 +51,7 @@ _COLUMNS = ["question", "subject", "value", "low", "high", "n", "verdict", "vari
 class Judged:
     question: str
     check: Check
-    norm: Norm
+    norm: Threshold
     reading: Reading
     verdict: Ruling
     is_fresh: bool = False  # the first look raised a suspicion, and the reading is from other games

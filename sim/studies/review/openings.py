@@ -11,7 +11,7 @@ from sim.runner.match import Held
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
 from sim.runner.warmup import warm_up
-from sim.studies.review.inquiry import USUAL_PLAY, Bench, Trial
+from sim.studies.review.checks import USUAL_PLAY, Bench, Trial
 
 _GAMES_A_DEAL = 112  # every pair of members, twice
 _DEALS = _SHOWN_A_DEAL = 3

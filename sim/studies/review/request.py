@@ -9,10 +9,10 @@ from sim.bots.players import Player, find_player
 from sim.config import BotSpec, Config, ConfigError, suggest
 from sim.config.bots import CLUB
 from sim.config.limits import DEFAULT_GAME, MAX_GAMES
-from sim.studies.review.cast import cast
-from sim.studies.review.norms import QUESTIONS
-from sim.studies.shared.asking.form import Flag
-from sim.studies.shared.asking.requests import Pair, Request, Texts, games_flag
+from sim.studies.request.base import Pair, Request, Texts, games_flag
+from sim.studies.request.form import Flag
+from sim.studies.review.players import cast
+from sim.studies.review.thresholds import QUESTIONS
 
 REVIEW_BUDGET = 120_000
 _LEAST_BUDGET = 1_000

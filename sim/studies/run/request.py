@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sim.config.limits import DEFAULT_GAME
-from sim.studies.shared.asking.requests import GivenConfig, LineupRequest
+from sim.studies.request.base import GivenConfig, LineupRequest
 
 
 @dataclass(frozen=True)

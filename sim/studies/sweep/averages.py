@@ -16,11 +16,11 @@ from sim.analysis.average_effects import main_effects, token_effects
 from sim.analysis.metrics import METRICS
 from sim.analysis.stats.estimate import Estimate
 from sim.config import value_of, value_text
-from sim.studies.shared.asking.grid import TOKENS, Settings, point_name
-from sim.studies.shared.judging.conclusions import Conclusion
-from sim.studies.shared.judging.groups import Group
-from sim.studies.shared.judging.measured import figures
-from sim.studies.shared.judging.same_games import SameGames
+from sim.studies.findings.groups import Group
+from sim.studies.findings.measured import figures
+from sim.studies.findings.panel import Conclusion
+from sim.studies.findings.same_games import SameGames
+from sim.studies.request.grid import TOKENS, Settings, point_name
 
 _SETTINGS_FILE, _TOKENS_FILE = EFFECT_FILES = "effects.csv", "token_effects.csv"
 _MOST_CROSSINGS = 3

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 
 from sim.analysis.fairness import MOST_CUT_OFF, MOST_DRAWN
 from sim.analysis.goals import Goal, Status
-from sim.analysis.judging import games_to_narrow
 from sim.analysis.metrics import HEADLINE
+from sim.analysis.significance import games_to_narrow
 from sim.analysis.stats.estimate import Estimate
 from sim.config import Config
-from sim.studies.shared.asking.grid import Settings
-from sim.studies.shared.asking.requests import Pair
-from sim.studies.shared.judging.measured import figures
-from sim.studies.shared.playing.study_session import Order, StudySession
+from sim.studies.findings.measured import figures
+from sim.studies.request.base import Pair
+from sim.studies.request.grid import Settings
+from sim.studies.session.session import Order, StudySession
 
 FIRST_GAMES = 50
 # A score near a half means nothing unless games get decided, so a goal for it brings these along.

@@ -6,8 +6,7 @@ from functools import cached_property
 
 from sim.config import Axis, ConfigError, parse_vary, value_of
 from sim.config.limits import DEFAULT_GAME
-from sim.studies.shared.asking.grid import Settings
-from sim.studies.shared.asking.requests import (
+from sim.studies.request.base import (
     DEFAULT_BUDGET,
     Budget,
     GivenConfig,
@@ -17,7 +16,8 @@ from sim.studies.shared.asking.requests import (
     check_goals_agree,
     names_spread,
 )
-from sim.studies.shared.asking.same_games import check_matters
+from sim.studies.request.grid import Settings
+from sim.studies.request.same_games import check_matters
 
 _MOST_CHECKED = 300  # variants, to learn whether a setting can matter
 

@@ -14,8 +14,8 @@ from sim.config.loading import chain_of, from_source, stacked
 from sim.config.reading.files import Source, read
 from sim.config.reading.interpreting import read_overrides
 from sim.config.reading.tree import Pairs
+from sim.config.schema.catalogue import Key
 from sim.config.schema.paths import NAMED_SECTIONS, SETTINGS, is_removable, pattern_of
-from sim.config.schema.setting import Key
 from sim.config.spelling import checked_name
 from sim.studio.editor.outline import GONE, Outline
 

@@ -7,10 +7,9 @@ from sim.config import CURRENTS, SPACES, Config, ConfigError, load_builtin, norm
 from sim.config.errors import Problem
 from sim.config.layer import Layer
 from sim.config.loading import from_source, stacked
-from sim.config.schema.catalogue import CATALOGUE, SECTIONS
+from sim.config.schema.catalogue import CATALOGUE, SECTIONS, Key
 from sim.config.schema.paths import NAMED_SECTIONS, SETTINGS, pattern_of
-from sim.config.schema.setting import Key
-from sim.history.survey import Survey
+from sim.history.folder_index import FolderIndex
 from sim.report.grammar import capital
 from sim.report.html.art import symbol_art
 from sim.report.rulebook import house_rule_sentence, rule_changes, space_sentence, token_sentence
@@ -34,7 +33,7 @@ def schema() -> dict[str, Any]:
     }
 
 
-def view(draft: Draft, survey: Survey) -> dict[str, Any]:
+def view(draft: Draft, survey: FolderIndex) -> dict[str, Any]:
     shown: dict[str, Any] = {
         "text": draft.text,
         "problems": [_problem(problem, draft, survey) for problem in draft.problems],
@@ -55,7 +54,7 @@ def parent_config(draft: Draft) -> Config | None:
         return None
 
 
-def _problem(problem: Problem, draft: Draft, survey: Survey) -> dict[str, Any]:
+def _problem(problem: Problem, draft: Draft, survey: FolderIndex) -> dict[str, Any]:
     is_here = problem.where.source == draft.source.label
     return {
         "key": ".".join(map(normalise, problem.key.split("."))),

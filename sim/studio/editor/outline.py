@@ -11,7 +11,7 @@ import yaml
 
 from sim.config import normalise
 from sim.config.reading.parsing import LOADER, tidy
-from sim.config.schema.setting import Key
+from sim.config.schema.catalogue import Key
 from sim.config.writing import yaml_lines, yaml_scalar
 
 GONE: Any = object()  # in place of a value: the key is taken out

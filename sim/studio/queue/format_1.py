@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from sim.config import BUILTIN_BOTS, Config
-from sim.studies.shared.asking.grid import variant_at
-from sim.studies.shared.asking.requests import Request
+from sim.studies.request.base import Request
+from sim.studies.request.grid import variant_at
 from sim.studies.sweep.request import SweepRequest
 from sim.studies.tune.request import TuneRequest
 

@@ -9,8 +9,8 @@ from typing import Any
 from sim.config import ConfigError
 from sim.errors import RunError
 from sim.runner.time_estimate import Countdown
-from sim.studies.shared.asking.venue import Formats, Venue
-from sim.studies.shared.playing.observer import Cancelled, Observer
+from sim.studies.request.options import Formats, OutputOptions
+from sim.studies.session.observer import Cancelled, Observer
 from sim.studio.queue.jobs import Job
 from sim.studio.queue.orders import request_of
 from sim.studio.workspace import Workspace
@@ -73,8 +73,8 @@ def work_off(job: Job, workspace: Workspace) -> None:
         from sim.lab import carry_out
 
         order = job.read("order")
-        formats, venue = Formats.from_values(order["formats"]), Venue(jobs=order["jobs"])
-        result = carry_out(request_of(order, workspace), venue, formats, recorder)
+        formats, options = Formats.from_values(order["formats"]), OutputOptions(jobs=order["jobs"])
+        result = carry_out(request_of(order, workspace), options, formats, recorder)
         result.check_written()
         run = workspace.survey().relative(result.folder.resolve())
         recorder.write(state="done", run=run, question=result.report.question, answer=result.answer.split("\n"))

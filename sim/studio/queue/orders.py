@@ -6,10 +6,10 @@ from typing import Any
 
 from sim.config import Config, ConfigError, from_dict, to_dict
 from sim.studies.registry import STUDIES
-from sim.studies.shared.asking.form import Flag
-from sim.studies.shared.asking.overrides import owning_up
-from sim.studies.shared.asking.requests import Request
-from sim.studies.shared.asking.venue import Formats
+from sim.studies.request.base import Request
+from sim.studies.request.form import Flag
+from sim.studies.request.options import Formats
+from sim.studies.request.overrides import owning_up
 from sim.studio.queue.format_1 import former_defaults
 from sim.studio.workspace import Workspace
 

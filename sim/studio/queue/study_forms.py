@@ -6,15 +6,15 @@ from typing import Any
 
 from sim.analysis.metrics import METRICS
 from sim.config import BUILTIN_BOTS, Config, settings, value_text
+from sim.config.schema.catalogue import ANY_NAME
 from sim.config.schema.paths import SETTINGS, pattern_of
-from sim.config.schema.setting import ANY_NAME
 from sim.playtest_sheets.columns import COLUMNS
 from sim.playtest_sheets.template import COLUMN_HELP
 from sim.report.grammar import capital
 from sim.studies.registry import STUDIES
-from sim.studies.shared.asking.form import Blank
-from sim.studies.shared.asking.requests import LineupRequest, Request
-from sim.studies.shared.asking.venue import Formats
+from sim.studies.request.base import LineupRequest, Request
+from sim.studies.request.form import Field
+from sim.studies.request.options import Formats
 from sim.studio.queue.orders import is_offered
 
 _COMMON = {blank.name for blank in LineupRequest.blanks()} - {"games", "bots"}  # these go under "More options"
@@ -38,7 +38,7 @@ def _study_form(study: type[Request]) -> dict[str, Any]:
     }
 
 
-def _field(blank: Blank) -> dict[str, Any]:
+def _field(blank: Field) -> dict[str, Any]:
     flag = blank.flag
     return {
         "name": blank.name,

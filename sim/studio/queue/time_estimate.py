@@ -15,12 +15,12 @@ from sim.config.bots import CLUB
 from sim.runner.match import Chunk
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Manifest
-from sim.runner.training.coach import Coach
+from sim.runner.training.trainer import Trainer
 from sim.runner.workers.pool import Pool
-from sim.studies.registry import part_of
-from sim.studies.shared.asking.requests import Request
-from sim.studies.shared.playing.observer import Observer
-from sim.studies.shared.playing.study_session import Order, StudySession
+from sim.studies.registry import study_module
+from sim.studies.request.base import Request
+from sim.studies.session.observer import Observer
+from sim.studies.session.session import Order, StudySession
 
 _OVERHEAD = 5  # seconds: starting up, and writing the report
 
@@ -59,14 +59,14 @@ class _Rehearsal(StudySession):
 
 
 def time_estimate(request: Request, jobs: int | None) -> TimeEstimate:
-    rehearsal, plan = _Rehearsal(request), part_of(type(request), "play").plan(request)
+    rehearsal, plan = _Rehearsal(request), study_module(type(request)).plan(request)
     with suppress(_FirstOrders):
         plan.play(rehearsal)
     pool = Pool(jobs, Observer().note)
-    coach = Coach(pool=pool)
+    trainer = Trainer(pool=pool)
     seated = [*request.players, *(player for order in rehearsal.orders for player in order.players)]
-    learners = {each.source: replace(each, brains=None) for each in seated if each.is_learned}
-    training = coach.estimate(coach.to_train([*product(learners.values(), plan.families), *plan.judges]))
+    learners = {each.source: replace(each, ensemble=None) for each in seated if each.is_learned}
+    training = trainer.estimate(trainer.to_train([*product(learners.values(), plan.families), *plan.judges]))
     first_games = sum(order.games for order in rehearsal.orders)
     games = max(first_games, rehearsal.games)
     playing = pool.estimate(rehearsal.chunks) * games / max(first_games, 1)
@@ -75,9 +75,9 @@ def time_estimate(request: Request, jobs: int | None) -> TimeEstimate:
 
 def _stand_in(player: Player) -> Player:
     """A learned bot is as quick with the brains that are shipped as with those that it has yet to be trained for."""
-    return replace(player, brains=_shipped_club().brains) if player.is_learned else player
+    return replace(player, ensemble=_shipped_club().ensemble) if player.is_learned else player
 
 
 @cache
 def _shipped_club() -> Player:
-    return Coach().ready(Player(CLUB, BUILTIN_BOTS[CLUB]), [load_builtin("retail")])
+    return Trainer().ready(Player(CLUB, BUILTIN_BOTS[CLUB]), [load_builtin("retail")])

@@ -8,7 +8,7 @@ from flask import abort, current_app, request
 
 from sim.studio.editor.variant_files import VariantFiles
 from sim.studio.engine_state import EngineState
-from sim.studio.live.live_games import LiveGames
+from sim.studio.live_games import LiveGames
 from sim.studio.queue.jobs import JobQueue
 from sim.studio.serving.gate import Gate
 from sim.studio.workspace import Workspace

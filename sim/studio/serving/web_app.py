@@ -11,15 +11,9 @@ from sim.bots.plugins import BotError
 from sim.config import ConfigError
 from sim.errors import RunError
 from sim.studio.engine_state import NotReady
-from sim.studio.routes import (
-    editor_routes,
-    history_routes,
-    page_routes,
-    play_routes,
-    study_routes,
-    table_routes,
-    variant_routes,
-)
+from sim.studio.routes import editor, history, play, studies, variants
+from sim.studio.routes import pages as page_routes
+from sim.studio.routes import table as table_routes
 from sim.studio.routes.context import MOST_BYTES_SENT, Json, Studio, studio
 from sim.studio.serving.gate import objection
 
@@ -54,7 +48,7 @@ def web_app(parts: Studio) -> Flask:
     home = f"/{parts.gate.token}"
     api = Blueprint("api", __name__)
     api.add_url_rule("/about", view_func=_about)
-    for area in (variant_routes, editor_routes, study_routes, history_routes, play_routes, table_routes):
+    for area in (variants, editor, studies, history, play, table_routes):
         api.register_blueprint(area.routes)
     app.register_blueprint(api, url_prefix=f"{home}/api")
     app.register_blueprint(page_routes.routes, url_prefix="/pages")

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import pandas as pd
 
 from sim.analysis.stats.estimate import Estimate
-from sim.analysis.usage import usage
+from sim.analysis.summary import usage
 from sim.config import Config
-from sim.report.answers.remarks.unused_words import absence
 from sim.report.document import Cell, Row, Table
+from sim.report.formatting import counted, with_interval
 from sim.report.grammar import capital
 from sim.report.html.evidence.outcomes import ANY_RATE
-from sim.report.words import counted, with_interval
+from sim.report.remarks import absence
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
 

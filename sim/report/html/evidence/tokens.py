@@ -11,9 +11,9 @@ from sim.analysis.stats.estimate import Estimate
 from sim.analysis.stats.sample import sample_from
 from sim.analysis.summary import estimate_sample
 from sim.report.document import Cell, Intervals, Point, Table
+from sim.report.formatting import counted, figure, interval
 from sim.report.html.evidence.outcomes import ANY_RATE
 from sim.report.html.evidence.trace import Trace
-from sim.report.words import counted, figure, interval
 
 _DRAWS = replace(METRICS["tokens_drawn"], ceiling=None)
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from importlib import import_module
 
 from sim.config import Config
-from sim.studies.review.inquiry import Check
+from sim.studies.review.checks import Check
 
 
 def checks_for(config: Config, questions: Iterable[str]) -> dict[Check, str]:
     """Each with its question."""
-    return {check: name for name in questions for check in import_module(f"{__name__}.{name}_checks").checks(config)}
+    return {check: name for name in questions for check in import_module(f"{__name__}.{name}").checks(config)}

@@ -1,0 +1,145 @@
+"""The command that lets people play, and what follows a finished game: its record and its costliest moves."""
+
+import random
+import sys
+import time
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from sim.bots.players import seat_names
+from sim.bots.plugins import load_plugins
+from sim.cli.flags import Plugins, Sets, optional_whole
+from sim.cli.screen import Commentary, console, emit, say, tell
+from sim.config import Config, ConfigError, from_dict, load
+from sim.config.limits import DEFAULT_GAME, MAX_SEED
+from sim.disk import typed_path
+from sim.errors import RunError
+from sim.play.costly_moves import LEAST_COST, costliest_moves
+from sim.play.record import as_sheet, check_record, earlier_endings, find_record, record_game
+from sim.play.seats import PERSON, seated
+from sim.play.session import Session
+from sim.report.grammar import listed
+from sim.studies.request.form import for_shell
+
+
+def prepare_record(config: Config, path: Path, is_chosen: bool) -> None:
+    """Raises ConfigError if the game could not be kept. Only the usual file may give way to one beside it."""
+    try:
+        if is_chosen:
+            check_record(path, config)
+        elif (found := find_record(path, config))[1]:
+            tell(f"{found[1]} If that stays so, the game goes to {found[0]}.")
+    except ConfigError as error:
+        raise ConfigError(f"{error} Name another place with --record FILE, or play with --no-record.") from None
+
+
+def warn_of_repeat(session: Session, path: Path) -> str:
+    """For a game that was just resumed. Returns what to say again once it is recorded."""
+    if not (endings := earlier_endings(path, session)):
+        return ""
+    games = listed([f"game {each.number} of {each.path}" for each in endings])
+    warning = f"This save seems to have been finished before: the same rules, deal and moves so far are in {games}."
+    tell(f"{warning} To try another ending without counting the game again, quit and add --no-record.")
+    return f"{warning} lbf playtests counts every row, so delete all but one of them."
+
+
+def record(session: Session, asked: Path, minutes: float | None) -> None:
+    try:
+        path, number, obstacle = record_game(asked, session, minutes)
+    except ConfigError as error:
+        emit(as_sheet(session, minutes).rstrip())
+        mend = "To keep it, copy the two lines above to a .csv file."
+        raise RunError(f"The game is not recorded. {error} {mend}") from None
+    if obstacle:
+        tell(f"{obstacle} The game goes to {path} instead.")
+    file = for_shell(str(path))
+    say(f"Recorded as game {number} of {path}.", wrap=False)
+    say(f"To see it again: lbf replay {file} {number}\nFor all your games: lbf playtests {file}", wrap=False)
+
+
+def look_back(session: Session) -> None:
+    tell("Asking master about your moves. Ctrl-C skips this.")
+    try:
+        slips = costliest_moves(session)
+    except KeyboardInterrupt:
+        return
+    if slips:
+        say("Your costliest moves, by master's estimate of your chances:", style="bold")
+        say("\n".join(f"- {slip.sentence}" for slip in slips))
+    else:
+        say(f"By master's estimate, no move cost you {100 * LEAST_COST:.0f} points of your chances or more.")
+
+
+def play(
+    config: Annotated[
+        str | None,
+        Argument(metavar="CONFIG", help=f"A YAML file, a built-in config or a run folder. Default: {DEFAULT_GAME}."),
+    ] = None,
+    bots: Annotated[
+        str | None,
+        Option(
+            metavar="FIRST,SECOND",
+            help="Who plays; `human` is a person. One bot's name: you against it. "
+            "Default: the config's second bot, or club.",
+        ),
+    ] = None,
+    seed: Annotated[str | None, Option(metavar="N", help="Fixes the deal and the draws. Default: a new one.")] = None,
+    layout: Annotated[str | None, Option(metavar="DEAL", help="Play this deal, written as in games.csv.")] = None,
+    sets: Sets = None,
+    plugins: Plugins = None,
+    resume: Annotated[Path | None, Option(metavar="FILE", help="Go on with a game that you saved.")] = None,
+    record: Annotated[
+        Path | None, Option(metavar="FILE", help="Add the finished game to this sheet. Default: played-games.csv.")
+    ] = None,
+    no_record: Annotated[bool, Option("--no-record", help="Do not record the game.")] = False,
+    no_review: Annotated[bool, Option("--no-review", help="Do not ask master for your costliest moves.")] = False,
+) -> None:
+    """What does the variant feel like?
+
+    Play it against a bot or a friend. A finished game is recorded, and master names your costliest moves.
+
+    \b
+    Example: lbf play retail --bots human,expert
+    """
+    found = load_plugins(plugins or [], for_stored_games=bool(resume))
+    if resume and (config or bots or seed or layout or sets):
+        raise ConfigError("A saved game has its own rules, players and deal. Give --resume without them.")
+    game = load(DEFAULT_GAME if config is None else config, sets=sets or [], plugin_bots=found)
+    bots = game.run.bots[1] if bots is None else bots
+    players = seated(seat_names(bots if "," in bots else f"{PERSON},{bots}"), game, found)
+    chosen_seed = optional_whole(seed, "--seed", 0, MAX_SEED)
+    from sim.cli.play import command as play_ending
+    from sim.cli.play.screen import PlayScreen
+    from sim.play.record import RECORD_FILE
+    from sim.play.saving import SaveFiles, resumed
+    from sim.play.session import Session
+    from sim.report.formatting import introduction
+    from sim.runner.training.trainer import Trainer
+    from sim.runner.warmup import warm_up_lone_bots
+
+    record_in, saves = typed_path(record or RECORD_FILE), SaveFiles()
+    data = resume and saves.read(typed_path(resume))
+    if not no_record:
+        play_ending.prepare_record(from_dict(data["config"]) if data else game, record_in, is_chosen=bool(record))
+    if not data:
+        tell(introduction(game))
+    warm_up_lone_bots(tell)
+    trainer = Trainer(tell, Commentary(quiet=False).train)
+    if data:
+        session = resumed(data, found, trainer)
+        tell(introduction(session.config))
+    else:
+        chosen_seed = random.randrange(1_000_000) if chosen_seed is None else chosen_seed
+        session = Session(game, players, chosen_seed, layout, trainer=trainer)
+    repeat = play_ending.warn_of_repeat(session, record_in) if data and not no_record else ""
+    started = time.monotonic()
+    PlayScreen(session, console(), saves).run()
+    if session.game.outcome and not no_record:
+        is_timed = sys.stdin.isatty() and not resume
+        play_ending.record(session, record_in, (time.monotonic() - started) / 60 if is_timed else None)
+        if repeat:
+            tell(repeat)
+    if session.game.outcome and None in session.players.values() and not no_review:
+        play_ending.look_back(session)

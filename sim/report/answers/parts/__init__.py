@@ -1,1 +1,0 @@
-"""Longer passages of single answers, and what several answers share."""

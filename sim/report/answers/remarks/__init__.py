@@ -1,1 +1,0 @@
-"""What is said alike in the answers of all studies."""

@@ -1,0 +1,75 @@
+"""What does each variant change?"""
+
+from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
+from sim.report.blocks import comparison_table, differences_plots, scores_plot
+from sim.report.changes import balance_headline, balance_move, comparison_sentences, pace_sentences, rules_phrase
+from sim.report.club import course_of_games
+from sim.report.document import Point, Report, Section
+from sim.report.formatting import bots_phrase, counted, figure, with_interval
+from sim.report.remarks import same_game_sentences, title
+from sim.report.verdicts import KEY_METRICS, balance_words, doubts, label, repeats
+from sim.studies.compare.study import CompareFindings
+from sim.studies.findings.groups import Shifts
+from sim.studies.findings.measured import Measured
+from sim.studies.findings.same_games import SameGames
+
+
+def tell(found: CompareFindings) -> Report:
+    baseline, variants, shifts, name = found.baseline, found.variants, found.shifts, title(found)
+    bots, tolerance = baseline.series.bots, found.run.manifest.tolerance
+    moves = {
+        each.name: balance_move(baseline.fairness, each.fairness, shifts[each.name][HEADLINE].verdict, bots)
+        for each in variants
+    }
+    told = {each.name: _sentences(each, baseline, shifts[each.name], found.same) for each in variants}
+    plotted = [*KEY_METRICS, *({DEAL_SPREAD} & shifts[variants[0].name].keys())]
+    points = [
+        Point(each.name, each.fairness.score, balance_words(each.fairness, bots)) for each in (baseline, *variants)
+    ]
+    return Report(
+        question=f"What changes against {name}?",
+        answer=[
+            balance_headline(name, moves),
+            *pace_sentences(shifts),
+            f"Each variant played {counted(baseline.series.games, 'game')}, with {bots_phrase(bots)}.",
+            *same_game_sentences(found.same),
+            *doubts({each.name: each.fairness for each in (baseline, *variants)}),
+        ],
+        featured=variants[0].series,
+        baseline=baseline.series,
+        beside=[each.series for each in variants],
+        brief=[
+            *("\n".join(sentences) for sentences in told.values()),
+            *course_of_games(found.run, [each.series for each in (baseline, *variants)]),
+        ],
+        sections=[
+            Section(f"Differences from {baseline.name}", differences_plots(shifts, plotted, bots, tolerance)),
+            Section("Is each one fair?", [scores_plot(label(HEADLINE, bots, opening=True), points, tolerance)]),
+            *(
+                Section(
+                    f"{variant} against {baseline.name}",
+                    [*sentences, comparison_table(baseline.name, variant, shifts[variant], bots)],
+                )
+                for variant, sentences in told.items()
+            ),
+        ],
+    )
+
+
+def _sentences(variant: Measured, baseline: Measured, shifts: Shifts, same: SameGames) -> list[str]:
+    bots, score = baseline.series.bots, shifts[HEADLINE]
+    twin = same.variants.get(variant.name)
+    if twin and twin.first == baseline.name:
+        return [f"{variant.name} is the same game as {baseline.name}, so there is no difference to find."]
+    if twin and same.played_once:
+        return [f"{variant.name} is the same game as {twin.first}, and has its figures."]
+    rules = f"{variant.name} changes: {rules_phrase(variant.series, baseline.series)}."
+    if repeats(variant.fairness) or repeats(baseline.fairness):
+        return [rules, "The same few games repeat, so nothing can be said about what that does."]
+    return [
+        rules,
+        f"{label(HEADLINE, bots, opening=True)} goes from {figure(HEADLINE, score.before)} "
+        f"({balance_words(baseline.fairness, bots)}) to {figure(HEADLINE, score.after)} "
+        f"({balance_words(variant.fairness, bots)}), a change of {with_interval(HEADLINE, score.change, True)}.",
+        *comparison_sentences(shifts, bots),
+    ]

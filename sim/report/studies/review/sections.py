@@ -1,0 +1,121 @@
+"""The tables and pictures of a review."""
+
+from collections.abc import Callable, Sequence
+
+from sim.analysis.metrics import HEADLINE
+from sim.report.document import Block, Cell, Intervals, Opening, Openings, Point, Row, Section, Table
+from sim.report.formatting import BLANK
+from sim.report.grammar import capital, counted
+from sim.report.studies.review.labels import doing, label, ranged, sound_range
+from sim.studies.review.findings import Judged, Review
+from sim.studies.review.thresholds import QUESTIONS
+
+_TOLERANCES = (
+    "A tolerance is the largest change that counts as none: 2 points of the first player's score or of the comeback or "
+    "wipeout rate, 1 turn, a tenth of a capture in the margin, or 1 point of drama."
+)
+_SCORE = "Points a game against the club, from both seats, with 1 for a win and half for a draw."
+
+
+def verdict_word(each: Judged) -> str:
+    if not each.norm.judges:
+        return "not judged"
+    return "undecided: the games repeat" if each.estimate.is_of_repeats else each.verdict
+
+
+def results_table(results: Sequence[Judged], with_verdicts: bool = False) -> Table:
+    """A column that no row needs is left out."""
+    rows = [(each.question, label(each), _cell(each), sound_range(each.norm), verdict_word(each)) for each in results]
+    width = 5 if with_verdicts else 4 if any(each.norm.judges for each in results) else 3
+    return Table(("Question", "Check", "Figure", "Sound", "Verdict")[:width], [row[:width] for row in rows])
+
+
+def side_by_side(reviews: Sequence[Review]) -> Table:
+    found = [{label(each): each for each in review.results if each.check.kind != "leader"} for review in reviews]
+    every = {name: each for ours in found for name, each in ours.items()}
+    names = sorted(every, key=lambda name: QUESTIONS.index(every[name].question))
+    rows: list[Row] = [
+        (
+            *(every[name].question, name, sound_range(every[name].norm)),
+            *(_cell(ours[name], with_verdict=True) if name in ours else Cell(BLANK, float("nan")) for ours in found),
+        )
+        for name in names
+    ]
+    marked = [
+        at for at, name in enumerate(names) if any(name in ours and ours[name].verdict == "warning" for ours in found)
+    ]
+    return Table(("Question", "Check", "Sound", *(review.usual.name for review in reviews)), rows, marked=marked)
+
+
+def listing(title: str, preface: str, results: Sequence[Judged]) -> list[Section]:
+    if not results:
+        return []
+    has_removals = any(each.check.kind in ("token", "house_rule", "space") for each in results)
+    return [Section(title, [preface, results_table(results), *[_TOLERANCES] * has_removals])]
+
+
+def tolerance_note(reviews: Sequence[Review]) -> list[Block]:
+    return [_TOLERANCES] * any(each.question == "worth" for review in reviews for each in review.results)
+
+
+def pictures(review: Review, suffix: str) -> list[Section]:
+    def plot(
+        title: str, about: str, kinds: Sequence[str], name: Callable[[Judged], str], line: float | None
+    ) -> list[Block]:
+        points = [Point(name(each), each.estimate) for each in review.results if each.check.kind in kinds]
+        return [Intervals(title, HEADLINE, points, line, about=about)] if points else []
+
+    blocks = [
+        *plot(
+            "What a player can do without",
+            f"{_SCORE} Near 50%, the thing is ornament; near 0, it is the whole game.",
+            ["avoided"],
+            lambda each: capital(doing(each.check.thing)),
+            0.5,
+        ),
+        *plot("Simple policies", _SCORE, ["simple", "hider"], lambda each: capital(each.check.subject), 0.5),
+        *plot(
+            "Where the result comes from",
+            "Shares of the variation in results. The deal and the draws also act together, so these need not add up. "
+            "Play includes the small whims of the players.",
+            ["from_deal", "from_draws", "from_play"],
+            lambda each: capital(each.check.subject),
+            None,
+        ),
+        *plot(
+            "How often the leader goes on to win",
+            "Of the club's games that go on after this turn with one player ahead in captures.",
+            ["leader"],
+            lambda each: f"After turn {each.check.thing}",
+            0.5,
+        ),
+    ]
+    return [Section(f"In pictures{suffix}", blocks)] * bool(blocks) + _openings(review, suffix)
+
+
+def _openings(review: Review, suffix: str) -> list[Section]:
+    if not review.openings:
+        return []
+    letters = {
+        layout: chr(ord("A") + at) for at, layout in enumerate(dict.fromkeys(each.layout for each in review.openings))
+    }
+    drawn = [
+        Opening(
+            layout,
+            fish,
+            steps,
+            f"Deal {letters[layout]}: {', '.join(actions) or 'no step'}. In {times} of {counted(games, 'game')}.",
+        )
+        for layout, fish, actions, steps, times, games in review.openings
+    ]
+    preface = (
+        "The steps that the club chose most often in turn 1, on a few deals. Each picture is of one such game: in the "
+        "others, the fish may have been placed or born elsewhere, and other tokens drawn."
+    )
+    return [Section(f"Favourite openings{suffix}", [preface, Openings(review.usual.config, drawn)])]
+
+
+def _cell(each: Judged, with_verdict: bool = False) -> Cell:
+    text = ranged(each.norm, each.estimate)
+    is_told = with_verdict and each.norm.judges
+    return Cell(f"{each.verdict}: {text}" if is_told else text, each.estimate.value)

@@ -1,0 +1,41 @@
+"""What the clubs of a run were trained on, and how well that went."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sim.analysis.learning import Grade, exam_score, grade
+from sim.analysis.stats.estimate import Estimate
+from sim.bots.network.weights import Exam
+from sim.runner.store.folder import Run
+
+
+class TrainingSummary(NamedTuple):
+    """One set of brains."""
+
+    bot: str  # the first that played with them
+    config: str  # the first that they played, which is the one that they learned unless they learned several
+    variants: int
+    exams: Sequence[Exam]
+
+    @property
+    def score(self) -> Estimate:
+        return exam_score(self.exams[-1])
+
+    @property
+    def grade(self) -> Grade:
+        return grade(self.exams, self.score, self.exams[-1].draws / self.exams[-1].games)
+
+
+def training_summaries(run: Run) -> list[TrainingSummary]:
+    """Brains that are lost or damaged are left out."""
+    seated: dict[str, tuple[str, str]] = {}
+    for series in run.manifest.series:
+        for bot, schedule in zip(series.bots, series.schedules, strict=True):
+            if schedule:
+                seated.setdefault(schedule, (bot, series.config.name))
+    found = ((names, run.ensemble(schedule)) for schedule, names in seated.items())
+    return [
+        TrainingSummary(*names, ensemble.variants, ensemble.exams)
+        for names, ensemble in found
+        if ensemble and ensemble.exams
+    ]

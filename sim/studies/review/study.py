@@ -1,0 +1,85 @@
+"""The games of `lbf review`: a first look at everything, fresh games for what looks wrong, and a remedy."""
+
+from collections.abc import Iterable
+
+from sim.config import Config, change
+from sim.config.limits import MAX_GAMES
+from sim.engine.compiled.streams import MAIN_STAGE
+from sim.runner.store.manifest import CONFIRM_STAGE
+from sim.studies.review.checks import GLIMPSE, Check, Trial
+from sim.studies.review.findings import REMEDY_STAGE, REVIEW_FILE, copy_name, first_look, judged
+from sim.studies.review.findings import find as find
+from sim.studies.review.openings import REPERTOIRE
+from sim.studies.review.questions import checks_for
+from sim.studies.review.questions.stalling import remedy_checks
+from sim.studies.review.request import ReviewRequest
+from sim.studies.session.session import CONFIRM_FILES, Order, Plan, StudySession
+
+_FIRST_LOOK, _REMEDY = 0.7, 0.05  # shares of the budget; the rest confirms
+_MOST_FRESH = 2  # times the games of the first look
+_FEWEST_GAMES = 2
+
+
+def plan(request: ReviewRequest) -> Plan:
+    def play(session: StudySession) -> None:
+        session.details["questions"] = request.questions
+        session.details["club"] = request.club_name
+        session.details["plugins"] = list(request.plugins)
+        session.details["sources"] = [None if isinstance(each, Config) else each for each in request.variants]
+        session.details["reviewed"] = [config.name for config in request.configs]
+        session.expect(request.budget * len(request.configs), at_most=True)
+        for config in request.configs:
+            _Reviewer(session, request, config).review()
+
+    name = "-".join([*(config.name for config in request.configs), "review"])
+    copies = [copy_name(number) for number in range(len(request.configs))]
+    files = [REVIEW_FILE, f"{REMEDY_STAGE}_games.csv", *CONFIRM_FILES, *copies]
+    return Plan(name, play, [[config] for config in request.configs], files, request.ask and request.questions)
+
+
+class _Reviewer:
+    def __init__(self, session: StudySession, request: ReviewRequest, config: Config) -> None:
+        self._session, self._request, self._config = session, request, config
+        self._left = request.budget
+
+    def review(self) -> None:
+        run, config, budget, questions = self._session.run, self._config, self._request.budget, self._request.questions
+        checks = checks_for(config, questions)
+        trials = _trials(checks, GLIMPSE, *[REPERTOIRE] * ("opening" in questions))
+        scale = budget * _FIRST_LOOK / _weight(trials)
+        self._play(trials, scale, MAIN_STAGE, "Looking at")
+
+        _, suspects = first_look(run, config, checks)
+        if trials := _trials(suspects):
+            affordable = (self._left - budget * _REMEDY) / _weight(trials)
+            self._play(trials, min(affordable, _MOST_FRESH * scale), CONFIRM_STAGE, "Confirming for")
+            if any(each.question == "stalling" and each.verdict == "warning" for each in judged(run, config, checks)):
+                trials = _trials(remedy_checks(config))
+                self._play(trials, min(self._left / _weight(trials), scale), REMEDY_STAGE, "Trying a remedy for")
+
+    def _play(self, trials: list[Trial], scale: float, stage: str, task: str) -> None:
+        """The fewest games come off the top, so that the budget holds."""
+        scale *= max(1 - _FEWEST_GAMES * len(trials) / (scale * _weight(trials)), 0) if scale > 0 else 0
+        orders = [self._order(trial, _FEWEST_GAMES + int(trial.weight * scale), stage) for trial in trials]
+        self._left -= sum(order.games for order in orders)
+        self._session.play(orders, f"{task} {self._config.name}")
+
+    def _order(self, trial: Trial, games: int, stage: str) -> Order:
+        """A game with something taken out is played by the brains of the whole one."""
+        config, name = self._config, trial.series_name(self._config.name)
+        first, second = (self._session.ready(self._request.cast[bot], config) for bot in trial.bots)
+        if trial.changes:
+            config = change(config, trial.changes)
+        games = min(games, self._request.games or MAX_GAMES)
+        return Order(name, config, (first, second), games, stage, traced=trial.traced, held=trial.held)
+
+
+def _trials(checks: Iterable[Check], *first: Trial) -> list[Trial]:
+    found: dict[Trial, Trial] = {}
+    for trial in (*first, *(trial for check in checks for trial in check.trials)):
+        found[trial] = max(trial, found.get(trial, trial), key=lambda each: each.weight)
+    return list(found.values())
+
+
+def _weight(trials: Iterable[Trial]) -> int:
+    return sum(trial.weight for trial in trials)

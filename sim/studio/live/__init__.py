@@ -1,1 +1,0 @@
-"""Games that people play in the browser."""

@@ -1,0 +1,225 @@
+"""Games in progress. Each is saved after every move, so a reload or a restart keeps it."""
+
+import copy
+import json
+import random
+import threading
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from sim.bots.players import find_player
+from sim.config import SEATS, Config, ConfigError
+from sim.config.bots import USUAL_BOT
+from sim.disk import read_json, write_text
+from sim.engine.game import Game, IllegalAction
+from sim.errors import RunError
+from sim.play.costly_moves import costliest_moves
+from sim.play.record import RECORD_FILE, earlier_endings, find_record, record_game
+from sim.play.saving import resumed, saved
+from sim.play.seats import PERSON, seated, task
+from sim.play.session import Session
+from sim.report.grammar import capital
+from sim.report.html.replay_frames import FrameMaker
+from sim.report.narration import Told
+from sim.report.outcome import result_sentence
+from sim.studio.engine_state import EngineState
+from sim.studio.pictures import fragment
+from sim.studio.workspace import Workspace
+
+_ANSWERS = {
+    "grow:yes": "Grow",
+    "grow:no": "Stay as it is",
+    "pie:keep": "Keep my side",
+    "pie:swap": "Swap sides",
+}
+_WAYS = {"left": "Turn it anticlockwise", "right": "Turn it clockwise"}
+
+
+def picks(action: str) -> list[dict[str, Any]]:
+    if action in _ANSWERS:
+        return [{"words": _ANSWERS[action]}]
+    match action.split(":"):
+        case [step]:
+            return [{"space": space} for space in step.split("-")]
+        case ["spin", corner, way]:
+            return [{"space": corner, "is_tile": True}, {"words": _WAYS[way]}]
+        case ["use", token, space]:
+            return [{"words": f"Use {token}"}, {"space": space}]
+        case ["place" | "hook" | "pick" | "move", space]:
+            return [{"space": space}]
+    return [{"words": action}]
+
+
+Data = dict[str, Any]
+_THINKING_SECONDS = 0.5  # after this, the page gets the moves so far and asks for more
+_MOST_OPEN = 8
+
+
+class LiveGames:
+    def __init__(self, workspace: Workspace, engine: EngineState) -> None:
+        self._workspace, self._engine = workspace, engine
+        self._open: dict[str, Session] = {}
+        self._lock = threading.RLock()
+
+    def listed(self) -> list[Data]:
+        """The latest first."""
+        games = []
+        for path in self._workspace.own("games").glob("*.json"):
+            with suppress(ConfigError, KeyError, TypeError):
+                data = read_json(self._workspace.own("games", path.name))
+                games.append({"id": path.stem, "when": path.stat().st_mtime, **data["summary"]})
+        return sorted(games, key=lambda game: -game["when"])
+
+    def begin(self, config: Config, names: tuple[str, str]) -> str:
+        players = seated(names, config, {})
+        if all(players):
+            raise ConfigError("One of the players must be a person. To watch bots, open a report.")
+        try:
+            find_record(self._workspace.path(RECORD_FILE), config)
+        except ConfigError as error:
+            raise ConfigError(self._workspace.survey().shortened(f"The game could not be kept. {error}")) from None
+        for player in players:
+            self._engine.need_trained(player, config)
+        name = uuid.uuid4().hex
+        self._save(name, Session(config, players, random.randrange(1_000_000)))
+        return name
+
+    def discard(self, name: str) -> None:
+        with self._lock:
+            self._open.pop(name, None)
+            self._workspace.own("games", f"{name}.json").unlink(missing_ok=True)
+
+    def show(self, name: str) -> Data:
+        with self._session(name) as session:
+            game, names = session.game, [player.name if player else "a person" for player in session.players.values()]
+            said = session.log[-1].text if session.log else "The tiles are dealt. The players now place their fish."
+            return _state(session) | {
+                "name": session.config.name,
+                "art": fragment("art", [session.config]),
+                "table": fragment("game_table", session.config, names, game.layout),
+                "frames": [FrameMaker().still(game, said, len(session.log))],
+                "log": [_entry(told) for told in session.log],
+                "record": self._record(name, session, is_retry=True) if self._read(name).get("is_unrecorded") else "",
+            }
+
+    def play(self, name: str, played: int, action: str | None) -> Data:
+        """A person's action, or with None some of the bots' and of chance. `played` guards against a stale page."""
+        with self._session(name) as session:
+            for player in session.players.values():
+                self._engine.need_trained(player, session.config)
+            if played != len(session.log):
+                return {"is_stale": True}
+            camera, frames, log, started = FrameMaker(), [], [], time.monotonic()
+            camera.still(session.game, "", played)
+            try:
+                for told in session.advance() if action is None else [session.act(action)]:
+                    frames.append(camera.shot(session.game, told, len(session.log)))
+                    log.append(_entry(told))
+                    if time.monotonic() - started > _THINKING_SECONDS:
+                        break
+            except IllegalAction as error:
+                raise ConfigError(str(error)) from None
+            if log:
+                self._save(name, session, is_unrecorded=bool(session.game.outcome))
+            record = self._record(name, session) if log and session.game.outcome else ""
+            return _state(session) | {"frames": frames, "log": log, "record": record}
+
+    def hint(self, name: str, at_once: bool) -> Data:
+        """`at_once` asks a bot that needs no training."""
+        with self._session(name) as session:
+            adviser = find_player(USUAL_BOT, session.config, {}) if at_once else session.adviser
+        self._engine.need_trained(adviser, session.config)  # it waits for a moment, and must not hold up the moves
+        with self._session(name) as session:
+            asking = copy.copy(session)
+            asking.adviser = adviser
+            try:
+                told = asking.hint()
+            except IllegalAction as error:
+                raise ConfigError(str(error)) from None
+            return {"action": told.action, "text": f"{capital(adviser.name)} would play this: {told.text}"}
+
+    def review(self, name: str) -> Data:
+        with self._session(name) as session:
+            asking = copy.copy(session)
+        self._engine.need_trained(asking.adviser, asking.config)
+        slips = [slip.sentence for slip in costliest_moves(asking)]
+        opening = "The costliest moves, by master's estimate:" if slips else "Master finds no move that cost much."
+        return {"sentences": [opening, *slips]}
+
+    def undo(self, name: str) -> Data:
+        with self._session(name) as session:
+            if not session.game.outcome:
+                session.undo()
+                self._save(name, session)
+            return self.show(name)
+
+    @contextmanager
+    def _session(self, name: str) -> Iterator[Session]:
+        self._engine.need_bots()
+        with self._lock:
+            # The file is the game: another studio may have moved in it, or a move here may not have been saved.
+            stored, session = self._read(name).get("game"), self._open.get(name)
+            actions = stored.get("actions") if isinstance(stored, dict) else None
+            if session is None or actions != [told.action for told in session.log]:
+                self._open = dict(list(self._open.items())[-_MOST_OPEN:]) | {name: resumed(stored)}
+            yield self._open[name]
+
+    def _read(self, name: str) -> Data:
+        data = read_json(self._workspace.own("games", f"{name}.json"))
+        if not isinstance(data, dict):
+            raise ConfigError("This game is no longer here.")
+        return data
+
+    def _record(self, name: str, session: Session, is_retry: bool = False) -> str:
+        survey = self._workspace.survey()
+        try:
+            asked = self._workspace.path(RECORD_FILE)
+            # The studio may have been stopped between recording the game and noting that.
+            found = earlier_endings(asked, session) if is_retry else []
+            path, number, obstacle = found[0] if found else record_game(asked, session)
+        except ConfigError as error:
+            return survey.shortened(f"This game is not recorded yet. {error} Open it here again to record it.")
+        with suppress(RunError):
+            self._save(name, session)
+        told = f"This is recorded as game {number} of {path.name}, which the study of your own games reads."
+        return survey.shortened(f"{obstacle} {told}".strip())
+
+    def _save(self, name: str, session: Session, is_unrecorded: bool = False) -> None:
+        game, path = session.game, self._workspace.own("games", f"{name}.json")
+        summary = {
+            "name": session.config.name,
+            "players": [player.name if player else PERSON for player in session.players.values()],
+            "status": result_sentence(game) if game.outcome else f"Turn {game.turn}" if game.turn else "Set-up",
+            "is_over": bool(game.outcome) and not is_unrecorded,  # the list clears those without asking
+        }
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_text(path, json.dumps({"summary": summary, "game": saved(session), "is_unrecorded": is_unrecorded}))
+
+
+def _entry(told: Told) -> Data:
+    return {"seat": told.seat, "text": told.text}
+
+
+def _state(session: Session) -> Data:
+    game = session.game
+    return {
+        "played": len(session.log),
+        "task": _task(session, game),
+        "seat": session.waits_for,
+        "is_over": bool(game.outcome),
+        "can_undo": session.can_undo and not game.outcome,
+        "moves": [{"action": action, "picks": picks(action)} for action in session.legal_actions()],
+    }
+
+
+def _task(session: Session, game: Game) -> str:
+    if game.outcome:
+        return result_sentence(game)
+    if session.waits_for:
+        who = "Your move" if any(session.players.values()) else f"{capital(session.waits_for)} player"
+        return f"{who}: {task(game)}."
+    player = session.players.get(game.to_move) if game.to_move in SEATS else None
+    return f"{capital(player.name)} is thinking." if player else "A token is drawn."

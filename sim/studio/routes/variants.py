@@ -1,0 +1,84 @@
+"""The list of variants, and what is done with a whole file."""
+
+from flask import Blueprint
+
+from sim.history.folder_index import ListedVariant
+from sim.history.past_runs import PastRun, last_verdict, past_runs
+from sim.studio.pictures import fragment
+from sim.studio.routes.context import Json, sent, studio
+
+routes = Blueprint("variants", __name__)
+
+
+@routes.get("/variants")
+def variants() -> Json:
+    survey = studio().workspace.survey()
+    runs, names = past_runs(survey), {each.ref: name_of(each) for each in survey.variants}
+    return {
+        "variants": [
+            _card(variant, runs) | {"parent": names.get(variant.parent or "", variant.parent)}
+            for variant in survey.variants
+        ],
+        "art": fragment("art", [variant.config for variant in survey.variants if variant.config]),
+    }
+
+
+@routes.get("/choices")
+def choices() -> Json:
+    """For menus of variants."""
+    found = studio().workspace.survey().variants
+    return {
+        "variants": [
+            {"ref": each.ref, "name": name_of(each), "is_builtin": each.is_builtin, "parent": each.parent}
+            for each in found
+            if each.config
+        ]
+    }
+
+
+@routes.post("/variants/create")
+def create() -> Json:
+    return {"ref": studio().files.create(sent("name", str), sent("parent", str))}
+
+
+@routes.post("/variants/copy")
+def copy() -> Json:
+    return {"ref": studio().files.copy(sent("ref", str), sent("name", str), sent("text", str, "") or None)}
+
+
+@routes.post("/variants/rename")
+def rename() -> Json:
+    return {"ref": studio().files.rename(sent("ref", str), sent("name", str))}
+
+
+@routes.post("/variants/delete")
+def delete() -> Json:
+    return {"ticket": studio().files.delete(sent("ref", str))}
+
+
+@routes.post("/variants/undelete")
+def undelete() -> Json:
+    studio().files.undelete(sent("ref", str), sent("ticket", str))
+    return {}
+
+
+def name_of(variant: ListedVariant) -> str:
+    return variant.config.name if variant.config else variant.ref
+
+
+def _card(variant: ListedVariant, runs: list[PastRun]) -> Json:
+    config, verdict = variant.config, last_verdict(variant, runs)
+    return {
+        "ref": variant.ref,
+        "name": name_of(variant),
+        "is_builtin": variant.is_builtin,
+        "description": config.description if config else "",
+        "mistakes": variant.mistakes,
+        "picture": fragment("thumbnail", config) if config else "",
+        "verdict": verdict
+        and {
+            "headline": verdict.headline,
+            "is_outdated": verdict.is_outdated,
+            "report": studio().address_of("report", verdict.run.ref),
+        },
+    }
