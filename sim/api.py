@@ -65,9 +65,9 @@ class _Callbacks(Observer):
 
 @functools.cache
 def study_function(study: type[Request]) -> Callable[..., Result]:
-    blanks = [*study.blanks(), *OutputOptions.blanks(), *Formats.blanks()]
+    fields = [*study.fields(), *OutputOptions.fields(), *Formats.fields()]
     watching = [Parameter(name, Parameter.KEYWORD_ONLY, default=default) for name, (default, _) in _WATCHING.items()]
-    signature = Signature([*map(_parameter, blanks), *watching], return_annotation=Result)
+    signature = Signature([*map(_parameter, fields), *watching], return_annotation=Result)
 
     def call(*positional: Any, **named: Any) -> Result:
         bound = signature.bind(*positional, **named)
@@ -80,7 +80,7 @@ def study_function(study: type[Request]) -> Callable[..., Result]:
         result.check_written()
         return result
 
-    helps = {blank.name: blank.flag.help for blank in blanks} | {name: text for name, (_, text) in _WATCHING.items()}
+    helps = {field.name: field.flag.help for field in fields} | {name: text for name, (_, text) in _WATCHING.items()}
     opening = f"{study.question} As `lbf {study.command}`.\n\n{cleandoc(study.__doc__ or '')}\n"
     call.__doc__ = "\n".join([opening, *(f"{name}: {text}" for name, text in helps.items())])
     call.__module__, call.__name__, call.__qualname__ = "sim", study.python_name(), study.python_name()
@@ -88,8 +88,8 @@ def study_function(study: type[Request]) -> Callable[..., Result]:
     return call
 
 
-def _parameter(blank: Field) -> Parameter:
-    name, flag, default = blank
+def _parameter(field: Field) -> Parameter:
+    name, flag, default = field
     if flag.is_positional and flag.many:
         return Parameter(name, Parameter.VAR_POSITIONAL)
     kind = Parameter.POSITIONAL_OR_KEYWORD if flag.is_positional else Parameter.KEYWORD_ONLY

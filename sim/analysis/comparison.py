@@ -72,15 +72,17 @@ def compare_all(
     tests = list(_tests(baseline, others, spreads or {}))
     names = [test.metric for test in tests]
     adjusted = holm_by_family([math.nan if test.is_fixed else test.p for test in tests], names, asked)
-    rivals = np.ones(len(tests))
+    open_tests = np.ones(len(tests))
     for family in families(names, asked):
-        rivals[family] = max(1, int(np.count_nonzero(adjusted[family] >= ALPHA)))
+        open_tests[family] = max(1, int(np.count_nonzero(adjusted[family] >= ALPHA)))
     rows = []
-    for test, p, critical in zip(tests, adjusted.tolist(), (-special.ndtri(ALPHA / 2 / rivals)).tolist(), strict=True):
+    for test, p, critical in zip(
+        tests, adjusted.tolist(), (-special.ndtri(ALPHA / 2 / open_tests)).tolist(), strict=True
+    ):
         change, allowed = test.change, tolerance_of(test.metric, tolerance)
         p = 1.0 if test.is_fixed else p
         found = verdict(change, p, allowed)
-        needed, obstacle = _outlook(test, allowed, critical) if found == "undecided" else (None, "")
+        needed, obstacle = _games_needed(test, allowed, critical) if found == "undecided" else (None, "")
         figures = test.baseline_value, test.value, change.value, change.low, change.high
         rows.append((test.variant, baseline_name, test.metric, *figures, p, found, change.n, needed, obstacle))
     return pd.DataFrame(rows, columns=COMPARISON_COLUMNS).astype({"games_needed": "Int64"})
@@ -106,7 +108,7 @@ def _tests(baseline: Columns, others: Iterable[pd.DataFrame], spreads: Mapping[s
                 yield _Test(variant, DEAL_SPREAD, before.value, after.value, len(ours), change, p, NO_MEMBERS)
 
 
-def _outlook(test: _Test, tolerance: float, critical: float) -> tuple[int | None, str]:
+def _games_needed(test: _Test, tolerance: float, critical: float) -> tuple[int | None, str]:
     """The games that would settle an open row if the difference stays put, or else what stands in the way.
 
     They are the fewer of those that would show `same` and that would show a change.

@@ -53,7 +53,9 @@ def fairness_of(columns: Columns, tolerance: float) -> Fairness:
         tolerance=tolerance,
         balance=balance,
         distinct_games=columns.once(distinct_if_repeated),
-        members_differ=balance == "undecided" and score.floor > 0 and score.floor >= _room(score, tolerance),
+        members_differ=balance == "undecided"
+        and score.floor > 0
+        and score.floor >= _margin_to_tolerance(score, tolerance),
     )
 
 
@@ -89,9 +91,11 @@ def _games_needed(score: Estimate, tolerance: float) -> int | None:
     lean = score.value - FAIR_SCORE
     towards_top = (lean >= 0) == (abs(lean) < tolerance)
     reach = score.high - score.value if towards_top else score.value - score.low
-    return practical_games(games_to_narrow(score.n, reach, _room(score, tolerance), score.floor), score.n)
+    return practical_games(
+        games_to_narrow(score.n, reach, _margin_to_tolerance(score, tolerance), score.floor), score.n
+    )
 
 
-def _room(score: Estimate, tolerance: float) -> float:
+def _margin_to_tolerance(score: Estimate, tolerance: float) -> float:
     """From the score to the nearer end of the tolerance."""
     return abs(abs(score.value - FAIR_SCORE) - tolerance)

@@ -17,7 +17,7 @@ _LARGEST = 1_000_000
 _LARGEST_RATE_READ = 999  # wide enough to recognise a percentage that lacks its sign
 
 
-class Ramp(NamedTuple):
+class Line(NamedTuple):
     slope: float
     root: float
 
@@ -47,8 +47,8 @@ class Goal:
         """Why more games cannot settle an undecided goal, if the value stays put."""
         if estimate.is_of_repeats:
             return "repeats"
-        room = min(abs(estimate.value - end) for end in self.bounds)
-        is_out_of_reach = estimate.floor > 0 and estimate.floor >= room
+        margin = min(abs(estimate.value - end) for end in self.bounds)
+        is_out_of_reach = estimate.floor > 0 and estimate.floor >= margin
         return "members" if is_out_of_reach and self.status(estimate) == "undecided" else None
 
     def miss(self, value: float) -> float:
@@ -59,17 +59,17 @@ class Goal:
         """Breaks ties in `miss`, smaller being better: the distance from the middle, or minus the depth inside."""
         return _highest(self.off_centre_lines(), value)
 
-    def miss_lines(self) -> list[Ramp]:
+    def miss_lines(self) -> list[Line]:
         """`miss` is the highest of these lines."""
         slope = 1 / METRICS[self.metric].tolerance
         ends = (-slope, self.low), (slope, self.high)
-        return [Ramp(0, 0), *(Ramp(outwards, end) for outwards, end in ends if end is not None)]
+        return [Line(0, 0), *(Line(outwards, end) for outwards, end in ends if end is not None)]
 
-    def off_centre_lines(self) -> list[Ramp]:
+    def off_centre_lines(self) -> list[Line]:
         """`off_centre` is the highest of these lines."""
         sides = self.miss_lines()[1:]
         middle = sum(side.root for side in sides) / len(sides)
-        return [Ramp(side.slope, middle) for side in sides]
+        return [Line(side.slope, middle) for side in sides]
 
 
 def fair_goal(tolerance: float = DEFAULT_TOLERANCE) -> Goal:
@@ -103,7 +103,7 @@ def refuse_learned(goals: Iterable[Goal], bots: Iterable[str]) -> None:
             )
 
 
-def _highest(lines: list[Ramp], value: float) -> float:
+def _highest(lines: list[Line], value: float) -> float:
     return math.inf if math.isnan(value) else max(line.at(value) for line in lines) + 0.0  # never -0.0
 
 

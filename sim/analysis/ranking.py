@@ -10,7 +10,7 @@ import pandas as pd
 
 from sim.analysis.columns import Columns
 from sim.analysis.fairness import stalling
-from sim.analysis.goals import Goal, Ramp, Status
+from sim.analysis.goals import Goal, Line, Status
 from sim.analysis.metrics import DEAL_SPREAD, HEADLINE, METRICS
 from sim.analysis.stats.contrasts import Contrasts, Term
 from sim.analysis.stats.estimate import ALPHA, Estimate, Z
@@ -88,8 +88,8 @@ def _behind(entry: _Entry, best: _Entry, goals: Sequence[Goal], contrasts: Contr
 
     ours, theirs = ([value(each, goal.metric) for goal in goals] for each in (entry, best))
 
-    def clear_gap(our_lines: list[Ramp], their_lines: list[Ramp]) -> bool:
-        gap = sum(map(Ramp.at, our_lines, ours)) - sum(map(Ramp.at, their_lines, theirs))
+    def clear_gap(our_lines: list[Line], their_lines: list[Line]) -> bool:
+        gap = sum(map(Line.at, our_lines, ours)) - sum(map(Line.at, their_lines, theirs))
         if gap <= 0:
             return False
         slopes = np.array([(our.slope, -their.slope) for our, their in zip(our_lines, their_lines, strict=True)])
@@ -104,7 +104,7 @@ def _behind(entry: _Entry, best: _Entry, goals: Sequence[Goal], contrasts: Contr
         paired = [term for term in terms if term.metric != DEAL_SPREAD]
         return contrasts.p_above(gap, paired, math.hypot(*reaches) / Z) < risk
 
-    def clearly_worse(lines: list[list[Ramp]]) -> bool:
+    def clearly_worse(lines: list[list[Line]]) -> bool:
         # The best may truly lie on another side of a goal than it seems to, so the gap must hold for each side.
         our_lines, seen = _highest_lines(lines, ours), _highest_lines(lines, theirs)
         sides = [[*seen[:at], line, *seen[at + 1 :]] for at, options in enumerate(lines) for line in options]
@@ -120,5 +120,5 @@ def _reach(found: Estimate, downwards: bool) -> float:
     return found.value - found.low if downwards else found.high - found.value
 
 
-def _highest_lines(lines: list[list[Ramp]], values: list[float]) -> list[Ramp]:
-    return [max(options, key=partial(Ramp.at, value=value)) for options, value in zip(lines, values, strict=True)]
+def _highest_lines(lines: list[list[Line]], values: list[float]) -> list[Line]:
+    return [max(options, key=partial(Line.at, value=value)) for options, value in zip(lines, values, strict=True)]

@@ -38,7 +38,7 @@ def cross_table(matches: Matches) -> pd.DataFrame:
     for match in played:
         deals = len(match.scores)
         found = score_interval(float(match.scores.sum(dtype=np.float64)), sum_of_squares(match.scores), deals)
-        members = joint_member_error((seating, surprises / (2 * deals)) for seating, surprises in match.sides)
+        members = joint_member_error((seating, residuals / (2 * deals)) for seating, residuals in match.sides)
         found = of_repeats(found.value, deals) if match.is_of_repeats else members.widened(found).clipped(0, 1)
         rows[match.bot, match.opponent] = found.value, found.low, found.high, 2 * deals
         rows[match.opponent, match.bot] = 1 - found.value, 1 - found.high, 1 - found.low, 2 * deals
@@ -121,9 +121,9 @@ def _takes_points(played: list[_Match], bots: int) -> Array:
 def _members_reach(played: list[_Match], per_point: Floats) -> Floats:
     """For each bot, given what a point in each match adds to its rating."""
     seated = [
-        (at, seating, surprises)
+        (at, seating, residuals)
         for at, match in enumerate(played)
-        for seating, surprises in match.sides
+        for seating, residuals in match.sides
         if seating is not None
     ]
     reach = np.zeros(len(per_point))
@@ -133,9 +133,9 @@ def _members_reach(played: list[_Match], per_point: Floats) -> Floats:
         size = max(seating.size for seating in seatings)
         for bot, weights in enumerate(per_point):
             by_game = np.zeros((len(numbers), size))
-            for at, seating, surprises in seated:
-                by_game[np.searchsorted(numbers, played[at].numbers)] += seating.leanings_by_game(
-                    weights[at] * surprises, size
+            for at, seating, residuals in seated:
+                by_game[np.searchsorted(numbers, played[at].numbers)] += seating.influences_by_game(
+                    weights[at] * residuals, size
                 )
             reach[bot] = error_of_rows(by_game, seatings).reach()
     return reach
@@ -144,7 +144,7 @@ def _members_reach(played: list[_Match], per_point: Floats) -> Floats:
 def _points_covariance(played: list[_Match]) -> Floats:
     """Between the matches' points, deal by deal, as all matches share the deals. Each gets one made-up upset."""
     numbers = np.unique(np.concatenate([match.numbers for match in played]))
-    surprises = np.zeros((len(played), len(numbers)), dtype=np.float32)
-    for row, match in zip(surprises, played, strict=True):
+    residuals = np.zeros((len(played), len(numbers)), dtype=np.float32)
+    for row, match in zip(residuals, played, strict=True):
         row[np.searchsorted(numbers, match.numbers)] = 2 * (match.scores - match.scores.mean())
-    return np.asarray(surprises @ surprises.T + np.eye(len(played)), dtype=np.float64)
+    return np.asarray(residuals @ residuals.T + np.eye(len(played)), dtype=np.float64)

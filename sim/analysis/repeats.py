@@ -8,14 +8,14 @@ from sim.analysis.columns import Array, BlankCells, Columns, MissingColumn
 
 ENOUGH_DISTINCT = 1_000  # so many different games are a sample in their own right, however often each comes
 _ENOUGH_DISTINCT_ROWS = 30  # different short games can have equal rows, so rows must repeat far more
-_GLANCE = 2 * ENOUGH_DISTINCT
+_FIRST_CHECKED = 2 * ENOUGH_DISTINCT
 _ROW = ("turns", "actions", "first_captures", "second_captures", "steps", "step_options")
 _MIXER = np.int64(1_000_003)
 
 
 def distinct_if_repeated(games: Columns) -> int | None:
     """How many different games there are, if the table is mostly copies of them."""
-    if len(games) > _GLANCE and _distinct(games.first(_GLANCE))[0] >= ENOUGH_DISTINCT:
+    if len(games) > _FIRST_CHECKED and _distinct(games.first(_FIRST_CHECKED))[0] >= ENOUGH_DISTINCT:
         return None
     count, is_sure = _distinct(games)
     return count if _are_copies(len(games), count, is_sure) else None

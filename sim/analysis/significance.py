@@ -56,14 +56,14 @@ def verdict(difference: Estimate, p_adjusted: float, tolerance: float) -> Verdic
     return "undecided"
 
 
-def games_to_narrow(games: int, reach: float, room: float, floor: float = 0.0) -> float:
+def games_to_narrow(games: int, reach: float, margin: float, floor: float = 0.0) -> float:
     """The games at which an interval that now reaches `reach` from its value would reach only `room`.
 
     `floor` is the part of the reach that does not shrink.
     """
-    if math.isnan(reach) or not room > floor:
+    if math.isnan(reach) or not margin > floor:
         return math.inf
-    return games * max(reach**2 - floor**2, 0) / (room**2 - floor**2)
+    return games * max(reach**2 - floor**2, 0) / (margin**2 - floor**2)
 
 
 def practical_games(needed: float, played: int) -> int | None:

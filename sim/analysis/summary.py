@@ -119,13 +119,13 @@ def estimate_sample(sample: Sample) -> Estimate:
         return BLANK
     if sample.is_of_repeats:
         return of_repeats(sample.value, sample.n)
-    found = _for_luck(sample)
+    found = _sampling_interval(sample)
     if sample.seating is not None and not math.isnan(found.low):
         found = _with_members(sample, found)
     return found.clipped(*sample.bounds)
 
 
-def _for_luck(sample: Sample) -> Estimate:
+def _sampling_interval(sample: Sample) -> Estimate:
     metric, n = sample.metric, sample.n
     if metric.kind == "rate":
         return wilson(int(sample.total), n)
@@ -135,7 +135,7 @@ def _for_luck(sample: Sample) -> Estimate:
         return without_interval(sample.value, n)
     if metric.kind == "quantile":
         return sample.histogram.interval(metric.quantile)
-    return student(sample.value, standard_error(sample.influence(), n, made_up_part=1 / n), n, n - 1)[0]
+    return student(sample.value, standard_error(sample.influence(), n, pseudo_part=1 / n), n, n - 1)[0]
 
 
 def _with_members(sample: Sample, found: Estimate) -> Estimate:

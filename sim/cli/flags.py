@@ -30,7 +30,7 @@ def with_forms(*forms: type[Form]) -> Callable[[Callable[..., None]], Callable[.
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         own = [each for each in signature(command).parameters.values() if each.kind is not Parameter.VAR_KEYWORD]
-        flat: Sequence[Parameter] = [*own, *(_parameter(blank) for form in forms for blank in form.blanks())]
+        flat: Sequence[Parameter] = [*own, *(_parameter(field) for form in forms for field in form.fields())]
         command.__signature__ = Signature(flat)  # type: ignore[attr-defined]
         command.__annotations__ = {each.name: each.annotation for each in flat}
         return command
@@ -38,8 +38,8 @@ def with_forms(*forms: type[Form]) -> Callable[[Callable[..., None]], Callable[.
     return decorate
 
 
-def _parameter(blank: Field) -> Parameter:
-    name, flag, default = blank
+def _parameter(field: Field) -> Parameter:
+    name, flag, default = field
     typed: Any = bool if flag.kind == "switch" else list[str] if flag.many else str
     if flag.is_positional:
         shown = Argument(metavar=flag.name, help=flag.help)

@@ -73,7 +73,7 @@ class Commentary(Observer):
         elif not self._quiet:
             tell(text)
 
-    def foresee(self, games: int, seconds: float, at_most: bool) -> None:
+    def estimate_time(self, games: int, seconds: float, at_most: bool) -> None:
         if seconds >= _LONG_STUDY_SECONDS:
             self.note(f"Playing {'up to ' * at_most}{games:,} games, which should take about {duration(seconds)}.")
 

@@ -16,7 +16,7 @@ from sim.config import ConfigError
 from sim.disk import WriteError, typed_path, write_bytes
 from sim.lab import Result
 from sim.playtest_sheets.template import template_bytes
-from sim.report.document import Pasted, Table
+from sim.report.document import Table, Verbatim
 from sim.report.verdicts import CAUTION, RANGES
 from sim.studies.playtests.request import PlaytestsRequest
 from sim.studies.request.base import Request
@@ -29,7 +29,7 @@ def show(result: Result, display: Display) -> None:
     headline, *rest = result.report.answer
     say(headline, style="bold")
     for sentence in rest:
-        say(sentence, wrap=not isinstance(sentence, Pasted))
+        say(sentence, wrap=not isinstance(sentence, Verbatim))
     for block in result.report.brief:
         say()
         if isinstance(block, Table):
@@ -37,7 +37,7 @@ def show(result: Result, display: Display) -> None:
                 block.columns, [[each if isinstance(each, str) else each.text for each in row] for row in block.rows]
             )
         else:
-            say(block, wrap=not isinstance(block, Pasted))
+            say(block, wrap=not isinstance(block, Verbatim))
     say()
     say(RANGES if result.report.has_people else CAUTION, style="dim")
     say(f"Report: {result.page} (the tables are beside it)", wrap=False)

@@ -10,7 +10,7 @@ USUAL_BOT = "tactician"  # needs no training; a club is measured against it
 WRECKS, HAND = "wrecks", "hand"  # what a bot may avoid, besides kinds of space and sizes
 
 # The shares of mistakes at which a bot plays when it is fitted to people.
-MISTAKE_RUNGS = (0.0, 0.025, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.55, 0.75, 1.0)
+MISTAKE_LEVELS = (0.0, 0.025, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.55, 0.75, 1.0)
 
 
 @dataclass(frozen=True)

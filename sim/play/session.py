@@ -10,7 +10,7 @@ from sim.config.limits import MAX_SEED
 from sim.engine.compiled.streams import stream_key
 from sim.engine.game import Game, IllegalAction
 from sim.play.seats import Players
-from sim.report.narration import Told, play_and_tell
+from sim.report.narration import NarratedAction, play_and_narrate
 from sim.runner.training.trainer import Trainer
 
 _ADVISER = Player("master", BUILTIN_BOTS["master"])
@@ -43,12 +43,12 @@ class Session:
         return self._game.copy()
 
     @property
-    def log(self) -> tuple[Told, ...]:
+    def log(self) -> tuple[NarratedAction, ...]:
         """Every action so far, with what happened in sentences."""
         return tuple(self._log)
 
     @property
-    def last_move(self) -> tuple[Told, ...]:
+    def last_move(self) -> tuple[NarratedAction, ...]:
         """The actions of the latest turn that has any; in the set-up, the latest one."""
         turn = self._log[-1].turn if self._log else 0
         return tuple([told for told in self._log if told.turn == turn] if turn else self._log[-1:])
@@ -67,22 +67,22 @@ class Session:
         """Those that `act` takes now."""
         return self._game.legal_actions() if self.waits_for else []
 
-    def act(self, action: str) -> Told:
+    def act(self, action: str) -> NarratedAction:
         """Raises IllegalAction, and then changes nothing."""
         self._need_a_person()
         return self._play(action)
 
-    def advance(self) -> Iterator[Told]:
+    def advance(self) -> Iterator[NarratedAction]:
         """Bots and chance move, one action for each item taken, until a person must decide. Raises BotError."""
         while (seat := self._game.to_move) and not self.waits_for:
             player = self.players.get(seat)
             yield self._play_bot(player, seat) if player else self._play(self._draw())
 
-    def hint(self) -> Told:
+    def hint(self) -> NarratedAction:
         """What the adviser would play, and what would happen. Nothing is played."""
         self._need_a_person()
         action = self._bot(self.adviser, "hint").choose(self.game)
-        return play_and_tell(self.game, action)
+        return play_and_narrate(self.game, action)
 
     def undo(self) -> list[str]:
         """Goes back to the latest decision of a person. Returns the actions taken back, which may be none."""
@@ -94,7 +94,7 @@ class Session:
 
     def _start(self, layout: str | None, actions: Sequence[str]) -> None:
         self._game = Game(self.config, self.seed, layout=layout)
-        self._log: list[Told] = []
+        self._log: list[NarratedAction] = []
         self._undo_points: list[int] = []
         self._draws = 0
         self._bots: dict[str, Chooser] = {}  # made anew, since a Python bot may remember moves that were undone
@@ -105,9 +105,9 @@ class Session:
         if not self.waits_for:
             raise IllegalAction("The game is over." if self._game.outcome else "No person is to move.")
 
-    def _play(self, action: str) -> Told:
+    def _play(self, action: str) -> NarratedAction:
         is_a_persons, is_draw = self.waits_for, self._game.to_move == "chance"
-        told = play_and_tell(self._game, action)
+        told = play_and_narrate(self._game, action)
         if is_a_persons:
             self._undo_points.append(len(self._log))
         self._draws += is_draw
@@ -122,7 +122,7 @@ class Session:
     def _bot(self, player: Player, purpose: str) -> Chooser:
         return self.trainer.ready(player, [self.config]).for_one_game(self.config, self._seed_for(purpose))
 
-    def _play_bot(self, player: Player, seat: str) -> Told:
+    def _play_bot(self, player: Player, seat: str) -> NarratedAction:
         self.trainer.ready(player, [self.config])  # a failure in training is not the bot's
         where = f"The bot {player.name!r}, in turn {self._game.turn},"
         try:

@@ -10,7 +10,7 @@ from sim.report.changes import by_importance
 from sim.report.document import Cell, Intervals, Point, Row, Table
 from sim.report.formatting import figure, interval, with_interval, with_unit
 from sim.report.verdicts import fair_band, label, plain
-from sim.studies.findings.groups import Shifts
+from sim.studies.findings.groups import Differences
 
 
 def cell(metric: str | None, estimate: Estimate, is_change: bool = False) -> Cell:
@@ -40,23 +40,23 @@ def changes_plot(metric: str, bots: tuple[str, str], points: Sequence[Point], to
 
 
 def differences_plots(
-    shifts: Mapping[str, Shifts], metrics: Sequence[str], bots: tuple[str, str], tolerance: float
+    differences: Mapping[str, Differences], metrics: Sequence[str], bots: tuple[str, str], tolerance: float
 ) -> list[Intervals]:
     return [
         changes_plot(
             metric,
             bots,
-            [Point(name, ours[metric].change, ours[metric].verdict) for name, ours in shifts.items()],
+            [Point(name, ours[metric].change, ours[metric].verdict) for name, ours in differences.items()],
             tolerance,
         )
         for metric in metrics
     ]
 
 
-def comparison_table(baseline: str, variant: str, shifts: Shifts, bots: tuple[str, str]) -> Table:
+def comparison_table(baseline: str, variant: str, differences: Differences, bots: tuple[str, str]) -> Table:
     """Every metric of one variant against the baseline: what changed, and then the rest, each by importance."""
     body: list[Row] = []
-    for each in sorted(by_importance(shifts.values()), key=lambda each: not each.is_change):
+    for each in sorted(by_importance(differences.values()), key=lambda each: not each.is_change):
         values = [Cell(figure(each.metric, value), value) for value in (each.before, each.after)]
         body.append(
             (label(each.metric, bots, opening=True), *values, cell(each.metric, each.change, True), plain(each.verdict))

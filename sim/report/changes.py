@@ -7,10 +7,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from sim.analysis.fairness import Fairness
 from sim.analysis.metrics import DEAL_SPREAD, FAIR_SCORE, HEADLINE, METRICS
 from sim.config import SEATS
-from sim.report.formatting import changes_phrase, few, figure, listed, with_unit
+from sim.report.formatting import changes_phrase, few, figure, with_unit
+from sim.report.grammar import listed
 from sim.report.verdicts import FEWEST_TO_FORECAST, INVENTED_ENDINGS, label, repeats, side_names
 from sim.runner.store.manifest import Series
-from sim.studies.findings.groups import Shift, Shifts
+from sim.studies.findings.groups import Difference, Differences
 
 # How much a change matters to a designer: who wins; how games end and how long they take; how they feel, which is
 # where any metric not named here goes; how often things happen; and last what another metric has said already.
@@ -22,7 +23,7 @@ _TIERS = {
     **dict.fromkeys(("turns", "turns_p10"), 4),
     **dict.fromkeys(("first_win_rate", "second_win_rate", "first_decisive_rate"), 5),
 }
-_ALWAYS_TOLD, _FEEL, _ECHO = 1, 2, 5
+_ALWAYS_TOLD, _FEEL, _REDUNDANT = 1, 2, 5
 _MOST_NAMED = 6
 _IN_THE_ANSWER = {
     DEAL_SPREAD: ("the deal decides less", "the deal decides more"),
@@ -34,13 +35,17 @@ _IN_THE_ANSWER = {
 }
 
 
-def by_importance(shifts: Iterable[Shift]) -> list[Shift]:
+def by_importance(differences: Iterable[Difference]) -> list[Difference]:
     """By tier, and within a tier the largest change first, measured in the metric's tolerances."""
 
-    def size(shift: Shift) -> float:
-        return 0 if math.isnan(shift.change.value) else abs(shift.change.value) / METRICS[shift.metric].tolerance
+    def size(difference: Difference) -> float:
+        return (
+            0
+            if math.isnan(difference.change.value)
+            else abs(difference.change.value) / METRICS[difference.metric].tolerance
+        )
 
-    return sorted(shifts, key=lambda shift: (_tier(shift), -size(shift)))
+    return sorted(differences, key=lambda difference: (_tier(difference), -size(difference)))
 
 
 def rules_phrase(variant: Series, baseline: Series) -> str:
@@ -80,65 +85,73 @@ def balance_headline(baseline: str, moves: Mapping[str, str]) -> str:
     return f"Against {baseline}, {'; '.join(clauses)}."
 
 
-def pace_sentences(shifts: Mapping[str, Shifts]) -> list[str]:
+def pace_sentences(differences: Mapping[str, Differences]) -> list[str]:
     """The settled changes to length, endings and comebacks, so that an answer is not about balance alone."""
     clauses = [
         f"{told} with {few(names, 'variant')}"
         for metric, both in _IN_THE_ANSWER.items()
         for verdict, told in zip(("lower", "higher"), both, strict=True)
-        if (names := [name for name, ours in shifts.items() if metric in ours and ours[metric].verdict == verdict])
+        if (names := [name for name, ours in differences.items() if metric in ours and ours[metric].verdict == verdict])
     ]
     sentence = "; ".join(clauses)
     return [f"{sentence[0].upper()}{sentence[1:]}."] if clauses else []
 
 
-def comparison_sentences(shifts: Shifts, bots: tuple[str, str]) -> list[str]:
+def comparison_sentences(differences: Differences, bots: tuple[str, str]) -> list[str]:
     """What one variant changed, what it did not, and what is undecided."""
-    ordered = [shift for shift in by_importance(shifts.values()) if _tier(shift) < _ECHO and not _is_absent(shift)]
-    same = [label(shift.metric, bots) for shift in ordered if shift.verdict == "same"]
+    ordered = [
+        difference
+        for difference in by_importance(differences.values())
+        if _tier(difference) < _REDUNDANT and not _is_absent(difference)
+    ]
+    same = [label(difference.metric, bots) for difference in ordered if difference.verdict == "same"]
     undecided = [f"{label(each.metric, bots)} ({_needed(each)})" for each in ordered if each.verdict == "undecided"]
     sentences = [_some("The same", same, 2 * _MOST_NAMED), _some("Undecided", undecided, _MOST_NAMED // 2)]
-    return [*changed_sentences("Changed", shifts, bots), *filter(None, sentences)]
+    return [*changed_sentences("Changed", differences, bots), *filter(None, sentences)]
 
 
-def changed_sentences(heading: str, shifts: Shifts, bots: tuple[str, str], besides: Collection[str] = ()) -> list[str]:
+def changed_sentences(
+    heading: str, differences: Differences, bots: tuple[str, str], besides: Collection[str] = ()
+) -> list[str]:
     """The changes that matter most with their figures, and all the others by name, so that none is hidden."""
-    changed = [each for each in by_importance(shifts.values()) if each.is_change and each.metric not in besides]
-    changed = [each for each in changed if _tier(each) < _ECHO]
+    changed = [each for each in by_importance(differences.values()) if each.is_change and each.metric not in besides]
+    changed = [each for each in changed if _tier(each) < _REDUNDANT]
     count = max(_MOST_NAMED, sum(_tier(each) <= _ALWAYS_TOLD for each in changed))
     told = [f"{label(each.metric, bots)} {_now_and_before(each)}" for each in changed[:count]]
     rest = [f"{label(each.metric, bots)} ({_direction(each)})" for each in changed[count:]]
     return [*([f"{heading}: {'; '.join(told)}."] if told else []), *([f"Also: {listed(rest)}."] if rest else [])]
 
 
-def _is_absent(shift: Shift) -> bool:
-    return shift.metric in INVENTED_ENDINGS and shift.before == shift.after == 0
+def _is_absent(difference: Difference) -> bool:
+    return difference.metric in INVENTED_ENDINGS and difference.before == difference.after == 0
 
 
-def _tier(shift: Shift) -> int:
-    return _TIERS.get(shift.metric, _FEEL)
+def _tier(difference: Difference) -> int:
+    return _TIERS.get(difference.metric, _FEEL)
 
 
-def _direction(shift: Shift) -> str:
-    return "up" if shift.verdict == "higher" else "down"
+def _direction(difference: Difference) -> str:
+    return "up" if difference.verdict == "higher" else "down"
 
 
-def _now_and_before(shift: Shift) -> str:
-    now = figure(shift.metric, shift.after)
-    is_named = METRICS[shift.metric].unit in METRICS[shift.metric].label.lower()
-    return f"{now if is_named else with_unit(shift.metric, now)} (was {figure(shift.metric, shift.before)})"
+def _now_and_before(difference: Difference) -> str:
+    now = figure(difference.metric, difference.after)
+    is_named = METRICS[difference.metric].unit in METRICS[difference.metric].label.lower()
+    return (
+        f"{now if is_named else with_unit(difference.metric, now)} (was {figure(difference.metric, difference.before)})"
+    )
 
 
-def _needed(shift: Shift) -> str:
-    if shift.obstacle == "members":
+def _needed(difference: Difference) -> str:
+    if difference.obstacle == "members":
         return "more games cannot settle it, as the club's members react too differently"
-    if math.isnan(shift.change.low):
+    if math.isnan(difference.change.low):
         return "too few such games"
-    if shift.change.n < FEWEST_TO_FORECAST:
+    if difference.change.n < FEWEST_TO_FORECAST:
         return "too few games to say how many would settle it"
-    if shift.games_needed is None:
+    if difference.games_needed is None:
         return "if it stays there, no practical number of games would settle it"
-    return f"about {shift.games_needed:,} games would settle it"
+    return f"about {difference.games_needed:,} games would settle it"
 
 
 def _some(heading: str, items: Sequence[str], most: int) -> str:

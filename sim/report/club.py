@@ -24,7 +24,7 @@ FAULTS: Mapping[Grade, str] = {
     "level": f"it is not clearly better than {USUAL_BOT}",
     "rising": "it was still getting better when its training ended",
 }
-_EXCUSES: Mapping[Grade, str] = {
+_CAVEATS: Mapping[Grade, str] = {
     "drawn": " If the rules let either player force a draw, no training will help.",
     "level": " If the game is mostly chance, no training will help: `lbf ladder` shows whether any bot beats random.",
 }
@@ -56,9 +56,9 @@ def length_phrase(definition: Mapping[str, Any]) -> str:
 def remedy(bot: str, definition: Mapping[str, Any], grade: Grade) -> str:
     longer = min(max(definition.get("training", 1) * _LONGER, 1), MAX_TRAINING)
     if longer == definition.get("training"):
-        return f"Its training is as long as it can be.{_EXCUSES.get(grade, '')}"
+        return f"Its training is as long as it can be.{_CAVEATS.get(grade, '')}"
     setting = for_shell(f"bots.{bot}={{kind: {definition['kind']}, training: {longer:g}}}")
-    return f"To train it for longer, add --set {setting}.{_EXCUSES.get(grade, '')}"
+    return f"To train it for longer, add --set {setting}.{_CAVEATS.get(grade, '')}"
 
 
 def _subject(club: TrainingSummary) -> str:

@@ -113,7 +113,7 @@ class Concern:
     command: str
 
 
-class Pasted(str):
+class Verbatim(str):
     """Text with commands to copy, whose lines a terminal must leave whole."""
 
 

@@ -7,7 +7,7 @@ from sim.analysis.goals import Goal
 from sim.config import BUILTIN_BOTS, Config, to_yaml
 from sim.report.blocks import cell, goal_plot
 from sim.report.document import Block, Point, Row, Section, Table
-from sim.report.formatting import counted
+from sim.report.grammar import counted
 from sim.report.verdicts import KEY_METRICS, goal_sentence, label
 from sim.studies.findings.measured import Measured
 

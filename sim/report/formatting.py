@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from sim.analysis.metrics import METRICS
 from sim.analysis.stats.estimate import Estimate
 from sim.config import Config
-from sim.report.grammar import counted as counted
-from sim.report.grammar import listed as listed
+from sim.report.grammar import counted, listed
 from sim.report.rulebook import BOX, boxed_game, invented_rules, rule_changes
 
 BLANK = "-"

@@ -35,7 +35,7 @@ _PLAIN = {
 }
 
 
-class Told(NamedTuple):
+class NarratedAction(NamedTuple):
     """An action that has been played."""
 
     turn: int  # the one in which it was chosen
@@ -45,15 +45,15 @@ class Told(NamedTuple):
     events: tuple[Event, ...]
 
 
-def play_and_tell(game: Game, action: str) -> Told:
+def play_and_narrate(game: Game, action: str) -> NarratedAction:
     """Raises IllegalAction, and then changes nothing."""
     before, turn, seat = game.copy(), game.turn, game.mover
     game.play(action)
     events = game.events
-    sentences = list(filter(None, _Teller(before, game, action, events).sentences()))
+    sentences = list(filter(None, _Narrator(before, game, action, events).sentences()))
     if len(sentences) > _MOST_SENTENCES:
         sentences[_MOST_SENTENCES - 2 : -1] = [_left_out(game)]
-    return Told(turn, seat, action, " ".join(sentences), events)
+    return NarratedAction(turn, seat, action, " ".join(sentences), events)
 
 
 def is_cut(events: tuple[Event, ...]) -> bool:
@@ -71,7 +71,7 @@ def _has_tile(game: Game) -> bool:
     return bool(internals(game).position.state.tile != NONE)
 
 
-class _Scene:
+class _MidAction:
     """What the causes need of the position in the middle of an action, kept up with its events."""
 
     def __init__(self, before: Game) -> None:
@@ -110,7 +110,7 @@ class _Scene:
         return THE_FISH if self.has_tile else None
 
 
-class _Teller:
+class _Narrator:
     """`game` stands after the action. Each method takes from the queue the further events that it tells."""
 
     def __init__(self, before: Game, game: Game, action: str, events: tuple[Event, ...]) -> None:
@@ -267,9 +267,9 @@ class _Teller:
             amount += self._events.popleft().amount
         return amount
 
-    def _scene(self) -> _Scene:
+    def _scene(self) -> _MidAction:
         """After the events that have been taken. Few actions need it, so it is not kept."""
-        scene = _Scene(self._before)
+        scene = _MidAction(self._before)
         for event in self._all_events[: len(self._all_events) - len(self._events)]:
             scene.follow(event)
         return scene

@@ -8,7 +8,8 @@ from sim.config.bots import CLUB
 from sim.config.dealing import Dealing
 from sim.report.blocks import scores_plot
 from sim.report.document import Block, Cell, Point, Report, Row, Section, Table
-from sim.report.formatting import counted, few, figure, listed, minutes, minutes_with_interval
+from sim.report.formatting import few, figure, minutes, minutes_with_interval
+from sim.report.grammar import counted, listed
 from sim.report.verdicts import label, plain
 from sim.run_file import Caution
 from sim.runner.store.folder import Run

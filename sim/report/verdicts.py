@@ -6,7 +6,8 @@ from sim.analysis.fairness import MOST_CUT_OFF, Fairness
 from sim.analysis.goals import Goal
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
 from sim.config import SEATS
-from sim.report.formatting import bots_phrase, counted, few, figure, interval, listed, with_interval, with_unit
+from sim.report.formatting import bots_phrase, few, figure, interval, with_interval, with_unit
+from sim.report.grammar import counted, listed
 from sim.runner.store.manifest import Series
 from sim.studies.findings.measured import Measured
 
@@ -28,7 +29,7 @@ def goal_sentence(goal: Goal, found: Measured) -> str:
     wanted = f"the goal of {goal_phrase(goal, found.series.bots)}"
     if repeats(found.fairness) or found.estimates[goal.metric].is_of_repeats:
         return f"{wanted} is not shown to be met, as the same few games repeat"
-    if found.is_hollow(goal):
+    if found.cannot_meet(goal):
         return f"{wanted} is not met, as too many games are drawn or cut off"
     outcome = {"met": "met", "failed": "not met", "undecided": "not shown to be met"}[found.status(goal)]
     estimate = found.estimates[goal.metric]
@@ -86,7 +87,7 @@ def repeats(found: Fairness) -> bool:
     return "repeats" in found.obstacles
 
 
-def doubts(verdicts: Mapping[str, Fairness], noun: str = "variant") -> list[str]:
+def no_verdict_sentences(verdicts: Mapping[str, Fairness], noun: str = "variant") -> list[str]:
     """Why the figures of some of these cannot be taken at their word."""
     repeated = [name for name, found in verdicts.items() if repeats(found)]
     stalled = [name for name, found in verdicts.items() if found.balance == "no_verdict" and not repeats(found)]

@@ -23,7 +23,7 @@ from sim.play.seats import PERSON, seated, task
 from sim.play.session import Session
 from sim.report.grammar import capital
 from sim.report.html.replay_frames import FrameMaker
-from sim.report.narration import Told
+from sim.report.narration import NarratedAction
 from sim.report.outcome import result_sentence
 from sim.studio.engine_state import EngineState
 from sim.studio.pictures import fragment
@@ -199,7 +199,7 @@ class LiveGames:
         write_text(path, json.dumps({"summary": summary, "game": saved(session), "is_unrecorded": is_unrecorded}))
 
 
-def _entry(told: Told) -> Data:
+def _entry(told: NarratedAction) -> Data:
     return {"seat": told.seat, "text": told.text}
 
 

@@ -9,8 +9,8 @@ from scipy import stats
 
 import sim
 from sim.analysis.people import bot_fit, disagreement
-from sim.analysis.people.figures import edges, fixture, mean_length, pace, people_estimates
-from sim.config.bots import MISTAKE_RUNGS
+from sim.analysis.people.figures import edges, mean_length, pace, people_estimates, seat_bound_player
+from sim.config.bots import MISTAKE_LEVELS
 
 COLUMNS = ["winner", "reason", "turns", "first_captures", "second_captures"]
 KNOWN_SHARES = (0, 0.08, 0.25, 0.47, 1)  # three of them lie between the rungs
@@ -27,7 +27,7 @@ def by_bots(share, games, seed):
 
 @pytest.fixture(scope="module")
 def pools():
-    return {share: by_bots(share, 2_000, seed=1) for share in {*MISTAKE_RUNGS, *KNOWN_SHARES}}
+    return {share: by_bots(share, 2_000, seed=1) for share in {*MISTAKE_LEVELS, *KNOWN_SHARES}}
 
 
 def drawn(pool, games, dice):
@@ -35,8 +35,8 @@ def drawn(pool, games, dice):
 
 
 def fitted(people, pools, dice):
-    rungs = [drawn(pools[share], 500, dice) for share in MISTAKE_RUNGS]
-    return bot_fit.likenesses([people], {"greedy": [rungs]})[0]
+    rungs = [drawn(pools[share], 500, dice) for share in MISTAKE_LEVELS]
+    return bot_fit.bot_fits([people], {"greedy": [rungs]})[0]
 
 
 def test_each_figure_comes_from_the_games_that_have_its_cells():
@@ -130,7 +130,7 @@ def test_an_edge_must_survive_the_number_of_variants():
 
 def test_a_strong_player_who_mostly_had_one_seat_is_named():
     seats = {"first": ["bot a"] * 8 + ["bot b"] * 2, "second": ["bot b"] * 8 + ["BOT A"] * 2}
-    assert fixture(sheet(winner=["first"] * 7 + ["second"] * 3, **seats)) == ("bot a", "first", 8, 10, 0.9)
+    assert seat_bound_player(sheet(winner=["first"] * 7 + ["second"] * 3, **seats)) == ("bot a", "first", 8, 10, 0.9)
     swapping = {"first": ["bot a", "bot b"] * 5, "second": ["bot b", "bot a"] * 5}
-    assert fixture(sheet(winner=["first", "second"] * 5, **swapping)) is None
-    assert fixture(sheet(winner=["first"] * 10)) is None
+    assert seat_bound_player(sheet(winner=["first", "second"] * 5, **swapping)) is None
+    assert seat_bound_player(sheet(winner=["first"] * 10)) is None

@@ -6,7 +6,7 @@ import pytest
 import sim
 from sim.config import change
 from sim.report.html.art import space_art
-from sim.report.html.replay_frames import film
+from sim.report.html.replay_frames import make_frames
 from sim.runner.replay import Recording
 from tests.engine.positions import played, position
 from tests.reference import Reference
@@ -14,7 +14,7 @@ from tests.variants import invented_variant
 
 
 def filmed(game, room=1_500):
-    return film(game.config, Recording(game.layout, list(game.history), "draw", "turn_limit", game.turn), room)
+    return make_frames(game.config, Recording(game.layout, list(game.history), "draw", "turn_limit", game.turn), room)
 
 
 @pytest.mark.slow
@@ -62,4 +62,4 @@ def test_an_illegal_action_is_refused_also_in_the_part_left_out():
     actions = [*game.history, *("a1-a2 a2-a1 d4-d3 d3-d4 " * 5).split()]
     actions[11] = "a1-a2"
     with pytest.raises(sim.IllegalAction, match="'a1-a2' is not legal in turn 5"):
-        film(game.config, Recording(game.layout, actions, "draw", "turn_limit", 10), room=4)
+        make_frames(game.config, Recording(game.layout, actions, "draw", "turn_limit", 10), room=4)

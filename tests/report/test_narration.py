@@ -5,7 +5,7 @@ import pytest
 import sim
 from sim.config.effects import EFFECTS, Effect, Trait
 from sim.engine.events import Event
-from sim.report.narration import _Scene, is_cut, play_and_tell
+from sim.report.narration import _Scene, is_cut, play_and_narrate
 from tests.engine.positions import position
 from tests.variants import invented_variant, plain_variant
 
@@ -20,7 +20,7 @@ STEPS = "The first player moves a small fish from a1 to a2. "
 def told(tile, actions, token=None, first="a1", second="d4", **overrides):
     """The sentences for the last action."""
     *earlier, action = actions.split()
-    return play_and_tell(position(tile, first, second, " ".join(earlier), token, **overrides), action).text
+    return play_and_narrate(position(tile, first, second, " ".join(earlier), token, **overrides), action).text
 
 
 def test_a_capture_through_a_wreck_that_wins():
@@ -244,7 +244,7 @@ def test_any_game_can_be_told_and_only_its_last_action_ends_it():
         game = sim.Game((invented_variant if seed % 4 else plain_variant)(rng), seed)
         for _ in range(100):
             fish, scene = len(game.fish), _Scene(game.copy())
-            text = play_and_tell(game, rng.choice(game.legal_actions())).text
+            text = play_and_narrate(game, rng.choice(game.legal_actions())).text
             assert text.endswith(".")
             assert "None" not in text
             assert " . " not in f"{text} ", "an effect did nothing, and has no cause to give"

@@ -9,7 +9,7 @@ import pytest
 from sim.config import load
 from sim.report.document import Boards, Deal, Report, Section
 from sim.report.html import evidence, render_report
-from sim.report.html.rendering import Room
+from sim.report.html.rendering import PageLimits
 from sim.runner.replay import retrace
 
 pytestmark = pytest.mark.slow
@@ -109,7 +109,7 @@ def test_many_variants_stay_small_and_those_left_out_are_counted(small_run, monk
     html = comparison(run)
     assert html.count('class="showing"') == 6
     assert len(html) < 6 * 80_000
-    monkeypatch.setattr("sim.report.html.page.Room", lambda: Room(variants=4))
+    monkeypatch.setattr("sim.report.html.page.PageLimits", lambda: PageLimits(variants=4))
     assert comparison(run).count("Only 4 of the 6 variants") == 2
 
 

@@ -5,7 +5,7 @@ from rich.console import Console
 
 import sim
 from sim.config import layout_text
-from sim.report.narration import play_and_tell
+from sim.report.narration import play_and_narrate
 from sim.report.terminal.board_text import BoardView, plain_board
 from sim.report.terminal.replay_text import replay_text
 from sim.runner.replay import Recording
@@ -24,7 +24,7 @@ def shown(game, encoding="utf-8", **options):
 
 def test_the_board_shows_all_that_a_player_needs():
     game = position("../P.", "b1", "d4", "b1-a1", board__layout="t t/t t", rules__plankton="once_per_player")
-    lines = plain_board(game, [play_and_tell(game, "a1-a2")]).splitlines()
+    lines = plain_board(game, [play_and_narrate(game, "a1-a2")]).splitlines()
     rows = {line[1]: line[3:30].replace("|", " | ").split() for line in lines if line[1:2].isdigit() and line[3] == "|"}
     assert rows == {
         "4": ["|", ".", ".", "|", ".", "2S", "|"],

@@ -7,8 +7,8 @@ import pytest
 from sim.config import from_dict, load
 from sim.engine.game import Game
 from sim.report.html import render_replay
-from sim.report.html.rendering import Room, render
-from sim.report.narration import play_and_tell
+from sim.report.html.rendering import PageLimits, render
+from sim.report.narration import play_and_narrate
 from sim.report.outcome import turning_point
 from sim.runner.replay import Recording, replay
 
@@ -172,7 +172,7 @@ def test_the_turning_point_is_the_winners_greatest_lasting_gain(chances, winner,
 def test_hostile_titles_bots_and_sentences_stay_text(recording, open_page, monkeypatch):
     hostile = "</script><img src=x onerror=alert(1)><!--"
     monkeypatch.setattr(
-        "sim.report.html.replay_frames.play_and_tell", lambda *play: play_and_tell(*play)._replace(text=hostile)
+        "sim.report.html.replay_frames.play_and_narrate", lambda *play: play_and_narrate(*play)._replace(text=hostile)
     )
     page = open_page(render_replay(hostile, replace(load("retail"), name=hostile), (hostile, "b"), recording))
     assert page.title() == page.inner_text("h1") == page.inner_text(".sentence") == hostile
@@ -206,7 +206,7 @@ def test_the_longest_game_on_the_largest_board_keeps_its_ending(open_page):
     shuffling = ["a1-a2", "z26-z25", "a2-a1", "z25-z26"] * 2_500
     recording = Recording(Game(config).layout, ["place:a1", "place:z26", *shuffling], "draw", "turn_limit", 10_000)
     facts = {"title": "", "configs": [config], "config": config, "bots": ("a", "b"), "recording": recording}
-    page = open_page(render("replay.html", Room(), **facts))
+    page = open_page(render("replay.html", PageLimits(), **facts))
     assert "skips 8,502 actions" in page.inner_text(".cut")
     page.keyboard.press("End")
     assert page.inner_text(".status") == "A draw in turn 10,000: the turn limit was reached."

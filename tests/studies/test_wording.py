@@ -10,7 +10,7 @@ from sim.analysis.metrics import METRICS
 from sim.analysis.stats.estimate import Estimate
 from sim.report.changes import balance_move, comparison_sentences, pace_sentences
 from sim.report.formatting import interval
-from sim.studies.findings.groups import Shift
+from sim.studies.findings.groups import Difference
 from sim.studies.layouts.study import spread_verdict
 
 EQUALS = ("tactician", "tactician")
@@ -26,10 +26,12 @@ def scoring(value, obstacles=()):
     return Fairness(verdict, around(value), edge, obstacles, None, 0.02, verdict)
 
 
-def shifts(**changed):
-    found = {name: Shift(name, 0.3, 0.3, around(0), "same", None) for name in METRICS}
+def differences(**changed):
+    found = {name: Difference(name, 0.3, 0.3, around(0), "same", None) for name in METRICS}
     for name, (before, after) in changed.items():
-        found[name] = Shift(name, before, after, around(after - before), "higher" if after > before else "lower", None)
+        found[name] = Difference(
+            name, before, after, around(after - before), "higher" if after > before else "lower", None
+        )
     return found
 
 
@@ -56,7 +58,7 @@ def test_a_half_made_of_draws_or_copies_is_not_closer_to_even(obstacle):
 
 def test_a_doubling_of_wipeouts_comes_before_larger_changes_that_matter_less():
     counts = dict.fromkeys(["tokens_drawn", "births", "growths", "wreck_passes", "branching", "lead_changes"], (2, 9))
-    found = shifts(**counts, turns=(30, 50), margin=(1, 3), wipeout_rate=(0.11, 0.22))
+    found = differences(**counts, turns=(30, 50), margin=(1, 3), wipeout_rate=(0.11, 0.22))
     changed, also, *_ = comparison_sentences(found, EQUALS)
     assert changed.startswith("Changed: won by wipeout 22.0% (was 11.0%); lead changes 9.00 a game (was 2.00);")
     assert also == "Also: growths (up), wreck passes (up) and average length (up)."
@@ -69,8 +71,8 @@ def test_an_open_end_is_not_printed_as_infinity():
 
 
 def test_shorter_goes_by_the_median():
-    assert pace_sentences({"x": shifts(turns=(30, 27))}) == []
-    assert pace_sentences({"x": shifts(turns=(30, 27), turns_p50=(24, 26))}) == ["Games are longer with x."]
+    assert pace_sentences({"x": differences(turns=(30, 27))}) == []
+    assert pace_sentences({"x": differences(turns=(30, 27), turns_p50=(24, 26))}) == ["Games are longer with x."]
 
 
 @pytest.mark.parametrize(

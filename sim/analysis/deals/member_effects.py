@@ -53,9 +53,9 @@ class MemberEffects:
         usable = (contrast > _ROUNDING) & (contrast < all_contrast - _ROUNDING)
         if not usable.any():
             return np.zeros(len(contrast))
-        leanings = totals[usable] / contrast[usable, None] - self.totals.sum(axis=0) / all_contrast
+        effects = totals[usable] / contrast[usable, None] - self.totals.sum(axis=0) / all_contrast
         scale = self.squared_shares * degrees
-        seen = scale * float(np.square(leanings).sum(axis=1).mean())
+        seen = scale * float(np.square(effects).sum(axis=1).mean())
         luck = scale * self.within * float((1 / contrast[usable] - 1 / all_contrast).mean())
         # The effects share their deals, so they count as half as many.
         pooled = MemberError(seen, luck, degrees * max(np.count_nonzero(usable) // 2, 1))
@@ -81,12 +81,12 @@ def member_effects(seating: Seating, deal: Array, points: Array, games: Array) -
         return None
 
     all_together, all_totals = together.sum(axis=0), totals.sum(axis=0)
-    tie_break = np.linalg.pinv(all_together, rcond=_ROUNDING, hermitian=True) @ all_totals
+    overall_effects = np.linalg.pinv(all_together, rcond=_ROUNDING, hermitian=True) @ all_totals
     kept = 1 - 1 / max(int(np.count_nonzero(contrast > _ROUNDING)), 2)  # the overall leanings use up one deal's worth
-    between = float(np.square(totals - together @ tie_break).sum()) / all_contrast / kept
+    between = float(np.square(totals - together @ overall_effects).sum()) / all_contrast / kept
     between_degrees = all_contrast**2 / sharpness * kept
     within_degrees = len(deal) - count - between_degrees / kept
-    rest = float(np.square(residuals).sum()) - float(tie_break @ all_totals) - between * between_degrees
+    rest = float(np.square(residuals).sum()) - float(overall_effects @ all_totals) - between * between_degrees
     within = max(rest, 0) / within_degrees if within_degrees >= 1 else between
 
     all_shares = seating.shares[seating.shares > 0]
@@ -94,7 +94,7 @@ def member_effects(seating: Seating, deal: Array, points: Array, games: Array) -
     return MemberEffects(
         overall=member_error(seating, residuals / len(deal)),
         exposure=squared_shares / np.square(all_shares).sum(),
-        unevenness=(shares - all_shares) @ tie_break,
+        unevenness=(shares - all_shares) @ overall_effects,
         totals=totals,
         contrast=contrast,
         weight=squared_shares * all_contrast / sharpness,

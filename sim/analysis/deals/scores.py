@@ -22,8 +22,8 @@ __all__ = ["Spread", "deal_scores", "predicted_scores", "spread", "tile_effects"
 def deal_scores(games: pd.DataFrame) -> pd.DataFrame:
     deals = tally(games)
     low, high = score_bounds(deals.points, deals.squares, deals.games)
-    if deals.leanings is not None:
-        extra, scores = deals.leanings.reaches(), deals.scores
+    if deals.member_effects is not None:
+        extra, scores = deals.member_effects.reaches(), deals.scores
         low = np.maximum(scores - np.hypot(scores - low, extra), 0)
         high = np.minimum(scores + np.hypot(high - scores, extra), 1)
     low, high = np.where(deals.repeated, np.nan, (low, high))
@@ -55,11 +55,14 @@ def tile_effects(games: pd.DataFrame, every_deal: bool = False) -> pd.DataFrame:
     scores = by_term(weights * deals.even_scores)[kept] / weight
     effect = scores - overall
     error = np.sqrt(1 / weight - 1 / weights.sum()) * _skew_allowance(scores, overall)
-    if deals.leanings is not None:
-        totals = np.column_stack([by_term(member)[kept] for member in deals.leanings.totals.T])
-        contrast, any_turn = by_term(deals.leanings.contrast)[kept], terms.table["degrees"].isna().to_numpy()[kept]
+    if deals.member_effects is not None:
+        totals = np.column_stack([by_term(member)[kept] for member in deals.member_effects.totals.T])
+        contrast, any_turn = (
+            by_term(deals.member_effects.contrast)[kept],
+            terms.table["degrees"].isna().to_numpy()[kept],
+        )
         for alike in (any_turn, ~any_turn):
-            error[alike] = np.hypot(error[alike], deals.leanings.tile_errors(totals[alike], contrast[alike]))
+            error[alike] = np.hypot(error[alike], deals.member_effects.tile_errors(totals[alike], contrast[alike]))
     if deals.are_repeats:
         error[:] = np.nan
     table: pd.DataFrame = (

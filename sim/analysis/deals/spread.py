@@ -28,24 +28,24 @@ class Deals:
     points: Floats
     squares: Floats
     repeated: Array  # whether its games are copies of a few
-    leanings: MemberEffects | None  # of a club's members
+    member_effects: MemberEffects | None  # of a club's members
 
     @property
     def are_repeats(self) -> bool:
         return bool(2 * np.count_nonzero(self.repeated) > len(self.layouts))
 
     @property
-    def worth(self) -> Floats:
+    def effective_games(self) -> Floats:
         """How many independent games each deal's are worth: fewer, when members lean differently on single deals."""
-        if self.leanings is None:
+        if self.member_effects is None:
             return np.asarray(self.games, dtype=np.float64)
-        variances = np.maximum(self.leanings.variances(self.games), self.game_variance / self.games)
+        variances = np.maximum(self.member_effects.variances(self.games), self.game_variance / self.games)
         return np.asarray(self.game_variance / variances, dtype=np.float64)
 
     @property
     def even_scores(self) -> Floats:
         """The scores as if every member had played every deal equally often."""
-        return self.scores if self.leanings is None else self.scores - self.leanings.unevenness
+        return self.scores if self.member_effects is None else self.scores - self.member_effects.unevenness
 
     @property
     def scores(self) -> Floats:
@@ -97,22 +97,26 @@ def spread_of(deals: Deals, every_deal: bool = False) -> Spread:
         return Spread(Estimate(0.0, 0.0, 0.0, 1), Estimate(0.0, 0.0, 0.0, 1), 1.0)
     if games == count or deals.are_repeats:
         return Spread(BLANK, BLANK, math.nan)
-    between, noise, worth, scores = count - 1, deals.game_variance, deals.worth, deals.even_scores
-    within = games - count if deals.leanings is None else min(games - count, deals.leanings.degrees(deals.games))
-    games = float(worth.sum())
-    ratio = float((worth * (scores - np.average(scores, weights=worth)) ** 2).sum()) / between / noise
+    between, noise, effective_games, scores = count - 1, deals.game_variance, deals.effective_games, deals.even_scores
+    within = (
+        games - count if deals.member_effects is None else min(games - count, deals.member_effects.degrees(deals.games))
+    )
+    games = float(effective_games.sum())
+    ratio = (
+        float((effective_games * (scores - np.average(scores, weights=effective_games)) ** 2).sum()) / between / noise
+    )
     # With variance ratio r between deals, the between sum of squares has mean `between + r * scale` noise units,
     # and gains `2 * r**2 * lottery` in variance from which deals happened to be drawn.
-    shares = worth / games
+    shares = effective_games / games
     scale = games if every_deal else games * (1 - float((shares**2).sum()))
-    lottery = (
+    sampling = (
         0.0 if every_deal else games**2 * float((shares**2).sum() - 2 * (shares**3).sum() + (shares**2).sum() ** 2)
     )
 
     def chance_above(seen: float, share: float) -> float:
         variance_ratio = share / (1 - share)
         mean = between + variance_ratio * scale
-        degrees = mean**2 / (between + 2 * variance_ratio * scale + variance_ratio**2 * lottery)
+        degrees = mean**2 / (between + 2 * variance_ratio * scale + variance_ratio**2 * sampling)
         return float(special.fdtrc(degrees, within, seen * between / mean))
 
     excess = max(ratio - 1, 0) * between / scale

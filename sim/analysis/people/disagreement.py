@@ -57,8 +57,8 @@ def permutation_p(ours: Array, theirs: Array, slack: float = 0) -> float:
     values, counts = np.unique(np.concatenate([ours, theirs]).astype(float), return_counts=True)
     dealt = np.random.default_rng(0).multivariate_hypergeometric(counts, len(ours), _SHUFFLES)
     totals, seen = np.einsum("ij,j->i", dealt, values), ours.sum(dtype=float)
-    room = slack * len(ours)
-    as_far = int(min(np.count_nonzero(totals <= seen + room), np.count_nonzero(totals >= seen - room)))
+    margin = slack * len(ours)
+    as_far = int(min(np.count_nonzero(totals <= seen + margin), np.count_nonzero(totals >= seen - margin)))
     return min(1.0, 2 * (as_far + 1) / (_SHUFFLES + 1))
 
 

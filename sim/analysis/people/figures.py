@@ -49,7 +49,7 @@ def mean_length(lengths: Floats, lowest: float = 0) -> Estimate:
     if n == 1:
         return without_interval(mean, 1)
     low, high = (
-        student(mean, standard_error((lengths - mean) / n, n, made_up_part=gap * mean / n), n, n - 1)[0]
+        student(mean, standard_error((lengths - mean) / n, n, pseudo_part=gap * mean / n), n, n - 1)[0]
         for gap in (_LEAST_SPREAD, 1)
     )
     return Estimate(mean, low.low, high.high, n).clipped(lowest, math.inf)
@@ -83,7 +83,7 @@ _STRONG = 0.6  # a score
 _LEAST_WEIGHT = 0.2  # a player's surplus of games in one seat, as a share of all games
 
 
-class Fixture(NamedTuple):
+class SeatBoundPlayer(NamedTuple):
     """A player who mostly had one seat."""
 
     name: str
@@ -104,7 +104,7 @@ def edges(tables: Sequence[pd.DataFrame]) -> list[str | None]:
     return [SEATS[each[1] > each[0]] if p < ALPHA else None for each, p in zip(wins, adjusted, strict=True)]
 
 
-def fixture(games: pd.DataFrame) -> Fixture | None:
+def seat_bound_player(games: pd.DataFrame) -> SeatBoundPlayer | None:
     """The highest scorer among those whose skill may pass for their seat's."""
     played: dict[str, list[tuple[str, str, float]]] = {}
     for winner, *names in games[["winner", *SEATS]].astype(object).fillna("").itertuples(index=False):
@@ -116,7 +116,7 @@ def fixture(games: pd.DataFrame) -> Fixture | None:
     for own in (each for name, each in played.items() if name):
         spellings, seats, scored = zip(*own, strict=True)
         seat = max(SEATS, key=seats.count)
-        player = Fixture(spellings[0], seat, seats.count(seat), len(own), sum(scored) / len(own))
+        player = SeatBoundPlayer(spellings[0], seat, seats.count(seat), len(own), sum(scored) / len(own))
         weighs = player.games >= _FEWEST_GAMES and 2 * player.in_seat - player.games >= _LEAST_WEIGHT * len(games)
         if weighs and player.in_seat >= (_MOSTLY if player.is_strong else _NEARLY_ALWAYS) * player.games:
             found.append(player)

@@ -11,7 +11,7 @@ from sim.analysis.columns import Array, Columns, Floats
 from sim.analysis.metrics import metric_named, metrics_of
 from sim.analysis.repeats import distinct_if_repeated
 from sim.analysis.stats.estimate import BLANK, Estimate, of_repeats
-from sim.analysis.stats.intervals import made_up_gap, standard_error, student
+from sim.analysis.stats.intervals import pseudo_gap, standard_error, student
 from sim.analysis.stats.members import NO_MEMBERS, MemberError, Seating, seating_of
 from sim.analysis.stats.sample import sample_of, sum_of_squares
 
@@ -47,7 +47,7 @@ class Contrasts:
         self._are_repeats = np.zeros(variants, dtype=bool)
         self._offered: set[str] = set()
         # For club games: see Seating.
-        self._leanings = {name: np.zeros((variants, 0)) for name in metrics}
+        self._influences = {name: np.zeros((variants, 0)) for name in metrics}
         self._members, self._luck_counted = np.zeros(variants, dtype=np.int64), np.zeros(variants)
 
     def add(self, variant: int, games: Columns) -> None:
@@ -57,7 +57,7 @@ class Contrasts:
         self._offered |= set(offered := metrics_of(games))
         seating = games.once(seating_of)
         if seating is not None and seating.luck_counted:
-            self._make_room(variant, seating)
+            self._add_members(variant, seating)
         for name in offered.keys() & self._metrics:
             sample = sample_of(games, self._metrics[name])
             self._counts[name][variant] = sample.n
@@ -68,13 +68,13 @@ class Contrasts:
                 self._game_variances[name][variant] = sum_of_squares(parts) * sample.n
                 self._parts[name][variant] = np.bincount(blocks, parts, self._blocks)
                 if seating is not None and seating.luck_counted:
-                    self._leanings[name][variant, : seating.size] = seating.leanings(parts)
+                    self._influences[name][variant, : seating.size] = seating.influences(parts)
 
-    def _make_room(self, variant: int, seating: Seating) -> None:
+    def _add_members(self, variant: int, seating: Seating) -> None:
         self._members[variant], self._luck_counted[variant] = seating.members, seating.luck_counted
-        for name, leanings in self._leanings.items():
-            if leanings.shape[1] < seating.size:
-                self._leanings[name] = np.pad(leanings, ((0, 0), (0, seating.size - leanings.shape[1])))
+        for name, influences in self._influences.items():
+            if influences.shape[1] < seating.size:
+                self._influences[name] = np.pad(influences, ((0, 0), (0, seating.size - influences.shape[1])))
 
     @property
     def metrics(self) -> list[str]:
@@ -118,7 +118,7 @@ class Contrasts:
     def _error(self, terms: Sequence[Term]) -> tuple[float, float, MemberError]:
         """The standard error of the terms' sum for the luck of the games, its degrees of freedom, and the members'."""
         parts = np.zeros(self._blocks)
-        made_up_part, games = 0.0, float(np.count_nonzero(self._used_blocks))
+        pseudo_part, games = 0.0, float(np.count_nonzero(self._used_blocks))
         merged = []
         for term in terms:
             variants, places = np.unique(term.variants, return_inverse=True)
@@ -126,19 +126,19 @@ class Contrasts:
             merged.append(Term(term.metric, variants, weights))
             parts += np.einsum("v,vb->b", weights, self._parts[term.metric][variants])
             per_game = weights / self._counts[term.metric][variants]
-            gap = made_up_gap(self._metrics[term.metric], 2 * self._game_variances[term.metric][variants].mean())
-            made_up_part = max(made_up_part, gap * per_game.clip(min=0).sum(), -gap * per_game.clip(max=0).sum())
+            gap = pseudo_gap(self._metrics[term.metric], 2 * self._game_variances[term.metric][variants].mean())
+            pseudo_part = max(pseudo_part, gap * per_game.clip(min=0).sum(), -gap * per_game.clip(max=0).sum())
             games = min(games, round(np.abs(weights).sum() / np.abs(per_game).sum(), 6))
         if games < 2:
             return math.inf, 0, NO_MEMBERS
         members = self._member_error(merged, sum_of_squares(parts))
-        return standard_error(parts, games, made_up_part), games - 1, members
+        return standard_error(parts, games, pseudo_part), games - 1, members
 
     def _member_error(self, terms: Sequence[Term], variance: float) -> MemberError:
         variants = np.concatenate([term.variants for term in terms])
         clubs = variants[self._members[variants] > 0]
         if not len(clubs):
             return NO_MEMBERS
-        leanings = np.sum([term.weights @ self._leanings[term.metric][term.variants] for term in terms], axis=0)
+        influences = np.sum([term.weights @ self._influences[term.metric][term.variants] for term in terms], axis=0)
         luck = float(self._luck_counted[variants].min()) * variance
-        return MemberError(float(leanings @ leanings), luck, int(self._members[clubs].min()) - 1)
+        return MemberError(float(influences @ influences), luck, int(self._members[clubs].min()) - 1)

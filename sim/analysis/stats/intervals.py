@@ -10,7 +10,7 @@ from sim.analysis.columns import Floats
 from sim.analysis.metrics import Metric
 from sim.analysis.stats.estimate import ALPHA, BLANK, Estimate, Z, without_interval
 
-MADE_UP_GAMES = Z * Z  # as many as a Wilson interval allows for when it has seen none
+PSEUDO_GAMES = Z * Z  # as many as a Wilson interval allows for when it has seen none
 ENOUGH_GAMES = 30  # once this many games carry the variance, it can be trusted as it is
 
 
@@ -28,9 +28,9 @@ def wilson(successes: int, n: int) -> Estimate:
 
 def score_bounds(total: Any, squares: Any, n: Any) -> tuple[Any, Any]:
     """Agresti and Coull's interval carried over to scores between 0 and 1, for numbers or arrays alike."""
-    padded = n + MADE_UP_GAMES
-    centre = (total + MADE_UP_GAMES / 2) / padded
-    reach = Z * np.sqrt(((squares + MADE_UP_GAMES / 2) / padded - centre**2) / padded)
+    padded = n + PSEUDO_GAMES
+    centre = (total + PSEUDO_GAMES / 2) / padded
+    reach = Z * np.sqrt(((squares + PSEUDO_GAMES / 2) / padded - centre**2) / padded)
     return np.maximum(centre - reach, 0), np.minimum(centre + reach, 1)
 
 
@@ -41,24 +41,24 @@ def score_interval(total: float, squares: float, n: int) -> Estimate:
     return Estimate(total / n, low, high, n).clipped(0, 1)
 
 
-def standard_error(influence: Floats, n: float, made_up_part: float) -> float:
+def standard_error(influence: Floats, n: float, pseudo_part: float) -> float:
     """From each game's part of the error. Overwrites `influence`.
 
     When few games carry the variance, more like them may have been missed. Made-up games that each have the part
-    `made_up_part` stand in for those, and fade out as real ones turn up.
+    `pseudo_part` stand in for those, and fade out as real ones turn up.
     """
     squares = np.square(influence, out=influence)
     variance = float(squares.sum())
-    beyond_rounding = variance > 1e-12 * made_up_part**2
+    beyond_rounding = variance > 1e-12 * pseudo_part**2
     carriers = variance**2 / float(np.einsum("i,i->", squares, squares)) if beyond_rounding else 0.0
-    return math.sqrt((variance + made_up_games(carriers) * made_up_part**2) * n / (n - 1))
+    return math.sqrt((variance + pseudo_games(carriers) * pseudo_part**2) * n / (n - 1))
 
 
-def made_up_games(real_games: float) -> float:
-    return MADE_UP_GAMES * max(0.0, 1 - real_games / ENOUGH_GAMES)
+def pseudo_games(real_games: float) -> float:
+    return PSEUDO_GAMES * max(0.0, 1 - real_games / ENOUGH_GAMES)
 
 
-def made_up_gap(metric: Metric, unrelated_variance: float = 0.0) -> float:
+def pseudo_gap(metric: Metric, unrelated_variance: float = 0.0) -> float:
     """How far apart a made-up pair of games is: like two unrelated games, and far enough to matter."""
     return 1.0 if metric.is_rate else max(1.0, 10 * metric.tolerance, math.sqrt(unrelated_variance))
 

@@ -40,11 +40,11 @@ class Seating:
         """For each member, the sum over its games."""
         return np.asarray(np.bincount(self.pairs, values, len(self.in_pair)) @ self.in_pair, dtype=np.float64)
 
-    def leanings(self, parts: Floats) -> Floats:
+    def influences(self, parts: Floats) -> Floats:
         """From each game's part of a figure's error, each member's. The squares add up to the jackknife's variance."""
         return self._scale * self.totals(parts)
 
-    def leanings_by_game(self, parts: Floats, size: int) -> Floats:
+    def influences_by_game(self, parts: Floats, size: int) -> Floats:
         """What each game adds to `leanings`, in `size` columns."""
         of_pair = np.pad(self._scale * (self.in_pair - self.shares), ((0, 0), (0, size - self.size)))
         return np.asarray(of_pair[self.pairs] * parts[:, None], dtype=np.float64)
@@ -115,9 +115,9 @@ def member_error(seating: Seating | None, parts: Floats) -> MemberError:
     """From each game's part of a figure's error."""
     if seating is None:
         return NO_MEMBERS
-    leanings = seating.leanings(parts)
+    influences = seating.influences(parts)
     luck = seating.luck_counted * float(np.einsum("i,i->", parts, parts))
-    return MemberError(float(leanings @ leanings), luck, seating.members - 1)
+    return MemberError(float(influences @ influences), luck, seating.members - 1)
 
 
 def joint_member_error(sides: Iterable[tuple[Seating | None, Floats]]) -> MemberError:
@@ -133,12 +133,12 @@ def joint_member_error(sides: Iterable[tuple[Seating | None, Floats]]) -> Member
     if all(seating.size == first.size and np.array_equal(seating.pairs, first.pairs) for seating, _ in seated[1:]):
         return member_error(first, sum((parts for _, parts in seated[1:]), seated[0][1]))
     size = max(seating.size for seating, _ in seated)
-    by_game = sum(seating.leanings_by_game(parts, size) for seating, parts in seated)
+    by_game = sum(seating.influences_by_game(parts, size) for seating, parts in seated)
     return error_of_rows(np.asarray(by_game), [seating for seating, _ in seated])
 
 
 def error_of_rows(by_game: Floats, seatings: Sequence[Seating]) -> MemberError:
-    """From `leanings_by_game`, summed over the tables that share these games."""
+    """From `influences_by_game`, summed over the tables that share these games."""
     members = min((seating.members for seating in seatings if seating.luck_counted), default=1)
     return MemberError(float(np.square(by_game.sum(axis=0)).sum()), float(np.square(by_game).sum()), members - 1)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from sim.analysis.columns import Array
 from sim.analysis.stats.estimate import ALPHA, BLANK, Estimate, Z, of_repeats, without_interval
-from sim.analysis.stats.intervals import binomial_cdf, made_up_games, made_up_gap, standard_error, student
+from sim.analysis.stats.intervals import binomial_cdf, pseudo_games, pseudo_gap, standard_error, student
 from sim.analysis.stats.members import NO_MEMBERS, MemberError, joint_member_error
 from sim.analysis.stats.quantiles import bounding_ranks, quantile_rank
 from sim.analysis.stats.sample import Sample, sum_of_squares
@@ -67,10 +67,10 @@ def _near_quantile(sample: Sample) -> tuple[int, Array]:
 def _least_reach(sample: Sample, baseline: Sample, differing: int) -> tuple[float, float]:
     """How far down and up the interval must go for the games that a bootstrap cannot draw: those not seen."""
     share, n = sample.metric.quantile, sample.n
-    unseen = made_up_games(differing)
+    unseen = pseudo_games(differing)
     rank, moved = round((n - 1) * share), round(unseen)
     shift = (baseline.histogram.ranked(rank + moved) - baseline.histogram.ranked(rank - moved)) // 2
-    least = max(shift, math.floor(made_up_games(0) * made_up_gap(sample.metric) / n))
+    least = max(shift, math.floor(pseudo_games(0) * pseudo_gap(sample.metric) / n))
     if not _too_few_games(sample):
         return least, least
     one, other = (side.histogram.interval(share).clipped(side.metric.lowest, math.inf) for side in (sample, baseline))
@@ -120,7 +120,7 @@ def difference(sample: Sample, baseline: Sample) -> PairedTest:
     least, most = lowest - baseline_highest, highest - baseline_lowest
     if least == most:  # the rules settle it
         return PairedTest(Estimate(least, least, most, n), 1.0)
-    found, p = _for_luck(sample, baseline, n)
+    found, p = _sampling_test(sample, baseline, n)
     if (sample.seating is None and baseline.seating is None) or math.isnan(found.low):
         return PairedTest(found.clipped(least, most), p)
     ours, theirs = sample.influence(), -baseline.influence()
@@ -145,7 +145,7 @@ def _whole_turns(
     return Estimate(found.value, low, high, found.n, members.floor()), max(p, ALPHA) if low <= 0 <= high else p
 
 
-def _for_luck(sample: Sample, baseline: Sample, n: int) -> tuple[Estimate, float]:
+def _sampling_test(sample: Sample, baseline: Sample, n: int) -> tuple[Estimate, float]:
     metric = sample.metric
     change = sample.value - baseline.value
     if metric.kind == "rate" and _same_games_count(sample, baseline):
@@ -161,7 +161,7 @@ def _for_luck(sample: Sample, baseline: Sample, n: int) -> tuple[Estimate, float
     elif metric.kind == "quantile":
         found, p = quantile_difference(sample, baseline)
     else:
-        gap = made_up_gap(metric, sample.game_variance + baseline.game_variance)
+        gap = pseudo_gap(metric, sample.game_variance + baseline.game_variance)
         parts = sample.influence()
         parts -= baseline.influence()
         found, p = student(change, standard_error(parts, n, gap / n), n, n - 1)

@@ -12,7 +12,7 @@ from sim.errors import RunError
 from sim.play.saving import SaveFiles
 from sim.play.seats import task
 from sim.play.session import Session
-from sim.report.narration import Told
+from sim.report.narration import NarratedAction
 from sim.report.outcome import result_sentence
 from sim.report.terminal.board_text import PAGE_WIDTH, SEAT_STYLES, BoardView, encodable
 from sim.report.terminal.replay_text import action_lines, rule_lines
@@ -102,7 +102,7 @@ class PlayScreen:
             self._say(line or "")  # what a terminal would have echoed
         return line
 
-    def _tell(self, told: Told) -> None:
+    def _tell(self, told: NarratedAction) -> None:
         self._say(action_lines(told, self._width))
 
     def _show_decision(self, seat: str, legend: bool = False) -> None:

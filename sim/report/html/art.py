@@ -34,7 +34,7 @@ class Look(NamedTuple):
         return f"{self.motif}-{ord(self.letter)}-{self.entry}-{self.uses}{'-shelter' * self.shelter}"
 
 
-class Cast(NamedTuple):
+class NeededArt(NamedTuple):
     """The pictures that a page needs, beyond those of the boxed spaces."""
 
     sizes: list[str]
@@ -69,9 +69,9 @@ def symbol_art(config: Config) -> dict[str, str]:
     return SPACES | {symbol: space_art(config, "current", way) for symbol, way in CURRENTS.items()} | invented
 
 
-def cast(configs: Iterable[Config]) -> Cast:
+def needed_art(configs: Iterable[Config]) -> NeededArt:
     configs = list(configs)
-    return Cast(
+    return NeededArt(
         sizes=[size for size in SIZES if any(size in config.sizes_in_use for config in configs)],
         looks=list(dict.fromkeys(look for config in configs for look in looks(config).values())),
         currents=list(CURRENTS.values()),

@@ -8,7 +8,7 @@ import numpy as np
 from sim.analysis.columns import Array, BlankCells, Columns
 from sim.bots.plugins import BotError, Plugin
 from sim.errors import RunError
-from sim.report.formatting import counted
+from sim.report.grammar import counted
 from sim.runner.replay import CannotReplay, Recording, replay
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series

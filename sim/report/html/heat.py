@@ -38,8 +38,8 @@ def diverging(lean: float) -> str:
     return _blend(_BLUE if lean > 0 else _ORANGE, abs(lean))
 
 
-def shade_grid(grid: Grid, room: int) -> ShadedGrid:
-    shown = grid.values.iloc[:room, :room]
+def shade_grid(grid: Grid, limit: int) -> ShadedGrid:
+    shown = grid.values.iloc[:limit, :limit]
     values = shown.to_numpy(dtype=float, na_value=math.nan)
     known = values[np.isfinite(values)]
     if not len(known):

@@ -9,7 +9,7 @@ from sim.report.document import Block, Boards, Concern, Grid, Intervals, Report
 from sim.report.formatting import bots_phrase
 from sim.report.html.evidence import Evidence, gather
 from sim.report.html.examples import Example, Replay, record
-from sim.report.html.rendering import Room, render
+from sim.report.html.rendering import PageLimits, render
 from sim.report.html.variant import Card, bot_characters, card
 from sim.report.rulebook import boxed_game
 from sim.runner.replay import Recording
@@ -30,8 +30,8 @@ class ShownSeries(NamedTuple):
 
 
 def render_report(report: Report, run: Run, plugins: Mapping[str, Plugin]) -> str:
-    room, featured = Room(), report.featured
-    shown = [series for place, series in enumerate(report.shown) if place < room.variants or series is featured]
+    limits, featured = PageLimits(), report.featured
+    shown = [series for place, series in enumerate(report.shown) if place < limits.variants or series is featured]
     are_pairings = len({series.bots for series in shown}) > 1 and report.baseline is None
 
     def showing(series: Series) -> ShownSeries:
@@ -44,7 +44,7 @@ def render_report(report: Report, run: Run, plugins: Mapping[str, Plugin]) -> st
     concerns = [block for section in report.front for block in section.blocks if isinstance(block, Concern)]
     return render(
         "report.html",
-        room,
+        limits,
         title=report.question,
         configs=[*(series.config for series in shown), *deals],
         report=report,
@@ -60,8 +60,8 @@ def render_report(report: Report, run: Run, plugins: Mapping[str, Plugin]) -> st
 
 
 def render_replay(title: str, config: Config, bots: tuple[str, str], recording: Recording) -> str:
-    room = Room(actions=_MOST_ACTIONS_ALONE)
-    return render("replay.html", room, title=title, configs=[config], config=config, bots=bots, recording=recording)
+    limits = PageLimits(actions=_MOST_ACTIONS_ALONE)
+    return render("replay.html", limits, title=title, configs=[config], config=config, bots=bots, recording=recording)
 
 
 def _watched(run: Run, concern: Concern, plugins: Mapping[str, Plugin]) -> Replay:

@@ -71,8 +71,8 @@ class IntervalPlot(NamedTuple):
     has_held_verdict: bool  # a change whose interval misses 0, and which is undecided all the same
 
 
-def plot_intervals(block: Intervals, room: int) -> IntervalPlot:
-    points = block.points[:room]
+def plot_intervals(block: Intervals, limit: int) -> IntervalPlot:
+    points = block.points[:limit]
     scale = _scale(block, points)
     metric = METRICS[block.metric] if block.metric else None
     is_rate = metric is not None and metric.is_rate

@@ -13,18 +13,17 @@ from markupsafe import Markup
 
 from sim.analysis.metrics import METRICS
 from sim.config import SEATS
-from sim.report import formatting as words
-from sim.report import rulebook
+from sim.report import formatting, rulebook
 from sim.report.document import Cell, Table
-from sim.report.html import art, boards, heat, plots
-from sim.report.html import replay_frames as film
+from sim.report.grammar import counted
+from sim.report.html import art, boards, heat, plots, replay_frames
 
 MOST_BYTES = 4_800_000
 LONGEST_TEXT = 10_000
 
 
 @dataclass(frozen=True)
-class Room:
+class PageLimits:
     blocks: int = 200  # of a section, and sections of a page
     variants: int = 24  # that are drawn, each with its charts and a game
     rows: int = 500
@@ -34,16 +33,16 @@ class Room:
     actions: int = 1_500  # of one replay
     stalled_actions: int = 160  # enough to see how a game begins, and how it is stuck
 
-    def halved(self) -> "Room":
-        return Room(*(max(limit // 2, 2) for limit in astuple(self)))
+    def halved(self) -> "PageLimits":
+        return PageLimits(*(max(limit // 2, 2) for limit in astuple(self)))
 
 
 _MARKED_ROWS_PER_ROW = 10
 
 
-def shown_rows(table: Table, room: int) -> list[int]:
+def shown_rows(table: Table, limit: int) -> list[int]:
     """The first rows and the marked ones."""
-    return sorted({*range(min(len(table.rows), room)), *table.marked[: room * _MARKED_ROWS_PER_ROW]})
+    return sorted({*range(min(len(table.rows), limit)), *table.marked[: limit * _MARKED_ROWS_PER_ROW]})
 
 
 def sort_key(cell: Cell) -> str:
@@ -56,12 +55,12 @@ _STYLES = ("page.css", "charts.css", "boards.css", "viewer.css", "print.css")
 _SCRIPTS = ("sorting.js", "choosing.js", "viewer.js")
 
 
-def render(template: str, room: Room, **facts: object) -> str:
+def render(template: str, limits: PageLimits, **facts: object) -> str:
     while True:
-        page = templates().get_template(template).render(room=room, **facts)
-        if len(page.encode(errors="replace")) <= MOST_BYTES or room == room.halved():
+        page = templates().get_template(template).render(limits=limits, **facts)
+        if len(page.encode(errors="replace")) <= MOST_BYTES or limits == limits.halved():
             return page
-        room = room.halved()
+        limits = limits.halved()
 
 
 @cache
@@ -86,16 +85,17 @@ def templates() -> Environment:
         METRICS_BY_LABEL={metric.label: metric for metric in METRICS.values()},
         SEATS=SEATS,
         rulebook=rulebook,
-        cast=art.cast,
+        needed_art=art.needed_art,
         legend=boards.legend,
         tile_places=boards.tile_places,
         chance_line=plots.chance_line,
-        words=words,
+        formatting=formatting,
+        counted=counted,
         draw_deal=boards.draw_deal,
         corner_of=boards.corner_of,
         arrow=boards.arrow,
         draw_face=boards.draw_face,
-        film=film.film,
+        make_frames=replay_frames.make_frames,
         shade_grid=heat.shade_grid,
         plot_curve=plots.plot_curve,
         plot_intervals=plots.plot_intervals,

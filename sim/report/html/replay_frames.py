@@ -16,7 +16,7 @@ from sim.engine.game import Game, IllegalAction, internals
 from sim.engine.play import play
 from sim.report.grammar import counted
 from sim.report.html.art import space_art
-from sim.report.narration import Told, is_cut, play_and_tell
+from sim.report.narration import NarratedAction, is_cut, play_and_narrate
 from sim.report.outcome import result_headline
 from sim.runner.replay import Recording
 
@@ -25,10 +25,10 @@ def skipped_to(config: Config, layout: str, actions: Iterable[str]) -> Game:
     """The position after the actions, with no history. It is several times quicker than `Game.play`."""
     game = Game(config, layout=layout)
     # No copy shares this position yet, so it may change in place.
-    rules, (state, chart), text, _ = internals(game)
+    rules, (state, terrain), text, _ = internals(game)
     buffer = np.empty(MAX_ACTIONS, np.int64)
-    list_legal = partial(list_actions, rules, state, chart)
-    play_code = partial(play, rules, state, chart, Log.new())
+    list_legal = partial(list_actions, rules, state, terrain)
+    play_code = partial(play, rules, state, terrain, Log.new())
     known: dict[str, int] = {}
     for action in actions:
         legal = buffer[: list_legal(ALL_STEPS, buffer)].tolist()
@@ -51,20 +51,20 @@ class ReplayFrames(NamedTuple):
     result: str
 
 
-def film(config: Config, recording: Recording, room: int) -> ReplayFrames:
-    """A game of more than `room` actions keeps its beginning and its end."""
+def make_frames(config: Config, recording: Recording, limit: int) -> ReplayFrames:
+    """A game of more than `limit` actions keeps its beginning and its end."""
     actions = recording.actions
-    left_out = range(room // 2, len(actions) - room // 2) if len(actions) > room else range(0)
-    game, camera = Game(config, layout=recording.layout), FrameMaker()
-    frames = [camera.still(game, "The tiles are dealt. The players now place their fish.", 0)]
+    left_out = range(limit // 2, len(actions) - limit // 2) if len(actions) > limit else range(0)
+    game, maker = Game(config, layout=recording.layout), FrameMaker()
+    frames = [maker.position_frame(game, "The tiles are dealt. The players now place their fish.", 0)]
     opening = 0
     for number in chain(range(left_out.start), left_out[-1:], range(left_out.stop, len(actions))):
         if number in left_out:
             game = skipped_to(config, recording.layout, actions[: left_out.stop])
             skip = f"The replay skips {counted(len(left_out), 'action')} here, and goes on in turn {game.turn:,}."
-            frames.append(camera.still(game, skip, number + 1))
+            frames.append(maker.position_frame(game, skip, number + 1))
         else:
-            frames.append(camera.shot(game, play_and_tell(game, actions[number]), number + 1))
+            frames.append(maker.action_frame(game, play_and_narrate(game, actions[number]), number + 1))
         if not opening and game.turn:
             opening = len(frames) - 1
     return ReplayFrames(
@@ -78,20 +78,22 @@ class FrameMaker:
     def __init__(self) -> None:
         self._shown: dict[str, Layer] = {}
 
-    def still(self, game: Game, sentence: str, played: int) -> Frame:
+    def position_frame(self, game: Game, sentence: str, played: int) -> Frame:
         """For a position that no single action led to."""
         return self._frame(game, sentence, played, _pieces(game) | _terrain(game))
 
-    def shot(self, game: Game, told: Told, played: int) -> Frame:
+    def action_frame(self, game: Game, told: NarratedAction, played: int) -> Frame:
         """`game` stands after the action."""
         has_turned = is_cut(told.events) or any(map(_changes_terrain, told.events))
         layers = _pieces(game) | (_terrain(game) if has_turned else {})
         return self._frame(game, told.text, played, layers) | _marks(game.config, told.events)
 
     def _frame(self, game: Game, sentence: str, played: int, layers: dict[str, Layer]) -> Frame:
-        news = {name: _news(self._shown.get(name, {}), layer) for name, layer in layers.items()}
+        changes = {name: _changes(self._shown.get(name, {}), layer) for name, layer in layers.items()}
         self._shown |= layers
-        return {"say": sentence, "status": _status(game), "played": played} | {n: new for n, new in news.items() if new}
+        return {"say": sentence, "status": _status(game), "played": played} | {
+            n: new for n, new in changes.items() if new
+        }
 
 
 def _changes_terrain(event: Event) -> bool:
@@ -130,7 +132,7 @@ def _pieces(game: Game) -> dict[str, Layer]:
     }
 
 
-def _news(shown: Mapping[str, object], layer: Mapping[str, object]) -> Layer:
+def _changes(shown: Mapping[str, object], layer: Mapping[str, object]) -> Layer:
     """None stands for what is gone."""
     changed = {key: value for key, value in layer.items() if shown.get(key) != value}
     return changed | {key: None for key in shown if key not in layer}

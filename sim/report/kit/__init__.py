@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sim.config import Config, number
 from sim.config.limits import SPACE_MM, SPACE_MM_RANGE
 from sim.report.grammar import counted
-from sim.report.html.rendering import Room, render, stylesheet
+from sim.report.html.rendering import PageLimits, render, stylesheet
 from sim.report.html.variant import plainest_deal
 from sim.report.kit import cutouts, paper
 from sim.report.kit.components import Components, components, lacking
@@ -38,7 +38,7 @@ def make_kit(config: Config, changes_only: bool = False, space_mm: float = SPACE
     ]
     html = render(
         "kit.html",
-        Room(),
+        PageLimits(),
         style=stylesheet("kit.css"),
         config=config,
         layout=plainest_deal(config),

@@ -10,12 +10,12 @@ BODY = 232  # what the page's head and foot leave of its 255
 POINT = 25.4 / 72
 
 
-class Tall(Protocol):
+class HasHeight(Protocol):
     @property
     def height(self) -> float: ...
 
 
-Item = TypeVar("Item", bound=Tall)
+Item = TypeVar("Item", bound=HasHeight)
 
 
 def stacked(items: Iterable[Item]) -> list[list[Item]]:

@@ -5,24 +5,25 @@ from sim.report.blocks import comparison_table, differences_plots, scores_plot
 from sim.report.changes import balance_headline, balance_move, comparison_sentences, pace_sentences, rules_phrase
 from sim.report.club import course_of_games
 from sim.report.document import Point, Report, Section
-from sim.report.formatting import bots_phrase, counted, figure, with_interval
+from sim.report.formatting import bots_phrase, figure, with_interval
+from sim.report.grammar import counted
 from sim.report.remarks import same_game_sentences, title
-from sim.report.verdicts import KEY_METRICS, balance_words, doubts, label, repeats
+from sim.report.verdicts import KEY_METRICS, balance_words, label, no_verdict_sentences, repeats
 from sim.studies.compare.study import CompareFindings
-from sim.studies.findings.groups import Shifts
+from sim.studies.findings.groups import Differences
 from sim.studies.findings.measured import Measured
 from sim.studies.findings.same_games import SameGames
 
 
 def tell(found: CompareFindings) -> Report:
-    baseline, variants, shifts, name = found.baseline, found.variants, found.shifts, title(found)
+    baseline, variants, differences, name = found.baseline, found.variants, found.differences, title(found)
     bots, tolerance = baseline.series.bots, found.run.manifest.tolerance
     moves = {
-        each.name: balance_move(baseline.fairness, each.fairness, shifts[each.name][HEADLINE].verdict, bots)
+        each.name: balance_move(baseline.fairness, each.fairness, differences[each.name][HEADLINE].verdict, bots)
         for each in variants
     }
-    told = {each.name: _sentences(each, baseline, shifts[each.name], found.same) for each in variants}
-    plotted = [*KEY_METRICS, *({DEAL_SPREAD} & shifts[variants[0].name].keys())]
+    told = {each.name: _sentences(each, baseline, differences[each.name], found.same) for each in variants}
+    plotted = [*KEY_METRICS, *({DEAL_SPREAD} & differences[variants[0].name].keys())]
     points = [
         Point(each.name, each.fairness.score, balance_words(each.fairness, bots)) for each in (baseline, *variants)
     ]
@@ -30,10 +31,10 @@ def tell(found: CompareFindings) -> Report:
         question=f"What changes against {name}?",
         answer=[
             balance_headline(name, moves),
-            *pace_sentences(shifts),
+            *pace_sentences(differences),
             f"Each variant played {counted(baseline.series.games, 'game')}, with {bots_phrase(bots)}.",
             *same_game_sentences(found.same),
-            *doubts({each.name: each.fairness for each in (baseline, *variants)}),
+            *no_verdict_sentences({each.name: each.fairness for each in (baseline, *variants)}),
         ],
         featured=variants[0].series,
         baseline=baseline.series,
@@ -43,12 +44,12 @@ def tell(found: CompareFindings) -> Report:
             *course_of_games(found.run, [each.series for each in (baseline, *variants)]),
         ],
         sections=[
-            Section(f"Differences from {baseline.name}", differences_plots(shifts, plotted, bots, tolerance)),
+            Section(f"Differences from {baseline.name}", differences_plots(differences, plotted, bots, tolerance)),
             Section("Is each one fair?", [scores_plot(label(HEADLINE, bots, opening=True), points, tolerance)]),
             *(
                 Section(
                     f"{variant} against {baseline.name}",
-                    [*sentences, comparison_table(baseline.name, variant, shifts[variant], bots)],
+                    [*sentences, comparison_table(baseline.name, variant, differences[variant], bots)],
                 )
                 for variant, sentences in told.items()
             ),
@@ -56,8 +57,8 @@ def tell(found: CompareFindings) -> Report:
     )
 
 
-def _sentences(variant: Measured, baseline: Measured, shifts: Shifts, same: SameGames) -> list[str]:
-    bots, score = baseline.series.bots, shifts[HEADLINE]
+def _sentences(variant: Measured, baseline: Measured, differences: Differences, same: SameGames) -> list[str]:
+    bots, score = baseline.series.bots, differences[HEADLINE]
     twin = same.variants.get(variant.name)
     if twin and twin.first == baseline.name:
         return [f"{variant.name} is the same game as {baseline.name}, so there is no difference to find."]
@@ -71,5 +72,5 @@ def _sentences(variant: Measured, baseline: Measured, shifts: Shifts, same: Same
         f"{label(HEADLINE, bots, opening=True)} goes from {figure(HEADLINE, score.before)} "
         f"({balance_words(baseline.fairness, bots)}) to {figure(HEADLINE, score.after)} "
         f"({balance_words(variant.fairness, bots)}), a change of {with_interval(HEADLINE, score.change, True)}.",
-        *comparison_sentences(shifts, bots),
+        *comparison_sentences(differences, bots),
     ]

@@ -8,14 +8,14 @@ from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
 from sim.config import Config, Face, layout_text
 from sim.report.blocks import cell, comparison_table, scores_plot
 from sim.report.changes import by_importance, changed_sentences
-from sim.report.document import Block, Boards, Deal, Intervals, Pasted, Point, Report, Row, Section, Table
+from sim.report.document import Block, Boards, Deal, Intervals, Point, Report, Row, Section, Table, Verbatim
 from sim.report.finalists import answer_config, fresh_sentence
 from sim.report.formatting import bots_phrase, figure, with_interval
 from sim.report.grammar import capital, counted, listed
 from sim.report.html.boards import tile_places
 from sim.report.remarks import title
 from sim.report.rulebook import turn_words
-from sim.report.verdicts import balance_words, doubts, label
+from sim.report.verdicts import balance_words, label, no_verdict_sentences
 from sim.runner.store.manifest import Series
 from sim.studies.design.findings import DESIGNED_FILE, REMEDY_FILES, RUNNER_UP_FILES, DesignFindings, Proposal
 from sim.studies.design.redrawing import changed_spaces
@@ -106,7 +106,7 @@ def _pinned_tile(config: Config, present: Config) -> str:
 
 _MOST_TRADES = 3
 _ROUGH_ORDER = "Each had few games, so their order is rough. lbf compare --spread measures a saved one closely."
-_ECHOES = ("first_win_rate", "second_win_rate", "first_decisive_rate", "turns_p10", "turns_p50", "turns_p90")
+_REDUNDANT = ("first_win_rate", "second_win_rate", "first_decisive_rate", "turns_p10", "turns_p50", "turns_p90")
 
 
 def tell(found: DesignFindings) -> Report:
@@ -117,15 +117,15 @@ def tell(found: DesignFindings) -> Report:
     remedies = [f"{place}. {_remedy(found, each, files)}" for place, each in enumerate(found.remedies, 1)]
     remedies += [_ROUGH_ORDER] * (len(remedies) > 1)
     set_ups = [each.measured.series for each in found.remedies if each.measured.series.layouts]
-    brief: list[str | Table] = [Pasted(faces_text(_config(best), present.series.config))] if best else []
+    brief: list[str | Table] = [Verbatim(faces_text(_config(best), present.series.config))] if best else []
     brief += [
         table,
         *("\n".join(lines) for lines in (runners_up, remedies and ["Without new tiles:", *remedies]) if lines),
     ]
-    brief += [Pasted("\n".join(set_up_lines(each))) for each in set_ups]
+    brief += [Verbatim("\n".join(set_up_lines(each))) for each in set_ups]
     sections = [Section("On fresh games", [*_plots(found, [*designs, *found.remedies]), table])]
     if best:
-        changes = comparison_table(present.name, best.measured.name, best.shifts, present.series.bots)
+        changes = comparison_table(present.name, best.measured.name, best.differences, present.series.bots)
         sections.append(Section("All that the new tiles change", [changes]))
     if runners_up:
         sections.append(Section("What the runners-up trade away" if best else "The nearest tiles", runners_up))
@@ -136,9 +136,9 @@ def tell(found: DesignFindings) -> Report:
         sections.append(Section("The fair set-ups", [Boards(series.config, deals)]))
     return Report(
         question=f"Which tiles would bring {name} nearer the goals?"
-        if found.aims.given
+        if found.objective.given
         else f"How can the deal decide less in {name}?",
-        answer=[*_answer(found, name), *doubts({present.name: present.fairness}), *_method(found)],
+        answer=[*_answer(found, name), *no_verdict_sentences({present.name: present.fairness}), *_method(found)],
         featured=best.measured.series if best else present.series,
         baseline=present.series if best else None,
         beside=[each.measured.series for each in designs] if best else (),
@@ -183,7 +183,7 @@ def _answer(found: DesignFindings, name: str) -> Iterator[str]:
     elif found.is_met_already:
         yield from (
             f"{name} already meets the goals; nothing needs to change.",
-            fresh_sentence(present, found.aims.given),
+            fresh_sentence(present, found.objective.given),
         )
     else:
         yield from _no_tiles(found, name)
@@ -193,7 +193,7 @@ def _answer(found: DesignFindings, name: str) -> Iterator[str]:
 
 
 def _new_tiles(found: DesignFindings, best: Proposal, name: str) -> Iterator[str]:
-    present, given = found.present, found.aims.given
+    present, given = found.present, found.objective.given
     tiles = f"With {edits_phrase(_config(best), present.series.config)}"
     if given:
         yield f"{tiles}, {name} {'meets' if best.measured.status(*given) == 'met' else 'comes nearer to'} the goals."
@@ -203,12 +203,12 @@ def _new_tiles(found: DesignFindings, best: Proposal, name: str) -> Iterator[str
         cut = f"{1 - left.value:.0%} ({1 - left.high:.0%} to {1 - left.low:.0%})"
         yield f"{tiles}, the {label(DEAL_SPREAD)} of {name} falls by {cut}."
     yield from (_before_and_after(found, best, metric) for metric in (DEAL_SPREAD, HEADLINE))
-    yield from changed_sentences("Side effects", best.shifts, present.series.bots, besides=(DEAL_SPREAD, HEADLINE))
+    yield from changed_sentences("Side effects", best.differences, present.series.bots, besides=(DEAL_SPREAD, HEADLINE))
     yield f"The new tiles are saved as {DESIGNED_FILE}, beside the report."
 
 
 def _no_tiles(found: DesignFindings, name: str) -> Iterator[str]:
-    present, given, edits = found.present, found.aims.given, counted(found.edits, "edit")
+    present, given, edits = found.present, found.objective.given, counted(found.edits, "edit")
     spread = present.estimates[DEAL_SPREAD]
     is_level = not found.searched and not given and not spread.low > 0
     if any(each.helps for each in found.remedies):
@@ -227,7 +227,7 @@ def _no_tiles(found: DesignFindings, name: str) -> Iterator[str]:
     elif not is_level:
         yield "The first games showed nothing to mend, so no tiles were tried. A larger --budget may change that."
     elif present.fairness.balance.startswith("favours"):
-        yield f"To look for tiles that even the seats, add --goal {fair_goal(found.aims.tolerance)}."
+        yield f"To look for tiles that even the seats, add --goal {fair_goal(found.objective.tolerance)}."
 
 
 def _before_and_after(found: DesignFindings, best: Proposal, metric: str) -> str:
@@ -254,7 +254,7 @@ def _method(found: DesignFindings) -> Iterator[str]:
 
 
 def _metrics(found: DesignFindings) -> list[str]:
-    return list(dict.fromkeys([*(goal.metric for goal in found.aims.goals), DEAL_SPREAD, HEADLINE, "turns"]))
+    return list(dict.fromkeys([*(goal.metric for goal in found.objective.goals), DEAL_SPREAD, HEADLINE, "turns"]))
 
 
 def _table(found: DesignFindings, proposals: Sequence[Proposal]) -> Table:
@@ -315,8 +315,8 @@ def _runner_up(found: DesignFindings, rival: Proposal, files: dict[Proposal, str
     tiles = f"{capital(_called(found, rival))}: {edits_phrase(_config(rival), found.present.series.config)}."
     if not found.best:
         return f"{tiles} {_outcome(found, rival, files)}"
-    shifts = by_importance(found.trades[rival.measured.name].values())
-    changed = [each.metric for each in shifts if each.is_change and each.metric not in _ECHOES]
+    differences = by_importance(found.trades[rival.measured.name].values())
+    changed = [each.metric for each in differences if each.is_change and each.metric not in _REDUNDANT]
     trades = _moves(changed[:_MOST_TRADES], rival.measured, found.best.measured)
     against = f"Against {_called(found, found.best)}: {trades or 'no difference that these games can show'}."
     return f"{tiles} {_outcome(found, rival, files)} {against}"

@@ -9,16 +9,17 @@ from sim.analysis.metrics import FAIR_SCORE, HEADLINE
 from sim.analysis.stats.estimate import Estimate
 from sim.report.blocks import cell, scores_plot
 from sim.report.document import Cell, Grid, Intervals, Point, Report, Section, Table
-from sim.report.formatting import counted, interval, listed, with_interval
+from sim.report.formatting import interval, with_interval
+from sim.report.grammar import counted, listed
 from sim.report.remarks import title
-from sim.report.verdicts import balance_words, doubts, repeats
+from sim.report.verdicts import balance_words, no_verdict_sentences, repeats
 from sim.studies.ladder.study import LadderFindings
 
 _SKILL_WORDS = ((0.9, "a great deal"), (0.7, "much"), (0.6, "somewhat"))  # by the top's score against the bottom
 
 
 def tell(found: LadderFindings) -> Report:
-    bots, name, rungs = found.bots, title(found), list(itertools.pairwise(found.bots))
+    bots, name, neighbours = found.bots, title(found), list(itertools.pairwise(found.bots))
     equals = {bot: found.pairings[bot, bot] for bot in bots}
     verdicts = {bot: balance_words(each.fairness, (bot, bot)) for bot, each in equals.items()}
     rows = [
@@ -27,12 +28,12 @@ def tell(found: LadderFindings) -> Report:
     edges = [Point(bot, equals[bot].fairness.score, verdicts[bot]) for bot in reversed(bots)]
     ratings = Intervals("Rating", None, [Point(bot, found.ratings[bot]) for bot in bots])
     featured, is_skill = equals[bots[0]].series, len(found.levels) > 1
-    steps = "; ".join(_result(found, *rung) for rung in reversed(rungs))
+    steps = "; ".join(_result(found, *step) for step in reversed(neighbours))
     return Report(
         question=f"How much does skill matter in {name}?" if is_skill else f"Which style does best in {name}?",
         answer=[
             _skill(found, name) if is_skill else _style(found, name),
-            *[f"Rung by rung: {steps}."] * (len(rungs) > 1),
+            *[f"Rung by rung: {steps}."] * (len(neighbours) > 1),
             *(
                 f"{listed(level)} differ in style, not in skill: they think alike, and want different things."
                 for level in found.levels
@@ -40,11 +41,11 @@ def tell(found: LadderFindings) -> Report:
             ),
             *_clean_sweeps(found),
             *_seat_edges(found),
-            *doubts({each.name: each.fairness for each in found.pairings.values()}, "pairing"),
+            *no_verdict_sentences({each.name: each.fairness for each in found.pairings.values()}, "pairing"),
             f"Each pair played {counted(featured.games, 'deal')} from both seats.",
         ],
         featured=featured,
-        beside=[*(each.series for each in equals.values()), *(found.pairings[rung].series for rung in rungs)],
+        beside=[*(each.series for each in equals.values()), *(found.pairings[step].series for step in neighbours)],
         brief=[Table(("Bot", "Rating", "First's score against itself", "Fairness"), rows)],
         sections=[
             Section(
@@ -103,9 +104,9 @@ def _clean_sweeps(found: LadderFindings) -> list[str]:
     """Where the bots below a rung took no point from those above, no game bounds the gap."""
     bots = found.bots[::-1]
     return [
-        f"{listed(bots[:rung])} took no point from the bots above, so that gap in the ratings has no upper bound."
-        for rung in range(1, len(bots))
-        if not any(found.scores[lower, upper].value for lower in bots[:rung] for upper in bots[rung:])
+        f"{listed(bots[:step])} took no point from the bots above, so that gap in the ratings has no upper bound."
+        for step in range(1, len(bots))
+        if not any(found.scores[lower, upper].value for lower in bots[:step] for upper in bots[step:])
     ]
 
 

@@ -13,9 +13,10 @@ from sim.config import with_deal
 from sim.report.blocks import cell, scores_plot
 from sim.report.document import Block, Boards, Deal, Grid, Intervals, Point, Report, Section, Table
 from sim.report.finalists import answer_config
-from sim.report.formatting import bots_phrase, counted, few, figure, listed, with_interval
+from sim.report.formatting import bots_phrase, few, figure, with_interval
+from sim.report.grammar import counted, listed
 from sim.report.remarks import title
-from sim.report.verdicts import balance_words, doubts, label, repeats, side_names
+from sim.report.verdicts import balance_words, label, no_verdict_sentences, repeats, side_names
 from sim.studies.layouts.study import ConfirmedDeal, LayoutsFindings, TileEffect
 
 _EFFECTS_IN_TERMINAL, _EFFECTS_ON_PAGE = 3, 16
@@ -130,10 +131,10 @@ def _tell_one(found: LayoutsFindings, name: str) -> Report:
     return Report(
         question=f"How much does the deal decide in {name}?",
         answer=[
-            *doubts({name: found.screen.fairness}),
+            *no_verdict_sentences({name: found.screen.fairness}),
             *_spread_sentences(found, name),
             *_fairest_sentences(found, next(iter(deals))),
-            *(() if repeats(found.screen.fairness) else doubts(repeating, "deal")),
+            *(() if repeats(found.screen.fairness) else no_verdict_sentences(repeating, "deal")),
             f"Screened {'all' if found.every_deal else 'a sample'} of the deals: {found.deals:,} of them, "
             f"in {counted(screen.games, 'game')}, with {bots_phrase(bots)}.",
         ],

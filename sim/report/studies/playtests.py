@@ -10,32 +10,32 @@ from sim.config import to_yaml
 from sim.playtest_sheets import Place
 from sim.report.blocks import scores_plot
 from sim.report.document import Block, Point, Report, Section, Table
-from sim.report.formatting import counted, figure, listed, minutes_with_interval, with_interval, with_unit
-from sim.report.grammar import capital
+from sim.report.formatting import figure, minutes_with_interval, with_interval, with_unit
+from sim.report.grammar import capital, counted, listed
 from sim.report.verdicts import label
-from sim.studies.playtests.study import FITTED_FILE, GROUP, REMARKS_FILE, PlaytestFindings, Tested
+from sim.studies.playtests.study import FITTED_FILE, GROUP, REMARKS_FILE, PlayedVariant, PlaytestFindings
 
-_TELLING_COLUMNS = ("turns", "first_captures", "second_captures", "reason")
+_FITTED_COLUMNS = ("turns", "first_captures", "second_captures", "reason")
 _LOOSE = 0.3  # the width of an interval
 
 
-def likeness_sentences(found: PlaytestFindings) -> list[str]:
+def fit_sentences(found: PlaytestFindings) -> list[str]:
     closest, share = found.closest, found.closest.mistakes
     games = counted(share.n, "game")
     if not closest.fits:
-        nearest = f" The nearest is {closest.bot} with {_percent(share.value)}." * _is_told(closest)
-        tried = listed((each.bot for each in found.likenesses), "or")
+        nearest = f" The nearest is {closest.bot} with {_percent(share.value)}." * _has_share(closest)
+        tried = listed((each.bot for each in found.bot_fits), "or")
         return [
             f"No bot fits: at no share of mistakes does {tried} play like this group.{nearest}",
             "Check that the config is the game that was played, and that turns counts the turns of both players.",
         ]
-    if not _is_told(closest):
+    if not _has_share(closest):
         unknown = f"These {games} cannot" if share.n > 1 else "One game cannot"
         return [f"{unknown} tell which bot plays like this group: any share of mistakes may. {_advice(found)}"]
-    others = [each for each in found.likenesses if each.fits and each is not closest]
+    others = [each for each in found.bot_fits if each.fits and each is not closest]
     loosely = f" That fixes it only loosely. {_advice(found)}" * (share.high - share.low > _LOOSE)
     gap = ", though not between {} and {}".format(*map(_percent, closest.gap)) if closest.gap else ""
-    rivals = [f"{each.bot} with {_percent(each.mistakes.value)}" if _is_told(each) else each.bot for each in others]
+    rivals = [f"{each.bot} with {_percent(each.mistakes.value)}" if _has_share(each) else each.bot for each in others]
     return [
         f"Most like this group is {closest.bot} with {_percent(share.value)} mistakes. By {games}, that share may be "
         f"anywhere from {_percent(share.low)} to {_percent(share.high)}{gap}.{loosely}",
@@ -46,21 +46,21 @@ def likeness_sentences(found: PlaytestFindings) -> list[str]:
 def saved_sentence(found: PlaytestFindings) -> str:
     nearest = "the fitted bot" if found.closest.fits else "the nearest bot, which is a poor likeness,"
     has_pace = found.fitted.run.seconds_per_turn == round(found.pace.value, 1)
-    parts = [f"{nearest} (as {GROUP})"] * _is_told(found.closest) + ["the pace"] * has_pace
+    parts = [f"{nearest} (as {GROUP})"] * _has_share(found.closest) + ["the pace"] * has_pace
     if not parts:
         return f"So {FITTED_FILE} adds nothing to {found.fitted.name} yet."
     return f"{FITTED_FILE}, beside the report, is {found.fitted.name} with {listed(parts)}. Any study can use it."
 
 
-def likeness_section(found: PlaytestFindings) -> Section:
+def fit_section(found: PlaytestFindings) -> Section:
     rows = [
         (
             each.bot,
-            _percent(each.mistakes.value) if _is_told(each) else "cannot tell",
+            _percent(each.mistakes.value) if _has_share(each) else "cannot tell",
             f"{_percent(each.mistakes.low)} to {_percent(each.mistakes.high)}" if each.fits else "-",
             "not ruled out" if each.fits else "unlike this group",
         )
-        for each in found.likenesses
+        for each in found.bot_fits
     ]
     method = (
         "A mistake is a decision taken at random. Each bot played these variants at shares of mistakes from 0% to "
@@ -72,12 +72,12 @@ def likeness_section(found: PlaytestFindings) -> Section:
 
 def _advice(found: PlaytestFindings) -> str:
     tables = [each.games for each in found.tested.values()]
-    lacking = [column for column in _TELLING_COLUMNS if all(games[column].isna().all() for games in tables)]
+    lacking = [column for column in _FITTED_COLUMNS if all(games[column].isna().all() for games in tables)]
     return f"The sheet has too little on each game: record {listed(lacking)} too." if lacking else "Record more games."
 
 
-def _is_told(likeness: BotFit) -> bool:
-    return not math.isnan(likeness.mistakes.value)
+def _has_share(fit: BotFit) -> bool:
+    return not math.isnan(fit.mistakes.value)
 
 
 def _percent(share: float) -> str:
@@ -93,7 +93,7 @@ _MOST_SPANS = 5
 def tell(found: PlaytestFindings) -> Report:
     series = [each.bots.series for each in found.tested.values()]
     scores = [_score(name, each) for name, each in found.tested.items()]
-    description = f"Fitted to {found.sheet}. {likeness_sentences(found)[0]}"
+    description = f"Fitted to {found.sheet}. {fit_sentences(found)[0]}"
     return Report(
         question=f"What do the games in {found.sheet} show?",
         answer=[
@@ -101,7 +101,7 @@ def tell(found: PlaytestFindings) -> Report:
             *scores,
             *_seat_cautions(found),
             *_disagreements(found),
-            *likeness_sentences(found),
+            *fit_sentences(found),
             _pace(found),
             saved_sentence(found),
             *_about_the_sheet(found),
@@ -109,7 +109,7 @@ def tell(found: PlaytestFindings) -> Report:
         featured=series[0],
         beside=series,
         brief=[_beside_bots(found)],
-        sections=[_people_section(found), likeness_section(found), *_sheet_section(found)],
+        sections=[_people_section(found), fit_section(found), *_sheet_section(found)],
         configs={FITTED_FILE: to_yaml(found.fitted, name=f"{found.fitted.name}-fitted", description=description)},
         has_people=True,
     )
@@ -143,7 +143,7 @@ def _headline(found: PlaytestFindings) -> str:
         return "All are against bots: seat and skill are mixed, so there is no verdict on the seats."
     edges = [
         f"the {each.edge} player wins more often in {name}"
-        + (", which may be down to the players and not the seats" if each.fixture else "")
+        + (", which may be down to the players and not the seats" if each.seat_bound_player else "")
         for name, each in between_people.items()
         if each.edge
     ]
@@ -152,7 +152,7 @@ def _headline(found: PlaytestFindings) -> str:
     return "No edge for either seat is proven, nor ruled out."
 
 
-def _score(name: str, tested: Tested) -> str:
+def _score(name: str, tested: PlayedVariant) -> str:
     score, length = tested.people[HEADLINE], tested.people["turns_p50"]
     told = f"In {counted(score.n, 'game')} of {name}, the first player scored {with_interval(HEADLINE, score)}"
     return told + f", and a typical game took {with_interval('turns_p50', length)} turns" * bool(length.n) + "."
@@ -162,7 +162,7 @@ def _seat_cautions(found: PlaytestFindings) -> Iterator[str]:
     for name, tested in found.tested.items():
         if tested.is_against_a_bot:
             continue
-        if player := tested.fixture:
+        if player := tested.seat_bound_player:
             yield (
                 f"Caution: in {name}, {player.name} scored {player.score:.0%} and had the {player.seat} seat in "
                 f"{player.in_seat} of {counted(player.games, 'game')}, so seat and skill are mixed. Swap seats."
@@ -172,7 +172,7 @@ def _seat_cautions(found: PlaytestFindings) -> Iterator[str]:
 
 
 def _disagreements(found: PlaytestFindings) -> Iterator[str]:
-    bot, differing = found.likenesses[0].bot, [each for each in found.disagreements if each.verdict != "undecided"]
+    bot, differing = found.bot_fits[0].bot, [each for each in found.disagreements if each.verdict != "undecided"]
     compared = counted(len(found.disagreements), "figure")
     if differing:
         told = "; ".join(_difference(each, len(found.tested) > 1) for each in differing)
@@ -223,13 +223,13 @@ def _beside_bots(found: PlaytestFindings) -> Table:
                 rows.append((name, label(metric, opening=True), *figures, words[verdicts.get((name, metric))]))
         if clock := tested.people.get("minutes"):
             rows.append((name, "Average minutes", minutes_with_interval(clock), f"{clock.n:,}", "", ""))
-    columns = ("Variant", "", "People", "Games", found.likenesses[0].bot, "Do they differ?")
+    columns = ("Variant", "", "People", "Games", found.bot_fits[0].bot, "Do they differ?")
     skipped = len(found.tested) == 1
     return Table(columns[skipped:], [row[skipped:] for row in rows])
 
 
 def _people_section(found: PlaytestFindings) -> Section:
-    bot = found.likenesses[0].bot
+    bot = found.bot_fits[0].bot
     points = [
         Point(f"{name}: {who}", figures[HEADLINE])
         for name, each in found.tested.items()

@@ -8,9 +8,10 @@ from sim.report.changes import changed_sentences, rules_phrase
 from sim.report.club import course_of_games
 from sim.report.document import Block, Cell, Grid, Point, Report, Section, Table
 from sim.report.finalists import STATUS_WORDS, fresh_section, fresh_sentence, fresh_table
-from sim.report.formatting import bots_phrase, counted, figure, listed
+from sim.report.formatting import bots_phrase, figure
+from sim.report.grammar import counted, listed
 from sim.report.remarks import same_game_sentences, title
-from sim.report.verdicts import KEY_METRICS, balance_words, doubts, goals_phrase, label, repeats
+from sim.report.verdicts import KEY_METRICS, balance_words, goals_phrase, label, no_verdict_sentences, repeats
 from sim.studies.findings.panel import Conclusion
 from sim.studies.request.grid import SKIPPED_FILE
 from sim.studies.sweep.study import Ranked, SweepFindings
@@ -86,7 +87,7 @@ def tell(found: SweepFindings) -> Report:
     metrics = list(dict.fromkeys([*averaged, *KEY_METRICS]))
     changes = [
         f"{rival.name} changes: {rules_phrase(rival.series, present)}.",
-        *changed_sentences("What that does, on fresh games", found.shifts[rival.name], present.bots),
+        *changed_sentences("What that does, on fresh games", found.differences[rival.name], present.bots),
     ]
     confirmation = fresh_section("The best, on fresh games", fresh, best, goals)
     sections = [
@@ -105,7 +106,7 @@ def tell(found: SweepFindings) -> Report:
             f"{counted(len(found.ranking), 'variant')} played {counted(present.games, 'game')} each, with "
             f"{bots_phrase(present.bots)}. The goal: {goals_phrase(goals, present.bots)}.",
             *same_game_sentences(found.same, SKIPPED_FILE),
-            *doubts({each.name: each.fairness for each in found.ranking}),
+            *no_verdict_sentences({each.name: each.fairness for each in found.ranking}),
         ],
         featured=best.series,
         baseline=found.fresh[present.name].series,
@@ -148,8 +149,8 @@ def _ranking_table(found: SweepFindings) -> Table:
     metrics, bots = list(found.ranking[0].estimates), found.present.bots
 
     def status(each: Ranked) -> str:
-        is_hollow = repeats(each.fairness) or (HEADLINE in metrics and each.fairness.balance == "no_verdict")
-        return balance_words(each.fairness, bots) if is_hollow else STATUS_WORDS[each.status]
+        cannot_meet = repeats(each.fairness) or (HEADLINE in metrics and each.fairness.balance == "no_verdict")
+        return balance_words(each.fairness, bots) if cannot_meet else STATUS_WORDS[each.status]
 
     rows = [
         (

@@ -6,7 +6,8 @@ from sim.config.bots import USUAL_BOT
 from sim.report.blocks import cell
 from sim.report.club import FAULTS, club_name, length_phrase, remedy
 from sim.report.document import Curve, Point, Report, Section, Table
-from sim.report.formatting import counted, figure, with_interval
+from sim.report.formatting import figure, with_interval
+from sim.report.grammar import counted
 from sim.report.remarks import title
 from sim.studies.train.study import TrainFindings
 

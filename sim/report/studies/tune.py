@@ -5,9 +5,10 @@ from sim.report.changes import by_importance, changed_sentences, rules_phrase
 from sim.report.club import course_of_games
 from sim.report.document import Cell, Report, Row, Section, Table
 from sim.report.finalists import answer_config, fresh_section, fresh_sentence, fresh_table
-from sim.report.formatting import bots_phrase, counted, figure, listed
+from sim.report.formatting import bots_phrase, figure
+from sim.report.grammar import counted, listed
 from sim.report.remarks import same_game_sentences, title
-from sim.report.verdicts import doubts, goal_phrase, goals_phrase, label, repeats
+from sim.report.verdicts import goal_phrase, goals_phrase, label, no_verdict_sentences, repeats
 from sim.studies.findings.measured import Measured
 from sim.studies.request.grid import SKIPPED_FILE
 from sim.studies.tune.study import TuneFindings
@@ -37,7 +38,7 @@ def tell(found: TuneFindings) -> Report:
         answer=[
             *_answer(found),
             *side_effects,
-            *doubts({each.name: each.fairness for each in (present, best)}),
+            *no_verdict_sentences({each.name: each.fairness for each in (present, best)}),
             f"The {'answer' if found.succeeded else 'nearest'} is saved as {found.file}, beside the report.",
             f"Tried {len(found.screened):,} of {counted(found.possible, 'variant')} "
             f"in {counted(found.spent, 'game')}, with {bots_phrase(bots)}.",
@@ -100,12 +101,12 @@ def _trade(found: TuneFindings, rival: Measured) -> str:
     if size > best_size:
         costs.append("changes more settings" if size[0] > best_size[0] else "is a larger change")
     largest = [each.metric for each in by_importance(found.trades[rival.name].values()) if each.is_change]
-    shifts = [
+    differences = [
         f"{label(metric, bots)} {figure(metric, rival.estimates[metric].value)} "
         f"instead of {figure(metric, found.best.estimates[metric].value)}"
         for metric in largest[:_MOST_TRADES]
     ]
-    besides = f" Against {found.best.name}: {'; '.join(shifts)}." if shifts else ""
+    besides = f" Against {found.best.name}: {'; '.join(differences)}." if differences else ""
     return f"{rival.name} {listed(costs) if costs else 'meets the goals too'}.{besides}"
 
 

@@ -14,7 +14,7 @@ from sim.config import SEATS, Board, Config
 from sim.config.model import CURRENTS
 from sim.engine.game import Fish, Game
 from sim.report.grammar import counted
-from sim.report.narration import Told
+from sim.report.narration import NarratedAction
 
 PAGE_WIDTH = 80
 # Blue and orange stay apart under colour blindness.
@@ -41,7 +41,7 @@ class BoardView:
     """A Rich renderable: the board, the score beside or below it, and the legend."""
 
     game: Game
-    last_move: Sequence[Told] = ()  # the actions to list and to mark on the board
+    last_move: Sequence[NarratedAction] = ()  # the actions to list and to mark on the board
     legend: bool = True
     ascii_only: bool = False  # also on a console that could draw lines
 
@@ -67,7 +67,7 @@ class BoardView:
             yield from _legend(self.game, cell, room, options.encoding)
 
 
-def plain_board(game: Game, last_move: Sequence[Told] = (), legend: bool = True) -> str:
+def plain_board(game: Game, last_move: Sequence[NarratedAction] = (), legend: bool = True) -> str:
     """The same without colour or line characters, for files and pipes."""
     page = StringIO()
     console = Console(file=page, width=PAGE_WIDTH, color_system=None, legacy_windows=False, force_jupyter=False)
@@ -113,7 +113,7 @@ def _grid(board: Board, cells: dict[str, Text], cell: int, lines: tuple[str, ...
             yield line("", [Text(" " * cell * columns) for _ in groups])
 
 
-def _cells(game: Game, last_move: Sequence[Told], width: int, encoding: str) -> dict[str, Text]:
+def _cells(game: Game, last_move: Sequence[NarratedAction], width: int, encoding: str) -> dict[str, Text]:
     fish, used, marked = game.fish, game.used_spaces, _spaces_in(last_move)
     grounds, currents = _grounds(game.config, width, encoding), game.currents
     cells = {}
@@ -147,14 +147,14 @@ def _badge(fish: Fish) -> Text:
     return Text(f"{SEATS.index(fish.seat) + 1}{fish.size[0].upper()}", SEAT_STYLES[fish.seat])
 
 
-def _spaces_in(last_move: Sequence[Told]) -> set[str | None]:
+def _spaces_in(last_move: Sequence[NarratedAction]) -> set[str | None]:
     events = [event for told in last_move for event in told.events]
     if any(event.kind == "spun" for event in events):
         return set()  # the spaces may have moved since
     return {space for event in events for space in (event.origin, event.space)}
 
 
-def _score(game: Game, last_move: Sequence[Told], width: int, encoding: str) -> Iterator[Text]:
+def _score(game: Game, last_move: Sequence[NarratedAction], width: int, encoding: str) -> Iterator[Text]:
     def wrapped(fact: str, indent: str = "") -> Text:
         lines = textwrap.fill(
             fact, width, initial_indent=indent, subsequent_indent=f"{indent}  ", break_on_hyphens=False

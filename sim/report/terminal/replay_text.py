@@ -7,7 +7,7 @@ from sim.config import Config
 from sim.engine.game import Game
 from sim.report.formatting import bots_phrase
 from sim.report.grammar import counted
-from sim.report.narration import Told, play_and_tell
+from sim.report.narration import NarratedAction, play_and_narrate
 from sim.report.outcome import result_sentence, turning_phrase, turning_point
 from sim.report.rulebook import Rule, invented_rules, rulebook
 from sim.report.terminal.board_text import PAGE_WIDTH, plain_board
@@ -30,7 +30,7 @@ def replay_text(title: str, config: Config, bots: tuple[str, str], recording: Re
     return "\n".join([*opening, *story, "", textwrap.fill(result, PAGE_WIDTH)])
 
 
-def action_lines(told: Told, width: int = PAGE_WIDTH) -> str:
+def action_lines(told: NarratedAction, width: int = PAGE_WIDTH) -> str:
     """The notation, with the sentence in a column beside it."""
     return textwrap.fill(
         told.text,
@@ -54,12 +54,12 @@ def _bullet(rule: Rule, width: int) -> str:
 
 def _story(game: Game, recording: Recording) -> Iterator[str]:
     """Plays the actions on `game` as it tells them."""
-    turn: list[Told] = []
+    turn: list[NarratedAction] = []
     drawn_turn = 0
     chances = recording.chances or ()
     turning = turning_point(chances, recording.winner)
     for number, action in enumerate(recording.actions):
-        told = play_and_tell(game, action)
+        told = play_and_narrate(game, action)
         if not turn:
             yield from ("", f"Turn {told.turn}: {told.seat} player" if told.turn else "Set-up")
         turn.append(told)

@@ -9,7 +9,7 @@ from sim.analysis.metrics import HEADLINE
 from sim.runner.store.folder import Run
 from sim.studies.compare.request import CompareRequest
 from sim.studies.findings.base import Findings
-from sim.studies.findings.groups import COMPARISON_FILE, Shifts, groups
+from sim.studies.findings.groups import COMPARISON_FILE, Differences, groups
 from sim.studies.findings.measured import Measured, measure
 from sim.studies.findings.panel import PANEL_FILE, ask_panel, change_conclusions, fairness_conclusions
 from sim.studies.findings.same_games import SAME, SameGames, plays_each_variant, same_games_in
@@ -21,7 +21,7 @@ from sim.studies.session.session import Plan, StudySession
 class CompareFindings(Findings):
     baseline: Measured
     variants: Sequence[Measured]
-    shifts: Mapping[str, Shifts]  # by variant
+    differences: Mapping[str, Differences]  # by variant
     same: SameGames
 
 
@@ -32,7 +32,7 @@ def find(run: Run) -> CompareFindings:
         run=run,
         baseline=baseline,
         variants=variants,
-        shifts=played[0].shifts(),
+        differences=played[0].differences(),
         same=same_games_in(run),
         tables={COMPARISON_FILE: pd.concat([group.comparison for group in played])},
         checked=[series for group in played for series in group.others],

@@ -8,7 +8,7 @@ from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE
 from sim.studies.design.objective import Objective
 from sim.studies.findings.base import Findings
-from sim.studies.findings.groups import COMPARISON_FILE, Shifts, groups
+from sim.studies.findings.groups import COMPARISON_FILE, Differences, groups
 from sim.studies.findings.measured import Measured, measure
 
 DESIGNED_FILE = "designed.yaml"
@@ -26,7 +26,7 @@ class Proposal:
 
     measured: Measured
     kind: str  # "tiles", or the kind of remedy
-    shifts: Shifts  # against the present game
+    differences: Differences  # against the present game
     gains: Sequence[str]  # the goals' metrics that are shown to be better
     harms: Sequence[str]  # the metrics that are beyond their limits
     stalls: bool
@@ -42,13 +42,13 @@ class Proposal:
 class DesignFindings(Findings):
     """`succeeded` says whether anything helps, or the given goals are met as it is."""
 
-    aims: Objective
+    objective: Objective
     present: Measured
     present_miss: float
     is_met_already: bool
     best: Proposal | None  # the tiles to make, if any help
     others: Sequence[Proposal]  # the other finalists, in the search's order
-    trades: Mapping[str, Shifts]  # of those, against the best
+    trades: Mapping[str, Differences]  # of those, against the best
     remedies: Sequence[Proposal]  # the best first
     edits: int  # the most that were allowed
     searched: bool  # not if the present game showed nothing to mend
@@ -60,19 +60,19 @@ class DesignFindings(Findings):
 
 def find(run: Run) -> DesignFindings:
     details, (fresh,) = run.manifest.details, groups(run, CONFIRM_STAGE)
-    aims = Objective([parse_goal(text) for text in details["goals"]], run.manifest.tolerance)
-    fresh = replace(fresh, asked=tuple(goal.metric for goal in aims.goals))
-    present, shifts = measure(run, fresh.baseline), fresh.shifts()
-    is_met_already = bool(aims.given) and present.status(*aims.given) == "met"
+    objective = Objective([parse_goal(text) for text in details["goals"]], run.manifest.tolerance)
+    fresh = replace(fresh, asked=tuple(goal.metric for goal in objective.goals))
+    present, differences = measure(run, fresh.baseline), fresh.differences()
+    is_met_already = bool(objective.given) and present.status(*objective.given) == "met"
 
     def miss(measured: Measured) -> float:
-        return aims.miss({metric: each.value for metric, each in measured.estimates.items()})
+        return objective.miss({metric: each.value for metric, each in measured.estimates.items()})
 
     def proposal(name: str, kind: str) -> Proposal:
-        measured, ours = measure(run, fresh.series[name]), shifts[name]
-        harms, stalls = aims.harms(ours), measured.fairness.balance == "no_verdict"
-        helps = aims.are_served(ours) and not harms and not stalls and not is_met_already
-        return Proposal(measured, kind, ours, aims.gains(ours), harms, stalls, helps, miss(measured))
+        measured, ours = measure(run, fresh.series[name]), differences[name]
+        harms, stalls = objective.harms(ours), measured.fairness.balance == "no_verdict"
+        helps = objective.are_served(ours) and not harms and not stalls and not is_met_already
+        return Proposal(measured, kind, ours, objective.gains(ours), harms, stalls, helps, miss(measured))
 
     designs = [proposal(name, "tiles") for name in details["designs"]]
     remedies = [proposal(name, kind) for name, kind in details["remedies"].items()]
@@ -83,13 +83,13 @@ def find(run: Run) -> DesignFindings:
     first, second = details["bots"]
     return DesignFindings(
         run=run,
-        aims=aims,
+        objective=objective,
         present=present,
         present_miss=miss(present),
         is_met_already=is_met_already,
         best=best,
         others=others,
-        trades=fresh.only(*(each.measured.name for each in (best, *others))).shifts() if best else {},
+        trades=fresh.only(*(each.measured.name for each in (best, *others))).differences() if best else {},
         remedies=remedies,
         edits=details["edits"],
         searched=details["searched"],

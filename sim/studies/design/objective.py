@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from sim.analysis.goals import Goal, fair_goal
 from sim.analysis.metrics import DEAL_SPREAD, FAIR_SCORE, HEADLINE, METRICS
-from sim.studies.findings.groups import Shifts
+from sim.studies.findings.groups import Differences
 
 Values = Mapping[str, float]  # by metric
 
-FORESEEN_BY_THE_SIEVE = (DEAL_SPREAD, HEADLINE)
+SURROGATE_METRICS = (DEAL_SPREAD, HEADLINE)
 
 # The share of its present value by which a metric may fall, and rise. Its tolerance is always allowed.
 _ANY = math.inf
@@ -37,8 +37,8 @@ class Objective:
         return self.given or [Goal(DEAL_SPREAD, None, 0.0), fair_goal(self.tolerance)]
 
     @property
-    def foreseeable(self) -> list[Goal]:
-        return [goal for goal in self.goals if goal.metric in FORESEEN_BY_THE_SIEVE]
+    def predictable(self) -> list[Goal]:
+        return [goal for goal in self.goals if goal.metric in SURROGATE_METRICS]
 
     def miss(self, values: Values) -> float:
         """How far the values are from the goals, in tolerances."""
@@ -62,24 +62,26 @@ class Objective:
                 found.append(Goal(metric, fall and value - fall, rise and value + rise))
         return [limit for limit in found if limit.metric not in freed]
 
-    def harms(self, shifts: Shifts) -> list[str]:
+    def harms(self, differences: Differences) -> list[str]:
         """The metrics that fresh games put beyond their limits, by a change that is more than luck."""
         return [
             limit.metric
-            for limit in self.limits({metric: shift.before for metric, shift in shifts.items()})
-            if limit.miss(shifts[limit.metric].after) and shifts[limit.metric].change.outside(0, 0)
+            for limit in self.limits({metric: difference.before for metric, difference in differences.items()})
+            if limit.miss(differences[limit.metric].after) and differences[limit.metric].change.outside(0, 0)
         ]
 
-    def gains(self, shifts: Shifts) -> list[str]:
+    def gains(self, differences: Differences) -> list[str]:
         """The metrics that fresh games show to have moved towards their goals."""
-        moved = [(goal, shifts[goal.metric]) for goal in self.goals if shifts[goal.metric].is_change]
+        moved = [(goal, differences[goal.metric]) for goal in self.goals if differences[goal.metric].is_change]
         return list(
-            dict.fromkeys(goal.metric for goal, shift in moved if goal.miss(shift.after) < goal.miss(shift.before))
+            dict.fromkeys(
+                goal.metric for goal, difference in moved if goal.miss(difference.after) < goal.miss(difference.before)
+            )
         )
 
-    def are_served(self, shifts: Shifts) -> bool:
+    def are_served(self, differences: Differences) -> bool:
         """Without given goals, a fairer seat alone is not enough: a rule does that for less than new tiles."""
-        gains = self.gains(shifts)
-        before = {metric: shift.before for metric, shift in shifts.items()}
-        after = {metric: shift.after for metric, shift in shifts.items()}
+        gains = self.gains(differences)
+        before = {metric: difference.before for metric, difference in differences.items()}
+        after = {metric: difference.after for metric, difference in differences.items()}
         return bool(gains if self.given else DEAL_SPREAD in gains) and self.miss(after) < self.miss(before)

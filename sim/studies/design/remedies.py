@@ -15,7 +15,7 @@ from sim.config.equivalence import game_key
 from sim.studies.design.objective import Objective
 from sim.studies.design.redrawing import changed_or_none
 from sim.studies.design.request import DesignRequest
-from sim.studies.design.surrogate import Scatter, Surrogate, as_values
+from sim.studies.design.surrogate import Moments, Surrogate, as_values
 from sim.studies.session.session import Order, StudySession
 
 RemedyKind = Literal["limited turns", "pinned tile", "pie rule", "shorter first turn", "fair set-ups"]
@@ -25,10 +25,10 @@ _SET_UPS = 6  # for a die
 _SET_UPS_PLAYED, _SET_UPS_SIFTED = 18, 72
 _SHARE_FOR_SET_UPS = 0.04  # of the budget
 _TRIES_OF_A_SET_UP = 128
-_DOUBT_OF_A_SET_UP = 0.04  # how far a single deal's forecast is taken to be off
+_PRIOR_SD_OF_A_SET_UP = 0.04  # how far a single deal's forecast is taken to be off
 _FEWEST_DEALS = 30
 _MOST_TILES_LIMITED = 2  # a group must be able to remember it
-_PRICE_OF_A_TURN = 0.05  # in tolerances, for each turn that is ruled out
+_TURN_PENALTY = 0.05  # in tolerances, for each turn that is ruled out
 
 
 class Remedy(NamedTuple):
@@ -56,11 +56,13 @@ def turn_remedies(config: Config) -> Iterator[Remedy]:
 class DealRemedies:
     """Each only rules out some deals, so the sieve's reading of the present game forecasts them all."""
 
-    def __init__(self, session: StudySession, request: DesignRequest, aims: Objective, sieve: Surrogate) -> None:
-        self._session, self._request, self._sieve = session, request, sieve
-        self._aims = aims if aims.foreseeable else Objective((), aims.tolerance)
+    def __init__(
+        self, session: StudySession, request: DesignRequest, objective: Objective, surrogate: Surrogate
+    ) -> None:
+        self._session, self._request, self._surrogate = session, request, surrogate
+        self._objective = objective if objective.predictable else Objective((), objective.tolerance)
         self._config, self._dealing = request.present, Dealing(request.present.board)
-        dealt = [[placed for row in parse_layout(layout) for placed in row] for layout in sieve.layouts]
+        dealt = [[placed for row in parse_layout(layout) for placed in row] for layout in surrogate.layouts]
         dealt = [deal[self._dealing.first_place :] for deal in dealt]
         self._tiles = np.array([[placed.tile for placed in deal] for deal in dealt])
         self._degrees = np.array([[placed.degrees for placed in deal] for deal in dealt])
@@ -71,13 +73,13 @@ class DealRemedies:
     def _loss(self, kept: Array) -> float:
         if np.count_nonzero(kept) < _FEWEST_DEALS:
             return np.inf
-        return self._aims.loss(as_values(self._sieve.forecast(Scatter.of(self._sieve.chances[kept]))))
+        return self._objective.loss(as_values(self._surrogate.forecast(Moments.of(self._surrogate.chances[kept]))))
 
     def _limited_turns(self) -> Remedy | None:
         kept, limits = np.ones(len(self._tiles), bool), dict[str, list[int]]()
         for _ in range(_MOST_TILES_LIMITED):
             options = [
-                (self._loss(narrowed) + _PRICE_OF_A_TURN * lost, tile, turns, narrowed)
+                (self._loss(narrowed) + _TURN_PENALTY * lost, tile, turns, narrowed)
                 for tile, turns, lost in self._turn_limits()
                 if tile not in limits
                 for narrowed in [kept & ((self._tiles != tile) | np.isin(self._degrees, turns)).all(axis=1)]
@@ -112,18 +114,18 @@ class DealRemedies:
         return Remedy("pinned tile", config) if config else None
 
     def _fair_set_ups(self) -> Remedy | None:
-        sieve, request = self._sieve, self._request
-        layouts = self._nearest_to_even(sieve.layouts, sieve.chances)
+        surrogate, request = self._surrogate, self._request
+        layouts = self._nearest_to_even(surrogate.layouts, surrogate.chances)
         count = min(_SET_UPS, len(layouts) // 2)
         if count < 2:
             return None
         sifted = list(layouts)[:_SET_UPS_SIFTED]
-        forecasts = self._nearest_to_even(sifted, sieve.chances_of(sifted, _TRIES_OF_A_SET_UP))
+        forecasts = self._nearest_to_even(sifted, surrogate.chances_of(sifted, _TRIES_OF_A_SET_UP))
         shortlist = tuple(forecasts)[:_SET_UPS_PLAYED]
         each = min(int(request.budget * _SHARE_FOR_SET_UPS) // len(shortlist), request.most_each)
         order = Order(self._config.name, self._config, request.pair, each * len(shortlist), SET_UPS_STAGE, shortlist)
         games = self._session.run.games(self._session.play([order], "Trying set-ups")[0])
-        trust = _DOUBT_OF_A_SET_UP**2 / (_DOUBT_OF_A_SET_UP**2 + 0.25 / each)
+        trust = _PRIOR_SD_OF_A_SET_UP**2 / (_PRIOR_SD_OF_A_SET_UP**2 + 0.25 / each)
         leans = {
             layout: abs(trust * score + (1 - trust) * forecasts[layout] - FAIR_SCORE)
             for layout, score in deal_scores(games)[["layout", HEADLINE]].to_numpy().tolist()
@@ -133,7 +135,7 @@ class DealRemedies:
         return Remedy("fair set-ups", self._config, picked) if len(picked) > 1 else None
 
     def _nearest_to_even(self, layouts: Sequence[str], chances: Array) -> dict[str, float]:
-        scores = dict(zip(layouts, map(self._sieve.score, chances.mean(axis=1).tolist()), strict=True))
+        scores = dict(zip(layouts, map(self._surrogate.score, chances.mean(axis=1).tolist()), strict=True))
         return dict(sorted(scores.items(), key=lambda item: round(abs(item[1] - FAIR_SCORE), 9)))
 
 

@@ -106,7 +106,7 @@ class DesignRequest(Request):
         return [*self.pair, *self.judges]
 
     @cached_property
-    def scout(self) -> Player:
+    def surrogate_bot(self) -> Player:
         """The learned bot whose opinion of the openings sifts the candidates, whoever plays the games."""
         known = (player for player in (*self.pair, self.player("club")) if player.is_learned)
         return next(known, Player("club", BUILTIN_BOTS["club"]))
@@ -114,7 +114,7 @@ class DesignRequest(Request):
     @cached_property
     def judges(self) -> Pair:
         """The pair, with each learned bot replaced by one of another training, which had no part in the search."""
-        specs = (player.source for player in (*self.pair, self.scout))
+        specs = (player.source for player in (*self.pair, self.surrogate_bot))
         used = {spec.training_seed for spec in specs if isinstance(spec, BotSpec) and spec.is_learned}
         seed = next(number for number in itertools.count(1) if number not in used)
 

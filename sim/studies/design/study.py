@@ -16,8 +16,8 @@ from sim.studies.design.objective import Objective
 from sim.studies.design.redrawing import with_faces
 from sim.studies.design.remedies import SET_UPS_STAGE, DealRemedies, Remedy, pie_rule, turn_remedies
 from sim.studies.design.request import DesignRequest
-from sim.studies.design.surrogate import CLOSER_LOOK, GLANCE, Surrogate
-from sim.studies.design.tile_search import SEARCH_STAGE, Scales, TileSearch, whole_deals
+from sim.studies.design.surrogate import COARSE, FINE, Surrogate
+from sim.studies.design.tile_search import SEARCH_STAGE, Scorer, TileSearch, whole_deals
 from sim.studies.findings.groups import COMPARISON_FILE
 from sim.studies.findings.same_games import SAME, plays_each_variant
 from sim.studies.findings.spreads import spread_files
@@ -27,8 +27,8 @@ from sim.studies.session.session import CONFIRM_FILES, Order, Plan, StudySession
 _MEASURING = 0.05
 _SPREAD_OF_THE_TWO, _SPREAD_OF_THE_REST = 0.12, 0.028  # each: the present game and the best; two more and five remedies
 _GAMES_OF_THE_TWO, _GAMES_OF_THE_REST = 0.02, 0.012
-_GAMES_FOR_A_SIEVED_DEAL = 100
-_FEWEST_SIEVED_DEALS = 256
+_GAMES_FOR_A_SURROGATE_DEAL = 100
+_FEWEST_SURROGATE_DEALS = 256
 
 
 def plan(request: DesignRequest) -> Plan:
@@ -64,26 +64,26 @@ def _with_new_kinds(request: DesignRequest) -> Iterator[Config]:
 
 
 def _search(session: StudySession, request: DesignRequest) -> tuple[list[Config], list[Remedy]]:
-    present, aims = request.present, Objective(request.given_goals, request.tolerance)
+    present, objective = request.present, Objective(request.given_goals, request.tolerance)
     order = Order(
         present.name, present, request.pair, whole_deals(request.budget * _MEASURING, request.most_each), SEARCH_STAGE
     )
     games = session.run.games(session.play([order], "Measuring the present game")[0])
-    scales = Scales(aims, games)
+    scorer = Scorer(objective, games)
     deals_differ = spread(games).sd.low > 0
     session.details.update(sifted=0, played=0, correlation=None, searched=False)
-    if not (scales.miss if aims.given else deals_differ):
+    if not (scorer.miss if objective.given else deals_differ):
         return [], list(turn_remedies(present))
-    ensemble = session.ready(request.scout, present).ensemble
+    ensemble = session.ready(request.surrogate_bot, present).ensemble
     assert ensemble
-    deals = max(request.budget // _GAMES_FOR_A_SIEVED_DEAL, _FEWEST_SIEVED_DEALS)
+    deals = max(request.budget // _GAMES_FOR_A_SURROGATE_DEAL, _FEWEST_SURROGATE_DEALS)
     warm_up_openings(ensemble, session.run.note)
-    glance, sieve = (Surrogate(session, present, ensemble, games, depth, deals) for depth in (GLANCE, CLOSER_LOOK))
-    search = TileSearch(session, request, aims, [glance, sieve], scales)
+    coarse, surrogate = (Surrogate(session, present, ensemble, games, depth, deals) for depth in (COARSE, FINE))
+    search = TileSearch(session, request, objective, [coarse, surrogate], scorer)
     designs = [each.config for each in search.finalists()]
-    correlation = sieve.correlation if deals_differ else None
+    correlation = surrogate.correlation if deals_differ else None
     session.details.update(sifted=search.sifted, played=search.played, correlation=correlation, searched=True)
-    return designs, [*DealRemedies(session, request, aims, sieve).best(), *turn_remedies(present)]
+    return designs, [*DealRemedies(session, request, objective, surrogate).best(), *turn_remedies(present)]
 
 
 def _confirm(

@@ -33,17 +33,17 @@ class Depth(NamedTuple):
 
 
 # The opinion after the set-up costs a hundredth of a game and has hardly any luck in it. Later ones see more.
-GLANCE, CLOSER_LOOK = Depth((0,), 2), Depth((0, 4), 8)
+COARSE, FINE = Depth((0,), 2), Depth((0, 4), 8)
 
 
-class Scatter(NamedTuple):
+class Moments(NamedTuple):
     """Of the deals' scores."""
 
     mean: float
     variance: float  # between deals, without the luck of the single tries; luck can make it negative
 
     @classmethod
-    def of(cls, scores: Floats) -> "Scatter":
+    def of(cls, scores: Floats) -> "Moments":
         """From a row of tries for each deal."""
         if len(scores) < 2:
             return cls(float(scores.mean()), 0.0)
@@ -63,16 +63,16 @@ class Surrogate:
     def __init__(
         self, session: StudySession, present: Config, ensemble: Ensemble, games: pd.DataFrame, depth: Depth, deals: int
     ) -> None:
-        self._session, self._present, self._brains, self.depth = session, present, ensemble, depth
+        self._session, self._present, self._ensemble, self.depth = session, present, ensemble, depth
         self.layouts = Dealing(present.board).sample(min(deals, _MOST_DEALS), session.seed)
         self._deals = np.array(deal_codes(present.board, self.layouts), np.int16)
         self.chances = self.chances_of(self.layouts, 2 * depth.tries)
-        self._seen, scores = Scatter.of(self.chances), scores_by_deal(games)
-        self.played = Scatter.of(scores)
-        foreseen = self.chances_of(
+        self._seen, scores = Moments.of(self.chances), scores_by_deal(games)
+        self.played = Moments.of(scores)
+        predicted = self.chances_of(
             games["layout"].iloc[::GAMES_A_DEAL].tolist(), _MORE_TRIES_TO_CALIBRATE * depth.tries
         )
-        together, own = float(np.cov(foreseen.mean(axis=1), scores.mean(axis=1))[0, 1]), Scatter.of(foreseen).variance
+        together, own = float(np.cov(predicted.mean(axis=1), scores.mean(axis=1))[0, 1]), Moments.of(predicted).variance
         self._slope = round(float(np.clip(together / own, *_SLOPES)), 6) if own > 0 else 1.0
         self._unseen = max(self.played.variance - self._slope**2 * own, 0)
         # With the luck of both taken out. None unless both show deals that differ.
@@ -82,38 +82,38 @@ class Surrogate:
     def chances_of(self, layouts: Sequence[str], tries: int) -> Floats:
         """The first player's, with the present tiles."""
         deals = np.array(deal_codes(self._present.board, layouts), np.int16)
-        return _chances(self._brains, self._present, deals, self.depth._replace(tries=tries), self._session.seed)
+        return _chances(self._ensemble, self._present, deals, self.depth._replace(tries=tries), self._session.seed)
 
     def score(self, chance: float) -> float:
         """The played score that goes with a chance after the opening."""
         return self.played.mean + self._slope * (chance - self._seen.mean)
 
-    def forecast(self, reading: Scatter) -> Scatter:
+    def forecast(self, moments: Moments) -> Moments:
         """For whole games. What the openings do not show of the present spread is taken to stay."""
-        return Scatter(self.score(reading.mean), self._slope**2 * max(reading.variance, 0) + self._unseen)
+        return Moments(self.score(moments.mean), self._slope**2 * max(moments.variance, 0) + self._unseen)
 
-    def forecasts(self, many: Sequence[Faces], openings: float, task: str) -> list[Scatter | None]:
+    def forecasts(self, many: Sequence[Faces], openings: float, task: str) -> list[Moments | None]:
         """Each gets about so many openings. None for tiles that make no game. A stopped search finds them stored."""
         if not many:
             return []
         codes, seed = self._deals[: max(int(openings / self.depth.tries), _FEWEST_DEALS)], self._session.seed
-        facts = [rules_dict(self._present), self._brains.digest, many, len(codes), self.depth, seed]
+        facts = [rules_dict(self._present), self._ensemble.digest, many, len(codes), self.depth, seed]
         path = self._session.run.path / STORE / f"sieve-{digest(facts)[:16]}.json"
         stored = read_json(path)
         if not isinstance(stored, dict) or stored.get("seal") != digest(stored.get("readings")):
             size = max(_OPENINGS_A_JOB // (len(codes) * self.depth.tries), 1)
             batches = [many[start : start + size] for start in range(0, len(many), size)]
             found = self._session.work(
-                partial(_read, self._brains, self._present, codes, self.depth, seed), batches, task
+                partial(_moments_of, self._ensemble, self._present, codes, self.depth, seed), batches, task
             )
             readings = [each for batch in found for each in batch]
             stored = {"readings": readings, "seal": digest(readings)}
             write_text(path, json.dumps(stored))
-        return [self.forecast(Scatter(*each)) if each else None for each in stored["readings"]]
+        return [self.forecast(Moments(*each)) if each else None for each in stored["readings"]]
 
 
-def as_values(reading: Scatter) -> dict[str, float]:
-    return {HEADLINE: reading.mean, DEAL_SPREAD: math.sqrt(max(reading.variance, 0))}
+def as_values(moments: Moments) -> dict[str, float]:
+    return {HEADLINE: moments.mean, DEAL_SPREAD: math.sqrt(max(moments.variance, 0))}
 
 
 def _chances(ensemble: Ensemble, config: Config, deals: Array, depth: Depth, seed: int) -> Floats:
@@ -121,8 +121,8 @@ def _chances(ensemble: Ensemble, config: Config, deals: Array, depth: Depth, see
     return np.asarray(np.mean(opinions, axis=0), dtype=np.float64)
 
 
-def _read(
+def _moments_of(
     ensemble: Ensemble, present: Config, deals: Array, depth: Depth, seed: int, many: Sequence[Faces]
-) -> list[Scatter | None]:
+) -> list[Moments | None]:
     configs = (with_faces(present, faces) for faces in many)
-    return [Scatter.of(_chances(ensemble, each, deals, depth, seed)) if each else None for each in configs]
+    return [Moments.of(_chances(ensemble, each, deals, depth, seed)) if each else None for each in configs]

@@ -17,7 +17,7 @@ from sim.studies.findings.spreads import deal_spreads
 COMPARISON_FILE = "comparison.csv"
 
 
-class Shift(NamedTuple):
+class Difference(NamedTuple):
     """One metric of a variant against a baseline: a row of comparison.csv."""
 
     metric: str
@@ -33,7 +33,7 @@ class Shift(NamedTuple):
         return self.verdict in ("higher", "lower")
 
 
-Shifts = dict[str, Shift]  # by metric
+Differences = dict[str, Difference]  # by metric
 
 
 @dataclass(frozen=True)
@@ -72,13 +72,13 @@ class Group:
         others = map(self.run.games, self.others)
         return compare_all(self.run.games(self.baseline), others, self.run.manifest.tolerance, self.spreads, self.asked)
 
-    def shifts(self) -> dict[str, Shifts]:
+    def differences(self) -> dict[str, Differences]:
         """Of each variant but the baseline."""
         names = {series.name: name for name, series in self.series.items()}
-        found: dict[str, Shifts] = {}
+        found: dict[str, Differences] = {}
         for row in self.comparison.to_dict("records") if self.others else ():
             change = Estimate(row["difference"], row["low"], row["high"], row["n"])
-            shift = Shift(
+            difference = Difference(
                 row["metric"],
                 row["baseline_value"],
                 row["value"],
@@ -87,7 +87,7 @@ class Group:
                 row["games_needed"],
                 row["obstacle"],
             )
-            found.setdefault(names[row["variant"]], {})[shift.metric] = shift
+            found.setdefault(names[row["variant"]], {})[difference.metric] = difference
         return found
 
 

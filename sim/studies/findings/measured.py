@@ -23,12 +23,12 @@ class Measured:
     def name(self) -> str:
         return self.series.name
 
-    def is_hollow(self, goal: Goal) -> bool:
+    def cannot_meet(self, goal: Goal) -> bool:
         """Whether these games cannot meet the goal, whatever their figure: a score near a half needs decided games."""
         return goal.metric == HEADLINE and self.fairness.balance == "no_verdict"
 
     def status(self, *goals: Goal) -> Status:
-        found = {"failed" if self.is_hollow(goal) else goal.status(self.estimates[goal.metric]) for goal in goals}
+        found = {"failed" if self.cannot_meet(goal) else goal.status(self.estimates[goal.metric]) for goal in goals}
         return "failed" if "failed" in found else "undecided" if "undecided" in found else "met"
 
 

@@ -73,8 +73,11 @@ def fairness_conclusions(group: Group) -> Iterator[Conclusion]:
 
 
 def change_conclusions(group: Group) -> Iterator[Conclusion]:
-    for name, shifts in group.shifts().items():
-        yield from (Conclusion(name, shift.metric, shift.verdict, shift.change) for shift in shifts.values())
+    for name, differences in group.differences().items():
+        yield from (
+            Conclusion(name, difference.metric, difference.verdict, difference.change)
+            for difference in differences.values()
+        )
 
 
 def ask_panel(groups: Sequence[Group], conclude: Callable[[Group], Iterable[Conclusion]]) -> Panel | None:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from sim.bots.players import Player, find_player
 from sim.config import BotSpec, Config, ConfigError
-from sim.config.bots import CLUB, MISTAKE_RUNGS, USUAL_BOT
+from sim.config.bots import CLUB, MISTAKE_LEVELS, USUAL_BOT
 from sim.config.limits import DEFAULT_GAMES
 from sim.disk import typed_path
 from sim.playtest_sheets import Sheet, read_sheet
@@ -115,7 +115,7 @@ class PlaytestsRequest(Request):
         for player in map(self.player, self.candidate_names):
             if not isinstance(spec := player.source, BotSpec) or spec.kind == "random":
                 raise ConfigError(f"{player.name} has no share of mistakes to fit. Name a bot such as tactician.")
-            shares = ((f"{player.name} {100 * share:g}%", share) for share in MISTAKE_RUNGS)
+            shares = ((f"{player.name} {100 * share:g}%", share) for share in MISTAKE_LEVELS)
             found[player.name] = [Player(name, replace(spec, mistakes=share)) for name, share in shares]
         if not found:
             raise ConfigError("Name at least one bot to fit.")
@@ -127,9 +127,9 @@ class PlaytestsRequest(Request):
 
     @property
     def players(self) -> Sequence[Player]:
-        rungs = [player for players in self.candidates.values() for player in players]
+        levels = [player for players in self.candidates.values() for player in players]
         seated = [player for group in self.grouping.groups for player in self.seated(group, self.pair[0])]
-        return list({player.name: player for player in [*rungs, *seated]}.values())
+        return list({player.name: player for player in [*levels, *seated]}.values())
 
     def games_for(self, group: Group) -> int:
         """The bots' luck must stay small beside the sheet's."""

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from sim.analysis.people.bot_fit import BotFit, likenesses, most_alike
+from sim.analysis.people.bot_fit import BotFit, best_fit, bot_fits
 from sim.analysis.people.disagreement import Disagreement, disagreements
-from sim.analysis.people.figures import Fixture, edges, fixture, pace, people_estimates
+from sim.analysis.people.figures import SeatBoundPlayer, edges, pace, people_estimates, seat_bound_player
 from sim.analysis.stats.estimate import BLANK, Estimate
 from sim.analysis.summary import SUMMARY_COLUMNS, summary_rows
 from sim.config import BUILTIN_BOTS, Config, Dealing, change, normalise
@@ -36,7 +36,7 @@ KEPT_COLUMNS = ("winner", "first", "second", "reason", *_NUMBERS)
 
 
 @dataclass(frozen=True)
-class Tested:
+class PlayedVariant:
     """One variant, as people played it and as bots do."""
 
     games: pd.DataFrame
@@ -44,15 +44,15 @@ class Tested:
     bots: Measured
     is_against_a_bot: bool
     edge: str | None
-    fixture: Fixture | None
+    seat_bound_player: SeatBoundPlayer | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlaytestFindings(Findings):
     sheet: str
-    tested: Mapping[str, Tested]
+    tested: Mapping[str, PlayedVariant]
     disagreements: Sequence[Disagreement]
-    likenesses: Sequence[BotFit]
+    bot_fits: Sequence[BotFit]
     closest: BotFit
     pace: Estimate  # seconds a turn, in games between people
     fitted: Config
@@ -62,7 +62,7 @@ class PlaytestFindings(Findings):
     left_out: Sequence[LeftOut] | None  # a run of 1.1 has them among its remarks alone
 
 
-def rung_name(variant: str, bot: str) -> str:
+def fit_series_name(variant: str, bot: str) -> str:
     return f"{variant} [{bot}]"
 
 
@@ -70,27 +70,27 @@ def find(run: Run) -> PlaytestFindings:
     details, usual = run.manifest.details, {series.name: series for series in run.manifest.stage(MAIN_STAGE)}
     people = {name: pd.DataFrame(details["people"][name]).astype(dict.fromkeys(_NUMBERS, float)) for name in usual}
     tested = {
-        name: Tested(
+        name: PlayedVariant(
             games,
             people_estimates(games),
             measure(run, usual[name]),
             name in details["against_bots"],
             edge,
-            fixture(games),
+            seat_bound_player(games),
         )
         for (name, games), edge in zip(people.items(), edges(list(people.values())), strict=True)
     }
     differing = disagreements({name: (games, run.games(usual[name])) for name, games in people.items()})
     fitting = {series.name: series for series in run.manifest.stage(FIT_STAGE)}
-    alike = likenesses(
+    alike = bot_fits(
         list(people.values()),
         {
-            bot: [[run.games(fitting[rung_name(name, rung)]) for rung in rungs] for name in people]
-            for bot, rungs in details["candidates"].items()
+            bot: [[run.games(fitting[fit_series_name(name, level)]) for level in levels] for name in people]
+            for bot, levels in details["candidates"].items()
         },
     )
     between_people = [each.games[["minutes", "turns"]] for each in tested.values() if not each.is_against_a_bot]
-    closest, seconds = most_alike(alike), pace(pd.concat(between_people)) if between_people else BLANK
+    closest, seconds = best_fit(alike), pace(pd.concat(between_people)) if between_people else BLANK
     remarks = [Remark(Place(source, row), column, text) for source, row, column, text in details["remarks"]]
     left_out = [LeftOut(Place(source, row), why) for source, row, why in details.get("left_out", ())]
     return PlaytestFindings(
@@ -98,7 +98,7 @@ def find(run: Run) -> PlaytestFindings:
         sheet=details["sheet"],
         tested=tested,
         disagreements=differing,
-        likenesses=alike,
+        bot_fits=alike,
         closest=closest,
         pace=seconds,
         fitted=_fitted(run.manifest.series[0].config, closest, seconds),
@@ -127,7 +127,7 @@ def _fitted(config: Config, closest: BotFit, seconds: Estimate) -> Config:
 
 
 def _tables(
-    tested: Mapping[str, Tested],
+    tested: Mapping[str, PlayedVariant],
     differing: Sequence[Disagreement],
     alike: Sequence[BotFit],
     remarks: Sequence[Sequence[object]],
@@ -171,7 +171,7 @@ def plan(request: PlaytestsRequest) -> Plan:
                 for group in grouping.groups
             },
             against_bots=[group.name for group in grouping.groups if any(group.opponents)],
-            candidates={bot: [player.name for player in rungs] for bot, rungs in request.candidates.items()},
+            candidates={bot: [player.name for player in levels] for bot, levels in request.candidates.items()},
             ignored=list(sheet.ignored),
             notes=[*sheet.notes, *grouping.notes],
             remarks=[[*remark.place, remark.column, remark.text] for remark in remarks],
@@ -183,8 +183,8 @@ def plan(request: PlaytestsRequest) -> Plan:
             config, deals, games = group.config, _deals(group), request.games_for(group)
             pair = request.seated(group, request.pair[0])
             usual.append(Order(group.name, config, pair, games, layouts=deals, traced=not usual))
-            for player in (player for rungs in request.candidates.values() for player in rungs):
-                name, pair = rung_name(group.name, player.name), request.seated(group, player)
+            for player in (player for levels in request.candidates.values() for player in levels):
+                name, pair = fit_series_name(group.name, player.name), request.seated(group, player)
                 fitting.append(Order(name, config, pair, math.ceil(games / 2), FIT_STAGE, deals))
         session.expect(sum(order.games for order in usual + fitting))
         session.play(usual)

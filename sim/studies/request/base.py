@@ -19,7 +19,7 @@ from sim.config.reading.files import locate
 from sim.run_file import AskedConfig
 from sim.studies.request.form import Flag, Form, for_shell
 from sim.studies.request.grid import check_variant_count
-from sim.studies.request.overrides import owning_up
+from sim.studies.request.overrides import with_override_note
 
 Pair = tuple[Player, Player]
 Texts = tuple[str, ...]
@@ -120,7 +120,7 @@ class Request(Form):
         forms = self, *others
         if not any(isinstance(each, Config) for each in self.given_configs()):
             return " ".join(["lbf", self.command, *(for_shell(word) for form in forms for word in form.words())])
-        arguments = (f"{blank.name}={_argument(value)}" for form in forms for blank, value in form.given())
+        arguments = (f"{field.name}={_argument(value)}" for form in forms for field, value in form.given())
         return f"sim.{self.python_name()}({', '.join(arguments)})"
 
     def as_used(self) -> dict[str, Any]:
@@ -161,7 +161,7 @@ class Request(Form):
             return given
         if isinstance(given, str) and given in self._read:
             return self._read[given]
-        config = owning_up(load(given, sets=self.sets, plugin_bots=self.plugin_bots), self.sets)
+        config = with_override_note(load(given, sets=self.sets, plugin_bots=self.plugin_bots), self.sets)
         return self._read.setdefault(given, config) if isinstance(given, str) else config
 
     def hold(self, configs: Mapping[str, Config], folder: Path) -> None:
@@ -238,7 +238,7 @@ class Request(Form):
         return goals
 
     def given_configs(self) -> list[str | Config]:
-        values = [(flag.many, getattr(self, name)) for name, flag, _ in self.blanks() if flag.kind == "config"]
+        values = [(flag.many, getattr(self, name)) for name, flag, _ in self.fields() if flag.kind == "config"]
         return [each for many, value in values for each in (value if many else [value])]
 
 

@@ -86,20 +86,20 @@ class Form:
     """Making one reads and checks each value by its Flag; None stands for the default."""
 
     def __post_init__(self) -> None:
-        for name, flag, default in self.blanks():
+        for name, flag, default in self.fields():
             given = getattr(self, name)
             if given is None and default is MISSING:
                 raise ConfigError(f"{flag.name} is missing.")
             object.__setattr__(self, name, default if given is None else flag.read(given))
 
     @classmethod
-    def blanks(cls) -> tuple[Field, ...]:
+    def fields(cls) -> tuple[Field, ...]:
         """The class's own fields first, then those that it inherits."""
-        return _blanks(cls)  # type: ignore[arg-type]
+        return _fields_of(cls)  # type: ignore[arg-type]
 
     @classmethod
     def from_values(cls, values: Mapping[str, Any]) -> Self:
-        names = [blank.name for blank in cls.blanks()]
+        names = [field.name for field in cls.fields()]
         for name in values:
             if name not in names:
                 raise ConfigError(f"There is no option {name!r} here. {suggest(name, names)}")
@@ -108,27 +108,27 @@ class Form:
     @classmethod
     def picked_from(cls, values: Mapping[str, Any]) -> Self:
         """From the values of several forms."""
-        return cls(**{blank.name: values.get(blank.name) for blank in cls.blanks()})
+        return cls(**{field.name: values.get(field.name) for field in cls.fields()})
 
     def given(self) -> list[tuple[Field, Any]]:
         """The positional fields, and the others that are off their defaults."""
-        values = ((blank, getattr(self, blank.name)) for blank in self.blanks())
-        return [(blank, value) for blank, value in values if blank.flag.is_positional or value != blank.default]
+        values = ((field, getattr(self, field.name)) for field in self.fields())
+        return [(field, value) for field, value in values if field.flag.is_positional or value != field.default]
 
     def values(self) -> dict[str, Any]:
         """Ready for JSON, and for `from_values`."""
-        return {blank.name: _plain(value) for blank, value in self.given()}
+        return {field.name: _plain(value) for field, value in self.given()}
 
     def all_values(self) -> dict[str, Any]:
         """Like `values`, with those that are at their defaults."""
-        return {blank.name: _plain(getattr(self, blank.name)) for blank in self.blanks()}
+        return {field.name: _plain(getattr(self, field.name)) for field in self.fields()}
 
     def words(self) -> list[str]:
-        return [word for blank, value in self.given() for word in blank.flag.words(value)]
+        return [word for field, value in self.given() for word in field.flag.words(value)]
 
 
 @functools.cache
-def _blanks(form: type) -> tuple[Field, ...]:
+def _fields_of(form: type) -> tuple[Field, ...]:
     hints, defaults = get_type_hints(form, include_extras=True), {each.name: each.default for each in fields(form)}
     names = dict.fromkeys(name for each in form.__mro__ for name in getattr(each, "__annotations__", ()))
     return tuple(Field(name, hints[name].__metadata__[0], defaults[name]) for name in names if name in defaults)

@@ -31,7 +31,7 @@ def overrides(sets: Sequence[str], present: Config, variants: Iterable[Config]) 
     ]
 
 
-def owning_up(config: Config, sets: Sequence[str]) -> Config:
+def with_override_note(config: Config, sets: Sequence[str]) -> Config:
     """A file's description is of the file, so it gains a word on what --set has made of that."""
     if (
         not config.description

@@ -13,31 +13,31 @@ from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE, Series
 from sim.studies.findings.base import Findings
-from sim.studies.review.checks import USUAL_PLAY, Bench, Check, Reading
-from sim.studies.review.openings import REPERTOIRE, Favourite, favourites
+from sim.studies.review.checks import USUAL_PLAY, Check, Measurement, StageGames
+from sim.studies.review.openings import OPENING_GAMES, CommonOpening, common_openings
 from sim.studies.review.questions import checks_for
 from sim.studies.review.questions.stalling import remedy_checks
-from sim.studies.review.thresholds import NORMS, Threshold
+from sim.studies.review.thresholds import THRESHOLDS, Threshold
 
-Ruling = Literal["ok", "warning", "undecided"]
+Verdict = Literal["ok", "warning", "undecided"]
 
 
-def is_suspect(first_look: Estimate, norm: Threshold) -> bool:
+def is_suspect(first_look: Estimate, threshold: Threshold) -> bool:
     """Games that give no interval could never confirm anything."""
-    return first_look.half_width >= 0 and (first_look.value < norm.low or first_look.value > norm.high)
+    return first_look.half_width >= 0 and (first_look.value < threshold.low or first_look.value > threshold.high)
 
 
-def ruling(found: Estimate, norm: Threshold, suspects: int = 0) -> Ruling:
+def verdict_on(found: Estimate, threshold: Threshold, suspects: int = 0) -> Verdict:
     """With `suspects`, `found` is from the fresh games of one of that many, who share a risk of ALPHA / 2.
 
     That is half of the risk that is promised, since the same members raise a suspicion and confirm it.
     """
-    if found.inside(norm.low, norm.high):
+    if found.inside(threshold.low, threshold.high):
         return "ok"
     if suspects:
         stretch = -float(special.ndtri(ALPHA / 2 / suspects)) / Z
         low, high = (found.value + stretch * (end - found.value) for end in (found.low, found.high))
-        if high < norm.low or low > norm.high:
+        if high < threshold.low or low > threshold.high:
             return "warning"
     return "undecided"
 
@@ -48,27 +48,27 @@ _COLUMNS = ["question", "subject", "value", "low", "high", "n", "verdict", "vari
 
 
 @dataclass(frozen=True, eq=False)
-class Judged:
+class CheckResult:
     question: str
     check: Check
-    norm: Threshold
-    reading: Reading
-    verdict: Ruling
+    threshold: Threshold
+    measurement: Measurement
+    verdict: Verdict
     is_fresh: bool = False  # the first look raised a suspicion, and the reading is from other games
 
     @property
     def estimate(self) -> Estimate:
-        return self.reading.estimate
+        return self.measurement.estimate
 
     @property
     def is_low(self) -> bool:
-        return self.estimate.value < self.norm.low
+        return self.estimate.value < self.threshold.low
 
     @property
-    def gravity(self) -> tuple[int, float]:
-        norm, value = self.norm, self.estimate.value
-        kind = norm.gravity_below if self.is_low and norm.gravity_below is not None else norm.gravity
-        return kind, max(norm.low - value, value - norm.high)
+    def severity(self) -> tuple[int, float]:
+        threshold, value = self.threshold, self.estimate.value
+        kind = threshold.severity_below if self.is_low and threshold.severity_below is not None else threshold.severity
+        return kind, max(threshold.low - value, value - threshold.high)
 
 
 @dataclass(frozen=True)
@@ -77,16 +77,16 @@ class Review:
 
     usual: Series  # the club against itself
     source: str | None  # the config as it was typed; None for one that is in no file
-    results: Sequence[Judged]
-    remedied: Sequence[Judged]  # with a limit on quiet turns; these never warn, as they are of another game
-    openings: Sequence[Favourite]
+    results: Sequence[CheckResult]
+    remedied: Sequence[CheckResult]  # with a limit on quiet turns; these never warn, as they are of another game
+    openings: Sequence[CommonOpening]
     unread: Sequence[Check]  # those that could warn, had the games ever given the occasion
 
     @property
-    def warnings(self) -> list[Judged]:
+    def warnings(self) -> list[CheckResult]:
         """The worst first."""
         found = (each for each in self.results if each.verdict == "warning")
-        return sorted(found, key=lambda each: each.gravity, reverse=True)
+        return sorted(found, key=lambda each: each.severity, reverse=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,17 +103,23 @@ def copy_name(number: int) -> str:
 def find(run: Run) -> ReviewFindings:
     details, reviews = run.manifest.details, []
     for name, source in zip(details["reviewed"], details["sources"], strict=True):
-        bench = Bench(run, name, MAIN_STAGE)
-        usual = bench.series(USUAL_PLAY)
+        stage_games = StageGames(run, name, MAIN_STAGE)
+        usual = stage_games.series(USUAL_PLAY)
         checks = checks_for(usual.config, details["questions"])
-        results = judged(run, usual.config, checks)
+        results = check_results(run, usual.config, checks)
         read = {each.check for each in results}
-        unread = [check for check in checks if check not in read and NORMS[check.kind].judges]
+        unread = [check for check in checks if check not in read and THRESHOLDS[check.kind].judges]
         remedied = [
-            Judged("stalling", check, norm := check.norm(run.manifest.tolerance), each, ruling(each.estimate, norm))
-            for check, each in _readings(Bench(run, name, REMEDY_STAGE), remedy_checks(usual.config)).items()
+            CheckResult(
+                "stalling",
+                check,
+                threshold := check.threshold(run.manifest.tolerance),
+                each,
+                verdict_on(each.estimate, threshold),
+            )
+            for check, each in _measurements(StageGames(run, name, REMEDY_STAGE), remedy_checks(usual.config)).items()
         ]
-        openings = favourites(bench) if bench.has(REPERTOIRE) else []
+        openings = common_openings(stage_games) if stage_games.has(OPENING_GAMES) else []
         reviews.append(Review(usual, source, results, remedied, openings, unread))
     return ReviewFindings(
         run=run,
@@ -124,24 +130,30 @@ def find(run: Run) -> ReviewFindings:
     )
 
 
-def first_look(run: Run, config: Config, checks: Iterable[Check]) -> tuple[dict[Check, Reading], list[Check]]:
+def first_look(run: Run, config: Config, checks: Iterable[Check]) -> tuple[dict[Check, Measurement], list[Check]]:
     """The readings, and the checks that need fresh games."""
-    readings, tolerance = _readings(Bench(run, config.name, MAIN_STAGE), checks), run.manifest.tolerance
-    return readings, [check for check, each in readings.items() if is_suspect(each.estimate, check.norm(tolerance))]
+    measurements, tolerance = _measurements(StageGames(run, config.name, MAIN_STAGE), checks), run.manifest.tolerance
+    return measurements, [
+        check for check, each in measurements.items() if is_suspect(each.estimate, check.threshold(tolerance))
+    ]
 
 
-def judged(run: Run, config: Config, checks: Mapping[Check, str]) -> list[Judged]:
-    readings, suspects = first_look(run, config, checks)
-    fresh, found = _readings(Bench(run, config.name, CONFIRM_STAGE), suspects), []
-    for check, reading in (readings | fresh).items():
-        norm, is_fresh = check.norm(run.manifest.tolerance), check in fresh
-        verdict = ruling(reading.estimate, norm, len(suspects) * is_fresh)
-        found.append(Judged(checks[check], check, norm, reading, verdict, is_fresh))
+def check_results(run: Run, config: Config, checks: Mapping[Check, str]) -> list[CheckResult]:
+    measurements, suspects = first_look(run, config, checks)
+    fresh, found = _measurements(StageGames(run, config.name, CONFIRM_STAGE), suspects), []
+    for check, measurement in (measurements | fresh).items():
+        threshold, is_fresh = check.threshold(run.manifest.tolerance), check in fresh
+        verdict = verdict_on(measurement.estimate, threshold, len(suspects) * is_fresh)
+        found.append(CheckResult(checks[check], check, threshold, measurement, verdict, is_fresh))
     return found
 
 
-def _readings(bench: Bench, checks: Iterable[Check]) -> dict[Check, Reading]:
-    return {check: reading for check in checks if bench.has(*check.trials) and (reading := check.read(bench))}
+def _measurements(stage_games: StageGames, checks: Iterable[Check]) -> dict[Check, Measurement]:
+    return {
+        check: measurement
+        for check in checks
+        if stage_games.has(*check.matchups) and (measurement := check.read(stage_games))
+    }
 
 
 def _table(reviews: Sequence[Review]) -> pd.DataFrame:

@@ -11,14 +11,14 @@ from sim.runner.match import Held
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
 from sim.runner.warmup import warm_up
-from sim.studies.review.checks import USUAL_PLAY, Bench, Trial
+from sim.studies.review.checks import USUAL_PLAY, Matchup, StageGames
 
 _GAMES_A_DEAL = 112  # every pair of members, twice
 _DEALS = _SHOWN_A_DEAL = 3
-REPERTOIRE = Trial("openings", USUAL_PLAY.bots, _DEALS * _GAMES_A_DEAL + 50, held=Held(_GAMES_A_DEAL), traced=True)
+OPENING_GAMES = Matchup("openings", USUAL_PLAY.bots, _DEALS * _GAMES_A_DEAL + 50, held=Held(_GAMES_A_DEAL), traced=True)
 
 
-class Favourite(NamedTuple):
+class CommonOpening(NamedTuple):
     layout: str
     fish: Mapping[str, Fish]  # as turn 1 begins, in one of the games that opened so
     actions: Sequence[str]  # of turn 1, in that game
@@ -39,16 +39,16 @@ def played_until(run: Run, series: Series, numbers: Sequence[int], turn: int) ->
         yield game
 
 
-def favourites(bench: Bench) -> list[Favourite]:
+def common_openings(stage_games: StageGames) -> list[CommonOpening]:
     """For a few deals, the commonest first turns. Those that take the same steps in any order count as one."""
-    series = bench.series(REPERTOIRE)
+    series = stage_games.series(OPENING_GAMES)
     numbers = range(min(series.games, _DEALS * _GAMES_A_DEAL))
-    set_ups, turns = (played_until(bench.run, series, numbers, turn) for turn in (1, 2))
-    by_deal: dict[str, dict[tuple[str, ...], list[Favourite]]] = defaultdict(lambda: defaultdict(list))
+    set_ups, turns = (played_until(stage_games.run, series, numbers, turn) for turn in (1, 2))
+    by_deal: dict[str, dict[tuple[str, ...], list[CommonOpening]]] = defaultdict(lambda: defaultdict(list))
     for before, after in zip(set_ups, turns, strict=True):
         actions = after.history[len(before.history) :]
         steps = [action for action in actions if ":" not in action]
-        by_deal[before.layout][tuple(sorted(steps))].append(Favourite(before.layout, before.fish, actions, steps))
+        by_deal[before.layout][tuple(sorted(steps))].append(CommonOpening(before.layout, before.fish, actions, steps))
     found = []
     for alike in by_deal.values():
         first, *others = sorted(alike.values(), key=len, reverse=True)[: _SHOWN_A_DEAL * _DEALS // len(by_deal)]

@@ -15,7 +15,7 @@ SIMPLE_POLICIES = {"rush": "aggressive", "grow first": "grower", "gamble": "gamb
 _SHORT_SEARCH = 300  # nodes
 
 
-def cast(club: BotSpec, configs: Iterable[Config]) -> dict[str, Player]:
+def players_by_role(club: BotSpec, configs: Iterable[Config]) -> dict[str, Player]:
     master = replace(club, kind="master", nodes=BUILTIN_BOTS["master"].nodes)
     specs = {
         "club": club,

@@ -11,7 +11,7 @@ from sim.config.bots import CLUB
 from sim.config.limits import DEFAULT_GAME, MAX_GAMES
 from sim.studies.request.base import Pair, Request, Texts, games_flag
 from sim.studies.request.form import Flag
-from sim.studies.review.players import cast
+from sim.studies.review.players import players_by_role
 from sim.studies.review.thresholds import QUESTIONS
 
 REVIEW_BUDGET = 120_000
@@ -81,7 +81,7 @@ class ReviewRequest(Request):
         return next(iter(self.chosen_bots([CLUB])), CLUB)
 
     @cached_property
-    def cast(self) -> dict[str, Player]:
+    def players_by_role(self) -> dict[str, Player]:
         found = [find_player(self.club_name, config, self.plugin_bots) for config in self.configs]
         club = found[0].source
         if len(set(self.bots or ())) > 1 or not isinstance(club, BotSpec) or club.kind != "club":
@@ -91,15 +91,15 @@ class ReviewRequest(Request):
             )
         if any(other.source != club for other in found):
             raise ConfigError(f"The configs define the bot {self.club_name!r} in different ways. Make them alike.")
-        roles = cast(club, self.configs)
+        roles = players_by_role(club, self.configs)
         if found[0].name in roles.keys() - {"club"}:
             raise ConfigError(f"A review has its own player called {found[0].name!r}. Give your club another name.")
         return roles | {"club": found[0]}
 
     @property
     def players(self) -> Sequence[Player]:
-        return list(self.cast.values())
+        return list(self.players_by_role.values())
 
     @cached_property
     def pair(self) -> Pair:
-        return self.cast["club"], self.cast["club"]
+        return self.players_by_role["club"], self.players_by_role["club"]

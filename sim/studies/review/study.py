@@ -6,10 +6,10 @@ from sim.config import Config, change
 from sim.config.limits import MAX_GAMES
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.store.manifest import CONFIRM_STAGE
-from sim.studies.review.checks import GLIMPSE, Check, Trial
-from sim.studies.review.findings import REMEDY_STAGE, REVIEW_FILE, copy_name, first_look, judged
+from sim.studies.review.checks import FEW_USUAL_GAMES, Check, Matchup
+from sim.studies.review.findings import REMEDY_STAGE, REVIEW_FILE, check_results, copy_name, first_look
 from sim.studies.review.findings import find as find
-from sim.studies.review.openings import REPERTOIRE
+from sim.studies.review.openings import OPENING_GAMES
 from sim.studies.review.questions import checks_for
 from sim.studies.review.questions.stalling import remedy_checks
 from sim.studies.review.request import ReviewRequest
@@ -45,41 +45,43 @@ class _Reviewer:
     def review(self) -> None:
         run, config, budget, questions = self._session.run, self._config, self._request.budget, self._request.questions
         checks = checks_for(config, questions)
-        trials = _trials(checks, GLIMPSE, *[REPERTOIRE] * ("opening" in questions))
-        scale = budget * _FIRST_LOOK / _weight(trials)
-        self._play(trials, scale, MAIN_STAGE, "Looking at")
+        matchups = _matchups(checks, FEW_USUAL_GAMES, *[OPENING_GAMES] * ("opening" in questions))
+        scale = budget * _FIRST_LOOK / _weight(matchups)
+        self._play(matchups, scale, MAIN_STAGE, "Looking at")
 
         _, suspects = first_look(run, config, checks)
-        if trials := _trials(suspects):
-            affordable = (self._left - budget * _REMEDY) / _weight(trials)
-            self._play(trials, min(affordable, _MOST_FRESH * scale), CONFIRM_STAGE, "Confirming for")
-            if any(each.question == "stalling" and each.verdict == "warning" for each in judged(run, config, checks)):
-                trials = _trials(remedy_checks(config))
-                self._play(trials, min(self._left / _weight(trials), scale), REMEDY_STAGE, "Trying a remedy for")
+        if matchups := _matchups(suspects):
+            affordable = (self._left - budget * _REMEDY) / _weight(matchups)
+            self._play(matchups, min(affordable, _MOST_FRESH * scale), CONFIRM_STAGE, "Confirming for")
+            if any(
+                each.question == "stalling" and each.verdict == "warning" for each in check_results(run, config, checks)
+            ):
+                matchups = _matchups(remedy_checks(config))
+                self._play(matchups, min(self._left / _weight(matchups), scale), REMEDY_STAGE, "Trying a remedy for")
 
-    def _play(self, trials: list[Trial], scale: float, stage: str, task: str) -> None:
+    def _play(self, matchups: list[Matchup], scale: float, stage: str, task: str) -> None:
         """The fewest games come off the top, so that the budget holds."""
-        scale *= max(1 - _FEWEST_GAMES * len(trials) / (scale * _weight(trials)), 0) if scale > 0 else 0
-        orders = [self._order(trial, _FEWEST_GAMES + int(trial.weight * scale), stage) for trial in trials]
+        scale *= max(1 - _FEWEST_GAMES * len(matchups) / (scale * _weight(matchups)), 0) if scale > 0 else 0
+        orders = [self._order(matchup, _FEWEST_GAMES + int(matchup.weight * scale), stage) for matchup in matchups]
         self._left -= sum(order.games for order in orders)
         self._session.play(orders, f"{task} {self._config.name}")
 
-    def _order(self, trial: Trial, games: int, stage: str) -> Order:
+    def _order(self, matchup: Matchup, games: int, stage: str) -> Order:
         """A game with something taken out is played by the brains of the whole one."""
-        config, name = self._config, trial.series_name(self._config.name)
-        first, second = (self._session.ready(self._request.cast[bot], config) for bot in trial.bots)
-        if trial.changes:
-            config = change(config, trial.changes)
+        config, name = self._config, matchup.series_name(self._config.name)
+        first, second = (self._session.ready(self._request.players_by_role[bot], config) for bot in matchup.bots)
+        if matchup.changes:
+            config = change(config, matchup.changes)
         games = min(games, self._request.games or MAX_GAMES)
-        return Order(name, config, (first, second), games, stage, traced=trial.traced, held=trial.held)
+        return Order(name, config, (first, second), games, stage, traced=matchup.traced, held=matchup.held)
 
 
-def _trials(checks: Iterable[Check], *first: Trial) -> list[Trial]:
-    found: dict[Trial, Trial] = {}
-    for trial in (*first, *(trial for check in checks for trial in check.trials)):
-        found[trial] = max(trial, found.get(trial, trial), key=lambda each: each.weight)
+def _matchups(checks: Iterable[Check], *first: Matchup) -> list[Matchup]:
+    found: dict[Matchup, Matchup] = {}
+    for matchup in (*first, *(matchup for check in checks for matchup in check.matchups)):
+        found[matchup] = max(matchup, found.get(matchup, matchup), key=lambda each: each.weight)
     return list(found.values())
 
 
-def _weight(trials: Iterable[Trial]) -> int:
-    return sum(trial.weight for trial in trials)
+def _weight(matchups: Iterable[Matchup]) -> int:
+    return sum(matchup.weight for matchup in matchups)

@@ -17,8 +17,8 @@ class Threshold(NamedTuple):
 
     low: float = -math.inf
     high: float = math.inf
-    gravity: int = 0  # warnings are told in this order, the highest first
-    gravity_below: int | None = None  # if too low a figure is another kind of fault
+    severity: int = 0  # warnings are told in this order, the highest first
+    severity_below: int | None = None  # if too low a figure is another kind of fault
     is_share: bool = True
 
     @property
@@ -26,35 +26,35 @@ class Threshold(NamedTuple):
         return math.isfinite(self.low) or math.isfinite(self.high)
 
 
-NORMS = {
+THRESHOLDS = {
     "seat": Threshold(0.5 - DEFAULT_TOLERANCE, 0.5 + DEFAULT_TOLERANCE, 60),  # --tolerance moves these ends
     "spread": Threshold(),
-    "lopsided": Threshold(high=1 / 3, gravity=50),
-    "avoided": Threshold(0.05, 0.45, gravity=20, gravity_below=55),
-    "token": Threshold(low=1, gravity=10, is_share=False),
-    "house_rule": Threshold(low=1, gravity=25, is_share=False),
-    "space": Threshold(low=1, gravity=25, is_share=False),
-    "simple": Threshold(high=0.45, gravity=70),
-    "hider": Threshold(high=0.45, gravity=80),
-    "stalls": Threshold(high=0.05, gravity=85),
-    "draw_seeker": Threshold(high=0.5, gravity=75),
-    "waiter": Threshold(high=0.6, gravity=65),
+    "lopsided": Threshold(high=1 / 3, severity=50),
+    "avoided": Threshold(0.05, 0.45, severity=20, severity_below=55),
+    "token": Threshold(low=1, severity=10, is_share=False),
+    "house_rule": Threshold(low=1, severity=25, is_share=False),
+    "space": Threshold(low=1, severity=25, is_share=False),
+    "simple": Threshold(high=0.45, severity=70),
+    "hider": Threshold(high=0.45, severity=80),
+    "stalls": Threshold(high=0.05, severity=85),
+    "draw_seeker": Threshold(high=0.5, severity=75),
+    "waiter": Threshold(high=0.6, severity=65),
     "draws": Threshold(),
-    "good_turns": Threshold(low=2, gravity=30, is_share=False),
-    "forced_win": Threshold(high=0.05, gravity=100),
-    "forced_capture": Threshold(high=0.5, gravity=35),
+    "good_turns": Threshold(low=2, severity=30, is_share=False),
+    "forced_win": Threshold(high=0.05, severity=100),
+    "forced_capture": Threshold(high=0.5, severity=35),
     "from_deal": Threshold(),
     "from_draws": Threshold(),
-    "from_play": Threshold(low=0.5, gravity=88),
+    "from_play": Threshold(low=0.5, severity=88),
     "doubling": Threshold(),
-    "weaker": Threshold(high=0.4, gravity=90),
+    "weaker": Threshold(high=0.4, severity=90),
     "length": Threshold(is_share=False),
     "long_length": Threshold(is_share=False),
-    "tail": Threshold(high=0.15, gravity=40),
+    "tail": Threshold(high=0.15, severity=40),
     "decided": Threshold(is_share=False),
-    "foregone": Threshold(high=0.5, gravity=52),
-    "halfway": Threshold(high=0.9, gravity=51),
-    "first_blood": Threshold(high=0.9, gravity=45),
+    "foregone": Threshold(high=0.5, severity=52),
+    "halfway": Threshold(high=0.9, severity=51),
+    "first_blood": Threshold(high=0.9, severity=45),
     "leader": Threshold(),
-    "drama": Threshold(low=3, gravity=32, is_share=False),
+    "drama": Threshold(low=3, severity=32, is_share=False),
 }

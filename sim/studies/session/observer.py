@@ -14,7 +14,7 @@ class Observer:
     def begin(self, task: str, games: int) -> None:
         """A task starts, such as "Screening". A study may have many, one after another."""
 
-    def foresee(self, games: int, seconds: float, at_most: bool) -> None:
+    def estimate_time(self, games: int, seconds: float, at_most: bool) -> None:
         """Once, early on: about how many games and seconds the whole study will take."""
 
     def advance(self, games: int) -> None:

@@ -48,7 +48,7 @@ class StudySession:
         self._seated: dict[tuple[int, str], Player] = {}
         self._series: dict[tuple[str, str], Series] = {}
         self._asked: dict[str, int] = {}
-        self._to_come, self._at_most, self._foreseen = 0, False, False
+        self._to_come, self._at_most, self._time_estimated = 0, False, False
 
     def prepare(self, families: Sequence[Sequence[Config]]) -> None:
         """Called once, before any game. Learned bots train on `families`, each on first need."""
@@ -84,7 +84,7 @@ class StudySession:
                 self.save_progress()
             self._observer.begin(task, games)
             try:
-                with closing(self._pool.play(chunks, lambda seconds: self._foresee(games, seconds))) as results:
+                with closing(self._pool.play(chunks, lambda seconds: self._estimate_time(games, seconds))) as results:
                     for played in results:
                         self.run.store.save(played)
                         self.played += len(played.games)
@@ -165,11 +165,11 @@ class StudySession:
         self.reused += len(new) - sum(map(len, gaps))
         return [Chunk(match, gap) for gap in gaps]
 
-    def _foresee(self, games: int, seconds: float) -> None:
-        if not self._foreseen:
-            self._foreseen = True
+    def _estimate_time(self, games: int, seconds: float) -> None:
+        if not self._time_estimated:
+            self._time_estimated = True
             total = max(games, self._to_come - self.reused)
-            self._observer.foresee(total, seconds * total / games, self._at_most)
+            self._observer.estimate_time(total, seconds * total / games, self._at_most)
 
 
 CONFIRM_FILES = ("confirm_games.csv", "confirm_summary.csv", "confirm_variants.csv")

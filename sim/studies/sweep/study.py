@@ -14,7 +14,7 @@ from sim.analysis.stats.estimate import Estimate
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE, Series
 from sim.studies.findings.base import Findings, skipped_table
-from sim.studies.findings.groups import COMPARISON_FILE, Group, Shifts, groups
+from sim.studies.findings.groups import COMPARISON_FILE, Differences, Group, groups
 from sim.studies.findings.measured import Measured, measure
 from sim.studies.findings.panel import (
     PANEL_FILE,
@@ -50,7 +50,7 @@ class SweepFindings(Findings):
     goals: Sequence[Goal]
     ranking: Sequence[Ranked]  # best first
     fresh: Mapping[str, Measured]  # the present game and the best few, on games that had no part in the ranking
-    shifts: Mapping[str, Shifts]  # of those, against the present game
+    differences: Mapping[str, Differences]  # of those, against the present game
     averages: Averages
     crossings: Sequence[Crossing]
     skipped: Mapping[str, str]
@@ -78,7 +78,7 @@ def find(run: Run) -> SweepFindings:
         goals=goals,
         ranking=ranking,
         fresh={name: measure(run, series) for name, series in fresh[0].series.items()},
-        shifts=fresh[0].shifts(),
+        differences=fresh[0].differences(),
         averages=effects[lead.baseline.bots],
         crossings=list(crossings(lead, metrics[0], same)),
         skipped=details["skipped"],

@@ -43,9 +43,9 @@ class TrainRequest(Request):
 
     @cached_property
     def pair(self) -> Pair:
-        return self._pupil(), self.player(USUAL_BOT)
+        return self._learner(), self.player(USUAL_BOT)
 
-    def _pupil(self) -> Player:
+    def _learner(self) -> Player:
         """What it has learned is tried by a plain club of its name, without its mistakes or its deeper search."""
         names = list(dict.fromkeys(self.chosen_bots(LEARNED_KINDS) or [CLUB]))
         if len(names) > 1:

@@ -33,7 +33,7 @@ class Candidate:
     estimates: dict[str, Estimate] = field(default_factory=dict)
 
     @property
-    def promise(self) -> tuple[float, float]:
+    def nearness(self) -> tuple[float, float]:
         """Smaller is better."""
         return self.miss, self.off_centre
 

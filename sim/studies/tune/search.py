@@ -164,7 +164,7 @@ class Tuning:
             ]
             if not likely or room < min(self._share(_FEWEST_TO_CONFIRM), self._most_each):
                 return
-            smallest = min(likely, key=lambda each: (each.size, each.promise))
+            smallest = min(likely, key=lambda each: (each.size, each.nearness))
             wanted = max(self._race.games_to_confirm(smallest), self._share(_FEWEST_TO_CONFIRM), _FEWEST_FRESH_GAMES)
             self._confirm([smallest], int(min(wanted, room)))
             if self._winner is smallest:
@@ -194,7 +194,7 @@ class Tuning:
     def _confirm_the_rest(self) -> None:
         present = self._changes.unchanged
         others = [each for each in self._changes.tried if each is not present and each not in self._fresh_games]
-        others.sort(key=lambda each: (each.miss, each.size if self._winner else each.promise))
+        others.sort(key=lambda each: (each.miss, each.size if self._winner else each.nearness))
         rest = [present] * (present not in self._fresh_games) + others[:_RUNNERS_UP]
         wanted = self._fresh_games[self._winner] if self._winner else self._share(_KEPT_FOR_THE_REPORT)
         if rest:
@@ -233,7 +233,7 @@ class Tuning:
                 study.tell(trial, each.miss + _SIZE_PENALTY * sum(each.size) if each else float("inf"))
         self._try(self._changes.tried, self._screening_left() // 2)
         pared = None
-        while (best := self._winner or min(self._changes.tried, key=lambda each: each.promise)) is not pared:
+        while (best := self._winner or min(self._changes.tried, key=lambda each: each.nearness)) is not pared:
             pared = best
             self._try(self._changes.valid(self._changes.smaller_than(best)), self._screening_left() // 2)
 

@@ -8,7 +8,7 @@ from sim.config.limits import MAX_GAMES
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE
 from sim.studies.findings.base import Findings, skipped_table
-from sim.studies.findings.groups import COMPARISON_FILE, Shifts, groups
+from sim.studies.findings.groups import COMPARISON_FILE, Differences, groups
 from sim.studies.findings.measured import Measured, measure
 from sim.studies.findings.same_games import SAME, SameGames, plays_each_variant, same_games_in
 from sim.studies.request.grid import SKIPPED_FILE
@@ -27,8 +27,8 @@ class TuneFindings(Findings):
     present: Measured
     best: Measured
     runners_up: Sequence[Measured]
-    side_effects: Shifts  # of the best against the present game; empty if they are one
-    trades: Mapping[str, Shifts]  # of each runner-up against the best
+    side_effects: Differences  # of the best against the present game; empty if they are one
+    trades: Mapping[str, Differences]  # of each runner-up against the best
     screened: Sequence[Measured]
     sizes: Mapping[str, tuple[int, float]]  # of each variant's change: how many settings, and how far
     possible: int  # variants
@@ -48,7 +48,7 @@ def find(run: Run) -> TuneFindings:
 
     def standing(name: str) -> tuple[bool, bool, float, tuple[int, float]]:
         miss = sum(goal.miss(fresh[name].estimates[goal.metric].value) for goal in goals)
-        return name != winner, any(map(fresh[name].is_hollow, goals)), miss, sizes[name]
+        return name != winner, any(map(fresh[name].cannot_meet, goals)), miss, sizes[name]
 
     best, *others = sorted(fresh, key=standing)
     others = [name for name in others if name != present]
@@ -62,8 +62,8 @@ def find(run: Run) -> TuneFindings:
         present=fresh[present],
         best=fresh[best],
         runners_up=[fresh[name] for name in others],
-        side_effects=against_present.shifts().get(best, {}),
-        trades=confirmed.only(best, *others).shifts(),
+        side_effects=against_present.differences().get(best, {}),
+        trades=confirmed.only(best, *others).differences(),
         screened=[measure(run, series, {goal.metric for goal in goals}) for series in screen.series.values()],
         sizes=sizes,
         possible=details["grid"],

@@ -8,8 +8,8 @@ from sim.analysis.summary import estimate
 from sim.bots.players import Player
 from sim.config import BUILTIN_BOTS, Config
 from sim.engine import ENGINE_VERSION
-from sim.report.formatting import bots_phrase, counted, figure, interval
-from sim.report.grammar import capital
+from sim.report.formatting import bots_phrase, figure, interval
+from sim.report.grammar import capital, counted
 from sim.report.verdicts import balance_words, fair_band
 from sim.runner.frames import games_frame
 from sim.runner.match import Chunk, Match

@@ -38,7 +38,7 @@ class Recorder(Observer):
         self._begun = self._progress["done"]
         self.write(task=task, total=max(self._progress.get("total", 0), self._begun + games))
 
-    def foresee(self, games: int, seconds: float, at_most: bool) -> None:
+    def estimate_time(self, games: int, seconds: float, at_most: bool) -> None:
         self._countdown = Countdown(seconds / games)
         self.write(total=max(self._progress.get("total", 0), self._begun + games), at_most=at_most)
 

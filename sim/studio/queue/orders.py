@@ -9,7 +9,7 @@ from sim.studies.registry import STUDIES
 from sim.studies.request.base import Request
 from sim.studies.request.form import Flag
 from sim.studies.request.options import Formats
-from sim.studies.request.overrides import owning_up
+from sim.studies.request.overrides import with_override_note
 from sim.studio.queue.format_1 import former_defaults
 from sim.studio.workspace import Workspace
 
@@ -27,21 +27,22 @@ def checked_request(
 ) -> Request:
     if study not in STUDIES:
         raise ConfigError(f"There is no study {study!r}.")
-    for name, flag, _ in STUDIES[study].blanks():
+    for name, flag, _ in STUDIES[study].fields():
         if name in values and not is_offered(flag):
             raise ConfigError(f"The studio does not take {flag.name}. Use the command line for that.")
     request = STUDIES[study].from_values(values)
     survey = workspace.survey()
-    for blank, value in request.given():
-        for sheet in (value if blank.flag.many else [value]) if blank.flag.kind == "path" and value else ():
+    for field, value in request.given():
+        for sheet in (value if field.flag.many else [value]) if field.flag.kind == "path" and value else ():
             if sheet not in survey.files(SHEETS):
-                lacking = f"There is no sheet {sheet!r} in the folder. " * (blank.name in values)
+                lacking = f"There is no sheet {sheet!r} in the folder. " * (field.name in values)
                 raise ConfigError(f"{lacking}Choose a sheet of your games, or upload one.")
     if configs is None:
         if any(isinstance(each, Config) for each in request.given_configs()):
             raise ConfigError("Name each config by its file.")
         configs = {
-            str(ref): owning_up(survey.load(str(ref), request.sets), request.sets) for ref in request.given_configs()
+            str(ref): with_override_note(survey.load(str(ref), request.sets), request.sets)
+            for ref in request.given_configs()
         }
     request.hold(configs, workspace.folder)
     return request

@@ -17,7 +17,7 @@ from sim.studies.request.form import Field
 from sim.studies.request.options import Formats
 from sim.studio.queue.orders import is_offered
 
-_COMMON = {blank.name for blank in LineupRequest.blanks()} - {"games", "bots"}  # these go under "More options"
+_COMMON = {field.name for field in LineupRequest.fields()} - {"games", "bots"}  # these go under "More options"
 _ONLY_FOR_SCRIPTS = ("require",)  # it sets the exit status
 _LABELS = {"config": "Variant", "sets": "Changes for this study", "vary": "Settings to vary", "xlsx": "Workbook"}
 
@@ -28,29 +28,29 @@ def study_forms() -> list[dict[str, Any]]:
 
 def _study_form(study: type[Request]) -> dict[str, Any]:
     """The first sentence of a request's docstring says what it does. The rest is for the command line."""
-    blanks = [blank for blank in study.blanks() if is_offered(blank.flag) and blank.name not in _ONLY_FOR_SCRIPTS]
-    formats = [_field(blank) | {"is_format": True, "is_rare": True} for blank in Formats.blanks()]
+    fields = [field for field in study.fields() if is_offered(field.flag) and field.name not in _ONLY_FOR_SCRIPTS]
+    formats = [_field(field) | {"is_format": True, "is_rare": True} for field in Formats.fields()]
     return {
         "name": study.command,
         "question": study.question,
         "about": re.split(r"(?<=\.) ", " ".join((study.__doc__ or "").split()))[0],
-        "fields": [*map(_field, blanks), *formats],
+        "fields": [*map(_field, fields), *formats],
     }
 
 
-def _field(blank: Field) -> dict[str, Any]:
-    flag = blank.flag
+def _field(field: Field) -> dict[str, Any]:
+    flag = field.flag
     return {
-        "name": blank.name,
-        "label": _LABELS.get(blank.name, capital(blank.name.replace("_", " "))),
+        "name": field.name,
+        "label": _LABELS.get(field.name, capital(field.name.replace("_", " "))),
         "flag": "" if flag.is_positional else flag.name,
         "kind": flag.kind,
         "help": "" if flag.kind == "config" and "YAML" in flag.help else flag.help,
         "shape": flag.metavar,
         "many": flag.many,
-        "default": None if blank.default is MISSING else blank.default,
-        "is_required": blank.default is MISSING,
-        "is_rare": blank.name in _COMMON,
+        "default": None if field.default is MISSING else field.default,
+        "is_required": field.default is MISSING,
+        "is_rare": field.name in _COMMON,
     }
 
 

@@ -13,8 +13,8 @@ from sim.runner.store.manifest import Series
 from sim.studies.design.connectivity import Connectivity
 from sim.studies.design.objective import Objective
 from sim.studies.design.request import DesignRequest
-from sim.studies.design.surrogate import Scatter
-from sim.studies.findings.groups import Shift
+from sim.studies.design.surrogate import Moments
+from sim.studies.findings.groups import Difference
 
 RETAIL = load("retail")
 REEF = change(RETAIL, {"spaces": {"reef": {"symbol": "R", "open_to": []}}})
@@ -81,11 +81,11 @@ def test_what_a_wall_cuts_off():
 
 def test_the_luck_of_single_tries_is_no_spread():
     dice = np.random.default_rng(1)
-    found = Scatter.of(0.4 + dice.normal(0, 0.05, (4000, 1)) + dice.normal(0, 0.2, (4000, 8)))
+    found = Moments.of(0.4 + dice.normal(0, 0.05, (4000, 1)) + dice.normal(0, 0.2, (4000, 8)))
     assert (found.mean, found.variance**0.5) == pytest.approx((0.4, 0.05), abs=0.004)
 
 
-def shifts(**moved):
+def differences(**moved):
     values = {
         "deal_spread": (0.08, 0.04),
         "first_score": (0.55, 0.55),
@@ -93,7 +93,7 @@ def shifts(**moved):
         "branching": (10, 10),
     } | moved
     return {
-        name: Shift(name, was, now, Estimate(now - was, now - was - 1e-3, now - was + 1e-3, 99), verdict, None)
+        name: Difference(name, was, now, Estimate(now - was, now - was - 1e-3, now - was + 1e-3, 99), verdict, None)
         for name, (was, now) in values.items()
         for verdict in ["same" if now == was else "higher" if now > was else "lower"]
     }
@@ -101,16 +101,16 @@ def shifts(**moved):
 
 def test_fairness_is_not_bought_with_a_dull_game_or_a_worse_seat():
     usual = Objective([], 0.02)
-    assert usual.are_served(shifts())
-    assert usual.harms(shifts(turns=(30, 35), branching=(10, 14))) == []
-    assert usual.harms(shifts(turns=(30, 37), branching=(10, 8), first_score=(0.55, 0.58))) == [
+    assert usual.are_served(differences())
+    assert usual.harms(differences(turns=(30, 35), branching=(10, 14))) == []
+    assert usual.harms(differences(turns=(30, 37), branching=(10, 8), first_score=(0.55, 0.58))) == [
         "first_score",
         "turns",
         "branching",
     ]
-    assert not usual.are_served(shifts(deal_spread=(0.0, 0.0), first_score=(0.55, 0.5)))
+    assert not usual.are_served(differences(deal_spread=(0.0, 0.0), first_score=(0.55, 0.5)))
     longer = Objective([parse_goal("turns=40..")], 0.02)
-    assert longer.harms(shifts(turns=(30, 45), deal_spread=(0.05, 0.08))) == ["deal_spread"]
+    assert longer.harms(differences(turns=(30, 45), deal_spread=(0.05, 0.08))) == ["deal_spread"]
 
 
 @pytest.mark.parametrize(

@@ -88,4 +88,4 @@ def test_another_club_confirms_and_a_goal_can_ask_for_more_of_a_kind():
     finalist = result.findings.best or result.findings.others[0]
     tiles = finalist.measured.series.config.board.tiles
     assert "".join(tiles["red"] + tiles["yellow"]).count("?") == 1
-    assert finalist.shifts["tokens_drawn"].before == 0 < finalist.shifts["tokens_drawn"].after
+    assert finalist.differences["tokens_drawn"].before == 0 < finalist.differences["tokens_drawn"].after

@@ -15,7 +15,7 @@ from sim.runner.chunks import play_chunk
 from sim.runner.match import Chunk, Held, Match
 from sim.runner.training.trainer import Trainer
 from sim.studies.review.players import things_to_avoid
-from sim.studies.review.questions.opening import first_turn_chances, forcer
+from sim.studies.review.questions.opening import first_turn_chances, turn_forced_by
 
 pytestmark = pytest.mark.slow
 
@@ -39,10 +39,10 @@ def two_lone_fish(first="a1", second="a6", **changes):
 
 def test_a_win_is_proven_only_if_the_prey_is_within_the_steps():
     """The fish are five steps apart."""
-    assert forcer(two_lone_fish(turn__opening_steps=5), capture_will_do=False) == 1
-    assert forcer(two_lone_fish(turn__steps=1), capture_will_do=False) == 0
+    assert turn_forced_by(two_lone_fish(turn__opening_steps=5), capture_will_do=False) == 1
+    assert turn_forced_by(two_lone_fish(turn__steps=1), capture_will_do=False) == 0
     # After one step of the opener's they are at most six apart.
-    assert forcer(two_lone_fish(turn__steps=6, turn__opening_steps=1), capture_will_do=False) == 2
+    assert turn_forced_by(two_lone_fish(turn__steps=6, turn__opening_steps=1), capture_will_do=False) == 2
     assert not can_force(two_lone_fish(turn__steps=5, turn__opening_steps=1), "second", 2, 10**6, False)
 
 

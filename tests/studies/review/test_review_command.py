@@ -11,7 +11,7 @@ import sim
 from sim.analysis.stats.estimate import Estimate
 from sim.report.studies.review.next_steps import Adviser
 from sim.report.studies.review.warnings import wording
-from sim.studies.review.thresholds import NORMS, QUESTIONS
+from sim.studies.review.thresholds import QUESTIONS, THRESHOLDS
 from tests.support import manifest, reports, table
 
 COLUMNS = ["question", "subject", "value", "low", "high", "n", "verdict", "variant"]
@@ -57,8 +57,11 @@ def test_every_warning_has_words_and_a_command_that_is_accepted(lbf, monkeypatch
     result = sim.review("retail", sets=sets, bots="quick", games=100, budget=2500, jobs=1, quiet=True)
     (review,) = result.findings.reviews
     adviser = Adviser(review.usual.config, "retail", sets, [], "quick")
-    judged = {each.check.kind: each for each in review.results if each.norm.judges}
-    assert judged.keys() == {kind for kind, norm in NORMS.items() if norm.judges} - {"space", "house_rule"}
+    check_results = {each.check.kind: each for each in review.results if each.threshold.judges}
+    assert check_results.keys() == {kind for kind, threshold in THRESHOLDS.items() if threshold.judges} - {
+        "space",
+        "house_rule",
+    }
 
     class Accepted(BaseException):
         pass
@@ -68,10 +71,10 @@ def test_every_warning_has_words_and_a_command_that_is_accepted(lbf, monkeypatch
         raise Accepted
 
     monkeypatch.setattr("sim.lab.carry_out", accept)
-    for each in judged.values():
+    for each in check_results.values():
         for value in (0.01, 0.99):
-            faulty = replace(each, reading=each.reading._replace(estimate=Estimate(value, 0, 1, 100)))
-            assert all(wording(faulty)) and faulty.reading.sighting
+            faulty = replace(each, measurement=each.measurement._replace(estimate=Estimate(value, 0, 1, 100)))
+            assert all(wording(faulty)) and faulty.measurement.example
         with pytest.raises(Accepted):
             lbf("", *shlex.split(adviser.next_step(each).command)[1:])
 
@@ -94,12 +97,12 @@ def test_bad_requests_are_refused_before_anything_is_written(lbf, line, message)
 
 @pytest.mark.slow
 def test_the_seat_is_judged_as_in_a_run_and_the_parts_obey_the_tolerance(lbf):
-    def judged(**asked):
+    def check_results(**asked):
         result = sim.review(ask="seat,worth", games=8, jobs=1, quiet=True, out="here", **asked)
         return {(each.check.kind, each.check.subject): each for each in result.findings.reviews[0].results}
 
-    usual, strict = judged(), judged(tolerance=0.0001)
-    assert usual["seat", "club"].norm[:2] == pytest.approx((0.48, 0.52))
-    assert strict["seat", "club"].norm[:2] == pytest.approx((0.4999, 0.5001))
+    usual, strict = check_results(), check_results(tolerance=0.0001)
+    assert usual["seat", "club"].threshold[:2] == pytest.approx((0.48, 0.52))
+    assert strict["seat", "club"].threshold[:2] == pytest.approx((0.4999, 0.5001))
     # The interval of a change in first_score reaches many points, which is thousands of such tolerances.
     assert usual["token", "token spin"].estimate.high < 1000 < strict["token", "token spin"].estimate.high

@@ -9,10 +9,10 @@ import pytest
 from sim.analysis.columns import Columns
 from sim.analysis.stats.estimate import BLANK, Estimate, of_repeats
 from sim.report.studies.review.labels import sound_range
-from sim.studies.review.checks import figure_of
-from sim.studies.review.findings import is_suspect, ruling
+from sim.studies.review.checks import estimate_of
+from sim.studies.review.findings import is_suspect, verdict_on
 from sim.studies.review.questions.deals import lopsided_share
-from sim.studies.review.thresholds import NORMS, Threshold
+from sim.studies.review.thresholds import THRESHOLDS, Threshold
 from tests.support import ROOT
 
 NORM = Threshold(high=0.45)
@@ -29,10 +29,10 @@ def review_warns(dice, truths, members_differ_by):
     chances = np.array(truths)[:, None] + leanings[:, FIRST] + leanings[:, SECOND]
 
     def look(check):
-        return figure_of(SEATED, "score", (dice.random(GAMES) < chances[check]).astype(float))
+        return estimate_of(SEATED, "score", (dice.random(GAMES) < chances[check]).astype(float))
 
     suspects = [check for check in range(len(truths)) if is_suspect(look(check), NORM)]
-    return [check for check in suspects if ruling(look(check), NORM, len(suspects)) == "warning"]
+    return [check for check in suspects if verdict_on(look(check), NORM, len(suspects)) == "warning"]
 
 
 @pytest.mark.slow
@@ -49,14 +49,18 @@ def test_a_clear_fault_among_sound_figures_is_found():
 
 def test_a_first_look_never_warns_and_many_suspects_need_more_evidence():
     beyond = Estimate(0.5, 0.46, 0.54, 600)
-    assert [ruling(beyond, NORM, suspects) for suspects in (0, 1, 10)] == ["undecided", "warning", "undecided"]
-    assert ruling(Estimate(0.4, 0.36, 0.44, 600), NORM, 1) == "ok"
-    assert ruling(Estimate(0.43, 0.39, 0.47, 600), NORM) == "undecided"
+    assert [verdict_on(beyond, NORM, suspects) for suspects in (0, 1, 10)] == ["undecided", "warning", "undecided"]
+    assert verdict_on(Estimate(0.4, 0.36, 0.44, 600), NORM, 1) == "ok"
+    assert verdict_on(Estimate(0.43, 0.39, 0.47, 600), NORM) == "undecided"
 
 
 @pytest.mark.parametrize("found", [BLANK, of_repeats(1.0, 500), of_repeats(0.0, 500)])
 def test_games_without_an_interval_decide_nothing(found):
-    assert (is_suspect(found, NORM), ruling(found, NORM), ruling(found, NORM, 1)) == (False, "undecided", "undecided")
+    assert (is_suspect(found, NORM), verdict_on(found, NORM), verdict_on(found, NORM, 1)) == (
+        False,
+        "undecided",
+        "undecided",
+    )
 
 
 def test_the_share_of_lopsided_deals():
@@ -68,4 +72,8 @@ def test_the_share_of_lopsided_deals():
 
 def test_the_manual_has_every_threshold():
     manual = (ROOT / "docs/review.md").read_text("utf-8")
-    assert [kind for kind, norm in NORMS.items() if norm.judges and f"| {sound_range(norm)} |" not in manual] == []
+    assert [
+        kind
+        for kind, threshold in THRESHOLDS.items()
+        if threshold.judges and f"| {sound_range(threshold)} |" not in manual
+    ] == []

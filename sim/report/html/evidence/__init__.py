@@ -26,7 +26,7 @@ _MOST_RETRACED_GAMES = 500
 _RETRACING_SECONDS = 6  # for a whole page
 
 
-class HowItWent(NamedTuple):
+class TracedCharts(NamedTuple):
     """The charts that need every action, and so rest on the first games only."""
 
     games: int
@@ -44,7 +44,7 @@ class Evidence(NamedTuple):
     wins: Intervals
     endings: Intervals
     lengths: lengths.Lengths
-    course: HowItWent | None
+    course: TracedCharts | None
     obstacle: str  # why there is no course
     in_play: in_play.InPlay | None  # None for games that were stored without these counts
     examples: list[Example]
@@ -68,7 +68,7 @@ def gather(run: Run, series: Series, plugins: Mapping[str, Plugin], sharing: int
         wins=outcomes.wins(figures, series.bots),
         endings=outcomes.endings(games),
         lengths=lengths.chart(games.numbers("turns"), median),
-        course=_course(trace, series.config) if trace else None,
+        course=_traced_charts(trace, series.config) if trace else None,
         obstacle=obstacle,
         in_play=in_play.counted_in(run, series),
         examples=choose(games, median, lead.winners_deficits(trace) if trace else np.zeros(1, np.int64)),
@@ -83,9 +83,9 @@ def _games_to_trace(run: Run, series: Series, actions: Array, sharing: int) -> i
     return max(int(np.count_nonzero(actions[:games].cumsum(dtype=np.int64) <= most_actions)), 1)
 
 
-def _course(trace: Trace, config: Config) -> HowItWent:
+def _traced_charts(trace: Trace, config: Config) -> TracedCharts:
     board = config.board
-    return HowItWent(
+    return TracedCharts(
         games=len(trace),
         lead=lead.chart(trace),
         visits=places.heat_map(places.visits(trace, board), board),

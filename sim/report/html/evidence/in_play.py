@@ -8,8 +8,8 @@ from sim.analysis.stats.estimate import Estimate
 from sim.analysis.summary import usage
 from sim.config import Config
 from sim.report.document import Cell, Row, Table
-from sim.report.formatting import counted, with_interval
-from sim.report.grammar import capital
+from sim.report.formatting import with_interval
+from sim.report.grammar import capital, counted
 from sim.report.html.evidence.outcomes import ANY_RATE
 from sim.report.remarks import absence
 from sim.runner.store.folder import Run

@@ -26,14 +26,14 @@ def standings(trace: Trace, moments: Array) -> dict[str, Array]:
     clock = trace.game * (MAX_TURNS + 1) + trace.numbers("turn")
     asked = np.arange(len(trace))[:, None] * (MAX_TURNS + 1) + np.minimum(moments, MAX_TURNS)
     lead = trace.lead[clock.searchsorted(asked, side="right") - 1]
-    over, victor = trace.games.numbers("turns")[:, None] <= moments, trace.victor[:, None]
+    over, winner_sign = trace.games.numbers("turns")[:, None] <= moments, trace.winner_sign[:, None]
     found = (
-        over & (victor > 0),
+        over & (winner_sign > 0),
         ~over & (lead > 0),
         ~over & (lead == 0),
-        over & (victor == 0),
+        over & (winner_sign == 0),
         ~over & (lead < 0),
-        over & (victor < 0),
+        over & (winner_sign < 0),
     )
     return {standing: games.mean(axis=0) for standing, games in zip(STANDINGS, found, strict=True)}
 
@@ -57,5 +57,5 @@ def chart(trace: Trace) -> LeadChart:
 def winners_deficits(trace: Trace) -> Array:
     """For each game, the most captures that its winner was behind; 0 for a draw."""
     deficits = np.zeros(len(trace), np.int64)
-    np.maximum.at(deficits, trace.game, -trace.lead * trace.victor[trace.game])
+    np.maximum.at(deficits, trace.game, -trace.lead * trace.winner_sign[trace.game])
     return deficits

@@ -11,7 +11,8 @@ from sim.analysis.stats.estimate import Estimate
 from sim.analysis.stats.sample import sample_from
 from sim.analysis.summary import estimate_sample
 from sim.report.document import Cell, Intervals, Point, Table
-from sim.report.formatting import counted, figure, interval
+from sim.report.formatting import figure, interval
+from sim.report.grammar import counted
 from sim.report.html.evidence.outcomes import ANY_RATE
 from sim.report.html.evidence.trace import Trace
 
@@ -24,9 +25,9 @@ def draws_a_game(trace: Trace, token: str) -> Estimate:
 
 def drawn_by_winner(trace: Trace, token: str) -> Estimate:
     """The share of its draws that the winner made. Draws in one game share its result, so games are the sample."""
-    victor = trace.victor[trace.game]
-    drawn = trace.equals("token", token) & (victor != 0)
-    by_winner = drawn & (trace.equals("seat", "first") == (victor > 0))
+    winner_sign = trace.winner_sign[trace.game]
+    drawn = trace.equals("token", token) & (winner_sign != 0)
+    by_winner = drawn & (trace.equals("seat", "first") == (winner_sign > 0))
     return estimate_sample(
         sample_from(trace.games, _DRAWS, _per_game(trace, by_winner), _per_game(trace, drawn))
     ).clipped(0, 1)

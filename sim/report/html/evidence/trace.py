@@ -33,6 +33,6 @@ class Trace:
         return np.asarray(self.numbers("first_captures") - self.numbers("second_captures"))
 
     @cached_property
-    def victor(self) -> Array:
+    def winner_sign(self) -> Array:
         """For each game: 1 if the first player won, -1 if the second did, 0 for a draw."""
         return np.asarray(self.games.equals("winner", "first").astype(np.int64) - self.games.equals("winner", "second"))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sim.config import to_yaml
-from sim.report.document import Concern, Pasted, Report, Section, Table
+from sim.report.document import Concern, Report, Section, Table, Verbatim
 from sim.report.grammar import counted, listed
 from sim.report.remarks import title
 from sim.report.studies.review.labels import label, ranged
@@ -17,7 +17,7 @@ from sim.report.studies.review.sections import (
 )
 from sim.report.studies.review.warnings import wording
 from sim.studies.request.form import for_shell
-from sim.studies.review.findings import Judged, Review, ReviewFindings, copy_name
+from sim.studies.review.findings import CheckResult, Review, ReviewFindings, copy_name
 from sim.studies.review.questions.stalling import remedy
 from sim.studies.review.thresholds import QUESTIONS
 
@@ -46,9 +46,9 @@ def tell(found: ReviewFindings) -> Report:
         front += [Section(f"What needs attention{suffix}", ours)] * bool(ours) + _remedy(review, suffix)
         sections += pictures(review, "" if is_one else f": {name}")
     if is_one:
-        judged = [each for each in reviews[0].results if each.norm.judges]
+        judged = [each for each in reviews[0].results if each.threshold.judges]
         rest = [each for each in judged if each.verdict != "warning"]
-        figures = [each for each in reviews[0].results if not each.norm.judges and each.check.kind != "leader"]
+        figures = [each for each in reviews[0].results if not each.threshold.judges and each.check.kind != "leader"]
         brief += [results_table(rest, with_verdicts=True)] * bool(rest)
         front += listing("Checked and found sound", _NO_PROOF, [each for each in rest if each.verdict == "ok"])
         front += listing("Undecided", _OPEN, [each for each in rest if each.verdict == "undecided"])
@@ -72,7 +72,7 @@ def tell(found: ReviewFindings) -> Report:
 
 
 def _summary(name: str, review: Review, concerns: Sequence[Concern], is_one: bool) -> list[str]:
-    verdicts = [each.verdict for each in review.results if each.norm.judges]
+    verdicts = [each.verdict for each in review.results if each.threshold.judges]
     sound, undecided = verdicts.count("ok"), verdicts.count("undecided")
     tally = f"Of {counted(len(verdicts), 'check')}{'' if is_one else f' of {name}'}, {sound} found it sound"
     tally += f" and {undecided} could not decide." if undecided else "."
@@ -105,17 +105,17 @@ def _concerns(found: ReviewFindings, number: int) -> list[Concern]:
     concerns = []
     for place, each in enumerate(review.warnings, 1):
         headline, evidence, to_watch = wording(each)
-        assert each.reading.sighting, "every check that can warn names a game"
+        assert each.measurement.example, "every check that can warn names a game"
         paragraphs = [evidence, *_remedied(review, each)]
         concerns.append(
-            Concern(f"{place}. {headline}", paragraphs, *each.reading.sighting, to_watch, *adviser.next_step(each))
+            Concern(f"{place}. {headline}", paragraphs, *each.measurement.example, to_watch, *adviser.next_step(each))
         )
     return concerns
 
 
-def _remedied(review: Review, warning: Judged) -> list[str]:
+def _remedied(review: Review, warning: CheckResult) -> list[str]:
     return [
-        f"{_remedy_phrase(review)}, that figure is {ranged(each.norm, each.estimate)}."
+        f"{_remedy_phrase(review)}, that figure is {ranged(each.threshold, each.estimate)}."
         for each in review.remedied
         if each.check.kind == warning.check.kind and warning.question == "stalling"
     ]
@@ -129,9 +129,10 @@ def _remedy_phrase(review: Review) -> str:
 def _remedy(review: Review, suffix: str) -> list[Section]:
     if not review.remedied:
         return []
-    before = {each.check.kind: ranged(each.norm, each.estimate) for each in review.results}
+    before = {each.check.kind: ranged(each.threshold, each.estimate) for each in review.results}
     rows = [
-        (label(each), before.get(each.check.kind, "-"), ranged(each.norm, each.estimate)) for each in review.remedied
+        (label(each), before.get(each.check.kind, "-"), ranged(each.threshold, each.estimate))
+        for each in review.remedied
     ]
     preface = (
         f"{_remedy_phrase(review)} (win.quiet_turns and win.at_limit), a player who is behind must attack. But hiding "
@@ -145,7 +146,7 @@ def _in_terminal(found: ReviewFindings, concern: Concern, prefix: str) -> list[s
     words = ["lbf", "replay", str(found.run.path), str(concern.game), "--stage", series.stage, "--variant", series.name]
     return [
         f"{prefix}{concern.title}. {' '.join(concern.evidence)}",
-        Pasted(
+        Verbatim(
             f"  To watch a game:\n    {' '.join(map(for_shell, words))}\n  {concern.purpose}:\n    {concern.command}"
         ),
     ]

@@ -6,7 +6,7 @@ from sim.analysis.stats.estimate import Estimate
 from sim.config import SIZES
 from sim.config.bots import HAND, WRECKS
 from sim.report.formatting import BLANK
-from sim.studies.review.findings import Judged
+from sim.studies.review.findings import CheckResult
 from sim.studies.review.thresholds import EARLY_TURNS, LOPSIDED, NEARLY_AS_GOOD, Threshold
 
 _LABELS = {
@@ -49,24 +49,26 @@ def doing(thing: str) -> str:
     return f"growing to {thing}" if thing in SIZES else _DOINGS.get(thing, f"{thing} spaces")
 
 
-def label(each: Judged) -> str:
+def label(each: CheckResult) -> str:
     check = each.check
     return _LABELS[check.kind].format(thing=check.thing, subject=check.subject, doing=doing(check.thing))
 
 
-def number(norm: Threshold, value: float, digits: int = 1) -> str:
+def number(threshold: Threshold, value: float, digits: int = 1) -> str:
     if math.isnan(value):
         return BLANK
-    return f"{value:z.{digits}%}" if norm.is_share else f"{value:z.{digits}f}"
+    return f"{value:z.{digits}%}" if threshold.is_share else f"{value:z.{digits}f}"
 
 
-def ranged(norm: Threshold, found: Estimate) -> str:
-    ends = "" if math.isnan(found.low) else f" ({number(norm, found.low)} to {number(norm, found.high)})"
-    return number(norm, found.value) + ends
+def ranged(threshold: Threshold, found: Estimate) -> str:
+    ends = "" if math.isnan(found.low) else f" ({number(threshold, found.low)} to {number(threshold, found.high)})"
+    return number(threshold, found.value) + ends
 
 
-def sound_range(norm: Threshold) -> str:
-    low, high = (f"{round(end * 100, 1):g}%" if norm.is_share else f"{end:g}" for end in (norm.low, norm.high))
-    if math.isfinite(norm.low):
-        return f"{low} to {high}" if math.isfinite(norm.high) else f"{low} or more"
-    return f"up to {high}" if math.isfinite(norm.high) else ""
+def sound_range(threshold: Threshold) -> str:
+    low, high = (
+        f"{round(end * 100, 1):g}%" if threshold.is_share else f"{end:g}" for end in (threshold.low, threshold.high)
+    )
+    if math.isfinite(threshold.low):
+        return f"{low} to {high}" if math.isfinite(threshold.high) else f"{low} or more"
+    return f"up to {high}" if math.isfinite(threshold.high) else ""

@@ -10,7 +10,7 @@ from sim.analysis.metrics import DEFAULT_TOLERANCE
 from sim.config import BUILTIN_BOTS, Config, ConfigError, differences, load, normalise, value_text
 from sim.config.limits import MAX_CAPTURES, MAX_COUNT
 from sim.studies.request.form import for_shell
-from sim.studies.review.findings import Judged
+from sim.studies.review.findings import CheckResult
 from sim.studies.review.questions.stalling import remedy
 
 
@@ -30,7 +30,7 @@ class Adviser:
     club: str  # the name that --bots takes
     tolerance: float = DEFAULT_TOLERANCE
 
-    def next_step(self, each: Judged) -> NextStep:
+    def next_step(self, each: CheckResult) -> NextStep:
         config, kind, thing = self.config, each.check.kind, each.check.thing
         match kind:
             case "seat" | "good_turns" if max(config.turn.steps) > 1:
@@ -72,7 +72,7 @@ class Adviser:
         goals = sorted({min(max(round(goal * quarters / 4), 1), MAX_CAPTURES) for quarters in (1, 2, 3, 4)})
         return f"win.captures={','.join(map(str, goals))}"
 
-    def _review(self, purpose: str, each: Judged, changes: Mapping[str, object], *also: str) -> NextStep:
+    def _review(self, purpose: str, each: CheckResult, changes: Mapping[str, object], *also: str) -> NextStep:
         """A remedy that the game has already, or cannot have, gives way to a closer look."""
         sets = [f"{key}={value if isinstance(value, str) else json.dumps(value)}" for key, value in changes.items()]
         try:

@@ -7,7 +7,7 @@ from sim.report.document import Block, Cell, Intervals, Opening, Openings, Point
 from sim.report.formatting import BLANK
 from sim.report.grammar import capital, counted
 from sim.report.studies.review.labels import doing, label, ranged, sound_range
-from sim.studies.review.findings import Judged, Review
+from sim.studies.review.findings import CheckResult, Review
 from sim.studies.review.thresholds import QUESTIONS
 
 _TOLERANCES = (
@@ -17,16 +17,18 @@ _TOLERANCES = (
 _SCORE = "Points a game against the club, from both seats, with 1 for a win and half for a draw."
 
 
-def verdict_word(each: Judged) -> str:
-    if not each.norm.judges:
+def verdict_word(each: CheckResult) -> str:
+    if not each.threshold.judges:
         return "not judged"
     return "undecided: the games repeat" if each.estimate.is_of_repeats else each.verdict
 
 
-def results_table(results: Sequence[Judged], with_verdicts: bool = False) -> Table:
+def results_table(results: Sequence[CheckResult], with_verdicts: bool = False) -> Table:
     """A column that no row needs is left out."""
-    rows = [(each.question, label(each), _cell(each), sound_range(each.norm), verdict_word(each)) for each in results]
-    width = 5 if with_verdicts else 4 if any(each.norm.judges for each in results) else 3
+    rows = [
+        (each.question, label(each), _cell(each), sound_range(each.threshold), verdict_word(each)) for each in results
+    ]
+    width = 5 if with_verdicts else 4 if any(each.threshold.judges for each in results) else 3
     return Table(("Question", "Check", "Figure", "Sound", "Verdict")[:width], [row[:width] for row in rows])
 
 
@@ -36,7 +38,7 @@ def side_by_side(reviews: Sequence[Review]) -> Table:
     names = sorted(every, key=lambda name: QUESTIONS.index(every[name].question))
     rows: list[Row] = [
         (
-            *(every[name].question, name, sound_range(every[name].norm)),
+            *(every[name].question, name, sound_range(every[name].threshold)),
             *(_cell(ours[name], with_verdict=True) if name in ours else Cell(BLANK, float("nan")) for ours in found),
         )
         for name in names
@@ -47,7 +49,7 @@ def side_by_side(reviews: Sequence[Review]) -> Table:
     return Table(("Question", "Check", "Sound", *(review.usual.name for review in reviews)), rows, marked=marked)
 
 
-def listing(title: str, preface: str, results: Sequence[Judged]) -> list[Section]:
+def listing(title: str, preface: str, results: Sequence[CheckResult]) -> list[Section]:
     if not results:
         return []
     has_removals = any(each.check.kind in ("token", "house_rule", "space") for each in results)
@@ -60,7 +62,7 @@ def tolerance_note(reviews: Sequence[Review]) -> list[Block]:
 
 def pictures(review: Review, suffix: str) -> list[Section]:
     def plot(
-        title: str, about: str, kinds: Sequence[str], name: Callable[[Judged], str], line: float | None
+        title: str, about: str, kinds: Sequence[str], name: Callable[[CheckResult], str], line: float | None
     ) -> list[Block]:
         points = [Point(name(each), each.estimate) for each in review.results if each.check.kind in kinds]
         return [Intervals(title, HEADLINE, points, line, about=about)] if points else []
@@ -115,7 +117,7 @@ def _openings(review: Review, suffix: str) -> list[Section]:
     return [Section(f"Favourite openings{suffix}", [preface, Openings(review.usual.config, drawn)])]
 
 
-def _cell(each: Judged, with_verdict: bool = False) -> Cell:
-    text = ranged(each.norm, each.estimate)
-    is_told = with_verdict and each.norm.judges
+def _cell(each: CheckResult, with_verdict: bool = False) -> Cell:
+    text = ranged(each.threshold, each.estimate)
+    is_told = with_verdict and each.threshold.judges
     return Cell(f"{each.verdict}: {text}" if is_told else text, each.estimate.value)

@@ -6,7 +6,7 @@ from sim.report.formatting import with_interval
 from sim.report.grammar import capital, counted
 from sim.report.studies.review.labels import doing, ranged, sound_range
 from sim.report.verdicts import label as metric_label
-from sim.studies.review.findings import Judged
+from sim.studies.review.findings import CheckResult
 from sim.studies.review.thresholds import CARELESSNESS, EARLY_TURNS, LOPSIDED, NEARLY_AS_GOOD
 
 _SIMPLE = {
@@ -27,17 +27,17 @@ class Wording(NamedTuple):
     to_watch: str
 
 
-def wording(each: Judged) -> Wording:
-    told = _TELLERS[each.question](each, ranged(each.norm, each.estimate))
+def wording(each: CheckResult) -> Wording:
+    told = _BY_QUESTION[each.question](each, ranged(each.threshold, each.estimate))
     games = counted(each.estimate.n, "fresh set-up" if each.question == "opening" else "fresh game")
-    limit = "" if each.check.kind in _REMOVED else f"We count {sound_range(each.norm)} as sound. "
+    limit = "" if each.check.kind in _REMOVED else f"We count {sound_range(each.threshold)} as sound. "
     return told._replace(evidence=f"{told.evidence} {limit}This is from {games}.")
 
 
-def _seat(each: Judged, figure: str) -> Wording:
+def _seat(each: CheckResult, figure: str) -> Wording:
     seat, level = "second" if each.is_low else "first", each.check.thing
-    assert each.reading.sighting
-    config = each.reading.sighting.series.config
+    assert each.measurement.example
+    config = each.measurement.example.series.config
     is_handicap = any(first != second for first, second in (config.win.captures, config.turn.steps, config.fish.start))
     meant = " The seats have different rules, so this may be meant: a review seats equal players." * is_handicap
     return Wording(
@@ -47,8 +47,8 @@ def _seat(each: Judged, figure: str) -> Wording:
     )
 
 
-def _deals(each: Judged, figure: str) -> Wording:
-    score, spread = each.reading.detail
+def _deals(each: CheckResult, figure: str) -> Wording:
+    score, spread = each.measurement.detail
     return Wording(
         "Many deals are lopsided",
         f"The first player scores {score:.0%} on average, but {figure} of the deals move that by over "
@@ -57,11 +57,11 @@ def _deals(each: Judged, figure: str) -> Wording:
     )
 
 
-def _worth(each: Judged, figure: str) -> Wording:
+def _worth(each: CheckResult, figure: str) -> Wording:
     thing = each.check.thing
     if each.check.kind in _REMOVED:
         headline, without = (text.format(thing) for text in _REMOVED[each.check.kind])
-        metric, moved = each.reading.detail
+        metric, moved = each.measurement.detail
         most = f"The most that moves is {metric_label(metric)}: {with_interval(metric, moved, is_change=True)}. "
         return Wording(
             headline,
@@ -79,9 +79,9 @@ def _worth(each: Judged, figure: str) -> Wording:
     )
 
 
-def _strategy(each: Judged, figure: str) -> Wording:
+def _strategy(each: CheckResult, figure: str) -> Wording:
     if each.check.kind == "hider":
-        sat_out = each.reading.detail
+        sat_out = each.measurement.detail
         how = f" Of its wins, {sat_out:.0%} come by keeping the lead until the game is stopped." * (sat_out >= 0.005)
         return Wording(
             "Getting ahead and then hiding pays",
@@ -96,7 +96,7 @@ def _strategy(each: Judged, figure: str) -> Wording:
     )
 
 
-def _stalling(each: Judged, figure: str) -> Wording:
+def _stalling(each: CheckResult, figure: str) -> Wording:
     return {
         "stalls": Wording(
             "Games stall",
@@ -118,14 +118,14 @@ def _stalling(each: Judged, figure: str) -> Wording:
     }[each.check.kind]
 
 
-def _opening(each: Judged, figure: str) -> Wording:
+def _opening(each: CheckResult, figure: str) -> Wording:
     if each.check.kind == "good_turns":
         return Wording(
             "The first turn offers little choice",
             f"On average, {figure} first turns are within {NEARLY_AS_GOOD * 100:.0f} points of the best.",
             "No set-up had fewer good first turns.",
         )
-    turn, result = each.reading.detail, "win" if each.check.kind == "forced_win" else "capture"
+    turn, result = each.measurement.detail, "win" if each.check.kind == "forced_win" else "capture"
     seat = "first" if turn % 2 else "second"
     return Wording(
         f"The {seat} player can force a {result} {'in' if turn == 1 else 'by'} turn {turn}",
@@ -135,7 +135,7 @@ def _opening(each: Judged, figure: str) -> Wording:
     )
 
 
-def _luck(each: Judged, figure: str) -> Wording:
+def _luck(each: CheckResult, figure: str) -> Wording:
     if each.check.kind == "from_play":
         return Wording(
             "Luck settles most of the result",
@@ -149,17 +149,17 @@ def _luck(each: Judged, figure: str) -> Wording:
     )
 
 
-def _arc(each: Judged, figure: str) -> Wording:
+def _arc(each: CheckResult, figure: str) -> Wording:
     match each.check.kind:
         case "tail":
-            evidence = f"{figure} of the games take more than twice the median of {each.reading.detail:g} turns."
+            evidence = f"{figure} of the games take more than twice the median of {each.measurement.detail:g} turns."
             return Wording("Many games drag on", evidence, "It is one of the long ones.")
         case "foregone":
             evidence = f"{figure} of all turns are played after the winner's chances have reached 80% for good."
             return Wording("The ending is long and foregone", evidence, "It is decided before half of it is played.")
         case "halfway":
             evidence = (
-                f"Whoever leads in captures after turn {each.reading.detail} goes on to win {figure} of the time."
+                f"Whoever leads in captures after turn {each.measurement.detail} goes on to win {figure} of the time."
             )
             return Wording("The second half is foregone", evidence, "That leader wins.")
         case "first_blood":
@@ -169,7 +169,7 @@ def _arc(each: Judged, figure: str) -> Wording:
     return Wording("The winner is seldom in trouble", capital(evidence), "The winner is never far behind.")
 
 
-_TELLERS = {
+_BY_QUESTION = {
     "seat": _seat,
     "deals": _deals,
     "worth": _worth,

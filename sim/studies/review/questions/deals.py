@@ -12,12 +12,12 @@ from sim.analysis.stats.estimate import BLANK, Estimate
 from sim.analysis.summary import estimate
 from sim.config import Config, Dealing
 from sim.runner.match import Held
-from sim.studies.review.checks import Bench, Check, Reading, Trial, typical
+from sim.studies.review.checks import Check, Matchup, Measurement, StageGames, typical_game
 from sim.studies.review.thresholds import LOPSIDED
 
 BLOCK = 24  # games that share what is held; each member has each seat three times in them
 _FEWEST_BLOCKS = 4
-DEAL_HELD = Trial("deal held", ("club", "club"), 7_200, held=Held(deal=BLOCK))
+DEAL_HELD = Matchup("deal held", ("club", "club"), 7_200, held=Held(deal=BLOCK))
 
 
 def has_deals(config: Config) -> bool:
@@ -43,15 +43,17 @@ def lopsided_share(sd: Estimate) -> Estimate:
     return Estimate(value, low, high, sd.n)
 
 
-def _spread(bench: Bench) -> Reading:
-    return Reading(between_blocks(bench.games(DEAL_HELD)).sd)
+def _spread(stage_games: StageGames) -> Measurement:
+    return Measurement(between_blocks(stage_games.games(DEAL_HELD)).sd)
 
 
-def _lopsided(bench: Bench) -> Reading:
+def _lopsided(stage_games: StageGames) -> Measurement:
     """The detail is the average score, and the spread."""
-    games, sd = bench.games(DEAL_HELD), _spread(bench).estimate
+    games, sd = stage_games.games(DEAL_HELD), _spread(stage_games).estimate
     average, deals = estimate(games, HEADLINE).value, deal_scores(games)
     worst = deals.iloc[int((deals[HEADLINE] - average).abs().where(deals["n"] >= BLOCK, 0).argmax())]
     favoured = "first" if worst[HEADLINE] > average else "second"
-    telling = (games["layout"] == worst["layout"]) & (games["winner"] == favoured)
-    return Reading(lopsided_share(sd), typical(bench, DEAL_HELD, telling.to_numpy()), (average, sd.value))
+    relevant = (games["layout"] == worst["layout"]) & (games["winner"] == favoured)
+    return Measurement(
+        lopsided_share(sd), typical_game(stage_games, DEAL_HELD, relevant.to_numpy()), (average, sd.value)
+    )

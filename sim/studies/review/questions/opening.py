@@ -10,7 +10,7 @@ from sim.bots.position_analysis.forced_wins import can_force
 from sim.config import SEATS, Config
 from sim.engine.game import Game, internals
 from sim.runner.warmup import warm_up_proofs
-from sim.studies.review.checks import USUAL_PLAY, Bench, Check, Reading, figure_of, typical
+from sim.studies.review.checks import USUAL_PLAY, Check, Measurement, StageGames, estimate_of, typical_game
 from sim.studies.review.openings import played_until
 from sim.studies.review.thresholds import EARLY_TURNS, NEARLY_AS_GOOD
 
@@ -44,7 +44,7 @@ def first_turn_chances(game: Game, action_values: ActionValues) -> list[float]:
     return chances
 
 
-def forcer(game: Game, capture_will_do: bool) -> int:
+def turn_forced_by(game: Game, capture_will_do: bool) -> int:
     """The turn by which a seat can force it, or 0. Odd turns are the first player's."""
     if game.outcome or game.to_move == "chance":
         return game.turn if game.outcome and game.outcome.winner in SEATS else 0
@@ -57,40 +57,40 @@ def _is_opening(game: Game) -> bool:
 
 
 def _position(game: Game) -> bytes:
-    state, chart = internals(game).position
-    parts = state.owned, state.sized, state.used, state.captures, state.hands, state.steps_owed, chart.cells
+    state, terrain = internals(game).position
+    parts = state.owned, state.sized, state.used, state.captures, state.hands, state.steps_owed, terrain.cells
     return b"".join(part.tobytes() for part in parts) + f"{game.decision} {game.steps_left}".encode()
 
 
-def _study_set_ups(bench: Bench) -> dict[str, list[int]]:
+def _study_set_ups(stage_games: StageGames) -> dict[str, list[int]]:
     """Those of the club's first games, but for copies."""
-    series, games = bench.series(USUAL_PLAY), bench.games(USUAL_PLAY)
+    series, games = stage_games.series(USUAL_PLAY), stage_games.games(USUAL_PLAY)
     count = min(max(len(games) // (_GAMES_A_STEP * max(series.config.turn.steps)), _FEWEST_SET_UPS), _MOST_SET_UPS)
     numbers = games[:count].drop_duplicates("fingerprint")["game"].tolist()
-    ensemble = bench.run.ensemble(series.schedules[0])
+    ensemble = stage_games.run.ensemble(series.schedules[0])
     assert ensemble, "the club has just played with them"
-    warm_up_proofs(bench.run.note)
+    warm_up_proofs(stage_games.run.note)
     action_values = ActionValues(ensemble, series.config)
     found: dict[str, list[int]] = {"games": numbers, "good_turns": [], "forced_win": [], "forced_capture": []}
-    for game in played_until(bench.run, series, numbers, turn=1):
+    for game in played_until(stage_games.run, series, numbers, turn=1):
         chances = np.array(first_turn_chances(game, action_values) if _is_opening(game) else [0])
         found["good_turns"].append(int((chances >= chances.max(initial=0) - NEARLY_AS_GOOD).sum()))
-        found["forced_win"].append(win := forcer(game, capture_will_do=False))
-        found["forced_capture"].append(0 if win else forcer(game, capture_will_do=True))
+        found["forced_win"].append(win := turn_forced_by(game, capture_will_do=False))
+        found["forced_capture"].append(0 if win else turn_forced_by(game, capture_will_do=True))
     return found
 
 
-def _read(kind: str, bench: Bench) -> Reading:
+def _read(kind: str, stage_games: StageGames) -> Measurement:
     """The detail of a forced result is the turn by which it most often comes."""
-    studied = bench.noted("set_ups", partial(_study_set_ups, bench))
+    studied = stage_games.cached("set_ups", partial(_study_set_ups, stage_games))
     numbers, values = np.array(studied["games"]), np.array(studied[kind])
-    games, telling = Columns(bench.games(USUAL_PLAY)).take(numbers), np.zeros(numbers.max() + 1, bool)
+    games, relevant = Columns(stage_games.games(USUAL_PLAY)).take(numbers), np.zeros(numbers.max() + 1, bool)
     if kind == "good_turns":
-        telling[numbers] = values == values.min()
-        return Reading(figure_of(games, "mean", values), typical(bench, USUAL_PLAY, telling))
+        relevant[numbers] = values == values.min()
+        return Measurement(estimate_of(games, "mean", values), typical_game(stage_games, USUAL_PLAY, relevant))
     turn = int(np.bincount(values[values > 0], minlength=1).argmax())
-    telling[numbers] = values == turn
+    relevant[numbers] = values == turn
     # The club need not find what can be forced, so a game in which it did is the one to watch.
-    happened = (bench.games(USUAL_PLAY)["turns"].to_numpy()[: len(telling)] <= turn) & telling
-    sighting = typical(bench, USUAL_PLAY, happened if happened.any() else telling)
-    return Reading(figure_of(games, "rate", values > 0), sighting, turn)
+    happened = (stage_games.games(USUAL_PLAY)["turns"].to_numpy()[: len(relevant)] <= turn) & relevant
+    example = typical_game(stage_games, USUAL_PLAY, happened if happened.any() else relevant)
+    return Measurement(estimate_of(games, "rate", values > 0), example, turn)

@@ -11,25 +11,25 @@ from sim.analysis.stats.paired import difference
 from sim.analysis.stats.sample import sample_of
 from sim.config import SIZES, Config, ConfigError, change
 from sim.config.limits import MAX_TURNS
-from sim.studies.review.checks import USUAL_PLAY, Bench, Check, Duel, Reading, Trial, typical
+from sim.studies.review.checks import USUAL_PLAY, Check, Duel, Matchup, Measurement, StageGames, typical_game
 from sim.studies.review.players import avoider, kinds_dealt, things_to_avoid
 
 # What a player would notice of a part that is gone.
-TELLING_METRICS = (HEADLINE, "turns", "comeback_rate", "wipeout_rate", "margin", "drama")
+NOTICEABLE_METRICS = (HEADLINE, "turns", "comeback_rate", "wipeout_rate", "margin", "drama")
 _NOUNS = {"token": "token", "house_rule": "house rule", "space": "powers of"}
 
 
 def checks(config: Config) -> list[Check]:
     duels = {thing: Duel(avoider(thing), 3_000) for thing in things_to_avoid(config)}
-    found = [Check("avoided", thing, duel.trials, duel.score, thing) for thing, duel in duels.items()]
+    found = [Check("avoided", thing, duel.matchups, duel.score, thing) for thing, duel in duels.items()]
     for kind, name, changes in _removals(config):
         try:
             change(config, changes)
         except ConfigError:
             continue  # what is left is no game
         subject = f"{_NOUNS[kind]} {name}"
-        trial = Trial(f"without {subject}", USUAL_PLAY.bots, 6_000, changes)
-        found.append(Check(kind, subject, (USUAL_PLAY, trial), partial(_largest_change, trial, (kind, name)), name))
+        matchup = Matchup(f"without {subject}", USUAL_PLAY.bots, 6_000, changes)
+        found.append(Check(kind, subject, (USUAL_PLAY, matchup), partial(_largest_change, matchup, (kind, name)), name))
     return found
 
 
@@ -46,23 +46,23 @@ def _removals(config: Config) -> Iterator[tuple[str, str, Mapping[str, object]]]
             yield "space", name, {f"spaces.{name}.{key}": value for key, value in plain.items()}
 
 
-def _largest_change(trial: Trial, part: tuple[str, str], bench: Bench) -> Reading:
+def _largest_change(matchup: Matchup, part: tuple[str, str], stage_games: StageGames) -> Measurement:
     """In tolerances. The detail is the metric that moved most, and by how much."""
-    without, usual = on_common_games(Columns(bench.games(trial)), Columns(bench.games(USUAL_PLAY)))
+    without, usual = on_common_games(Columns(stage_games.games(matchup)), Columns(stage_games.games(USUAL_PLAY)))
     moved = {
         name: difference(sample_of(without, METRICS[name]), sample_of(usual, METRICS[name]))[0]
-        for name in TELLING_METRICS
+        for name in NOTICEABLE_METRICS
     }
-    seat = bench.run.manifest.tolerance
+    seat = stage_games.run.manifest.tolerance
     sizes = {name: _size(each, tolerance_of(name, seat)) for name, each in moved.items() if each.half_width >= 0}
-    uses = bench.run.uses(bench.series(USUAL_PLAY))
+    uses = stage_games.run.uses(stage_games.series(USUAL_PLAY))
     came = uses[part].to_numpy() > 0 if uses is not None and part in uses else None
-    sighting = typical(bench, USUAL_PLAY, came)
+    example = typical_game(stage_games, USUAL_PLAY, came)
     if not sizes:
-        return Reading(moved[HEADLINE] if moved[HEADLINE].is_of_repeats else BLANK, sighting)
+        return Measurement(moved[HEADLINE] if moved[HEADLINE].is_of_repeats else BLANK, example)
     most = max(sizes, key=lambda name: sizes[name][0])
     value, low, high = map(max, zip(*sizes.values(), strict=True))
-    return Reading(Estimate(value, low, high, len(without)), sighting, (most, moved[most]))
+    return Measurement(Estimate(value, low, high, len(without)), example, (most, moved[most]))
 
 
 def _size(moved: Estimate, tolerance: float) -> tuple[float, float, float]:
