@@ -19,7 +19,7 @@ from sim.lab import Result, carry_out
 from sim.runner.frames import games_frame, plain_frame
 from sim.runner.match import Chunk, Match
 from sim.runner.training.trainer import Trainer
-from sim.runner.warmup import warm_up_lone_bots
+from sim.runner.warmup import warm_up_single_moves
 from sim.runner.workers.pool import Pool
 from sim.studies.request.base import Request
 from sim.studies.request.form import Field
@@ -132,7 +132,7 @@ def bot(name: str, config: Config | File = DEFAULT_GAME, seed: int = 1, *, plugi
     found = load_plugins(plugins)
     config = as_config(config, found)
     player = find_player(name, config, found)
-    warm_up_lone_bots(_note)
+    warm_up_single_moves(_note)
     player = Trainer(_note).ready(player, [config])
     return player.for_one_game(config, whole_number(seed, "seed", 0, MAX_SEED))
 

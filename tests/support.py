@@ -53,9 +53,9 @@ def chunks(folder):
 def compile_for(words):
     """Compile ahead of a command that plays, so that what it prints does not depend on the tests before it."""
     if words and words[0] not in ("check", "new", "list", "print") and not {"--help", "-h", "--version"} & set(words):
-        from sim.runner.warmup import warm_up, warm_up_lone_bots
+        from sim.runner.warmup import warm_up, warm_up_single_moves
 
-        (warm_up_lone_bots if words[0] == "play" else warm_up)()
+        (warm_up_single_moves if words[0] == "play" else warm_up)()
 
 
 def start(*words, program=LBF, env=None, **options):

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
-from sim.bots.dice import copy_with_new_dice, holds_dice
 from sim.bots.plugins import Chooser, Plugin, call_for_bot, is_bot_object
+from sim.bots.reseeding import has_generators, reseeded_copy
 from sim.config import Config, ConfigError, normalise, suggest
 from sim.config.bots import BUILTIN_BOTS, BotSpec, Weights, later_fields
 
 if TYPE_CHECKING:
     from sim.bots.network.weights import Ensemble
 
-_NEW_DICE = "new_dice"
+_RESEEDED = "new_dice"
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Player:
 
     name: str
     source: BotSpec | Plugin | Chooser
-    same_dice: bool = False  # to replay a run of release 1.0, where an object rolled the same numbers in every game
+    keeps_seeds: bool = False  # to replay a run of release 1.0, where an object rolled the same numbers in every game
     ensemble: "Ensemble | None" = None  # a learned bot's, once it is trained
     schedule: str = ""  # the id of that training
 
@@ -41,8 +41,8 @@ class Player:
         if not isinstance(self.source, Plugin):
             return {"plugin": None, "bot": self.name}
         template = self.source.bots()[self.name]
-        new_dice = not self.same_dice and is_bot_object(template) and holds_dice(template)
-        return {"plugin": self.source.digest, "bot": self.name} | ({_NEW_DICE: True} if new_dice else {})
+        is_reseeded = not self.keeps_seeds and is_bot_object(template) and has_generators(template)
+        return {"plugin": self.source.digest, "bot": self.name} | ({_RESEEDED: True} if is_reseeded else {})
 
     def for_one_game(self, config: Config, seed: int) -> Chooser:
         """A new bot, so that none remembers another game: a class or a function is called, and an object copied."""
@@ -53,7 +53,7 @@ class Player:
         template = self.source.bots()[self.name] if isinstance(self.source, Plugin) else self.source
         if not is_bot_object(template):
             return call_for_bot(template, config, seed)
-        return copy.deepcopy(template) if self.same_dice else copy_with_new_dice(template, seed)
+        return copy.deepcopy(template) if self.keeps_seeds else reseeded_copy(template, seed)
 
 
 def defined_player(name: str, definition: Mapping[str, Any], plugins: Mapping[str, Plugin]) -> Player | None:
@@ -63,7 +63,7 @@ def defined_player(name: str, definition: Mapping[str, Any], plugins: Mapping[st
         return Player(name, BotSpec(**{**definition, **read}))
     if name not in plugins or plugins[name].digest != definition["plugin"]:
         return None
-    return Player(name, plugins[name], same_dice=_NEW_DICE not in definition)
+    return Player(name, plugins[name], keeps_seeds=_RESEEDED not in definition)
 
 
 def find_player(name: str, config: Config, plugins: Mapping[str, Plugin]) -> Player:

@@ -153,10 +153,10 @@ def list_everything() -> None:
     _list_own(FolderIndex(Path()))
 
 
-def _list_own(survey: FolderIndex) -> None:
+def _list_own(index: FolderIndex) -> None:
     """Last, so that it is what stays on the screen."""
-    runs = past_runs(survey)
-    if files := [variant for variant in survey.variants if not variant.is_builtin]:
+    runs = past_runs(index)
+    if files := [variant for variant in index.variants if not variant.is_builtin]:
         say()
         show_table(("Your config", "Extends", "Last answer"), [_config_row(variant, runs) for variant in files])
     if runs:

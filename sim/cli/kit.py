@@ -14,7 +14,7 @@ from sim.config.limits import DEFAULT_GAME, SPACE_MM, SPACE_MM_RANGE
 from sim.disk import WriteError, typed_path, write_beside, write_bytes
 from sim.report.grammar import counted
 
-_SIGN = b": print and play</title>"
+_KIT_MARKER = b": print and play</title>"
 
 
 def print_kit(
@@ -69,7 +69,7 @@ def _write_chosen(path: Path, html: bytes) -> Path:
         earlier = path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise ConfigError(f"{path} cannot be read: {error.strerror}. Choose another --out.") from None
-    if earlier and _SIGN not in earlier:
+    if earlier and _KIT_MARKER not in earlier:
         raise ConfigError(f"{path} exists and is no kit, so it is left as it is. Choose another --out.")
     write_bytes(path, html)
     if earlier not in (b"", html):

@@ -57,7 +57,7 @@ def show_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     console().print(table)
 
 
-class Commentary(Observer):
+class TerminalProgress(Observer):
     """Notes and a progress bar; where stderr is no terminal, a line now and then. With `quiet`, nothing."""
 
     def __init__(self, quiet: bool) -> None:

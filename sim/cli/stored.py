@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from sim.bots.plugins import load_plugins
 from sim.cli.flags import Display, Plugins, RunPath, with_forms
-from sim.cli.screen import Commentary, emit, say, tell
+from sim.cli.screen import TerminalProgress, emit, say, tell
 from sim.config import ConfigError, suggest, whole_number
 from sim.config.limits import MAX_GAMES
 from sim.disk import typed_path
@@ -43,7 +43,7 @@ def report(run: RunPath, plugins: Plugins = None, **given: Any) -> None:
             run,
             Formats.picked_from(given),
             load_plugins(plugins or [], for_stored_games=True),
-            Commentary(display.quiet),
+            TerminalProgress(display.quiet),
         ),
         display,
     )

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from sim.cli.flags import Display, with_forms
-from sim.cli.screen import INTERRUPTED, NOT_MET, Commentary, say, show_table, tell
+from sim.cli.screen import INTERRUPTED, NOT_MET, TerminalProgress, say, show_table, tell
 from sim.config import ConfigError
 from sim.disk import WriteError, typed_path, write_bytes
 from sim.lab import Result
@@ -60,14 +60,14 @@ def study_command(study: type[Request]) -> Callable[..., None]:
             request.check()  # bad input is refused before the slow imports
         from sim.lab import carry_out
 
-        commentary = Commentary(display.quiet)
+        progress = TerminalProgress(display.quiet)
         try:
-            result = carry_out(request, options, Formats.picked_from(given), commentary)
+            result = carry_out(request, options, Formats.picked_from(given), progress)
         except KeyboardInterrupt:
-            kept = "rounds of training" if commentary.is_training else "games"
+            kept = "rounds of training" if progress.is_training else "games"
             tell(f"Stopped. The finished {kept} are kept: run the same command again to go on.")
             raise typer.Exit(INTERRUPTED) from None
-        commentary.note("")
+        progress.note("")
         show(result, display)
         if not result.succeeded:
             raise typer.Exit(NOT_MET)

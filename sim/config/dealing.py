@@ -13,7 +13,7 @@ from sim.config.tiling import layout_text, turned
 Layout = tuple[tuple[Placed, ...], ...]
 
 
-class PoorestDeal(NamedTuple):
+class WorstDeal(NamedTuple):
     sea: int
     layout: Layout
 
@@ -77,14 +77,14 @@ class Dealing:
 
     def sample(self, count: int, seed: int) -> list[str]:
         """Deals as they would come at the table. One that comes twice is listed twice."""
-        dice, deals = random.Random(seed), []
+        rng, deals = random.Random(seed), []
         for _ in range(count):
-            order = self._around_fixed(dice.sample(self._loose, self._open_places))
-            turns = [dice.choice(self.turns(each)) if self.board.rotate else each.degrees for each in order]
+            order = self._around_fixed(rng.sample(self._loose, self._open_places))
+            turns = [rng.choice(self.turns(each)) if self.board.rotate else each.degrees for each in order]
             deals.append(self._text(order, turns))
         return deals
 
-    def poorest(self, seat: str, home_rows: int) -> PoorestDeal:
+    def worst_deal(self, seat: str, home_rows: int) -> WorstDeal:
         """The deal that leaves the least sea in a seat's home rows. Exact, without trying deals."""
         board, size, across = self.board, self.board.tile_size, len(self.board.layout[0])
         bottom = seat == SEATS[0] or board.mirror  # a mirrored board gives both seats the same
@@ -106,7 +106,7 @@ class Dealing:
         order = self._around_fixed([self._loose[next(queues[rows])] for rows in depths])
         worst = [least(placed, depth(place)) for place, placed in enumerate(order)]
         dealt = [Placed(placed.tile, turn) for placed, (_, turn) in zip(order, worst, strict=True)]
-        return PoorestDeal(sum(sea for sea, _ in worst), self.complete(dealt))
+        return WorstDeal(sum(sea for sea, _ in worst), self.complete(dealt))
 
     def _around_fixed(self, shuffled: Sequence[Placed]) -> list[Placed]:
         rest = iter(shuffled)

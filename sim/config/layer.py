@@ -58,7 +58,7 @@ class Layer:
         """The names under a section: normalised, and as typed."""
         return {key[-1]: name for key, name in self.spellings.items() if key[:-1] == section}
 
-    def sound(self, *keys: Key) -> bool:
+    def is_valid(self, *keys: Key) -> bool:
         """Whether these keys, and all above and below them, were read without a mistake."""
         return not any(key[: len(bad)] == bad[: len(key)] for bad in self.broken for key in keys)
 

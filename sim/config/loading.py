@@ -124,7 +124,7 @@ def chain_of(source: Source, problems: Problems) -> list[tuple[Source, Layer]]:
         chain.append((source, layer))
         if source.builtin == "base":
             return chain
-        if not layer.sound(_EXTENDS):
+        if not layer.is_valid(_EXTENDS):
             return []
         try:
             source = _parent(layer, [each for each, _ in chain])
@@ -136,8 +136,8 @@ def chain_of(source: Source, problems: Problems) -> list[tuple[Source, Layer]]:
 def _parent(layer: Layer, descendants: list[Source]) -> Source:
     if _EXTENDS not in layer.values:
         return files.builtin_source("base")
-    heir, heirs = descendants[-1], [each.path for each in descendants]
-    parent = files.locate(layer.values[_EXTENDS], heir.path.parent, heirs, heir.within)
+    child, children = descendants[-1], [each.path for each in descendants]
+    parent = files.locate(layer.values[_EXTENDS], child.path.parent, children, child.within)
     if not (parent.path.is_file() or is_run(parent.path)):
         raise Invalid(f"'{parent.path}' is not an ordinary file.", "Name a .yaml file.")
     if not parent.builtin and any(parent.path.resolve() == each.path.resolve() for each in descendants):

@@ -56,17 +56,17 @@ class LastVerdict(NamedTuple):
     is_outdated: bool
 
 
-def past_runs(survey: FolderIndex) -> list[PastRun]:
+def past_runs(index: FolderIndex) -> list[PastRun]:
     """The latest first."""
-    runs = (past_run(survey, folder) for folder in survey.run_folders)
+    runs = (past_run(index, folder) for folder in index.run_folders)
     return sorted(runs, key=lambda run: -run.when)
 
 
-def past_run(survey: FolderIndex, folder: Path) -> PastRun:
-    manifest, page = (_modified(folder / name, survey) for name in (RUN_FILE, REPORT))
-    run = _stored(folder, survey.relative(folder), manifest, page)
-    files = [name for name in run.files if Path(name).name == name and _modified(folder / name, survey)]
-    return replace(run, asked=[_traced(each, run.sets, survey) for each in run.asked], files=files)
+def past_run(index: FolderIndex, folder: Path) -> PastRun:
+    manifest, page = (_modified(folder / name, index) for name in (RUN_FILE, REPORT))
+    run = _stored(folder, index.relative(folder), manifest, page)
+    files = [name for name in run.files if Path(name).name == name and _modified(folder / name, index)]
+    return replace(run, asked=[_traced(each, run.sets, index) for each in run.asked], files=files)
 
 
 def last_verdict(variant: ListedVariant, runs: Sequence[PastRun]) -> LastVerdict | None:
@@ -80,9 +80,9 @@ def last_verdict(variant: ListedVariant, runs: Sequence[PastRun]) -> LastVerdict
     return None
 
 
-def _modified(path: Path, survey: FolderIndex) -> int:
+def _modified(path: Path, index: FolderIndex) -> int:
     try:
-        return path.stat().st_mtime_ns if is_inside(path, survey.folder) else 0
+        return path.stat().st_mtime_ns if is_inside(path, index.folder) else 0
     except (OSError, ValueError):
         return 0
 
@@ -124,23 +124,23 @@ def _asked(data: RunFile) -> list[AskedRules]:
     return [AskedRules(replace(from_dict(each["config"]), builtin=each["builtin"]), path) for each, path in played]
 
 
-def _traced(asked: AskedRules, sets: Sequence[str], survey: FolderIndex) -> AskedRules:
+def _traced(asked: AskedRules, sets: Sequence[str], index: FolderIndex) -> AskedRules:
     """The config at its path, or else one of its name. One that was renamed is known by its rules."""
     played, rules = asked.config, rules_dict(asked.config)
-    listed = {each.ref: each.config for each in survey.variants}
+    listed = {each.ref: each.config for each in index.variants}
     namesakes: list[tuple[str, Config | None]]
     namesakes = [(ref, config) for ref, config in listed.items() if config and config.name == played.name]
     if asked.ref:
         with suppress(ConfigError):
-            source = survey.source(asked.ref)
-            ref = survey.ref_of(source)
-            found = listed[ref] if ref in listed else survey.load(ref)  # what lies in a run's folder is not listed
+            source = index.source(asked.ref)
+            ref = index.ref_of(source)
+            found = listed[ref] if ref in listed else index.load(ref)  # what lies in a run's folder is not listed
             # A built-in with other rules was not meant: a file had taken its name.
             if not source.builtin or _rules_with(found, sets) == rules:
                 namesakes.insert(0, (ref, found))
     for ref, config in namesakes:
         return AskedRules(played, ref, "same" if _rules_with(config, sets) == rules else "changed")
-    alike = (each.ref for each in survey.variants if not each.is_builtin and _rules_with(each.config, sets) == rules)
+    alike = (each.ref for each in index.variants if not each.is_builtin and _rules_with(each.config, sets) == rules)
     return next((AskedRules(played, ref, "same") for ref in alike), AskedRules(played))
 
 

@@ -11,10 +11,10 @@ from sim.play.session import Session
 
 LEAST_COST = 0.05  # a smaller difference is within what master's members disagree by
 _JUDGE = Player("master", BUILTIN_BOTS["master"])
-_GLANCING_MEMBERS, _LOOKED_AT_AGAIN = 2, 3  # all decisions get a glance, and this many times `most` a full look
+_SCREENING_MEMBERS, _LOOKED_AT_AGAIN = 2, 3  # all decisions get a glance, and this many times `most` a full look
 
 
-class Slip(NamedTuple):
+class CostlyMove(NamedTuple):
     turn: int
     seat: str
     action: str
@@ -35,7 +35,7 @@ class Slip(NamedTuple):
         )
 
 
-def costliest_moves(session: Session, most: int = 3) -> list[Slip]:
+def costliest_moves(session: Session, most: int = 3) -> list[CostlyMove]:
     """Of each person, worst first. The session's coach trains `master` if the variant is new to it."""
     decisions = list(_decisions(session))
     if not decisions:
@@ -46,12 +46,15 @@ def costliest_moves(session: Session, most: int = 3) -> list[Slip]:
     for seat in session.players:
         own = [(game, action) for game, action in decisions if game.to_move == seat]
         own.sort(
-            key=lambda each: -_slip(each[0], each[1], action_values.action_chances(each[0], _GLANCING_MEMBERS)).cost
+            key=lambda each: (
+                -_costly_move(each[0], each[1], action_values.action_chances(each[0], _SCREENING_MEMBERS)).cost
+            )
         )
-        slips = [
-            _slip(game, action, action_values.action_chances(game)) for game, action in own[: _LOOKED_AT_AGAIN * most]
+        moves = [
+            _costly_move(game, action, action_values.action_chances(game))
+            for game, action in own[: _LOOKED_AT_AGAIN * most]
         ]
-        found += sorted((slip for slip in slips if slip.cost >= LEAST_COST), key=lambda slip: -slip.cost)[:most]
+        found += sorted((move for move in moves if move.cost >= LEAST_COST), key=lambda move: -move.cost)[:most]
     return found
 
 
@@ -65,6 +68,6 @@ def _decisions(session: Session) -> Iterator[tuple[Game, str]]:
         game.play(told.action)
 
 
-def _slip(game: Game, action: str, chances: dict[str, float]) -> Slip:
+def _costly_move(game: Game, action: str, chances: dict[str, float]) -> CostlyMove:
     best = max(chances, key=chances.__getitem__)
-    return Slip(game.turn, str(game.to_move), action, best, chances[best], chances[action])
+    return CostlyMove(game.turn, str(game.to_move), action, best, chances[best], chances[action])

@@ -37,37 +37,37 @@ def play_chunk(chunk: Chunk, seconds: float = math.inf, trace_all: bool = False)
     match, games = chunk
     deadline = time.monotonic() + seconds
     rules = encode_rules(match.config)
-    table, searchers = _lay_table(match, rules, games.start)
+    loop, searchers = _prepare_loop(match, rules, games.start)
     tallies, deals, buffer = Tally.many(len(games)), _given_deals(chunk, rules), TracedAction.many(_EVENT_BUFFER)
-    chance_tallies = ChanceTally.many(1 if table.reader == NONE else len(games))
+    chance_tallies = ChanceTally.many(1 if loop.reader == NONE else len(games))
     uses = np.zeros((len(games), len(usage_counters(match.config))), np.int32)
-    loop = partial(play_games, rules, table, searchers, search_frames(), tallies, chance_tallies, uses, deals, buffer)
-    play_on = interruptible(loop, rules, list(searchers.flat))
+    play_loop = partial(
+        play_games, rules, loop, searchers, search_frames(), tallies, chance_tallies, uses, deals, buffer
+    )
+    play_on = interruptible(play_loop, rules, list(searchers.flat))
     keep_below = games.stop if trace_all else TRACED_GAMES if match.traced else 0
-    plugins = _PluginSeats(match, rules) if table.is_plugin.any() else None
-    table.traced_below = games.stop if plugins else keep_below
+    plugins = _PluginSeats(match, rules) if loop.is_plugin.any() else None
+    loop.traced_below = games.stop if plugins else keep_below
     kept = [TracedAction.many(0)]
     with _own_global_randomness(plugins is not None):
         while True:
             status = play_on()
-            if table.traced:
-                events = buffer[: table.traced]
-                table.traced = 0
+            if loop.traced:
+                events = buffer[: loop.traced]
+                loop.traced = 0
                 if events[0]["game"] < keep_below:
                     kept.append(events.copy())
                 if plugins:
-                    plugins.watch(events, games.start + table.finished)
-            if status == FINISHED or (table.finished and time.monotonic() > deadline):
+                    plugins.watch(events, games.start + loop.finished)
+            if status == FINISHED or (loop.finished and time.monotonic() > deadline):
                 break
             if plugins and status == WAITING_FOR_PLUGIN:
-                answer = plugins.ask(games.start + int(table.finished), deals[table.finished])
-                table.plugin_action, table.plugin_options = answer
+                answer = plugins.ask(games.start + int(loop.finished), deals[loop.finished])
+                loop.plugin_action, loop.plugin_options = answer
     events = np.concatenate(kept)
-    events = events[events["game"] < min(keep_below, games.start + table.finished)]
-    done = slice(table.finished)
-    rows = _stored_rows(
-        match.config, [tallies[done]] if table.reader == NONE else [tallies[done], chance_tallies[done]]
-    )
+    events = events[events["game"] < min(keep_below, games.start + loop.finished)]
+    done = slice(loop.finished)
+    rows = _stored_rows(match.config, [tallies[done]] if loop.reader == NONE else [tallies[done], chance_tallies[done]])
     return Played(match.key, games.start, rows, deals[done], events, uses[done])
 
 
@@ -76,32 +76,32 @@ def action_texts(match: Match, rules: Rules, events: Array) -> list[str]:
     return [action_text(action, phase, rules, width, tokens) for action, phase in events[["action", "phase"]].tolist()]
 
 
-def _lay_table(match: Match, rules: Rules, first_game: int) -> tuple[GameLoop, Array]:
+def _prepare_loop(match: Match, rules: Rules, first_game: int) -> tuple[GameLoop, Array]:
     learned = [seat for seat, player in enumerate(match.players) if player.is_learned]
-    table, searchers = GameLoop.new(), Searcher.many(len(SEATS) * (MEMBERS if learned else 1)).reshape(len(SEATS), -1)
-    table.is_learned[learned], table.reader = True, min(learned, default=NONE)
-    table.deal_cycle = len(match.layouts) or 1
-    table.deal_held, table.draws_held = Held(GAMES_A_DEAL) if match.repeats_deals else match.held
-    table.first_game, table.given_deals, table.plugin_action = first_game, bool(match.layouts), NONE
-    table.deal_key = stream_key(match.seed, match.stage, "deal")
-    table.draw_key = stream_key(match.seed, match.stage, "draw")
-    table.scorer.comeback_deficit = comeback_deficit(match.config)
+    loop, searchers = GameLoop.new(), Searcher.many(len(SEATS) * (MEMBERS if learned else 1)).reshape(len(SEATS), -1)
+    loop.is_learned[learned], loop.reader = True, min(learned, default=NONE)
+    loop.deal_cycle = len(match.layouts) or 1
+    loop.deal_held, loop.draws_held = Held(GAMES_A_DEAL) if match.repeats_deals else match.held
+    loop.first_game, loop.given_deals, loop.plugin_action = first_game, bool(match.layouts), NONE
+    loop.deal_key = stream_key(match.seed, match.stage, "deal")
+    loop.draw_key = stream_key(match.seed, match.stage, "draw")
+    loop.scorer.comeback_deficit = comeback_deficit(match.config)
     for index, counter in enumerate(usage_counters(match.config).values()):
-        table.scorer.usages[index] = counter
+        loop.scorer.usages[index] = counter
     for seat, player in enumerate(match.players):
-        table.bot_keys[seat] = stream_key(match.seed, match.stage, SEATS[seat])
+        loop.bot_keys[seat] = stream_key(match.seed, match.stage, SEATS[seat])
         if isinstance(player.source, BotSpec):
             members = list(searchers[seat, : MEMBERS if player.is_learned else 1])
             encode_searchers(members, player.source, match.config, rules, player.ensemble)
         else:
-            table.is_plugin[seat] = True
-    return table, searchers
+            loop.is_plugin[seat] = True
+    return loop, searchers
 
 
 def _stored_rows(config: Config, tables: list[Array]) -> Array:
     """The tables side by side."""
     renamed = {COMEBACK: stored_comeback(config)}
-    columns = {renamed.get(name, name): table[name] for table in tables for name in table.dtype.names or ()}
+    columns = {renamed.get(name, name): loop[name] for loop in tables for name in loop.dtype.names or ()}
     joined = np.empty(len(tables[0]), [(name, column.dtype) for name, column in columns.items()])
     for name, column in columns.items():
         joined[name] = column

@@ -26,7 +26,7 @@ from sim.runner.workers.process import sole_use_of_generators
 # Rough seconds for an action, by kind of bot. Not the clock, so that a report does not depend on the machine's speed.
 _ACTION_SECONDS = {"random": 1e-7, "greedy": 1e-6, "tactician": 2e-5, "expert": 1e-3, "club": 3e-5, "master": 5e-4}
 _OTHER_ACTION_SECONDS = 1e-3  # a plugin's, for one
-_MOST_RECOUNT_SECONDS = 20
+_MOST_BACKFILL_SECONDS = 20
 
 
 class CannotReplay(ConfigError):
@@ -98,16 +98,16 @@ def restore_games(run: Run, plugins: Mapping[str, Plugin]) -> None:
             run.store.discard_damaged(series.key)
             for played in pool.play([Chunk(match, gap) for gap in gaps]):
                 run.store.save(played)
-    count_anew(run)
+    backfill_counts(run)
 
 
-def count_anew(run: Run) -> None:
+def backfill_counts(run: Run) -> None:
     """Give stored games the counts that they lack by playing them again, if that is quick. If not, those stay blank."""
     outdated, seconds = _outdated_chunks(run), 0.0
     for match, games in outdated:
         actions = sum(int(played.tallies["actions"].sum()) for played in run.store.read(match.key, games))
         seconds += actions * max(_ACTION_SECONDS[player.definition()["kind"]] for player in match.players)
-        if seconds > _MOST_RECOUNT_SECONDS:
+        if seconds > _MOST_BACKFILL_SECONDS:
             return
     for chunk in outdated:
         warm_up(run.note)

@@ -43,7 +43,7 @@ def warm_up(note: Callable[[str], None] = lambda text: None) -> None:
     _load(_play_a_game, note, COMPILING)
 
 
-def warm_up_lone_bots(note: Callable[[str], None] = lambda text: None) -> None:
+def warm_up_single_moves(note: Callable[[str], None] = lambda text: None) -> None:
     """For bots that are asked from Python, an action at a time."""
     warm_up(note)
     _load(_ask_a_bot, note, "Compiling the bots for single moves. This happens once, and takes a few seconds.")

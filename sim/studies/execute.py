@@ -12,7 +12,7 @@ from sim.engine.compiled.streams import MAIN_STAGE
 from sim.errors import RunError
 from sim.run_file import Unreadable, read_run_file
 from sim.runner.match import digest
-from sim.runner.replay import CannotReplay, check_replayable, count_anew, restore_games
+from sim.runner.replay import CannotReplay, backfill_counts, check_replayable, restore_games
 from sim.runner.store.claim import claim, default_folder, locked
 from sim.runner.store.folder import STORE, Run, open_run
 from sim.runner.store.manifest import CONFIRM_STAGE, Manifest
@@ -64,7 +64,7 @@ def execute(
             raise
         if session.reused:
             observer.note(f"{session.reused:,} games were in {path} already, and {session.played:,} were played now.")
-        count_anew(run)
+        backfill_counts(run)
         manifest.finished = True
         run.save_manifest()
         yield run

@@ -7,19 +7,19 @@ from sim.bots.players import Player
 from sim.config import Config
 from sim.runner.time_estimate import duration
 from sim.runner.training.trainer import Trainer
-from sim.runner.warmup import warm_up, warm_up_lone_bots
+from sim.runner.warmup import warm_up, warm_up_single_moves
 from sim.runner.workers.pool import Pool
 from sim.studies.session.observer import Cancelled
 
 Tell = Callable[[str], None]
-_PATIENCE = 1  # second
+_WAIT_SECONDS = 1  # second
 
 
 class NotReady(Exception):
     """The page should show this message, and ask again in a moment."""
 
 
-class Chore:
+class BackgroundTask:
     def __init__(self, message: str, work: Callable[[Tell], object]) -> None:
         self._message = message
         self.failure: Exception | None = None
@@ -27,7 +27,7 @@ class Chore:
         self._thread.start()
 
     def wait(self) -> None:
-        self._thread.join(_PATIENCE)
+        self._thread.join(_WAIT_SECONDS)
         if self._thread.is_alive():
             raise NotReady(self._message)
 
@@ -42,17 +42,17 @@ class EngineState:
     """Each `need` returns once the thing is there, and until then raises NotReady."""
 
     def __init__(self, jobs: int | None) -> None:
-        self.stopwatch = threading.Lock()  # games that are played against the clock must not share it
+        self.timing_lock = threading.Lock()  # games that are played against the clock must not share it
         self._jobs, self._lock, self._one_training = jobs, threading.Lock(), threading.Lock()
         self._is_closing = False
-        self._chores = {"engine": Chore("Starting the engine.", warm_up)}
+        self._tasks = {"engine": BackgroundTask("Starting the engine.", warm_up)}
 
     def need(self) -> None:
         self._need("engine", "Starting the engine.", warm_up)
 
     def need_bots(self) -> None:
         self.need()
-        self._need("bots", "Waking the bots.", warm_up_lone_bots)
+        self._need("bots", "Waking the bots.", warm_up_single_moves)
 
     def need_trained(self, player: Player | None, config: Config) -> None:
         self.need_bots()
@@ -81,8 +81,8 @@ class EngineState:
 
     def _need(self, name: str, message: str, work: Callable[[Tell], object]) -> None:
         with self._lock:
-            chore = self._chores.get(name) or self._chores.setdefault(name, Chore(message, work))
-        chore.wait()
-        if chore.failure:
-            self._chores.pop(name, None)  # so that it can be tried again
-            raise chore.failure
+            task = self._tasks.get(name) or self._tasks.setdefault(name, BackgroundTask(message, work))
+        task.wait()
+        if task.failure:
+            self._tasks.pop(name, None)  # so that it can be tried again
+            raise task.failure

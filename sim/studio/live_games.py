@@ -26,7 +26,7 @@ from sim.report.html.replay_frames import FrameMaker
 from sim.report.narration import NarratedAction
 from sim.report.outcome import result_sentence
 from sim.studio.engine_state import EngineState
-from sim.studio.pictures import fragment
+from sim.studio.fragments import fragment
 from sim.studio.workspace import Workspace
 
 _ANSWERS = {
@@ -80,7 +80,7 @@ class LiveGames:
         try:
             find_record(self._workspace.path(RECORD_FILE), config)
         except ConfigError as error:
-            raise ConfigError(self._workspace.survey().shortened(f"The game could not be kept. {error}")) from None
+            raise ConfigError(self._workspace.index().shortened(f"The game could not be kept. {error}")) from None
         for player in players:
             self._engine.need_trained(player, config)
         name = uuid.uuid4().hex
@@ -100,7 +100,7 @@ class LiveGames:
                 "name": session.config.name,
                 "art": fragment("art", [session.config]),
                 "table": fragment("game_table", session.config, names, game.layout),
-                "frames": [FrameMaker().still(game, said, len(session.log))],
+                "frames": [FrameMaker().position_frame(game, said, len(session.log))],
                 "log": [_entry(told) for told in session.log],
                 "record": self._record(name, session, is_retry=True) if self._read(name).get("is_unrecorded") else "",
             }
@@ -112,11 +112,11 @@ class LiveGames:
                 self._engine.need_trained(player, session.config)
             if played != len(session.log):
                 return {"is_stale": True}
-            camera, frames, log, started = FrameMaker(), [], [], time.monotonic()
-            camera.still(session.game, "", played)
+            frame_maker, frames, log, started = FrameMaker(), [], [], time.monotonic()
+            frame_maker.position_frame(session.game, "", played)
             try:
                 for told in session.advance() if action is None else [session.act(action)]:
-                    frames.append(camera.shot(session.game, told, len(session.log)))
+                    frames.append(frame_maker.action_frame(session.game, told, len(session.log)))
                     log.append(_entry(told))
                     if time.monotonic() - started > _THINKING_SECONDS:
                         break
@@ -145,9 +145,9 @@ class LiveGames:
         with self._session(name) as session:
             asking = copy.copy(session)
         self._engine.need_trained(asking.adviser, asking.config)
-        slips = [slip.sentence for slip in costliest_moves(asking)]
-        opening = "The costliest moves, by master's estimate:" if slips else "Master finds no move that cost much."
-        return {"sentences": [opening, *slips]}
+        moves = [move.sentence for move in costliest_moves(asking)]
+        opening = "The costliest moves, by master's estimate:" if moves else "Master finds no move that cost much."
+        return {"sentences": [opening, *moves]}
 
     def undo(self, name: str) -> Data:
         with self._session(name) as session:
@@ -174,18 +174,18 @@ class LiveGames:
         return data
 
     def _record(self, name: str, session: Session, is_retry: bool = False) -> str:
-        survey = self._workspace.survey()
+        index = self._workspace.index()
         try:
             asked = self._workspace.path(RECORD_FILE)
             # The studio may have been stopped between recording the game and noting that.
             found = earlier_endings(asked, session) if is_retry else []
             path, number, obstacle = found[0] if found else record_game(asked, session)
         except ConfigError as error:
-            return survey.shortened(f"This game is not recorded yet. {error} Open it here again to record it.")
+            return index.shortened(f"This game is not recorded yet. {error} Open it here again to record it.")
         with suppress(RunError):
             self._save(name, session)
         told = f"This is recorded as game {number} of {path.name}, which the study of your own games reads."
-        return survey.shortened(f"{obstacle} {told}".strip())
+        return index.shortened(f"{obstacle} {told}".strip())
 
     def _save(self, name: str, session: Session, is_unrecorded: bool = False) -> None:
         game, path = session.game, self._workspace.own("games", f"{name}.json")

@@ -15,7 +15,7 @@ class Workspace:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
 
-    def survey(self) -> FolderIndex:
+    def index(self) -> FolderIndex:
         return FolderIndex(self.folder)
 
     def path(self, *parts: str) -> Path:
@@ -25,8 +25,8 @@ class Workspace:
             raise ConfigError(f"'{shorten('/'.join(parts), 200)}' leads out of the folder {self.folder.name}.")
         return Path(os.path.normpath(path))
 
-    def own(self, shelf: str, name: str = "") -> Path:
+    def own(self, folder: str, name: str = "") -> Path:
         """A file or folder of the studio's own. Nothing is made, so merely looking leaves no trace."""
         if Path(name).name != name:
             raise ConfigError(f"There is no '{shorten(name)}' here.")
-        return self.path(OWN, shelf, name)
+        return self.path(OWN, folder, name)

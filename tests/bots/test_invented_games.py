@@ -85,4 +85,4 @@ def test_a_long_search_hears_an_interruption():
             bot.choose(game)
     finally:
         signal.signal(signal.SIGALRM, usual)
-    assert bot._brain.log.counts.times.sum() < 5_000_000  # a whole search would imagine ten million actions
+    assert bot._searcher.log.counts.times.sum() < 5_000_000  # a whole search would imagine ten million actions

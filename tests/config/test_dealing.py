@@ -98,8 +98,8 @@ def test_dealing_agrees_with_trying_every_deal(seed):
     for home_rows, seat in product(range(1, board.height // 2 + 1), ("first", "second")):
         zone = slice(-home_rows, None) if seat == "first" else slice(home_rows)
         seas = {deal: "".join(rows[zone]).count(".") for deal, rows in boards.items()}
-        poorest = dealing.poorest(seat, home_rows)
-        assert poorest.sea == seas[poorest.layout] == min(seas.values())
+        worst_deal = dealing.worst_deal(seat, home_rows)
+        assert worst_deal.sea == seas[worst_deal.layout] == min(seas.values())
         assert all(home_sea(board, deal, seat, home_rows) == sea for deal, sea in seas.items())
 
 

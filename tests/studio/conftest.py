@@ -7,7 +7,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-from sim.runner.warmup import warm_up_lone_bots
+from sim.runner.warmup import warm_up_single_moves
 from tests.support import wait_until
 
 
@@ -68,7 +68,7 @@ class Running:
 
 @pytest.fixture
 def studio(tmp_path):
-    warm_up_lone_bots()
+    warm_up_single_moves()
     (folder := tmp_path / "games").mkdir()
     running = Running(folder)
     yield running

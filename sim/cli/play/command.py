@@ -11,7 +11,7 @@ from typer import Argument, Option
 from sim.bots.players import seat_names
 from sim.bots.plugins import load_plugins
 from sim.cli.flags import Plugins, Sets, optional_whole
-from sim.cli.screen import Commentary, console, emit, say, tell
+from sim.cli.screen import TerminalProgress, console, emit, say, tell
 from sim.config import Config, ConfigError, from_dict, load
 from sim.config.limits import DEFAULT_GAME, MAX_SEED
 from sim.disk import typed_path
@@ -59,15 +59,15 @@ def record(session: Session, asked: Path, minutes: float | None) -> None:
     say(f"To see it again: lbf replay {file} {number}\nFor all your games: lbf playtests {file}", wrap=False)
 
 
-def look_back(session: Session) -> None:
+def show_costliest_moves(session: Session) -> None:
     tell("Asking master about your moves. Ctrl-C skips this.")
     try:
-        slips = costliest_moves(session)
+        moves = costliest_moves(session)
     except KeyboardInterrupt:
         return
-    if slips:
+    if moves:
         say("Your costliest moves, by master's estimate of your chances:", style="bold")
-        say("\n".join(f"- {slip.sentence}" for slip in slips))
+        say("\n".join(f"- {move.sentence}" for move in moves))
     else:
         say(f"By master's estimate, no move cost you {100 * LEAST_COST:.0f} points of your chances or more.")
 
@@ -117,7 +117,7 @@ def play(
     from sim.play.session import Session
     from sim.report.formatting import introduction
     from sim.runner.training.trainer import Trainer
-    from sim.runner.warmup import warm_up_lone_bots
+    from sim.runner.warmup import warm_up_single_moves
 
     record_in, saves = typed_path(record or RECORD_FILE), SaveFiles()
     data = resume and saves.read(typed_path(resume))
@@ -125,8 +125,8 @@ def play(
         play_ending.prepare_record(from_dict(data["config"]) if data else game, record_in, is_chosen=bool(record))
     if not data:
         tell(introduction(game))
-    warm_up_lone_bots(tell)
-    trainer = Trainer(tell, Commentary(quiet=False).train)
+    warm_up_single_moves(tell)
+    trainer = Trainer(tell, TerminalProgress(quiet=False).train)
     if data:
         session = resumed(data, found, trainer)
         tell(introduction(session.config))
@@ -142,4 +142,4 @@ def play(
         if repeat:
             tell(repeat)
     if session.game.outcome and None in session.players.values() and not no_review:
-        play_ending.look_back(session)
+        play_ending.show_costliest_moves(session)

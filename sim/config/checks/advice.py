@@ -13,7 +13,7 @@ from sim.config.possibilities import Possibilities
 from sim.config.reading.files import builtin_names
 from sim.config.reading.interpreting import read_tree
 from sim.config.reading.tree import Pairs, Text
-from sim.config.schema.keys import homes
+from sim.config.schema.keys import keys_named
 from sim.config.schema.paths import CHILDREN
 
 # A key at the start of a line, or a dotted one anywhere, since YAML may have joined the lines.
@@ -23,13 +23,13 @@ _MOST_LINES_TRIED = 200
 
 def notes(config: Config) -> list[str]:
     possible = Possibilities(config)
-    found = [*config.remarks, *_swallowed(config.description)]
+    found = [*config.remarks, *_settings_in_description(config.description)]
     for kind in (_tiles, _tokens, idle_settings, _spaces, _house_rules, _moving, _goals):
         found += kind(possible)
     return found
 
 
-def _swallowed(description: str) -> Iterator[str]:
+def _settings_in_description(description: str) -> Iterator[str]:
     """Lines that were indented under `description: |` became a part of its text."""
     candidates = list(_SETTING.finditer(description))[:_MOST_LINES_TRIED]
     lines = [each[0].strip() for each in candidates if _is_setting(each[1] or each[3], each[2] or each[4] or "")]
@@ -48,7 +48,7 @@ def _is_setting(key: str, value: str) -> bool:
         return value in builtin_names() or value.endswith((".yaml", ".yml"))
     if not value:
         return (key,) in CHILDREN or tuple(key.split(".")) in CHILDREN
-    for dotted in (key, *homes(key)):
+    for dotted in (key, *keys_named(key)):
         problems = Problems()
         read_tree(Pairs([(Text(dotted, nowhere), Text(value, nowhere))], nowhere), problems)
         if not problems and "NAME" not in dotted and not dotted.startswith("run.bots"):

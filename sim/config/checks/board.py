@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from sim.config.assembly import assemble_board
-from sim.config.dealing import Dealing, PoorestDeal, home_sea
+from sim.config.dealing import Dealing, WorstDeal, home_sea
 from sim.config.errors import ConfigError, Problem, Where, quoted
 from sim.config.layer import Layer
 from sim.config.limits import MAX_SIDE, MAX_TILES
@@ -25,7 +25,7 @@ def check_deal(config: Config, layout: Sequence[Sequence[Placed]]) -> None:
     """Refuse a given deal that has too little room for the starting fish. Its tiles are spelled as in the config."""
     for seat, start in zip(SEATS, config.fish.start, strict=True):
         if (sea := home_sea(config.board, layout, seat, config.fish.home_rows)) < start:
-            cause = _cramped(seat, start, config.fish.home_rows, sea, layout)
+            cause = _too_little_sea(seat, start, config.fish.home_rows, sea, layout)
             raise ConfigError.of(Problem(Where(""), "layout", cause, "Choose another deal, or lower fish.start."))
 
 
@@ -40,20 +40,20 @@ def check_board(layer: Layer) -> Iterator[Problem]:
         _SPARE: list(values[_SPARE]),
     }
     faces: dict[Key, None] = {}
-    for key in filter(layer.sound, entries):
+    for key in filter(layer.is_valid, entries):
         for name in dict.fromkeys(placed.tile for placed in entries[key]):
             faces["board", "tiles", normalise(name)] = None
-            if normalise(name) not in tiles and layer.sound(("board", "tiles", normalise(name))):
+            if normalise(name) not in tiles and layer.is_valid(("board", "tiles", normalise(name))):
                 mend = f"{suggest(name, tiles.values())} A new tile needs a face under board.tiles."
                 yield layer.blame([key], f"unknown tile {quoted(name)}.", mend)
         fixed = next((placed for placed in entries[key] if placed.degrees or isinstance(placed, Turned)), None)
-        if fixed and values[_ROTATE] and layer.sound(_ROTATE):
+        if fixed and values[_ROTATE] and layer.is_valid(_ROTATE):
             cause = f"the turn in {quoted(layout_text([[fixed]]))} would be ignored, since board.rotate is true."
             yield layer.blame([key, _ROTATE], cause, "Set board.rotate to false, or remove the turns.")
-    if values[_SPARE] and not values[_SHUFFLE] and layer.sound(_SPARE, _SHUFFLE):
+    if values[_SPARE] and not values[_SHUFFLE] and layer.is_valid(_SPARE, _SHUFFLE):
         cause = "the spare tiles would never be dealt, since board.shuffle is false."
         yield layer.blame([_SPARE, _SHUFFLE], cause, "Set board.shuffle to true, or board.spare to [].")
-    if layer.sound(_LAYOUT, _SPARE) and all(face in values and layer.sound(face) for face in faces):
+    if layer.is_valid(_LAYOUT, _SPARE) and all(face in values and layer.is_valid(face) for face in faces):
         board = assemble_board(layer)
         misfits = [misshapen] if (misshapen := _shape(layer, board, list(faces))) else list(_misfits(layer, board))
         yield from misfits or _home_rows(layer, board, list(faces))
@@ -64,7 +64,7 @@ def _named_tiles(layer: Layer) -> Iterator[Problem]:
     named: list[tuple[Key, str]] = [(_PINNED, name) for name in layer.values[_PINNED]]
     named += [((*_TURNS, key), name) for key, name in layer.names(*_TURNS).items()]
     for key, name in named:
-        if normalise(name) not in tiles and layer.sound(("board", "tiles", normalise(name))):
+        if normalise(name) not in tiles and layer.is_valid(("board", "tiles", normalise(name))):
             yield layer.blame([key], f"unknown tile {quoted(name)}.", suggest(name, tiles.values()))
 
 
@@ -103,23 +103,23 @@ def _misfits(layer: Layer, board: Board) -> Iterator[Problem]:
 
 def _home_rows(layer: Layer, board: Board, faces: list[Key]) -> Iterator[Problem]:
     keys = [_START, _HOME_ROWS, _LAYOUT, _SPARE, _SHUFFLE, _ROTATE, _PINNED, _TURNS, _MIRROR]
-    if not layer.sound(*keys):
+    if not layer.is_valid(*keys):
         return
     rows = layer.values[_HOME_ROWS]
     for seat in SEATS:
-        start, poorest = layer.values[*_START, seat], _poorest(board, seat, rows)
-        if poorest.sea < start:
+        start, worst_deal = layer.values[*_START, seat], _worst_deal(board, seat, rows)
+        if worst_deal.sea < start:
             mend = "Lower fish.start, raise fish.home_rows, widen the board, or put more sea on the edges of the tiles."
-            yield layer.blame([*keys, *faces], _cramped(seat, start, rows, *poorest), mend)
+            yield layer.blame([*keys, *faces], _too_little_sea(seat, start, rows, *worst_deal), mend)
             return
 
 
 @lru_cache(maxsize=64)
-def _poorest(board: Board, seat: str, rows: int) -> PoorestDeal:
-    return Dealing(board).poorest(seat, rows)
+def _worst_deal(board: Board, seat: str, rows: int) -> WorstDeal:
+    return Dealing(board).worst_deal(seat, rows)
 
 
-def _cramped(seat: str, start: int, rows: int, sea: int, layout: Sequence[Sequence[Placed]]) -> str:
+def _too_little_sea(seat: str, start: int, rows: int, sea: int, layout: Sequence[Sequence[Placed]]) -> str:
     home = "home row has" if rows == 1 else f"{rows} home rows have"
     return (
         f"the {seat} player starts with {start} fish, but their {home} only {sea} sea space(s) "

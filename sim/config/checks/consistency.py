@@ -30,18 +30,18 @@ def _fish(layer: Layer) -> Iterator[Problem]:
     min_fish = layer.values[_MIN_FISH]
     players = ["each player"] if seats[0] == seats[1] else [f"the {seat} player" for seat in SEATS]
     for player, (start, sizes, *owned) in zip(players, seats, strict=False):
-        if len(sizes) > start and layer.sound(_START, _START_AS):
+        if len(sizes) > start and layer.is_valid(_START, _START_AS):
             cause = f"{player} starts with {start} fish, but fish.start_as lists {len(sizes)} sizes."
             yield layer.blame([_START_AS, _START], cause, "Shorten fish.start_as, or raise fish.start.")
         placed = (sizes + SIZES[:1] * start)[:start]
         for (size, supply), count in zip(_SUPPLY.items(), owned, strict=True):
-            if placed.count(size) > count and layer.sound(_START, _START_AS, supply):
+            if placed.count(size) > count and layer.is_valid(_START, _START_AS, supply):
                 fish, remedy = (f"{size} fish", "Change fish.start_as") if sizes else ("fish", "Lower fish.start")
                 cause = (
                     f"{player} starts with {placed.count(size)} {fish}, but has only {count} {size} fish in the supply."
                 )
                 yield layer.blame([_START, _START_AS, supply], cause, f"{remedy}, or raise fish.supply.{size}.")
-        if start < min_fish and layer.sound(_START, _MIN_FISH):
+        if start < min_fish and layer.is_valid(_START, _MIN_FISH):
             cause = f"{player} starts with {start} fish, and so has already lost by win.min_fish, which is {min_fish}."
             yield layer.blame([_START, _MIN_FISH], cause, "Raise fish.start, or lower win.min_fish.")
 
@@ -53,7 +53,7 @@ def _tokens(layer: Layer) -> Iterator[Problem]:
         yield layer.blame([("token_effects",)], cause, "Define fewer.")
         return
     for key, name in layer.names("tokens").items():
-        if key not in kinds and layer.sound(("token_effects", key)):
+        if key not in kinds and layer.is_valid(("token_effects", key)):
             mend = f"{suggest(name, kinds.values())} A new token needs its effects under token_effects."
             yield layer.blame([("tokens", key)], f"unknown token {quoted(name)}.", mend)
 
@@ -80,5 +80,5 @@ def _own_bots(layer: Layer) -> Iterator[Problem]:
 def _seated_bots(layer: Layer, known: Collection[str]) -> Iterator[Problem]:
     for seat in SEATS:
         name = layer.values["run", "bots", seat]
-        if name not in known and layer.sound(("bots", normalise(name))):
+        if name not in known and layer.is_valid(("bots", normalise(name))):
             yield layer.blame([("run", "bots")], f"unknown bot {quoted(name)}.", suggest(name, known))

@@ -9,7 +9,7 @@ from sim.config.possibilities import Possibilities
 from sim.config.schema.catalogue import Key
 from sim.config.schema.paths import SETTINGS, pattern_of
 
-Doubt = tuple[str, bool, str]  # a key, whether it is idle, and why
+IdleCheck = tuple[str, bool, str]  # a key, whether it is idle, and why
 
 
 def idle_settings(possible: Possibilities) -> Iterator[str]:
@@ -23,23 +23,23 @@ def idle_settings(possible: Possibilities) -> Iterator[str]:
 
 def never_read(possible: Possibilities) -> dict[Key, str]:
     """The settings whose value no game turns on, each with the reason."""
-    return _upheld(doubt for doubts in (_options, _dealing, _sizes, _spaces) for doubt in doubts(possible))
+    return _idle(check for checks in (_options, _dealing, _sizes, _spaces) for check in checks(possible))
 
 
 def as_if_default(possible: Possibilities) -> dict[Key, str]:
     """The settings whose value plays as their default does, though another might not."""
-    return _upheld(_like_defaults(possible))
+    return _idle(_like_defaults(possible))
 
 
-def _upheld(doubts: Iterable[Doubt]) -> dict[Key, str]:
+def _idle(checks: Iterable[IdleCheck]) -> dict[Key, str]:
     found: dict[Key, str] = {}
-    for dotted, idle, why in doubts:
+    for dotted, idle, why in checks:
         if idle:
             found.setdefault(tuple(dotted.split(".")), why)
     return found
 
 
-def _like_defaults(possible: Possibilities) -> Iterator[Doubt]:
+def _like_defaults(possible: Possibilities) -> Iterator[IdleCheck]:
     config = possible.config
     turn, win, fish = config.turn, config.win, config.fish
     yield "turn.opening_steps", turn.opening_steps == turn.steps.first, "turn.steps gives as many"
@@ -52,7 +52,7 @@ def _like_defaults(possible: Possibilities) -> Iterator[Doubt]:
         yield f"sizes.{name}.eats", not changed & possible.sizes, why
 
 
-def _options(possible: Possibilities) -> Iterator[Doubt]:
+def _options(possible: Possibilities) -> Iterator[IdleCheck]:
     config, kinds = possible.config, possible.kinds
     sizes = [config.sizes[size] for size in possible.sizes]
     one_tile = len(config.board.layout) == len(config.board.layout[0]) == 1
@@ -79,7 +79,7 @@ def _options(possible: Possibilities) -> Iterator[Doubt]:
     yield "turn.pie", config.win.turn_limit == 1, "the game ends with turn 1"
 
 
-def _dealing(possible: Possibilities) -> Iterator[Doubt]:
+def _dealing(possible: Possibilities) -> Iterator[IdleCheck]:
     board = possible.config.board
     yield "board.pinned", not board.shuffle, "board.shuffle is false"
     for tile in board.turns:
@@ -87,7 +87,7 @@ def _dealing(possible: Possibilities) -> Iterator[Doubt]:
         yield f"board.turns.{tile}", tile not in possible.tiles, "that tile is never dealt"
 
 
-def _sizes(possible: Possibilities) -> Iterator[Doubt]:
+def _sizes(possible: Possibilities) -> Iterator[IdleCheck]:
     config = possible.config
     for name, size in config.sizes.items():
         key, is_absent = f"sizes.{name}", name not in possible.sizes
@@ -100,7 +100,7 @@ def _sizes(possible: Possibilities) -> Iterator[Doubt]:
         yield f"{key}.worth", not possible.scores(name), f"no fish eats {name} ones"
 
 
-def _spaces(possible: Possibilities) -> Iterator[Doubt]:
+def _spaces(possible: Possibilities) -> Iterator[IdleCheck]:
     for name, space in possible.config.spaces.items():
         if name in possible.kinds:
             key = f"spaces.{name}"

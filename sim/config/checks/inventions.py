@@ -31,7 +31,7 @@ def _required(layer: Layer) -> Iterator[Problem]:
         section, _, part = setting.key.split(".")
         names = layer.names(section)
         for key, name in names.items():
-            if (section, key, part) not in layer.values and layer.sound((section, key, part)):
+            if (section, key, part) not in layer.values and layer.is_valid((section, key, part)):
                 mend = f"Add it, as in '{_EXAMPLES[part]}'."
                 if others := [each for other, each in names.items() if (section, other, part) in layer.values]:
                     mend += f" To change one that exists, use its name: {', '.join(others)}."
@@ -88,7 +88,7 @@ def _draws(layer: Layer) -> Iterator[Problem]:
 def _house_rules(layer: Layer) -> Iterator[Problem]:
     for rule in (("house_rules", key) for key in layer.names("house_rules")):
         when, do = (*rule, "when"), (*rule, "do")
-        at_start = layer.values.get(when) == "turn_start" and layer.sound(when)
+        at_start = layer.values.get(when) == "turn_start" and layer.is_valid(when)
         fishless = [effect for effect in dict.fromkeys(layer.values.get(do, ())) if EFFECTS[effect].needs_fish]
         if at_start and fishless:
             cause = f"at the start of a turn no fish has stepped, so there is none for {' or '.join(fishless)}."
@@ -107,7 +107,7 @@ def _house_rules(layer: Layer) -> Iterator[Problem]:
 
 def _known_kind(layer: Layer, key: Key, typed: str) -> Iterator[Problem]:
     kinds, space = {kind: kind for kind in BUILTIN_KINDS} | layer.names("spaces"), ("spaces", normalise(typed))
-    if space[1] in kinds or not layer.sound(space):
+    if space[1] in kinds or not layer.is_valid(space):
         return
     if (symbol := (*space, "symbol")) in layer.former:
         yield _still_used(layer, symbol, f"the house rule {quoted(key[1])} asks for it", "Set that rule to null too")
@@ -119,17 +119,17 @@ def _known_kind(layer: Layer, key: Key, typed: str) -> Iterator[Problem]:
 def _kept_tokens(layer: Layer) -> Iterator[Problem]:
     kinds = layer.names("token_effects")
     for name in layer.values[_KEPT]:
-        if normalise(name) not in kinds and layer.sound(("token_effects", normalise(name))):
+        if normalise(name) not in kinds and layer.is_valid(("token_effects", normalise(name))):
             yield layer.blame([_KEPT], f"unknown token {quoted(name)}.", suggest(name, kinds.values()))
 
 
 def _pie(layer: Layer) -> Iterator[Problem]:
-    if not layer.values[_PIE] or not layer.sound(_PIE):
+    if not layer.values[_PIE] or not layer.is_valid(_PIE):
         return
     opening = "the pie rule lets the players swap sides, so the seats must be alike, but"
     for setting in (each for each in CATALOGUE if each.per_seat and each.section in RULE_SECTIONS):
         key = tuple(setting.key.split("."))
-        if len({layer.values[*key, seat] for seat in SEATS}) > 1 and layer.sound(key):
+        if len({layer.values[*key, seat] for seat in SEATS}) > 1 and layer.is_valid(key):
             mend = "Give it one value, or set turn.pie to false."
             yield layer.blame([_PIE, key], f"{opening} {setting.key} differs between them.", mend)
     for rule, name in layer.names("house_rules").items():

@@ -62,12 +62,12 @@ def builtin_source(name: str) -> Source:
 
 
 def locate(
-    name: str | os.PathLike[str], folder: Path, heirs: Sequence[Path] = (), within: Path | None = None
+    name: str | os.PathLike[str], folder: Path, children: Sequence[Path] = (), within: Path | None = None
 ) -> Source:
     """A built-in by its bare name, or else a file or a run's folder. `heirs` are the files that extend it."""
     try:
         if isinstance(name, str) and normalise(name) in _builtins():
-            source = _builtin_or_namesake(name, folder, heirs)
+            source = _builtin_or_namesake(name, folder, children)
         else:
             # Ahead of the search, whose messages would tell what lies outside.
             _keep_within(within, str(name), *_spellings(os.fspath(name), folder))
@@ -90,7 +90,7 @@ def _spellings(name: str, folder: Path) -> tuple[Path, Path]:
     return folder / typed_path(name), folder / name.replace("\\", "/")
 
 
-def _builtin_or_namesake(name: str, folder: Path, heirs: Sequence[Path]) -> Source:
+def _builtin_or_namesake(name: str, folder: Path, children: Sequence[Path]) -> Source:
     builtin = builtin_source(name)
     for suffix in ("", *SUFFIXES):
         local = folder / (name + suffix)
@@ -99,7 +99,7 @@ def _builtin_or_namesake(name: str, folder: Path, heirs: Sequence[Path]) -> Sour
         if builtin.builtin in _RESERVED:
             remark = f"'{name}' means the built-in config, not the file {local}. For that, write ./{local.name}."
             return builtin._replace(remark=remark)
-        if not any(map(local.samefile, heirs)):
+        if not any(map(local.samefile, children)):
             remark = f"'{name}' means the file {local}, not the built-in config. For that, rename the file."
             return Source(_existing(name, folder), remark=remark)
     return builtin

@@ -113,9 +113,9 @@ def _entry_text(placed: Placed) -> str:
 def _face(node: Node) -> Face:
     rows = [("".join(text.translate(_TYPESET).split()), line) for text, line in _rows(node, _FACE_FORM)]
     for text, line in rows:
-        if strangers := [char for char in text if char not in SPACES | CURRENTS and not _is_letter(char)]:
+        if unknown := [char for char in text if char not in SPACES | CURRENTS and not _is_letter(char)]:
             raise Invalid(
-                f"{quoted(strangers[0])} is no kind of space.", f"Use: {_SYMBOLS}, or an invented space's letter.", line
+                f"{quoted(unknown[0])} is no kind of space.", f"Use: {_SYMBOLS}, or an invented space's letter.", line
             )
     for index, (text, line) in enumerate(rows, 1):
         if len(text) > MAX_SIDE:

@@ -80,7 +80,7 @@ def _is_per_seat(key: Key) -> bool:
     return key in SETTINGS and SETTINGS[key].per_seat
 
 
-def homes(name: str) -> list[str]:
+def keys_named(name: str) -> list[str]:
     """Where a key of this name does belong."""
     return [key for key in _everywhere() if key.rpartition(".")[2] == name]
 

@@ -19,7 +19,7 @@ Columns = tuple[str, ...]
 class Store:
     def __init__(self, folder: Path, note: Callable[[str], None] = lambda text: None) -> None:
         self._folder, self._note = folder, note
-        self._sound: dict[str, dict[range, Columns]] = {}
+        self._intact: dict[str, dict[range, Columns]] = {}
 
     def save(self, played: Played) -> None:
         known = self._chunks(played.key)
@@ -60,23 +60,23 @@ class Store:
 
     def _chunks(self, key: str) -> dict[range, Columns]:
         """The match's sound chunks. Each is checked once; a damaged one counts as not played."""
-        if key not in self._sound:
-            self._sound[key] = {}
+        if key not in self._intact:
+            self._intact[key] = {}
             for path in sorted((self._folder / key).glob("*.npz")):
                 if found := _CHUNK_NAME.fullmatch(path.name):
                     games = range(int(found[1]), int(found[2]))
-                    if columns := _sound_columns(path, _label(key, games)):
-                        self._sound[key][games] = columns
+                    if columns := _intact_columns(path, _label(key, games)):
+                        self._intact[key][games] = columns
                     else:
                         self._note(
                             f"The stored games {games.start} to {games.stop - 1} are damaged, and count as not played."
                         )
-        return self._sound[key]
+        return self._intact[key]
 
     def discard_damaged(self, key: str) -> None:
-        sound = {self._path(key, games) for games in self._chunks(key)}
+        intact = {self._path(key, games) for games in self._chunks(key)}
         for path in (self._folder / key).glob("*.npz"):
-            if _CHUNK_NAME.fullmatch(path.name) and path not in sound:
+            if _CHUNK_NAME.fullmatch(path.name) and path not in intact:
                 patiently(path.unlink)
 
     def _path(self, key: str, games: range) -> Path:
@@ -88,7 +88,7 @@ def _label(key: str, games: range) -> bytes:
     return f"{key} {games.start} {games.stop}".encode()
 
 
-def _sound_columns(path: Path, label: bytes) -> Columns:
+def _intact_columns(path: Path, label: bytes) -> Columns:
     """The columns of a chunk's tallies, or none if it is damaged."""
     members = [f"{name}.npy" for name in _ARRAYS]
     try:

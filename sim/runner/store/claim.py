@@ -16,7 +16,7 @@ from sim.runner.store.manifest import Manifest
 
 _CONFIG = ".yaml"
 _LOCK = ".lbf-lock"
-_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", _LOCK}
+_IGNORED_FILES = {".DS_Store", "Thumbs.db", "desktop.ini", _LOCK}
 _MATCH_KEY = re.compile(r"[0-9a-f]{16}")
 
 
@@ -68,7 +68,7 @@ def claim(path: Path, manifest: Manifest, outputs: list[str], force: bool, note:
 
 def _check_owner(path: Path, run_id: str, outputs: list[str], force: bool) -> None:
     owner = _identity(path)
-    others = [entry.name for entry in path.iterdir() if entry.name not in _LITTER and not _is_empty_store(entry)]
+    others = [entry.name for entry in path.iterdir() if entry.name not in _IGNORED_FILES and not _is_empty_store(entry)]
     if owner != run_id and others and not force:
         holds = "a run with other rules, bots, seed or engine version" if owner else "other files"
         again = f" That run is made by: {stored['command_line']}" if (stored := _as_written(path)) else ""

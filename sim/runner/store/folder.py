@@ -37,7 +37,7 @@ class Run:
         self.store = Store(path / STORE, note)
         self._kept: dict[Series, pd.DataFrame] = {}
         self._kept_rows = 0
-        self._brains: dict[str, Ensemble | None] = {}
+        self._ensembles: dict[str, Ensemble | None] = {}
 
     def games(self, series: Series, numbers: range | None = None) -> pd.DataFrame:
         """The series' rows of games.csv, or just some of them."""
@@ -73,9 +73,9 @@ class Run:
 
     def ensemble(self, schedule: str) -> Ensemble | None:
         """Those that a series names among its `courses`, unless they are lost or damaged."""
-        if not self._brains.get(schedule):
-            self._brains[schedule] = read_ensemble(path_in_store(self.path / STORE, schedule), self.note)
-        return self._brains[schedule]
+        if not self._ensembles.get(schedule):
+            self._ensembles[schedule] = read_ensemble(path_in_store(self.path / STORE, schedule), self.note)
+        return self._ensembles[schedule]
 
     def forget_games(self) -> None:
         """For when stored games have been replaced."""

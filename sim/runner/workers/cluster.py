@@ -61,7 +61,7 @@ def _wait_for_threads(client: Any) -> int:
 
 
 @contextmanager
-def _watched(client: Any, deserted: Callable[[], None]) -> Iterator[None]:
+def _watched(client: Any, on_no_workers: Callable[[], None]) -> Iterator[None]:
     """Calls `deserted` each time that the cluster is found to have run out of workers."""
     over = threading.Event()
 
@@ -71,7 +71,7 @@ def _watched(client: Any, deserted: Callable[[], None]) -> Iterator[None]:
             while not over.wait(_LOOK_EVERY_SECONDS):
                 has_workers = _threads(client) > 0
                 if had_workers and not has_workers:
-                    deserted()
+                    on_no_workers()
                 had_workers = has_workers
 
     threading.Thread(target=watch, daemon=True).start()

@@ -77,7 +77,7 @@ class Pool:
                     for played, took in results:
                         yield self._record(left, played, took)
             except TerminatedWorkerError:
-                self._mourn(deaths := deaths + 1)
+                self._report_worker_death(deaths := deaths + 1)
 
     def each(
         self, function: Callable[[Task], Result], tasks: Sequence[Task], alone: bool = False
@@ -96,9 +96,9 @@ class Pool:
                         del left[number]
                         yield number, result
             except TerminatedWorkerError:
-                self._mourn(deaths := deaths + 1)
+                self._report_worker_death(deaths := deaths + 1)
 
-    def _mourn(self, deaths: int) -> None:
+    def _report_worker_death(self, deaths: int) -> None:
         if deaths == _MOST_WORKER_DEATHS:
             raise RunError("The worker processes keep dying. If memory is short, try fewer --jobs.") from None
         self._note("A worker process died. Its games will be played again.")

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 
 import psutil
 
-from sim.bots.dice import GLOBAL_GENERATORS
+from sim.bots.reseeding import GLOBAL_GENERATORS
 from sim.config import BotSpec
 from sim.engine import ENGINE_VERSION
 from sim.errors import RunError

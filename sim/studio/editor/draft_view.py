@@ -16,7 +16,7 @@ from sim.report.rulebook import house_rule_sentence, rule_changes, space_sentenc
 from sim.runner.match import digest
 from sim.studio.editor.draft import Draft
 from sim.studio.editor.outline import Outline
-from sim.studio.pictures import fragment
+from sim.studio.fragments import fragment
 
 
 def schema() -> dict[str, Any]:
@@ -33,11 +33,11 @@ def schema() -> dict[str, Any]:
     }
 
 
-def view(draft: Draft, survey: FolderIndex) -> dict[str, Any]:
+def view(draft: Draft, index: FolderIndex) -> dict[str, Any]:
     shown: dict[str, Any] = {
         "text": draft.text,
-        "problems": [_problem(problem, draft, survey) for problem in draft.problems],
-        "parent": survey.ref_of(draft.parent) if draft.parent else None,
+        "problems": [_problem(problem, draft, index) for problem in draft.problems],
+        "parent": index.ref_of(draft.parent) if draft.parent else None,
         "form": _form(draft) if draft.chain and draft.is_readable else None,
     }
     return shown | {"game": _game(draft.config, parent_config(draft)) if draft.config else None}
@@ -54,19 +54,19 @@ def parent_config(draft: Draft) -> Config | None:
         return None
 
 
-def _problem(problem: Problem, draft: Draft, survey: FolderIndex) -> dict[str, Any]:
+def _problem(problem: Problem, draft: Draft, index: FolderIndex) -> dict[str, Any]:
     is_here = problem.where.source == draft.source.label
     return {
         "key": ".".join(map(normalise, problem.key.split("."))),
         "line": problem.where.line if is_here else None,
-        "text": survey.shortened(capital(f"{problem.cause} {problem.mend}".strip()) if is_here else str(problem)),
+        "text": index.shortened(capital(f"{problem.cause} {problem.mend}".strip()) if is_here else str(problem)),
     }
 
 
 def _form(draft: Draft) -> dict[str, Any]:
     """Values go by their normalised keys. One that was refused is shown as it was typed."""
     layer, own = stacked(draft.chain), draft.chain[0][1]
-    refused = {".".join(key): typed for key, typed in Outline(draft.text).typed() if not own.sound(key)}
+    refused = {".".join(key): typed for key, typed in Outline(draft.text).typed() if not own.is_valid(key)}
     inherited = draft.inherited
     return {
         "values": dict(_plain_values(layer)),

@@ -87,13 +87,15 @@ class Outline:
     def _cut(self, is_unwanted: Callable[[KeyEntry], bool]) -> None:
         """Take out these values, and any section that this leaves empty."""
 
-        def is_doomed(entry: KeyEntry) -> bool:
+        def is_emptied(entry: KeyEntry) -> bool:
             inner = (each for each in self._entries if each.span[0] in entry.span and not each.is_section)
             return all(map(is_unwanted, inner))
 
         while unwanted := next((each for each in self._entries if not each.is_section and is_unwanted(each)), None):
-            doomed = next(each for each in self._entries if unwanted.span[0] in each.span and is_doomed(each))
-            self._splice(doomed.span, [" " * doomed.column + comment for comment in self._comments(doomed).values()])
+            outermost = next(each for each in self._entries if unwanted.span[0] in each.span and is_emptied(each))
+            self._splice(
+                outermost.span, [" " * outermost.column + comment for comment in self._comments(outermost).values()]
+            )
 
     def _add(self, path: Key, value: Any) -> None:
         key = tuple(map(normalise, path))
@@ -136,7 +138,7 @@ class Outline:
 
     def _spell_out(self) -> None:
         """JSON, and YAML with aliases, have no line for each key. They become plain YAML, below their comments."""
-        if self._root is not None and self._is_tangled:
+        if self._root is not None and self._needs_expanding:
             whole = KeyEntry((), "", 0, range(len(self._lines)), self._root)
             self._splice(whole.span, [*self._comments(whole).values(), *yaml_lines(_plain(self._root), "")])
 
@@ -151,7 +153,7 @@ class Outline:
         mappings = (each for each in yaml.compose_all(text, LOADER) if isinstance(each, yaml.MappingNode))
         self._root = root = next(mappings, None)
         has_alias = "*" in text and any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(text, LOADER))
-        self._is_tangled = has_alias or bool(root and root.flow_style)
+        self._needs_expanding = has_alias or bool(root and root.flow_style)
         self._entries = list(self._entries_of(root, ())) if root else []
 
     def _entries_of(self, section: Any, parent: Key) -> Iterator[KeyEntry]:

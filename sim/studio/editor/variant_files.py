@@ -32,7 +32,7 @@ class VariantFiles:
 
     def open(self, ref: str) -> tuple[Draft, str]:
         """The draft, and a stamp by which `save` knows the file."""
-        source = self._workspace.survey().source(ref)
+        source = self._workspace.index().source(ref)
         if source.path.suffix.lower() not in SUFFIXES or not source.path.is_file():
             raise ConfigError(f"{ref} is not a .yaml file.")
         stamp = _stamp(source.path)  # first, so that a change in between counts as a change
@@ -57,8 +57,8 @@ class VariantFiles:
             return _stamp(path)
 
     def create(self, name: str, parent: str) -> str:
-        survey = self._workspace.survey()
-        return self.add(name, "", extends=self.as_seen_from(self._workspace.folder, survey.source(parent)))
+        index = self._workspace.index()
+        return self.add(name, "", extends=self.as_seen_from(self._workspace.folder, index.source(parent)))
 
     def copy(self, ref: str, name: str, text: str | None = None) -> str:
         """With `text`, of what the editor holds."""
@@ -73,28 +73,32 @@ class VariantFiles:
         draft = draft.with_value(("name",), name.strip()) if draft.is_readable else draft
         draft = draft.with_value(("extends",), extends) if extends else draft
         write_text(path, draft.text, new=True)
-        return self._workspace.survey().relative(path)
+        return self._workspace.index().relative(path)
 
     def rename(self, ref: str, name: str) -> str:
         """The file and the name in it. The configs that extend it follow."""
         with self._lock:
-            old, (draft, _), heirs = self._file(ref), self.open(ref), [self.open(each)[0] for each in self._heirs(ref)]
+            old, (draft, _), children = (
+                self._file(ref),
+                self.open(ref),
+                [self.open(each)[0] for each in self._children(ref)],
+            )
             new = old if _stem(name) == old.stem else self._path_for(name, old.parent)
             drafts = [draft.with_value(("name",), name.strip())]
-            for heir in heirs if new != old else ():
-                drafts.append(heir.with_value(("extends",), self.as_seen_from(heir.source.path.parent, Source(new))))
+            for child in children if new != old else ():
+                drafts.append(child.with_value(("extends",), self.as_seen_from(child.source.path.parent, Source(new))))
             for each in drafts:
                 _write_over(each.source.path, each.text)
             patiently(partial(old.rename, new))
-            return self._workspace.survey().relative(new)
+            return self._workspace.index().relative(new)
 
     def delete(self, ref: str) -> str:
         """The file goes to the studio's bin. Returns the ticket for `undelete`."""
         with self._lock:
             path = self._file(ref)
-            if heirs := self._heirs(ref):
+            if children := self._children(ref):
                 raise ConfigError(
-                    f"{ref} is the parent of {listed(heirs)}. Delete that first, or give it another parent."
+                    f"{ref} is the parent of {listed(children)}. Delete that first, or give it another parent."
                 )
             ticket = uuid.uuid4().hex[:12]
             place = self._workspace.own("deleted", ticket)
@@ -115,8 +119,8 @@ class VariantFiles:
         """What a file in that folder writes after `extends`."""
         return parent.builtin or Path(os.path.relpath(parent.path, folder)).as_posix()
 
-    def _heirs(self, ref: str) -> list[str]:
-        return [variant.ref for variant in self._workspace.survey().variants if variant.parent == ref]
+    def _children(self, ref: str) -> list[str]:
+        return [variant.ref for variant in self._workspace.index().variants if variant.parent == ref]
 
     def _file(self, ref: str) -> Path:
         """Of a config that may be changed."""

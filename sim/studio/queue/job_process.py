@@ -19,7 +19,7 @@ _PAUSE = 0.25  # seconds
 _MOST_NOTES = 30
 
 
-class Recorder(Observer):
+class JobProgress(Observer):
     def __init__(self, job: Job) -> None:
         self._job, self._written = job, 0.0
         self._progress: dict[str, Any] = {"state": "running", "task": "Getting ready", "notes": [], "done": 0}
@@ -62,32 +62,32 @@ class Recorder(Observer):
         return self._job.is_cancelled
 
 
-def work_off(job: Job, workspace: Workspace) -> None:
-    recorder = Recorder(job)
+def run_job(job: Job, workspace: Workspace) -> None:
+    progress = JobProgress(job)
     try:
         while not job.has_its_turn():
             if job.is_cancelled or not job.path.exists():
                 raise Cancelled
             time.sleep(_PAUSE)
-        recorder.write()
+        progress.write()
         from sim.lab import carry_out
 
         order = job.read("order")
         formats, options = Formats.from_values(order["formats"]), OutputOptions(jobs=order["jobs"])
-        result = carry_out(request_of(order, workspace), options, formats, recorder)
+        result = carry_out(request_of(order, workspace), options, formats, progress)
         result.check_written()
-        run = workspace.survey().relative(result.folder.resolve())
-        recorder.write(state="done", run=run, question=result.report.question, answer=result.answer.split("\n"))
+        run = workspace.index().relative(result.folder.resolve())
+        progress.write(state="done", run=run, question=result.report.question, answer=result.answer.split("\n"))
     except Cancelled:
-        recorder.write(state="cancelled")
+        progress.write(state="cancelled")
     except (ConfigError, RunError, OSError) as error:
-        recorder.write(state="failed", failure=str(error))
+        progress.write(state="failed", failure=str(error))
     except Exception as error:
         traceback.print_exc()
-        recorder.write(
+        progress.write(
             state="failed", failure=f"A fault in lbf, not in your input: {error!r}. See {job.path / 'log.txt'}."
         )
 
 
 if __name__ == "__main__":
-    work_off(Job(Path(sys.argv[1])), Workspace(Path()))
+    run_job(Job(Path(sys.argv[1])), Workspace(Path()))

@@ -20,9 +20,9 @@ from sim.studio.workspace import Workspace
 
 Data = dict[str, Any]
 _ENDS = ("done", "failed", "cancelled")
-_APART: Data = {"start_new_session": True}  # so that it outlives the studio's terminal
+_DETACHED: Data = {"start_new_session": True}  # so that it outlives the studio's terminal
 if sys.platform == "win32":
-    _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
+    _DETACHED = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
 
 
 class Job:
@@ -133,7 +133,7 @@ class JobQueue:
         for part in ("cancel", "progress", "process"):
             patiently(partial((job.path / f"{part}.json").unlink, missing_ok=True))
         # No file in the folder may pass for a module, here or in the workers.
-        options: Data = {"cwd": self._workspace.folder, "env": os.environ | {"PYTHONSAFEPATH": "1"}, **_APART}
+        options: Data = {"cwd": self._workspace.folder, "env": os.environ | {"PYTHONSAFEPATH": "1"}, **_DETACHED}
         command = [sys.executable, "-m", "sim.studio.queue.job_process", str(job.path)]
         with (job.path / "log.txt").open("wb") as log:
             process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **options)

@@ -31,17 +31,17 @@ def checked_request(
         if name in values and not is_offered(flag):
             raise ConfigError(f"The studio does not take {flag.name}. Use the command line for that.")
     request = STUDIES[study].from_values(values)
-    survey = workspace.survey()
+    index = workspace.index()
     for field, value in request.given():
         for sheet in (value if field.flag.many else [value]) if field.flag.kind == "path" and value else ():
-            if sheet not in survey.files(SHEETS):
+            if sheet not in index.files(SHEETS):
                 lacking = f"There is no sheet {sheet!r} in the folder. " * (field.name in values)
                 raise ConfigError(f"{lacking}Choose a sheet of your games, or upload one.")
     if configs is None:
         if any(isinstance(each, Config) for each in request.given_configs()):
             raise ConfigError("Name each config by its file.")
         configs = {
-            str(ref): with_override_note(survey.load(str(ref), request.sets), request.sets)
+            str(ref): with_override_note(index.load(str(ref), request.sets), request.sets)
             for ref in request.given_configs()
         }
     request.hold(configs, workspace.folder)

@@ -36,7 +36,7 @@ class _FirstOrders(Exception):
     pass
 
 
-class _Rehearsal(StudySession):
+class _DryRun(StudySession):
     """Hears what a study asks for first, and how much it expects to ask for in all. It writes nothing."""
 
     def __init__(self, request: Request) -> None:
@@ -59,18 +59,18 @@ class _Rehearsal(StudySession):
 
 
 def time_estimate(request: Request, jobs: int | None) -> TimeEstimate:
-    rehearsal, plan = _Rehearsal(request), study_module(type(request)).plan(request)
+    dry_run, plan = _DryRun(request), study_module(type(request)).plan(request)
     with suppress(_FirstOrders):
-        plan.play(rehearsal)
+        plan.play(dry_run)
     pool = Pool(jobs, Observer().note)
     trainer = Trainer(pool=pool)
-    seated = [*request.players, *(player for order in rehearsal.orders for player in order.players)]
+    seated = [*request.players, *(player for order in dry_run.orders for player in order.players)]
     learners = {each.source: replace(each, ensemble=None) for each in seated if each.is_learned}
     training = trainer.estimate(trainer.to_train([*product(learners.values(), plan.families), *plan.judges]))
-    first_games = sum(order.games for order in rehearsal.orders)
-    games = max(first_games, rehearsal.games)
-    playing = pool.estimate(rehearsal.chunks) * games / max(first_games, 1)
-    return TimeEstimate(games, _OVERHEAD + training + playing, rehearsal.at_most, training)
+    first_games = sum(order.games for order in dry_run.orders)
+    games = max(first_games, dry_run.games)
+    playing = pool.estimate(dry_run.chunks) * games / max(first_games, 1)
+    return TimeEstimate(games, _OVERHEAD + training + playing, dry_run.at_most, training)
 
 
 def _stand_in(player: Player) -> Player:

@@ -10,7 +10,7 @@ from sim.studio.editor.variant_files import VariantFiles
 from sim.studio.engine_state import EngineState
 from sim.studio.live_games import LiveGames
 from sim.studio.queue.jobs import JobQueue
-from sim.studio.serving.gate import Gate
+from sim.studio.serving.auth import Auth
 from sim.studio.workspace import Workspace
 
 MOST_BYTES_SENT = 5_000_000
@@ -22,14 +22,14 @@ Value = TypeVar("Value")
 class Studio:
     def __init__(self, folder: Path, jobs: int | None) -> None:
         self.workspace, self.jobs = Workspace(folder), jobs
-        self.gate, self.engine = Gate(), EngineState(jobs)
+        self.auth, self.engine = Auth(), EngineState(jobs)
         self.files, self.queue = VariantFiles(self.workspace), JobQueue(self.workspace)
         self.games = LiveGames(self.workspace, self.engine)
 
     def address_of(self, kind: str, ref: str, **options: str) -> str:
         """Of a page that is made from the folder's contents: a "report" or a "kit"."""
         page = f"{kind}?{urlencode({'of': ref, **options})}"
-        return f"/pages/{self.gate.key_for(page)}/{page}"
+        return f"/pages/{self.auth.key_for(page)}/{page}"
 
 
 def studio() -> Studio:

@@ -23,7 +23,7 @@ def forms() -> Json:
 @routes.get("/editor/open")
 def open_file() -> Json:
     draft, stamp = studio().files.open(request.args["ref"])
-    return view(draft, studio().workspace.survey()) | {"stamp": stamp, "is_builtin": bool(draft.source.builtin)}
+    return view(draft, studio().workspace.index()) | {"stamp": stamp, "is_builtin": bool(draft.source.builtin)}
 
 
 @routes.post("/editor/edit")
@@ -31,7 +31,7 @@ def edit() -> Json:
     draft = _sent_draft()
     for change in sent("edits", list, []):
         draft = _edited(draft, change)
-    return view(draft, studio().workspace.survey())
+    return view(draft, studio().workspace.index())
 
 
 @routes.post("/editor/save")
@@ -50,7 +50,7 @@ def estimate() -> Json:
     if config is None:
         raise ConfigError("There is no estimate while it has mistakes.")
     studio().engine.need()
-    with studio().engine.stopwatch:
+    with studio().engine.timing_lock:
         return rough_estimate(config) | {"rules_id": rules_id(config)}
 
 
@@ -62,7 +62,7 @@ def _sent_draft() -> Draft:
 def _edited(draft: Draft, change: Any) -> Draft:
     match change:
         case {"do": "extend", "parent": str(ref)}:
-            parent = studio().workspace.survey().source(ref)
+            parent = studio().workspace.index().source(ref)
             return draft.with_value(("extends",), studio().files.as_seen_from(draft.source.path.parent, parent))
         case {"do": "add", "key": str(key), "name": str(name), "value": value} if _path(key) in NAMED_SECTIONS:
             return draft.with_new(_path(key), name, value)

@@ -16,7 +16,7 @@ _PLAIN = ("ref", "when", "question", "answer", "trouble", "command_line", "games
 
 @routes.get("/history")
 def history() -> Json:
-    return {"runs": list(map(_entry, past_runs(studio().workspace.survey())))}
+    return {"runs": list(map(_entry, past_runs(studio().workspace.index())))}
 
 
 @routes.get("/history/download")
@@ -34,7 +34,7 @@ def restore() -> Json:
     asked = {each.name: each.config for each in run.asked}
     if which not in (*asked, *run.files):
         raise ConfigError(f"{run.ref} has no rules called {which}.")
-    config = asked.get(which) or studio().workspace.survey().load(f"{run.ref}/{which}")
+    config = asked.get(which) or studio().workspace.index().load(f"{run.ref}/{which}")
     return {"ref": files.add(sent("name", str), to_yaml(config))}
 
 
@@ -49,10 +49,10 @@ def compare() -> Json:
 
 
 def run_at(ref: str) -> PastRun:
-    survey = studio().workspace.survey()
-    if (folder := studio().workspace.path(ref)) not in survey.run_folders:
+    index = studio().workspace.index()
+    if (folder := studio().workspace.path(ref)) not in index.run_folders:
         raise ConfigError(f"There is no run in {ref}.")
-    return past_run(survey, folder)
+    return past_run(index, folder)
 
 
 def _entry(run: PastRun) -> Json:

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort, request, send_file
 from sim.history.past_runs import REPORT
 from sim.studio.routes.context import studio
 from sim.studio.routes.history import run_at
-from sim.studio.routes.table import asked_kit
+from sim.studio.routes.kit_and_sheets import asked_kit
 
 routes = Blueprint("pages", __name__)
 _SANDBOX = (
@@ -18,7 +18,7 @@ _SANDBOX = (
 
 @routes.get("/<key>/<kind>")
 def page(key: str, kind: str) -> Response:
-    if not studio().gate.takes_key(key, f"{kind}?{urlencode(request.args)}"):
+    if not studio().auth.takes_key(key, f"{kind}?{urlencode(request.args)}"):
         abort(403, "This address is from another launch of the studio. Open the page from the studio again.")
     if kind == "kit":
         response = Response(asked_kit().html.encode("utf-8", "replace"), mimetype="text/html")

@@ -14,7 +14,7 @@ def games() -> Json:
 
 @routes.post("/games/begin")
 def begin() -> Json:
-    config = studio().workspace.survey().load(sent("ref", str))
+    config = studio().workspace.index().load(sent("ref", str))
     return {"id": studio().games.begin(config, (sent("first", str), sent("second", str)))}
 
 

@@ -15,13 +15,13 @@ routes = Blueprint("studies", __name__)
 
 @routes.get("/studies")
 def forms() -> Json:
-    sheets = studio().workspace.survey().files(SHEETS)
+    sheets = studio().workspace.index().files(SHEETS)
     return {"studies": study_forms(), "sheets": sheets, "sheet_types": SHEETS, "most_bytes": MOST_BYTES_SENT}
 
 
 @routes.get("/menus")
 def menus_of_variant() -> Json:
-    return menus(studio().workspace.survey().load(request.args["ref"]))
+    return menus(studio().workspace.index().load(request.args["ref"]))
 
 
 @routes.post("/studies/check")
@@ -40,7 +40,7 @@ def estimate() -> Json:
     asked = _sent_request()
     asked.check()
     studio().engine.need()
-    with studio().engine.stopwatch:
+    with studio().engine.timing_lock:
         return time_estimate(asked, studio().jobs)._asdict()
 
 
@@ -62,7 +62,7 @@ def queue() -> Json:
 
 
 @routes.post("/queue/<order>")
-def steer(order: str) -> Json:
+def change_job(order: str) -> Json:
     jobs = studio().queue
     orders = {"cancel": jobs.cancel, "resume": jobs.resume, "dismiss": jobs.dismiss}
     if order not in orders:

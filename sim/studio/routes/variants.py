@@ -4,7 +4,7 @@ from flask import Blueprint
 
 from sim.history.folder_index import ListedVariant
 from sim.history.past_runs import PastRun, last_verdict, past_runs
-from sim.studio.pictures import fragment
+from sim.studio.fragments import fragment
 from sim.studio.routes.context import Json, sent, studio
 
 routes = Blueprint("variants", __name__)
@@ -12,21 +12,21 @@ routes = Blueprint("variants", __name__)
 
 @routes.get("/variants")
 def variants() -> Json:
-    survey = studio().workspace.survey()
-    runs, names = past_runs(survey), {each.ref: name_of(each) for each in survey.variants}
+    index = studio().workspace.index()
+    runs, names = past_runs(index), {each.ref: name_of(each) for each in index.variants}
     return {
         "variants": [
             _card(variant, runs) | {"parent": names.get(variant.parent or "", variant.parent)}
-            for variant in survey.variants
+            for variant in index.variants
         ],
-        "art": fragment("art", [variant.config for variant in survey.variants if variant.config]),
+        "art": fragment("art", [variant.config for variant in index.variants if variant.config]),
     }
 
 
 @routes.get("/choices")
 def choices() -> Json:
     """For menus of variants."""
-    found = studio().workspace.survey().variants
+    found = studio().workspace.index().variants
     return {
         "variants": [
             {"ref": each.ref, "name": name_of(each), "is_builtin": each.is_builtin, "parent": each.parent}

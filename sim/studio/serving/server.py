@@ -11,7 +11,7 @@ from waitress.server import create_server
 
 from sim.config import ConfigError
 from sim.studio.routes.context import MOST_BYTES_SENT, Studio
-from sim.studio.serving.gate import HOST
+from sim.studio.serving.auth import HOST
 from sim.studio.serving.web_app import web_app
 
 
@@ -36,10 +36,10 @@ class StudioServer:
 
     @property
     def address(self) -> str:
-        return f"{self._root}/{self.studio.gate.token}/"
+        return f"{self._root}/{self.studio.auth.token}/"
 
     def address_for_one_visit(self) -> str:
-        return f"{self._root}/enter/{self.studio.gate.new_ticket()}"
+        return f"{self._root}/enter/{self.studio.auth.new_ticket()}"
 
     def serve(self) -> None:
         """Until Ctrl-C, or until another thread calls `close`."""

@@ -12,10 +12,10 @@ from sim.config import ConfigError
 from sim.errors import RunError
 from sim.studio.engine_state import NotReady
 from sim.studio.routes import editor, history, play, studies, variants
-from sim.studio.routes import pages as page_routes
-from sim.studio.routes import table as table_routes
+from sim.studio.routes import kit_and_sheets as table_routes
+from sim.studio.routes import pages as pages
 from sim.studio.routes.context import MOST_BYTES_SENT, Json, Studio, studio
-from sim.studio.serving.gate import objection
+from sim.studio.serving.auth import origin_error
 
 _STATIC = {
     "static": Path(str(files("sim.studio"))) / "static",
@@ -45,13 +45,13 @@ def web_app(parts: Studio) -> Flask:
     for kind in (ConfigError, RunError, BotError, OSError, NotReady, HTTPException):
         app.register_error_handler(kind, _failure)
 
-    home = f"/{parts.gate.token}"
+    home = f"/{parts.auth.token}"
     api = Blueprint("api", __name__)
     api.add_url_rule("/about", view_func=_about)
     for area in (variants, editor, studies, history, play, table_routes):
         api.register_blueprint(area.routes)
     app.register_blueprint(api, url_prefix=f"{home}/api")
-    app.register_blueprint(page_routes.routes, url_prefix="/pages")
+    app.register_blueprint(pages.routes, url_prefix="/pages")
     app.add_url_rule("/enter/<ticket>", view_func=_enter)
     app.add_url_rule(f"{home}/", "index", lambda: _asset("static", "index.html"))
     app.add_url_rule(f"{home}/<any(static, report):shelf>/<path:name>", view_func=_asset)
@@ -59,10 +59,10 @@ def web_app(parts: Studio) -> Flask:
 
 
 def _admit() -> None:
-    if reason := objection(request):
+    if reason := origin_error(request):
         abort(403, reason)
     first = request.path.split("/")[1]
-    if first not in ("enter", "pages") and not studio().gate.takes_token(first):  # those two have keys of their own
+    if first not in ("enter", "pages") and not studio().auth.takes_token(first):  # those two have keys of their own
         abort(403, _NO_TOKEN)
 
 
@@ -82,16 +82,16 @@ def _failure(error: Exception) -> ResponseReturnValue:
         return jsonify(waiting=str(error))
     if isinstance(error, OSError):
         error = RunError(f"{error.filename or 'A file'} cannot be used: {error.strerror}.")
-    text = studio().workspace.survey().shortened(str(error))
+    text = studio().workspace.index().shortened(str(error))
     if request.headers.get("Accept") == "application/json":
         return jsonify(error=text)
     return Response(text, 404, mimetype="text/plain")
 
 
 def _enter(ticket: str) -> ResponseReturnValue:
-    if not studio().gate.takes_ticket(ticket):
+    if not studio().auth.takes_ticket(ticket):
         abort(403, _NO_TOKEN)
-    return redirect(f"/{studio().gate.token}/")
+    return redirect(f"/{studio().auth.token}/")
 
 
 def _about() -> Json:
@@ -99,5 +99,5 @@ def _about() -> Json:
     return {"folder": str(folder), "name": folder.name}
 
 
-def _asset(shelf: str, name: str) -> Response:
-    return send_from_directory(_STATIC[shelf], name, mimetype=_TYPES.get(Path(name).suffix))
+def _asset(folder: str, name: str) -> Response:
+    return send_from_directory(_STATIC[folder], name, mimetype=_TYPES.get(Path(name).suffix))

@@ -34,7 +34,7 @@ def boxed_variant(rng):
 
 
 def imagined_events(bot):
-    return int(bot._brain.log.counts.times.sum())
+    return int(bot._searcher.log.counts.times.sum())
 
 
 @pytest.mark.parametrize(
@@ -48,12 +48,12 @@ def test_the_same_choice_with_the_same_nodes_left(variant, kind):
         game, quick, slow = sim.Game(config, seed), *(sim.bot("tested", config, seed) for _ in range(2))
         for bot in (quick, slow):
             bot.choose(game)
-        slow._brain.has_last_step = False
+        slow._searcher.has_last_step = False
         for _ in range(90):
             if game.outcome:
                 break
             action = quick.choose(game)
-            expected, left = slow.choose(game), [bot._brain.nodes_left for bot in (quick, slow)]
+            expected, left = slow.choose(game), [bot._searcher.nodes_left for bot in (quick, slow)]
             if not rules.house_rules:
                 assert (action, left[0]) == (expected, left[1]), (seed, game)
             elif min(left) > 0:  # the two spend their budgets differently

@@ -12,7 +12,7 @@ from flask import Request
 HOST = "127.0.0.1"
 
 
-class Gate:
+class Auth:
     def __init__(self) -> None:
         self.token = secrets.token_urlsafe(24)
         self._ticket: str | None = None
@@ -38,7 +38,7 @@ class Gate:
         return _same(token, self.token)
 
 
-def objection(request: Request) -> str | None:
+def origin_error(request: Request) -> str | None:
     """Why a request cannot have come from the studio's own page, whatever it knows."""
     port, host = request.environ["SERVER_PORT"], request.headers.get("Host", "")
     if host not in (f"{HOST}:{port}", f"localhost:{port}"):

@@ -58,7 +58,7 @@ def upload() -> Json:
 
 def asked_kit() -> Kit:
     ref, (changes_only, space) = request.args["of"], _options()
-    config = studio().workspace.survey().load(ref)
+    config = studio().workspace.index().load(ref)
     return make_kit(config, bool(changes_only), number(space, "The side of a space", *SPACE_MM_RANGE))
 
 

@@ -12,7 +12,7 @@ Some = TypeVar("Some")
 GLOBAL_GENERATORS = threading.RLock()
 
 
-class HasDice(ABC):
+class Reseedable(ABC):
     """A bot whose randomness is not all in generators of Python or NumPy."""
 
     @abstractmethod
@@ -20,13 +20,13 @@ class HasDice(ABC):
         """Start a stream that depends on `seed` and on the bot's own."""
 
 
-def copy_with_new_dice(template: Some, seed: int) -> Some:
+def reseeded_copy(template: Some, seed: int) -> Some:
     """A plain copy would roll the same numbers in every game. The new ones depend on `seed` and on the old ones."""
     from numpy.random import SeedSequence
 
-    bot, dice = _copy_and_dice(template)
-    for each in dice:
-        if isinstance(each, HasDice):
+    bot, generators = _copy_and_generators(template)
+    for each in generators:
+        if isinstance(each, Reseedable):
             each.reseed(seed)
         elif isinstance(each, random.Random):
             each.seed(f"{seed} {each.getrandbits(64)}")
@@ -35,16 +35,16 @@ def copy_with_new_dice(template: Some, seed: int) -> Some:
     return bot
 
 
-def holds_dice(template: object) -> bool:
+def has_generators(template: object) -> bool:
     try:
-        return bool(_copy_and_dice(template)[1])
+        return bool(_copy_and_generators(template)[1])
     except Exception:  # what cannot be copied is reported, with its cause, when it is to play
         return False
 
 
-def _copy_and_dice(template: Some) -> tuple[Some, list[Any]]:
+def _copy_and_generators(template: Some) -> tuple[Some, list[Any]]:
     from numpy.random import BitGenerator  # commands that play nothing start sooner without NumPy
 
     copies: dict[int, Any] = {}
     bot = copy.deepcopy(template, copies)
-    return bot, [each for each in copies.values() if isinstance(each, HasDice | random.Random | BitGenerator)]
+    return bot, [each for each in copies.values() if isinstance(each, Reseedable | random.Random | BitGenerator)]
