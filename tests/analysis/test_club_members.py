@@ -25,11 +25,11 @@ N = 56 * 40
 SEATING = seats(N)
 
 
-def played(rng, tie_break, score=0.5, longer=0.0, seating=SEATING, luck=None):
+def played(rng, leaning, score=0.5, longer=0.0, seating=SEATING, luck=None):
     """`leaning` moves the score, and the length by 50 times as much."""
     luck = rng.random((2, len(seating[0]))) if luck is None else luck
-    turns = np.rint(40 + longer + 50 * tie_break + 8 * special.ndtri(luck[1])).clip(1).astype(int)
-    return club_table(luck[0] > score + tie_break, seating, turns=turns)
+    turns = np.rint(40 + longer + 50 * leaning + 8 * special.ndtri(luck[1])).clip(1).astype(int)
+    return club_table(luck[0] > score + leaning, seating, turns=turns)
 
 
 def without_members(games):
@@ -86,20 +86,20 @@ def test_nothing_changes_for_games_without_members(nobody):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("brains", ["shared", "separate", "another size", "one side only"])
+@pytest.mark.parametrize("ensemble", ["shared", "separate", "another size", "one side only"])
 def test_differences_cover_the_truth(ensemble):
     rng, results = np.random.default_rng(3), []
     for _ in range(200):
-        luck, tie_break = rng.random((2, N)), lean(rng, 0.05, SEATING)
+        luck, leaning = rng.random((2, N)), lean(rng, 0.05, SEATING)
         seating = seats(N, 6) if ensemble == "another size" else SEATING
-        other_leaning = {"shared": tie_break + lean(rng, 0.03, SEATING), "one side only": 0}.get(ensemble)
+        other_leaning = {"shared": leaning + lean(rng, 0.03, SEATING), "one side only": 0}.get(ensemble)
         if other_leaning is None:
             other_leaning = lean(rng, 0.05, seating)
         other_luck = np.where(rng.random(N) < 0.5, luck, rng.random((2, N)))
         other = played(rng, other_leaning, 0.53, 2, seating, other_luck)
         sides = (
             Columns(without_members(other) if ensemble == "one side only" else other),
-            Columns(played(rng, tie_break, luck=luck)),
+            Columns(played(rng, leaning, luck=luck)),
         )
         results.append(
             [

@@ -5,7 +5,7 @@ import pytest
 import sim
 from sim.config.effects import EFFECTS, Effect, Trait
 from sim.engine.events import Event
-from sim.report.narration import _Scene, is_cut, play_and_narrate
+from sim.report.narration import _MidAction, is_cut, play_and_narrate
 from tests.engine.positions import position
 from tests.variants import invented_variant, plain_variant
 
@@ -243,18 +243,18 @@ def test_any_game_can_be_told_and_only_its_last_action_ends_it():
         rng = random.Random(seed)
         game = sim.Game((invented_variant if seed % 4 else plain_variant)(rng), seed)
         for _ in range(100):
-            fish, scene = len(game.fish), _Scene(game.copy())
+            fish, midway = len(game.fish), _MidAction(game.copy())
             text = play_and_narrate(game, rng.choice(game.legal_actions())).text
             assert text.endswith(".")
             assert "None" not in text
             assert " . " not in f"{text} ", "an effect did nothing, and has no cause to give"
             if not is_cut(game.events):
                 for event in game.events:
-                    scene.follow(event)
-                assert scene.small_figures == {seat: supply["small"] for seat, supply in game.supplies.items()}
-                if game.effect and scene.has_tile:
-                    assert scene.size == _Scene(game).size
-                assert not game.effect or scene.has_tile == _Scene(game).has_tile
+                    midway.follow(event)
+                assert midway.small_figures == {seat: supply["small"] for seat, supply in game.supplies.items()}
+                if game.effect and midway.has_tile:
+                    assert midway.size == _MidAction(game).size
+                assert not game.effect or midway.has_tile == _MidAction(game).has_tile
             assert "For the" not in text, "an event of the engine has no sentence"
             assert (" wins" in text or "is a draw" in text) == (game.outcome is not None)
             assert any(told in text for told in ("captures a", "is hooked", "too long")) >= (len(game.fish) < fish)

@@ -17,7 +17,7 @@ from sim.config.limits import DEFAULT_GAME, MAX_SEED
 from sim.disk import typed_path
 from sim.errors import RunError
 from sim.play.costly_moves import LEAST_COST, costliest_moves
-from sim.play.record import as_sheet, check_record, earlier_endings, find_record, record_game
+from sim.play.record import RECORD_FILE, as_sheet, check_record, earlier_endings, find_record, record_game
 from sim.play.seats import PERSON, seated
 from sim.play.session import Session
 from sim.report.grammar import listed
@@ -45,7 +45,7 @@ def warn_of_repeat(session: Session, path: Path) -> str:
     return f"{warning} lbf playtests counts every row, so delete all but one of them."
 
 
-def record(session: Session, asked: Path, minutes: float | None) -> None:
+def keep_record(session: Session, asked: Path, minutes: float | None) -> None:
     try:
         path, number, obstacle = record_game(asked, session, minutes)
     except ConfigError as error:
@@ -110,11 +110,8 @@ def play(
     bots = game.run.bots[1] if bots is None else bots
     players = seated(seat_names(bots if "," in bots else f"{PERSON},{bots}"), game, found)
     chosen_seed = optional_whole(seed, "--seed", 0, MAX_SEED)
-    from sim.cli.play import command as play_ending
     from sim.cli.play.screen import PlayScreen
-    from sim.play.record import RECORD_FILE
     from sim.play.saving import SaveFiles, resumed
-    from sim.play.session import Session
     from sim.report.formatting import introduction
     from sim.runner.training.trainer import Trainer
     from sim.runner.warmup import warm_up_single_moves
@@ -122,7 +119,7 @@ def play(
     record_in, saves = typed_path(record or RECORD_FILE), SaveFiles()
     data = resume and saves.read(typed_path(resume))
     if not no_record:
-        play_ending.prepare_record(from_dict(data["config"]) if data else game, record_in, is_chosen=bool(record))
+        prepare_record(from_dict(data["config"]) if data else game, record_in, is_chosen=bool(record))
     if not data:
         tell(introduction(game))
     warm_up_single_moves(tell)
@@ -133,13 +130,13 @@ def play(
     else:
         chosen_seed = random.randrange(1_000_000) if chosen_seed is None else chosen_seed
         session = Session(game, players, chosen_seed, layout, trainer=trainer)
-    repeat = play_ending.warn_of_repeat(session, record_in) if data and not no_record else ""
+    repeat = warn_of_repeat(session, record_in) if data and not no_record else ""
     started = time.monotonic()
     PlayScreen(session, console(), saves).run()
     if session.game.outcome and not no_record:
         is_timed = sys.stdin.isatty() and not resume
-        play_ending.record(session, record_in, (time.monotonic() - started) / 60 if is_timed else None)
+        keep_record(session, record_in, (time.monotonic() - started) / 60 if is_timed else None)
         if repeat:
             tell(repeat)
     if session.game.outcome and None in session.players.values() and not no_review:
-        play_ending.show_costliest_moves(session)
+        show_costliest_moves(session)
