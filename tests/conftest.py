@@ -19,7 +19,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
-# In this process, a club studies a new variant for a moment only. The shipped brains are the real ones.
+# In this process, a club studies a new variant for a moment only. The shipped networks are the real ones.
 limits.TRAINING_POSITIONS = 30_000
 
 

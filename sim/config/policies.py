@@ -13,7 +13,7 @@ class Policy(NamedTuple):
     # While it hides:
     horizon: int = 1  # the turns that it searches
     nodes: int = 400
-    trust: int = 0  # the percentage of the network's opinion that still counts
+    trust: int = 0  # the percentage of the network's estimate that still counts
     fear_of_loss: float = 0  # each capture of the opponent's
     fear_of_reach: float = 0  # each fish that could be captured in the next turn
     fear_of_nearness: float = 0  # each fish that could be captured in two turns; less, the further off it is

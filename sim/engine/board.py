@@ -24,7 +24,7 @@ from sim.engine.state import CACHED_BOARDS, MOST_CACHED_LINKS, Rules, State, Ter
 # Rows of Chart.scratch.
 _UNSEEN, _CHAIN = range(2)
 _TURNED = 0
-# The top bits of a set of wrecks times this odd number are its page in the atlas.
+# The top bits of a set of wrecks times this odd number are its slot in the route cache.
 _SCATTER, _SLOT_SHIFT = 0x2545F4914F6CDD1D, WORD_BITS - (CACHED_BOARDS - 1).bit_length()
 
 

@@ -36,7 +36,7 @@ class CostlyMove(NamedTuple):
 
 
 def costliest_moves(session: Session, most: int = 3) -> list[CostlyMove]:
-    """Of each person, worst first. The session's coach trains `master` if the variant is new to it."""
+    """Of each person, worst first. The session's trainer trains `master` if the variant is new to it."""
     decisions = list(_decisions(session))
     if not decisions:
         return []

@@ -19,7 +19,7 @@ _ADVISER = Player("master", BUILTIN_BOTS["master"])
 class Session:
     """People move by `act`; bots and chance by `advance`. The game goes on after `actions`, if any are given.
 
-    A learned bot is trained by the coach when it is first asked.
+    A learned bot is trained when it is first asked.
     """
 
     def __init__(

@@ -142,7 +142,7 @@ def _match(run: Run, series: Series, plugins: Mapping[str, Plugin]) -> Match:
     terms = series.stage, series.layouts, series.traced, series.held
     match = Match(series.config, (first, second), run.manifest.seed, *terms)
     if any(match.ensemble) and match.key != series.key:
-        raise CannotReplay(f"The stored brains are not those that played {series.name}.")
+        raise CannotReplay(f"The stored networks are not those that played {series.name}.")
     return match
 
 
@@ -162,7 +162,7 @@ def _player(run: Run, name: str, schedule: str, plugins: Mapping[str, Plugin]) -
         if ensemble := run.ensemble(schedule):
             return replace(player, ensemble=ensemble, schedule=schedule)
         raise CannotReplay(
-            f"The brains of {name!r} are missing or damaged. Run this again: {run.manifest.command_line}"
+            f"The networks of {name!r} are missing or damaged. Run this again: {run.manifest.command_line}"
         )
     if player:
         return player

@@ -74,7 +74,7 @@ class EngineState:
         self._need(schedules[0].id, "The club is in training for another game first.", train)
 
     def close(self) -> None:
-        """Let a training stop at its next lesson, since its workers must not be torn away from under it."""
+        """Let a training stop at its next round, since its workers must not be torn away from under it."""
         self._is_closing = True
         with self._one_training:
             pass

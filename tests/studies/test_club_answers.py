@@ -21,7 +21,7 @@ ONE_DEAL = "a figure for a single deal belongs to the bot"
 
 @pytest.fixture
 def examined(monkeypatch):
-    """Makes every run's brains look as if they had won so many of 1,000 games in each check."""
+    """Makes every run's networks look as if they had won so many of 1,000 games in each check."""
 
     def pretend(*wins, read=Run.ensemble):
         exams = tuple(Exam(number, 1000, each, 0) for number, each in enumerate(wins))
@@ -117,12 +117,12 @@ def test_replays_have_chances_only_from_a_learned_bot(lbf):
         assert ("Chances: first" in text, text.count("The turning point")) == (bool(more), len(more))
 
 
-# Its brains go into a folder of its own, and the compiled engine stays where it is.
-OWN_BRAINS = """
+# Its networks go into a folder of its own, and the compiled engine stays where it is.
+OWN_CACHE = """
 import pathlib
 from sim.config import limits
-from sim.runner.training import coach, rounds
-coach.cached_path = lambda course: pathlib.Path("brains.zip")
+from sim.runner.training import rounds, trainer
+trainer.cached_path = lambda schedule: pathlib.Path("club.zip")
 limits.TRAINING_POSITIONS //= 4
 rounds._WORTH_WORKERS = 0
 from sim.cli import main
@@ -134,9 +134,9 @@ main()
 def test_ctrl_c_in_training_is_clean_and_loses_no_finished_round(tmp_path):
     def train(jobs):
         words = "train", "short-race", "--set", "bots.club={kind: club, training: 0.1}", "--games", 4, "--jobs", jobs
-        return start(*words, program=[sys.executable, "-c", OWN_BRAINS], cwd=tmp_path, start_new_session=True)
+        return start(*words, program=[sys.executable, "-c", OWN_CACHE], cwd=tmp_path, start_new_session=True)
 
-    process, notes = train(2), tmp_path / "brains.unfinished"
+    process, notes = train(2), tmp_path / "club.unfinished"
     wait_until(lambda: notes.exists() or process.poll() is not None, "the first round")
     os.killpg(process.pid, signal.SIGINT)
     stopped = finish(process)

@@ -1,4 +1,4 @@
-"""The metrics. One entry in counted.py or foreseen.py is all that tables, goals and help texts need."""
+"""The metrics. One entry in counted.py or win_chances.py is all that tables, goals and help texts need."""
 
 from __future__ import annotations
 

@@ -123,8 +123,8 @@ def member_error(seating: Seating | None, parts: Floats) -> MemberError:
 def joint_member_error(sides: Iterable[tuple[Seating | None, Floats]]) -> MemberError:
     """For a sum of figures on the same game numbers.
 
-    Members are paired by number. With shared brains their leanings cancel and only their different reactions remain.
-    With separate brains nothing cancels, and the variances add up.
+    Members are paired by number. With shared networks their biases cancel and only their different reactions remain.
+    With separate networks nothing cancels, and the variances add up.
     """
     seated = [(seating, parts) for seating, parts in sides if seating is not None]
     if not seated:

@@ -63,7 +63,7 @@ class Searcher(Record):
     fish: Annotated[Array, np.int64, SIZE_COUNT]
     captures: Annotated[Array, np.int64, (2, _MOST_CAPTURES + 1)]  # by seat and count
     school: Annotated[Array, np.int64, MAX_FISH + 2]  # by the number of fish on the board
-    has_last_step: bool  # see foresight.py
+    has_last_step: bool  # see last_step.py
     promises: Annotated[Array, np.int8, MAX_TOKEN_KINDS]
     network: Network
     # Working memory. Nothing in it but the stream outlasts a decision.

@@ -24,7 +24,7 @@ class Series:
     stage: str = MAIN_STAGE
     traced: bool = False
     layouts: tuple[str, ...] = ()
-    schedules: tuple[str, ...] = ("", "")  # for each seat with a learned bot, the name of its brains in the store
+    schedules: tuple[str, ...] = ("", "")  # for each seat with a learned bot, the name of its networks in the store
     held: Held = NOTHING_HELD
 
 

@@ -10,7 +10,7 @@ from sim.runner.store.folder import Run
 
 
 class TrainingSummary(NamedTuple):
-    """One set of brains."""
+    """One ensemble of networks."""
 
     bot: str  # the first that played with them
     config: str  # the first that they played, which is the one that they learned unless they learned several
@@ -27,7 +27,7 @@ class TrainingSummary(NamedTuple):
 
 
 def training_summaries(run: Run) -> list[TrainingSummary]:
-    """Brains that are lost or damaged are left out."""
+    """Networks that are lost or damaged are left out."""
     seated: dict[str, tuple[str, str]] = {}
     for series in run.manifest.series:
         for bot, schedule in zip(series.bots, series.schedules, strict=True):

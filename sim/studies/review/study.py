@@ -67,7 +67,7 @@ class _Reviewer:
         self._session.play(orders, f"{task} {self._config.name}")
 
     def _order(self, matchup: Matchup, games: int, stage: str) -> Order:
-        """A game with something taken out is played by the brains of the whole one."""
+        """A game with something taken out is played by the networks of the whole one."""
         config, name = self._config, matchup.series_name(self._config.name)
         first, second = (self._session.ready(self._request.players_by_role[bot], config) for bot in matchup.bots)
         if matchup.changes:

@@ -28,7 +28,9 @@ class TrainFindings(Findings):
 def find(run: Run) -> TrainFindings:
     series, trained = run.manifest.series, training_summaries(run)
     if not trained:
-        raise RunError(f"The brains of {run.path} are missing or damaged. Run this again: {run.manifest.command_line}")
+        raise RunError(
+            f"The networks of {run.path} are missing or damaged. Run this again: {run.manifest.command_line}"
+        )
     games = {each.bots: run.games(each) for each in series}
     strength = cross_table(games).head(1)
     score = strength.to_dict("records")[0]

@@ -1,4 +1,4 @@
-"""How long a study will take, before it is started: its first orders and its clubs, put to the pool and the coach."""
+"""How long a study will take, before it is started: its first orders and its clubs, put to the pool and the trainer."""
 
 import os
 from collections.abc import Sequence
@@ -74,7 +74,7 @@ def time_estimate(request: Request, jobs: int | None) -> TimeEstimate:
 
 
 def _stand_in(player: Player) -> Player:
-    """A learned bot is as quick with the brains that are shipped as with those that it has yet to be trained for."""
+    """A learned bot is as quick with the networks that are shipped as with those that it has yet to be trained for."""
     return replace(player, ensemble=_shipped_club().ensemble) if player.is_learned else player
 
 

@@ -54,7 +54,7 @@ def web_app(parts: Studio) -> Flask:
     app.register_blueprint(pages.routes, url_prefix="/pages")
     app.add_url_rule("/enter/<ticket>", view_func=_enter)
     app.add_url_rule(f"{home}/", "index", lambda: _asset("static", "index.html"))
-    app.add_url_rule(f"{home}/<any(static, report):shelf>/<path:name>", view_func=_asset)
+    app.add_url_rule(f"{home}/<any(static, report):folder>/<path:name>", view_func=_asset)
     return app
 
 

@@ -134,7 +134,7 @@ def test_a_run_waits_for_workers_at_its_start_and_between_its_stages_and_says_so
 
 
 @pytest.mark.slow
-def test_a_cluster_trains_the_brains_of_a_local_training(lbf, cluster, monkeypatch, tmp_path):
+def test_a_cluster_trains_the_networks_of_a_local_training(lbf, cluster, monkeypatch, tmp_path):
     address, worker = cluster
     worker()
     for out, options in (("local", "--jobs 1"), ("far", f"--scheduler {address}")):
