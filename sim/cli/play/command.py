@@ -15,7 +15,6 @@ from sim.cli.screen import TerminalProgress, console, tell
 from sim.config import ConfigError, from_dict, load
 from sim.config.limits import DEFAULT_GAME, MAX_SEED
 from sim.disk import typed_path
-from sim.play.seats import PERSON, seated
 
 
 def play(
@@ -49,6 +48,8 @@ def play(
     \b
     Example: lbf play retail --bots human,expert
     """
+    from sim.play.seats import PERSON, seated
+
     found = load_plugins(plugins or [], for_stored_games=bool(resume))
     if resume and (config or bots or seed or layout or sets):
         raise ConfigError("A saved game has its own rules, players and deal. Give --resume without them.")
