@@ -83,13 +83,13 @@ def _prepare_loop(match: Match, rules: Rules, first_game: int) -> tuple[GameLoop
     loop.deal_cycle = len(match.layouts) or 1
     loop.deal_held, loop.draws_held = Held(GAMES_A_DEAL) if match.repeats_deals else match.held
     loop.first_game, loop.given_deals, loop.plugin_action = first_game, bool(match.layouts), NONE
-    loop.deal_key = stream_key(match.seed, match.stage, "deal")
-    loop.draw_key = stream_key(match.seed, match.stage, "draw")
+    loop.deal_key = stream_key(match.seed, match.stream, "deal")
+    loop.draw_key = stream_key(match.seed, match.stream, "draw")
     loop.scorer.comeback_deficit = comeback_deficit(match.config)
     for index, counter in enumerate(usage_counters(match.config).values()):
         loop.scorer.usages[index] = counter
     for seat, player in enumerate(match.players):
-        loop.bot_keys[seat] = stream_key(match.seed, match.stage, SEATS[seat])
+        loop.bot_keys[seat] = stream_key(match.seed, match.stream, SEATS[seat])
         if isinstance(player.source, BotSpec):
             members = list(searchers[seat, : MEMBERS if player.is_learned else 1])
             encode_searchers(members, player.source, match.config, rules, player.ensemble)
@@ -169,4 +169,4 @@ class _PluginSeats:
             raise BotError(f"{where} chose an illegal action: {error}") from None
 
     def _seed(self, purpose: str) -> int:
-        return int(stream_key(self._match.seed, self._match.stage, f"{purpose} {self._number}")) % 2**32
+        return int(stream_key(self._match.seed, self._match.stream, f"{purpose} {self._number}")) % 2**32

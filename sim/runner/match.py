@@ -14,6 +14,8 @@ from sim.engine.compiled.records import Array
 from sim.engine.compiled.streams import MAIN_STAGE
 
 TRACED_GAMES = 2_000  # the games of a traced match whose every action is kept, for the report's pictures
+# Here each variant has deals and luck of its own, so that their errors average out in a model that pools them.
+POOLED_STAGE = "pooled"
 SPREAD_STAGE = "spread"
 # In a spread stage. A club seats each pair of members once, and a spread near 0.07 is measured about as well as can be.
 GAMES_A_DEAL = 56
@@ -67,6 +69,11 @@ class Match:
         facts = [ENGINE_VERSION, rules_dict(self.config), bots, self.seed, self.stage, self.layouts, self.traced]
         facts += [self.held] * any(self.held)
         return digest([*facts, self.ensemble] if any(self.ensemble) else facts)[:16]
+
+    @cached_property
+    def stream(self) -> str:
+        """Matches with the same seed and stream meet the same deals and the same luck."""
+        return f"{self.stage} {digest(rules_dict(self.config))}" if self.stage == POOLED_STAGE else self.stage
 
     @property
     def repeats_deals(self) -> bool:

@@ -2,17 +2,18 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Annotated, NamedTuple
 
-from sim.config import Axis, Config, ConfigError, normalise, parse_vary, rules_dict, suggest, value_of, whole_number
-from sim.config.limits import DEFAULT_GAME, MAX_COUNT, MAX_TOKEN_KINDS, MAX_VARIANTS
-from sim.studies.request.base import GivenConfig, Goals, LineupRequest, Texts, Vary, games_flag, names_spread
+from sim.config import Axis, Config, ConfigError, parse_vary, rules_dict, value_of
+from sim.config.limits import DEFAULT_GAME, MAX_VARIANTS
+from sim.studies.request.base import GivenConfig, Goals, LineupRequest, Vary, games_flag, names_spread
 from sim.studies.request.form import Flag
-from sim.studies.request.grid import SKIPPED_FILE, TOKENS, Settings, check_variant_count, variant_at
+from sim.studies.request.grid import SKIPPED_FILE, Settings, check_variant_count, variant_at
 from sim.studies.request.overrides import overrides
+from sim.studies.request.piles import MAX_PILE_SIZE, PileRules, TokenBounds
 from sim.studies.request.same_games import SameGame, all_one_game, check_matters, same_games
 
 
@@ -33,52 +34,16 @@ def single_changes(config: Config, axes: Sequence[Axis]) -> list[Settings]:
 
 def token_mixes(config: Config, size: int, bounds: Sequence[str]) -> list[Settings]:
     """Every pile of this size over the kinds in the config's pile and any others that `bounds` name."""
-    given: dict[str, range] = {}
-    for text in bounds:
-        kind, counts = _read_bound(text, config)
-        if given.setdefault(kind, counts) is not counts:
-            raise ConfigError(f"--token-bounds {text}: {kind} has bounds already. Keep one.")
-    allowed = {
-        kind: given.get(kind, range(MAX_COUNT + 1)) for kind, count in config.tokens.items() if count or kind in given
-    }
-    if not allowed:
-        raise ConfigError(f"{config.name} has no tokens to mix. Name some kinds with --token-bounds spin=0..{size}.")
-    piles = list(itertools.islice(_piles(size, list(allowed.values())), MAX_VARIANTS + 1))
+    rules = PileRules.read(config, bounds)
+    piles = rules.piles(range(size, size + 1), MAX_VARIANTS)
     if not piles:
         raise ConfigError(f"--token-mixes {size}: no pile of that size fits the bounds. Widen --token-bounds.")
     if len(piles) > MAX_VARIANTS:
         raise ConfigError(
             f"--token-mixes {size}: the mixes are past the limit of {MAX_VARIANTS:,} variants. "
-            "Use fewer tokens, or --token-bounds."
+            "Use fewer tokens, or --token-bounds, or `lbf mixes`, which need not play each."
         )
-    return [{TOKENS + kind: count for kind, count in zip(allowed, pile, strict=True)} for pile in piles]
-
-
-def _piles(size: int, allowed: Sequence[range]) -> Iterator[tuple[int, ...]]:
-    if not allowed:
-        yield ()
-        return
-    counts, *others = allowed
-    fewest, most = sum(other[0] for other in others), sum(other[-1] for other in others)
-    for count in range(max(counts[0], size - most), min(counts[-1], size - fewest) + 1):
-        for rest in _piles(size - count, others):
-            yield count, *rest
-
-
-def _read_bound(text: str, config: Config) -> tuple[str, range]:
-    where = f"--token-bounds {text}"
-    name, equals, counts = (part.strip() for part in text.partition("="))
-    if not equals or not counts.strip("."):
-        raise ConfigError(f"{where}: write KIND=LOW..HIGH, such as fisherman=1..3. One end may be left out.")
-    kinds = {normalise(kind): kind for kind in config.tokens}
-    if (kind := kinds.get(normalise(name).removeprefix(TOKENS))) is None:
-        raise ConfigError(f"{where}: there is no token {name!r}. {suggest(name, config.tokens)}")
-    low_text, dots, high_text = counts.partition("..")
-    low = whole_number(low_text or 0, where, 0, MAX_COUNT)
-    high = whole_number(high_text or MAX_COUNT, where, 0, MAX_COUNT) if dots else low
-    if low > high:
-        raise ConfigError(f"{where}: the range is backwards. Write {kind}={high}..{low}")
-    return kind, range(low, high + 1)
+    return list(map(rules.settings, piles))
 
 
 DEFAULT_SWEEP_GAMES = 2_000
@@ -110,11 +75,9 @@ class SweepRequest(LineupRequest):
     vary: Vary = ()
     token_mixes: Annotated[
         int | None,
-        Flag("--token-mixes", "whole", "Try every pile of N tokens.", "N", limits=(1, MAX_COUNT * MAX_TOKEN_KINDS)),
+        Flag("--token-mixes", "whole", "Try every pile of N tokens.", "N", limits=(1, MAX_PILE_SIZE)),
     ] = None
-    token_bounds: Annotated[
-        Texts, Flag("--token-bounds", "assignment", "Limit a kind of token in the mixes.", "KIND=LOW..HIGH", many=True)
-    ] = ()
+    token_bounds: TokenBounds = ()
     singly: Annotated[bool, Flag("--singly", "switch", "Change one setting at a time, not every combination.")] = False
     goals: Goals = ()
     games: Annotated[
