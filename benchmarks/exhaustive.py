@@ -20,21 +20,21 @@ _TACTICIAN = BUILTIN_BOTS["tactician"]
 
 
 @numba.njit
-def _value(rules, searcher, frames, ply, chart, action):
+def _value(rules, searcher, frames, ply, terrain, action):
     parent, frame = frames[ply].state, frames[ply + 1]
     state = frame.state
     copy_state(rules, state, parent)
     if parent.phase == SPIN or rules.is_restless:
-        copy_terrain(rules, frame.chart, chart)
-        chart = frame.chart
-    play(rules, state, chart, searcher.log, action)
+        copy_terrain(rules, frame.terrain, terrain)
+        terrain = frame.terrain
+    play(rules, state, terrain, searcher.log, action)
     if state.phase == OVER:
         return float(result_value(searcher, state, parent.mover, ply + 1))
     if state.turn > parent.turn:
-        return float(standing(searcher, state, parent.mover) - danger(rules, searcher, state, chart, parent.mover))
+        return float(standing(searcher, state, parent.mover) - danger(rules, searcher, state, terrain, parent.mover))
     best, expected = -float("inf"), 0.0
-    for index in range(list_actions(rules, state, chart, ALL_STEPS, frame.actions[:])):
-        value = _value(rules, searcher, frames, ply + 1, chart, frame.actions[index])
+    for index in range(list_actions(rules, state, terrain, ALL_STEPS, frame.actions[:])):
+        value = _value(rules, searcher, frames, ply + 1, terrain, frame.actions[index])
         best = max(best, value)
         if state.phase == DRAW:
             expected += value * state.pile[frame.actions[index]] / state.pile_size
@@ -48,7 +48,7 @@ def best_actions(game: sim.Game) -> list[str]:
     encode_searchers([searcher], _TACTICIAN, game.config, rules, None)
     frames["state"][0] = position.state
     values = {
-        action: _value(rules, searcher, frames, 0, position.chart, code(action)) for action in game.legal_actions()
+        action: _value(rules, searcher, frames, 0, position.terrain, code(action)) for action in game.legal_actions()
     }
     highest = max(values.values())
     return [action for action, value in values.items() if value > highest - 1]

@@ -1,7 +1,9 @@
+import gc
 import os
 import shlex
 import shutil
 import sys
+from functools import partial
 
 import pytest
 
@@ -11,6 +13,11 @@ from tests.support import Outcome, compile_for, missing
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
+# In this process, a club studies a new variant for a moment only. The shipped networks are the real ones.
+limits.TRAINING_POSITIONS = 30_000
+# Without --jobs, games are played in this process: whether workers start would else depend on the machine's load.
+os.environ["LOKY_MAX_CPU_COUNT"] = "1"
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
@@ -19,8 +26,25 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
-# In this process, a club studies a new variant for a moment only. The shipped networks are the real ones.
-limits.TRAINING_POSITIONS = 30_000
+def pytest_collection_finish():
+    """Else every full collection of garbage walks through all of Numba, pandas and the tests."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture
+def without_page(monkeypatch, tmp_path):
+    """In an empty folder. Drawing the page takes longer than a small study, and tests/report covers it."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sim.report.publish.render_report", lambda *_: "")
+
+
+@pytest.fixture
+def short_replays(monkeypatch):
+    """The whole page, but its games are shown with their middles left out. That halves the time of a small study."""
+    from sim.report.html import page
+
+    monkeypatch.setattr(page, "PageLimits", partial(page.PageLimits, actions=8, stalled_actions=8))
 
 
 @pytest.fixture

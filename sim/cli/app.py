@@ -1,7 +1,9 @@
 """The list of commands, and how a failure becomes a message and an exit status."""
 
 import _thread
+import atexit
 import errno
+import gc
 import io
 import sys
 import threading
@@ -106,6 +108,7 @@ def _common(
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # a last collection of all that Numba and pandas hold would take half a second
     prepare_output()
     sys.unraisablehook = _pass_on_ctrl_c
     try:

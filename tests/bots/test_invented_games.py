@@ -6,6 +6,7 @@ import pytest
 
 import sim
 from benchmarks.exhaustive import best_actions
+from sim.runner.warmup import warm_up_single_moves
 from tests.support import posix_only
 
 pytestmark = pytest.mark.slow
@@ -73,16 +74,17 @@ def test_a_long_search_hears_an_interruption():
     def interrupt(*_):
         raise KeyboardInterrupt
 
+    warm_up_single_moves()
     wide = {"turn.steps": 20, "board.layout": "/".join([" ".join(["red"] * 8)] * 8)}
     config = sim.load("base", wide | {"bots.deep": {"kind": "expert", "nodes": 10_000_000}})
     game, bot = sim.Game(config), sim.bot("deep", config)
     while game.decision == "set_up":
         game.play(game.legal_actions()[0])
-    usual = signal.signal(signal.SIGALRM, interrupt)
+    usual = signal.signal(signal.SIGVTALRM, interrupt)
     try:
-        signal.setitimer(signal.ITIMER_REAL, 0.05)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)  # of work, so that a busy machine changes nothing
         with pytest.raises(KeyboardInterrupt):
             bot.choose(game)
     finally:
-        signal.signal(signal.SIGALRM, usual)
+        signal.signal(signal.SIGVTALRM, usual)
     assert bot._searcher.log.counts.times.sum() < 5_000_000  # a whole search would imagine ten million actions

@@ -177,8 +177,8 @@ def test_a_released_run_of_an_object_with_dice_replays_and_is_never_mixed_with_n
     Path("own.py").write_text(PLUGIN + "BOTS = {'own': Forgetful(None, 5)}")
     line = "run base --plugin own.py --bots own --jobs 1 --out old --games"
     with monkeypatch.context() as released:
-        released.setattr("sim.bots.players.holds_dice", lambda _: False)
-        released.setattr("sim.bots.players.copy_with_new_dice", lambda template, _: copy.deepcopy(template))
+        released.setattr("sim.bots.players.has_generators", lambda _: False)
+        released.setattr("sim.bots.players.reseeded_copy", lambda template, _: copy.deepcopy(template))
         lbf(line, 2)
     lbf("replay old 1 --plugin own.py")
     assert "already holds" in lbf(line, 3, status=2).err

@@ -12,7 +12,7 @@ import sim
 from tests.release.cases import DATA, RUNS
 from tests.support import chunks, manifest
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("short_replays")]
 
 ANY_ANSWER = (0, 1)  # `tune` exits with 1 when it finds nothing
 

@@ -3,6 +3,7 @@
 import logging
 import socket
 import sys
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -47,8 +48,14 @@ class StudioServer:
         self.studio.engine.close()
 
     def close(self) -> None:
+        def close_channels() -> None:
+            is_pulled.wait()  # a loop that was awake already would close the trigger's pipe before it is written to
+            wasyncore.close_all(self._channels)
+
+        is_pulled = threading.Event()
         self._server.task_dispatcher.shutdown()
-        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
+        self._server.trigger.pull_trigger(close_channels)
+        is_pulled.set()
 
 
 def _bound(port: int) -> socket.socket:

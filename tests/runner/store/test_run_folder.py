@@ -8,7 +8,7 @@ import pytest
 from sim.runner.store.claim import default_folder
 from tests.support import ROOT, chunks, manifest, reports, table
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("short_replays")]
 
 RUN = "run base --bots random --out here"
 
