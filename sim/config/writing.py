@@ -10,11 +10,14 @@ from sim.config.export import dict_to_write, to_dict
 from sim.config.limits import DEFAULT_GAME
 from sim.config.loading import change, load, load_builtin
 from sim.config.model import Config
-from sim.config.reading.files import locate
+from sim.config.reading.files import lasting_name, locate
 from sim.config.schema.catalogue import Key
 from sim.config.schema.paths import is_removable
 
 _NEEDS_NO_QUOTES = re.compile(r"[^\W_]([\w@+. -]*[\w.])?")
+# What YAML refuses or takes for a line's end, and what would reorder or hide in the line. `isprintable` would add the
+# joiners within an emoji, and every emoji that is newer than this Python.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def to_yaml(config: Config, *, name: str | None = None, description: str | None = None) -> str:
@@ -23,7 +26,7 @@ def to_yaml(config: Config, *, name: str | None = None, description: str | None 
     builtin = load_builtin(config.builtin)
     data = dict_to_write(change(config, {key: text for key, text in labels.items() if text is not None}), builtin)
     lines = [f"{key}: {yaml_scalar(data[key])}" for key in labels if data[key]]
-    lines.append(f"extends: {config.builtin}")
+    lines.append(f"extends: {lasting_name(config.builtin)}")
     parent = dict_to_write(builtin, builtin)
     lines += yaml_lines(_changed({key: data[key] for key in data if key not in labels}, parent), "")
     return "\n".join(lines) + "\n"
@@ -66,7 +69,7 @@ def yaml_scalar(value: object) -> str:
 def _escaped(char: str) -> str:
     if char in '"\\\n':
         return "\\n" if char == "\n" else "\\" + char
-    return char if char.isprintable() else f"\\U{ord(char):08x}"
+    return f"\\U{ord(char):08x}" if _UNSAFE.match(char) else char
 
 
 def starter(name: str, extends: str = DEFAULT_GAME, folder: Path = Path()) -> str:
@@ -76,7 +79,7 @@ def starter(name: str, extends: str = DEFAULT_GAME, folder: Path = Path()) -> st
     data = to_dict(parent)
     return _STARTER.format(
         name=yaml_scalar(parent.name),
-        extends=parent.builtin if is_builtin else yaml_scalar(_seen_from(folder, extends)),
+        extends=lasting_name(parent.builtin) if is_builtin else yaml_scalar(_seen_from(folder, extends)),
         pile=", ".join(f"{count} {token}" for token, count in parent.tokens.items()),
         captures=str(data["win"]["captures"]).replace("'", ""),
         bots=" and ".join(dict.fromkeys(parent.run.bots)),

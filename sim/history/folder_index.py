@@ -12,6 +12,8 @@ from sim.config.errors import Invalid, Problems, Where
 from sim.config.loading import chain_of, from_source
 from sim.config.reading.files import SUFFIXES, Source, builtin_source, locate
 from sim.disk import is_inside
+from sim.history.dependencies import Dependencies
+from sim.history.identities import Identities
 from sim.report.grammar import capital
 from sim.run_file import RUN_FILE, is_run
 
@@ -20,6 +22,7 @@ _MOST_ENTRIES = 5_000  # of one folder, so that a start in the wrong place does 
 
 class ListedVariant(NamedTuple):
     ref: str  # a built-in's name, or a path within the folder, with forward slashes
+    id: str  # stays through a rename, and never passes to another variant
     config: Config | None
     parent: str | None  # the ref of what it extends
     mistakes: str = ""
@@ -46,6 +49,23 @@ class FolderIndex:
 
     def ref_of(self, source: Source) -> str:
         return source.builtin or self.relative(source.path)
+
+    def id_of(self, ref: str) -> str:
+        return ref if ref in builtin_names() else self.identities.id_of(self.dependencies.canonical(self.folder / ref))
+
+    def ref_with(self, variant_id: str) -> str | None:
+        """Where that variant is now. None if it is deleted."""
+        if variant_id in builtin_names():
+            return variant_id
+        return next((ref for ref in self.dependencies.refs if self.identities.id_of(ref) == variant_id), None)
+
+    @cached_property
+    def identities(self) -> Identities:
+        return Identities(self.folder)
+
+    @cached_property
+    def dependencies(self) -> Dependencies:
+        return Dependencies(self.folder)
 
     def relative(self, path: Path) -> str:
         return Path(os.path.relpath(path, self.folder)).as_posix()
@@ -77,8 +97,8 @@ class FolderIndex:
             parent = self.ref_of(chain[1][0]) if chain[1:] else None
             config = load_builtin(ref) if source.builtin else from_source(source)
         except ConfigError as error:
-            return ListedVariant(ref, None, parent, self.shortened(str(error)))
-        return ListedVariant(ref, config, parent, is_builtin=bool(source.builtin))
+            return ListedVariant(ref, self.id_of(ref), None, parent, self.shortened(str(error)))
+        return ListedVariant(ref, self.id_of(ref), config, parent, is_builtin=bool(source.builtin))
 
     def shortened(self, message: str) -> str:
         """With the paths in it as seen from the folder."""

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from sim.config import Config, ConfigError, from_dict, load, rules_dict
 from sim.disk import is_inside
 from sim.history.folder_index import FolderIndex, ListedVariant
+from sim.history.identities import Owner
 from sim.run_file import RUN_FILE, RunFile, Unreadable, read_run_file
 from sim.studies.registry import STUDIES
 
@@ -21,6 +22,7 @@ class AskedRules(NamedTuple):
     config: Config  # as it was played
     ref: str | None = None  # the config that it came from, if that is still there
     state: Literal["same", "changed", "gone"] = "gone"
+    variant_id: str | None = None  # of that config, even if it is deleted
 
     @property
     def name(self) -> str:
@@ -44,6 +46,7 @@ class PastRun:
     sets: Sequence[str] = ()
     asked: Sequence[AskedRules] = ()
     files: Sequence[str] = ()
+    id: str = ""
 
     @property
     def headline(self) -> str:
@@ -66,7 +69,7 @@ def past_run(index: FolderIndex, folder: Path) -> PastRun:
     manifest, page = (_modified(folder / name, index) for name in (RUN_FILE, REPORT))
     run = _stored(folder, index.relative(folder), manifest, page)
     files = [name for name in run.files if Path(name).name == name and _modified(folder / name, index)]
-    return replace(run, asked=[_traced(each, run.sets, index) for each in run.asked], files=files)
+    return replace(run, asked=[_identified(each, run, index) for each in run.asked], files=files)
 
 
 def last_verdict(variant: ListedVariant, runs: Sequence[PastRun]) -> LastVerdict | None:
@@ -78,6 +81,13 @@ def last_verdict(variant: ListedVariant, runs: Sequence[PastRun]) -> LastVerdict
         if each.ref == variant.ref:
             return LastVerdict(run, run.headline, each.state != "same")
     return None
+
+
+def record_owners(index: FolderIndex) -> None:
+    """Before a file is made, renamed or deleted, while each run's paths still tell whose it is."""
+    for run in past_runs(index):
+        for each in run.asked:
+            index.identities.set_owner(run.id, each.name, Owner(each.variant_id or "", run.when))
 
 
 def _modified(path: Path, index: FolderIndex) -> int:
@@ -103,6 +113,7 @@ def _stored(folder: Path, ref: str, manifest_time: int, page_time: int) -> PastR
         ref,
         when,
         STUDIES[command].question if command in STUDIES else f"lbf {command}",
+        id=data["id"],
         command=command,
         command_line=data["command_line"],
         games=data["games_done"],
@@ -122,6 +133,24 @@ def _asked(data: RunFile) -> list[AskedRules]:
     first = {variant["config"]["name"]: variant for variant in reversed(data["variants"])}
     played = [(first[each["name"]], each["path"]) for each in data["configs"] if each["name"] in first]
     return [AskedRules(replace(from_dict(each["config"]), builtin=each["builtin"]), path) for each, path in played]
+
+
+def _identified(asked: AskedRules, run: PastRun, index: FolderIndex) -> AskedRules:
+    """A run stays with its variant, unless the one that now has its place and its very rules has asked for it again."""
+    traced, owner = _traced(asked, run.sets, index), index.identities.owner(run.id, asked.name)
+    is_in_place = traced.ref == asked.ref and traced.state == "same"
+    if owner is None or (is_in_place and owner.run_time != run.when):
+        ref = traced.ref or asked.ref
+        return traced._replace(variant_id=ref and index.id_of(ref))
+    if ref := traced.ref if traced.ref and index.id_of(traced.ref) == owner.id else index.ref_with(owner.id):
+        with suppress(ConfigError):
+            if _rules_with(index.load(ref), run.sets) == rules_dict(asked.config):
+                return AskedRules(asked.config, ref, "same", owner.id)
+        return AskedRules(asked.config, ref, "changed", owner.id)
+    # Another program may have renamed the file.
+    if traced.ref and traced.state == "same" and not index.identities.is_retired(owner.id):
+        return traced._replace(variant_id=index.id_of(traced.ref))
+    return AskedRules(asked.config, variant_id=owner.id or None)
 
 
 def _traced(asked: AskedRules, sets: Sequence[str], index: FolderIndex) -> AskedRules:

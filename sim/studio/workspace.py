@@ -7,8 +7,7 @@ from sim.config import ConfigError
 from sim.config.errors import shorten
 from sim.disk import is_inside
 from sim.history.folder_index import FolderIndex
-
-OWN = ".lbf-studio"  # the queue, the games in progress and the deleted configs
+from sim.history.identities import STUDIO_FOLDER
 
 
 class Workspace:
@@ -29,4 +28,4 @@ class Workspace:
         """A file or folder of the studio's own. Nothing is made, so merely looking leaves no trace."""
         if Path(name).name != name:
             raise ConfigError(f"There is no '{shorten(name)}' here.")
-        return self.path(OWN, folder, name)
+        return self.path(STUDIO_FOLDER, folder, name)

@@ -151,5 +151,5 @@ def test_undoing_a_deletion_replaces_no_newer_file(files, tmp_path):
     ticket = files.delete(files.create("mine", "retail"))
     files.create("mine", "whale")
     with pytest.raises(ConfigError, match="Rename that first"):
-        files.undelete("mine.yaml", ticket)
+        files.undelete(ticket)
     assert load(tmp_path / "mine.yaml").builtin == "whale"

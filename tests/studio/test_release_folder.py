@@ -19,7 +19,9 @@ def facts(studio):
 
 
 def test_variants_and_the_deleted_one(studio, facts):
-    studio.post("variants/undelete", ref="gone.yaml", ticket=facts["ticket"])
+    (deleted,) = studio.get("variants")["deleted"]
+    assert (deleted["ref"], deleted["ticket"]) == ("gone.yaml", facts["ticket"])
+    studio.post("variants/undelete", ticket=facts["ticket"])
     own = {each["ref"]: each["parent"] for each in studio.get("choices")["variants"] if not each["is_builtin"]}
     assert own == {"gone.yaml": "retail", "kept.yaml": "retail"}
 

@@ -27,7 +27,7 @@ def test_variants_are_created_copied_renamed_and_deleted_with_undo(visit, studio
     expect(page.get_by_role("dialog")).to_contain_text("taken by a built-in game")
     give_name(page, "Big one", "Create")
     expect(page.get_by_role("heading", level=1)).to_have_text("Big one")
-    assert studio.read("big-one.yaml") == "name: Big one\nextends: whale\n"
+    assert studio.read("big-one.yaml") == "name: Big one\nextends: built-in whale\n"
 
     link(page, "Variants").click()
     card = page.get_by_role("article", name="Big one", exact=True)
@@ -42,7 +42,7 @@ def test_variants_are_created_copied_renamed_and_deleted_with_undo(visit, studio
     assert [path.name for path in studio.folder.glob("*.yaml")] == ["big-one.yaml"]
     button(page, "Undo").click()
     expect(page.get_by_role("article", name="Other")).to_be_visible()
-    assert studio.read("other.yaml") == "name: Other\nextends: whale\n"
+    assert studio.read("other.yaml") == "name: Other\nextends: built-in whale\n"
     assert fits(page)
 
 

@@ -1,7 +1,9 @@
 """Finding a config, built-in or on disk, and reading it into a tree."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -21,8 +23,10 @@ SUFFIXES = (".yaml", ".yml")
 # These names mean the built-in even beside a file of that name. Any other built-in gives way to the file, so that
 # adding one never changes what a designer's `extends` means.
 _RESERVED = ("base", "retail", "big-board", "child-handicap", "more-fishermen", "shark", "short-race")
+_BUILT_IN = "built-in "  # before a name, it means the built-in even beside a file of that name
 # A listing of a folder opens every config in it, and must not search the whole folder for each missing parent.
 _MOST_NEIGHBOURS = 100
+_unsaved: ContextVar[tuple[Path, str] | None] = ContextVar("unsaved", default=None)
 
 
 class Source(NamedTuple):
@@ -56,15 +60,27 @@ def builtin_names() -> list[str]:
     return [path.stem for path in _builtins().values()]
 
 
+@cache
+def _explicit_builtins() -> dict[str, str]:
+    return {normalise(prefix + name): name for name in builtin_names() for prefix in (_BUILT_IN, "builtin ")}
+
+
 def builtin_source(name: str) -> Source:
     path = _builtins()[normalise(name)]
     return Source(path, path.stem)
 
 
+def lasting_name(builtin: str) -> str:
+    """What to write after `extends` for a built-in, so that no file that is added later takes its place."""
+    return builtin if builtin in _RESERVED else _BUILT_IN + builtin
+
+
 def locate(
     name: str | os.PathLike[str], folder: Path, children: Sequence[Path] = (), within: Path | None = None
 ) -> Source:
-    """A built-in by its bare name, or else a file or a run's folder. `heirs` are the files that extend it."""
+    """A built-in by its bare name, or else a file or a run's folder. `children` are the files that extend it."""
+    if isinstance(name, str) and (named := _explicit_builtins().get(normalise(name))):
+        return builtin_source(named)._replace(within=within)
     try:
         if isinstance(name, str) and normalise(name) in _builtins():
             source = _builtin_or_namesake(name, folder, children)
@@ -100,7 +116,7 @@ def _builtin_or_namesake(name: str, folder: Path, children: Sequence[Path]) -> S
             remark = f"'{name}' means the built-in config, not the file {local}. For that, write ./{local.name}."
             return builtin._replace(remark=remark)
         if not any(map(local.samefile, children)):
-            remark = f"'{name}' means the file {local}, not the built-in config. For that, rename the file."
+            remark = f"'{name}' means the file {local}, not the built-in config. For that, write {_BUILT_IN}{name}."
             return Source(_existing(name, folder), remark=remark)
     return builtin
 
@@ -146,6 +162,16 @@ def _names_in(folder: Path, most: int | None) -> list[str]:
     return [] if len(names) == most else names
 
 
+@contextmanager
+def as_if_saved(path: Path, text: str) -> Iterator[None]:
+    """Meanwhile this thread reads the text in place of that file, in whichever config names it."""
+    token = _unsaved.set((path.resolve(), text))
+    try:
+        yield
+    finally:
+        _unsaved.reset(token)
+
+
 def read(source: Source) -> Node:
     return _read_builtin(source._replace(remark=None)) if source.builtin else _read(source)
 
@@ -154,6 +180,8 @@ def _read(source: Source) -> Node:
     try:
         if source.unsaved is not None:
             return parse_file(source.unsaved, source.label)
+        if (unsaved := _unsaved.get()) and unsaved[0] == source.path.resolve():
+            return parse_file(unsaved[1], source.label)
         if is_run(source.path):
             return _stored_rules(source.path)
         return parse_file(file_text(source.path), source.label)

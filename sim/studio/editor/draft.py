@@ -17,9 +17,10 @@ from sim.config.reading.tree import Pairs
 from sim.config.schema.catalogue import Key
 from sim.config.schema.paths import NAMED_SECTIONS, SETTINGS, is_removable, pattern_of
 from sim.config.spelling import checked_name
+from sim.history.dependencies import NAMING_KEYS
 from sim.studio.editor.outline import GONE, Outline
 
-_NEVER_INHERITED = (("name",), ("description",), ("extends",))
+_NEVER_INHERITED = [(key,) for key in ("name", "description", *NAMING_KEYS)]
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,10 @@ class Draft:
             return False
         return isinstance(tree, Pairs)
 
+    def has(self, key: Key) -> bool:
+        """Whether the text itself gives that key, where the forms can change it."""
+        return self.is_readable and key in dict(Outline(self.text).typed())
+
     def with_value(self, path: Key, value: Any) -> "Draft":
         """A value that the parent has already is not written."""
         _check_names(path)
@@ -104,7 +109,7 @@ class Draft:
         outline = Outline(self.text)
         outline.put(path, value)
         changed = replace(self, text=outline.text)
-        if path != ("extends",):
+        if path[0] not in NAMING_KEYS:
             vars(changed)["inherited"] = self.inherited  # spares reading the parents again
         return changed
 

@@ -8,6 +8,7 @@ from sim.config import ConfigError
 from sim.config.schema.paths import NAMED_SECTIONS
 from sim.studio.editor.draft import Draft
 from sim.studio.editor.draft_view import parent_config, rules_id, schema, view
+from sim.studio.editor.references import as_seen_from
 from sim.studio.editor.rough_estimate import rough_estimate
 from sim.studio.editor.variant_files import ChangedOnDisk
 from sim.studio.routes.context import Json, sent, studio
@@ -63,7 +64,7 @@ def _edited(draft: Draft, change: Any) -> Draft:
     match change:
         case {"do": "extend", "parent": str(ref)}:
             parent = studio().workspace.index().source(ref)
-            return draft.with_value(("extends",), studio().files.as_seen_from(draft.source.path.parent, parent))
+            return draft.with_value(("extends",), as_seen_from(draft.source.path.parent, parent))
         case {"do": "add", "key": str(key), "name": str(name), "value": value} if _path(key) in NAMED_SECTIONS:
             return draft.with_new(_path(key), name, value)
         case {"do": "set", "key": str(key), "value": value}:

@@ -14,11 +14,14 @@ routes = Blueprint("variants", __name__)
 def variants() -> Json:
     index = studio().workspace.index()
     runs, names = past_runs(index), {each.ref: name_of(each) for each in index.variants}
+    drafts = studio().files.drafts.all()
     return {
         "variants": [
-            _card(variant, runs) | {"parent": names.get(variant.parent or "", variant.parent)}
+            _card(variant, runs)
+            | {"parent": names.get(variant.parent or "", variant.parent), "has_draft": variant.id in drafts}
             for variant in index.variants
         ],
+        "deleted": [{"ticket": each.ticket, "ref": each.ref, "when": each.when} for each in studio().files.deleted()],
         "art": fragment("art", [variant.config for variant in index.variants if variant.config]),
     }
 
@@ -58,8 +61,7 @@ def delete() -> Json:
 
 @routes.post("/variants/undelete")
 def undelete() -> Json:
-    studio().files.undelete(sent("ref", str), sent("ticket", str))
-    return {}
+    return {"ref": studio().files.undelete(sent("ticket", str))}
 
 
 def name_of(variant: ListedVariant) -> str:
@@ -70,6 +72,7 @@ def _card(variant: ListedVariant, runs: list[PastRun]) -> Json:
     config, verdict = variant.config, last_verdict(variant, runs)
     return {
         "ref": variant.ref,
+        "id": variant.id,
         "name": name_of(variant),
         "is_builtin": variant.is_builtin,
         "description": config.description if config else "",

@@ -1,6 +1,6 @@
 // The first screen: the folder's configs and the built-ins.
 import { button, drawn, h, show, useArt } from "./shared/dom.js";
-import { askName, attempt, heading, link, toast } from "./shared/feedback.js";
+import { askName, attempt, heading, link, moment, toast } from "./shared/feedback.js";
 import { get, post } from "./shared/server.js";
 import { newVariant } from "./shared/variant_menu.js";
 
@@ -12,7 +12,7 @@ const STEPS = [
 
 export async function variantsScreen(root, _, signal) {
   async function refresh() {
-    const { variants, art } = await get("variants");
+    const { variants, deleted, art } = await get("variants");
     if (signal.aborted) return;
     useArt(art);
     const cards = (areBuiltin) => variants.filter((each) => each.is_builtin === areBuiltin).map((each) => card(each, refresh));
@@ -21,6 +21,7 @@ export async function variantsScreen(root, _, signal) {
     show(
       root,
       own.length ? [heading("Your variants", "", create("New variant")), h("div.cards", { "data-key": "own" }, own)] : welcome(create),
+      deleted.length > 0 && deletedList(deleted, refresh),
       h("h2", "Built-in games"),
       h("p.aside", "Look at how they are made, test them, or start your own from one."),
       h("div.cards", cards(true)),
@@ -38,6 +39,14 @@ function welcome(create) {
   );
 }
 
+function deletedList(deleted, refresh) {
+  const row = ({ ticket, ref, when }) => {
+    const back = button("Bring back", undelete(ticket, refresh), { class: "small", "aria-label": `Bring back ${ref}` });
+    return h("li", { "data-key": ticket }, h("span", h("b", ref), " ", h("span.note", moment(when))), back);
+  };
+  return h("details.deleted", h("summary", `Deleted (${deleted.length})`), h("ul", deleted.map(row)));
+}
+
 function card(variant, refresh) {
   const { ref, name, verdict, mistakes } = variant;
   const editor = link("edit", { ref });
@@ -51,6 +60,7 @@ function card(variant, refresh) {
       "div.about",
       h("h3", h("a", { href: editor }, name)),
       h("p.note", [variant.parent && `From ${variant.parent}`, !variant.is_builtin && ref !== name && ref].filter(Boolean).join(" · ")),
+      variant.has_draft && h("p.note", h("a.unsaved", { href: editor }, "Has changes that are not saved")),
       h("p.idea", variant.description),
     ),
     mistakes ? h("p.mistake", mistakes) : lastVerdict(verdict),
@@ -79,9 +89,10 @@ function rename({ ref, name }, refresh) {
   askName({ title: `Rename ${name}`, words: "Rename", name, more }, (chosen) => post("variants/rename", { ref, name: chosen }).then(refresh));
 }
 
+const undelete = (ticket, refresh) => attempt(() => post("variants/undelete", { ticket }).then(refresh));
+
 async function remove({ ref, name }, refresh) {
   const { ticket } = await post("variants/delete", { ref });
-  const action = attempt(() => post("variants/undelete", { ref, ticket }).then(refresh));
-  toast(`${name} is deleted.`, { offer: { words: "Undo", action } });
+  toast(`${name} is deleted.`, { offer: { words: "Undo", action: undelete(ticket, refresh) } });
   await refresh();
 }
