@@ -104,10 +104,7 @@ def test_no_path_leads_outside(visit, studio, outside):
             studio.post("editor/save", ref=ref, text="", stamp=""),
             studio.post("editor/edit", ref="mine.yaml", text="", edits=[{"do": "extend", "parent": ref}]),
             studio.post("variants/create", name="x", parent=ref),
-            *(
-                studio.post(f"variants/{order}", ref=ref, name="x", ticket="x")
-                for order in ("copy", "rename", "delete", "undelete")
-            ),
+            *(studio.post(f"variants/{order}", ref=ref, name="x") for order in ("copy", "rename", "delete")),
             studio.post("studies/start", study="run", values={"config": ref}),
             studio.post("games/begin", ref=ref, first="human", second="human"),
         ]
@@ -117,6 +114,7 @@ def test_no_path_leads_outside(visit, studio, outside):
         assert "no sheet" in studio.post("studies/check", study="playtests", values={"file": path})["error"]
     assert studio.raw(f"{studio.home}static/../workspace.py")[0] == 404
     assert "error" in studio.get("game", id="../../../outside/secret")
+    assert "error" in studio.post("variants/undelete", ticket="../../../outside")
     assert "error" in studio.post("queue/dismiss", id="../../../outside")
 
 

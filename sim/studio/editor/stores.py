@@ -5,8 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from sim.config import ConfigError
 from sim.config.reading.files import SUFFIXES
-from sim.disk import read_json, write_text
+from sim.disk import is_inside, read_json, write_text
+from sim.history.identities import STUDIO_FOLDER
 from sim.studio.editor.references import References
 from sim.studio.workspace import Workspace
 
@@ -39,12 +41,12 @@ class KeptDrafts:
         return self._workspace.own("drafts", f"{variant_id}.json")
 
     def get(self, variant_id: str) -> KeptDraft | None:
-        with suppress(TypeError):
+        with suppress(TypeError, ConfigError):
             return KeptDraft(**read_json(self.path(variant_id)))
         return None
 
     def all(self) -> dict[str, KeptDraft]:
-        ids = sorted(path.stem for path in self._workspace.own("drafts").glob("*.json"))
+        ids = sorted(path.stem for path in _found(self._workspace, "drafts/*.json"))
         return {each: kept for each in ids if (kept := self.get(each))}
 
     def put(self, variant_id: str, kept: KeptDraft) -> None:
@@ -61,7 +63,7 @@ class Bin:
         self._workspace = workspace
 
     def files(self) -> list[Path]:
-        return sorted(path for path in self._workspace.own("deleted").glob("*/*") if path.suffix.lower() in SUFFIXES)
+        return sorted(path for path in _found(self._workspace, "deleted/*/*") if path.suffix.lower() in SUFFIXES)
 
     def file(self, deleted: Deleted) -> Path:
         return self._workspace.own("deleted", deleted.ticket) / Path(deleted.ref).name
@@ -71,7 +73,7 @@ class Bin:
 
     def record(self, ticket: str) -> Deleted | None:
         """None for a file that release 1.1 deleted."""
-        with suppress(TypeError):
+        with suppress(TypeError, ConfigError):
             return Deleted(**read_json(self.record_path(ticket)))
         return None
 
@@ -80,3 +82,8 @@ class Bin:
         with suppress(OSError):
             self.record_path(ticket).unlink(missing_ok=True)
             self.record_path(ticket).parent.rmdir()
+
+
+def _found(workspace: Workspace, pattern: str) -> list[Path]:
+    paths = (workspace.folder / STUDIO_FOLDER).glob(pattern)
+    return [path for path in paths if is_inside(path.parent, workspace.folder)]
