@@ -7,8 +7,9 @@ from functools import partial
 
 import pytest
 
+from sim.bots.players import Player
 from sim.cli import main
-from sim.config import limits
+from sim.config import BUILTIN_BOTS, limits, load
 from tests.support import Outcome, compile_for, missing
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -45,6 +46,15 @@ def short_replays(monkeypatch):
     from sim.report.html import page
 
     monkeypatch.setattr(page, "PageLimits", partial(page.PageLimits, actions=8, stalled_actions=8))
+
+
+@pytest.fixture
+def without_training(monkeypatch):
+    """For a test in which clubs play, but whatever they have learned will do: each is the shipped club of retail."""
+    from sim.runner.training.trainer import Trainer
+
+    shipped = Trainer().ready(Player("club", BUILTIN_BOTS["club"]), [load("retail")]).ensemble
+    monkeypatch.setattr(Trainer, "_cached", lambda *_: shipped)
 
 
 @pytest.fixture

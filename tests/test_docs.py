@@ -3,27 +3,25 @@
 import io
 import re
 import shlex
-import subprocess
-import sys
 from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
 import sim
-from docs.study import commands
+from docs.study import STUDY, commands
 from sim.analysis.goals import parse_goal
 from sim.analysis.metrics import METRICS
-from sim.config import BUILTIN_BOTS, Weights, builtin_names, limits
-from tests.support import ROOT, need, table
+from sim.config import BUILTIN_BOTS, Weights, builtin_names
+from sim.studies.registry import STUDIES
+from tests.support import ROOT, manifest, need, reports, table
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 FEW = {
-    **dict.fromkeys(("run", "compare", "sweep", "ladder", "train"), "--games 8 --jobs 1"),
-    **dict.fromkeys(("tune", "layouts"), "--budget 300 --jobs 1"),
-    "review": "--games 4 --jobs 1",
-    "design": "--budget 10000 --bots greedy --jobs 1",
+    **dict.fromkeys(("tune", "layouts"), "--budget 300"),
+    "review": "--games 4",
+    "design": "--budget 10000 --bots greedy",
 }
 
 
@@ -40,19 +38,51 @@ def shrunk(words):
         if flag in ("--goal", "--require"):
             metric = METRICS[parse_goal(words[place + 1]).metric]
             words[place + 1] = f"{metric.name}={metric.lowest:g}.."
+        elif flag == "--token-mixes":
+            words[place + 1] = "2"
     if words[0] in ("tune", "design") and "--goal" not in words:
         words += ["--goal", "turns=1.."]
-    return [*words, *FEW.get(words[0], "").split()]
+    return [*words, *FEW.get(words[0], "--games 8").split()]
+
+
+class Accepted(BaseException):
+    pass
+
+
+def accept(request, *_):
+    request.check()
+    raise Accepted
+
+
+def assert_answered(command, out):
+    (folder,) = map(Path, re.findall(r"^Report: (.*)report\.html", out, re.M))
+    run = manifest(folder)
+    assert (run["command"], run["finished"], run["games_done"] > 0) == (command, True, True)
+    assert run["answer"][0] in " ".join(out.split())
+    assert "report.html" in run["files"] and all(reports(folder).values())
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("short_replays", "without_training")
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.stem)
 def test_commands_succeed(page, lbf, monkeypatch):
+    """A study is accepted as it is written, and answers when it is shrunk."""
     for name, code in blocks(page, "yaml") + blocks(page, "python"):
         Path(name).write_text(code, "utf-8")
+    folders_read = {Path(word).parent.name for words in commands(page) for word in words if word.endswith(".yaml")}
     for words in commands(page):
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"quit\n")))
-        lbf("", *shrunk(words))
+        if words[0] not in STUDIES or "--template" in words:
+            monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"quit\n")))
+            before = set(Path().iterdir())
+            assert lbf("", *words).out.strip(), words
+            assert words[0] not in ("new", "print", "playtests") or set(Path().iterdir()) > before, words
+            continue
+        with monkeypatch.context() as patch, pytest.raises(Accepted):
+            patch.setattr("sim.lab.carry_out", accept)
+            lbf("", *words)
+        # The study's page has dozens of long commands, of the kinds that the other pages show.
+        if page != STUDY or folders_read & set(words):
+            assert_answered(words[0], lbf("", *shrunk(words)).out)
 
 
 @each_page
@@ -74,12 +104,12 @@ def test_configs_play(page, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("code", [code for _, code in blocks(ROOT / "docs/python.md", "python")], ids=lambda _: "")
-def test_programs_run(code, tmp_path):
+@pytest.mark.usefixtures("without_page", "without_training")
+def test_programs_run(code, capsys):
     if "pyspiel" in code:
         need("pyspiel", "openspiel")
-    code = f"from sim.config import limits; limits.TRAINING_POSITIONS = {limits.TRAINING_POSITIONS}\n{code}"
-    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
-    assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
+    exec(code, {"__name__": "__main__"})
+    assert len(capsys.readouterr().out.splitlines()) >= code.count("print(") > 0
 
 
 @each_page

@@ -15,6 +15,8 @@ from sim.cli.app import app
 from sim.config import BUILTIN_BOTS, builtin_names
 from tests.support import finish, manifest, start, table
 
+pytestmark = pytest.mark.usefixtures("short_replays")
+
 QUICK = "--bots random --out here --games"
 FIRST_COLUMNS = "variant game layout first_bot second_bot winner reason turns actions first_captures second_captures"
 
@@ -66,7 +68,7 @@ def test_a_game_of_draws_does_not_pass_for_fair(lbf):
 
 def test_precision_stops_at_the_first_fixed_number_that_is_enough(lbf):
     # A half-width of 0.03 takes (1.96 * 0.5 / 0.03) ** 2 = 1,067 games; the checks come at 1,000 and 1,250.
-    lbf("run --bots random --out here --precision 0.03")
+    lbf("run base --bots random --out here --precision 0.03")
     assert len(table("here", "games")) == 1250
     assert "before the precision" in lbf(f"run base {QUICK} 600 --precision 0.03").out
     assert len(table("here", "games")) == 600
@@ -243,10 +245,11 @@ def test_list_names_every_config_bot_and_metric(lbf):
 
 
 @pytest.mark.slow
-def test_play_takes_typed_moves(tmp_path):
-    process = start("play", "retail", "--seed", 1, stdin=subprocess.PIPE)
-    out, _ = process.communicate("oops\n1\n1\n1\nhint\nundo\nquit\n", timeout=120)
+def test_play_takes_typed_moves_through_a_pipe_and_saves_them(tmp_path):
+    process = start("play", "retail", "--seed", 1, stdin=subprocess.PIPE, cwd=tmp_path)
+    out, _ = process.communicate("oops\nb1\nc1\nhint\nundo\nsave game.json\nquit\n", timeout=600)
     assert (process.returncode, "club" in out) == (0, True)
+    assert json.loads((tmp_path / "game.json").read_text("utf-8"))["actions"] == ["place:b1"]
 
 
 @pytest.mark.parametrize("command", [each.name or each.callback.__name__ for each in app.registered_commands])

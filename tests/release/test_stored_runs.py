@@ -58,6 +58,7 @@ def test_it_replays(case, lbf):
         assert {key: found[key] for key in expected} == expected
 
 
+@pytest.mark.usefixtures("without_page")
 def test_it_resumes(case, lbf):
     lost, *kept = chunks("run")
     lost.unlink()
@@ -68,6 +69,7 @@ def test_it_resumes(case, lbf):
     assert {path.parent for path in chunks("run")} == {path.parent for path in (lost, *kept)}
 
 
+@pytest.mark.usefixtures("without_page")
 def test_it_extends(case, lbf):
     told = lbf(f"{case.command} {case.larger} --jobs 1 --out run", status=ANY_ANSWER).err
     assert "already" in told

@@ -14,6 +14,8 @@ from sim.run_file import Unreadable, read_run_file
 from tests.release.cases import DATA, RUNS
 from tests.support import manifest, reports
 
+pytestmark = pytest.mark.usefixtures("short_replays")
+
 SWEEP = "sweep retail --bots greedy --vary win.captures=3,4 --games 10 --jobs 1 --out run"
 VALUES = (None, True, 0, -1, 7, 10**12, 0.5, "", "other", [], ["x"], {}, {"x": 1})
 GONE = object()

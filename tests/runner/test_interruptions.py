@@ -1,16 +1,13 @@
 """Real processes, stopped in every way that we can think of."""
 
 import os
-import shutil
 import signal
-import subprocess
 import sys
-from pathlib import Path
 
 import psutil
 import pytest
 
-from tests.support import ROOT, chunks, finish, manifest, posix_only, reports, start, wait_until
+from tests.support import chunks, finish, manifest, posix_only, reports, start, wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -151,28 +148,3 @@ def test_a_later_run_compiles_nothing(tmp_path):
     words = "run", "--games", 2, "--bots", "expert,tactician", "--out", tmp_path
     outcome = finish(start(*words, program=[sys.executable, "-c", script]))
     assert (outcome.status, outcome.out.splitlines()[-1], "Compiling" in outcome.err) == (0, "compiles: 0", False)
-
-
-def test_a_run_works_with_no_writable_cache_and_writes_nothing_into_the_install(tmp_path):
-    """Permissions do not bind root, so the cache is put below a file. The engine also runs with bounds checks."""
-    install = tmp_path / "install"
-    for folder in ("sim", "configs"):
-        shutil.copytree(ROOT / folder, install / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    before = set(install.rglob("*"))
-    (tmp_path / "file").touch()
-    env = {
-        "LBF_CACHE_DIR": str(tmp_path / "file" / "cache"),
-        "PYTHONPATH": os.pathsep.join([str(install), str(ROOT)]),
-        "PYTHONDONTWRITEBYTECODE": "1",
-        "NUMBA_BOUNDSCHECK": "1",
-    }
-    script = (
-        "import random, sim; from tests.variants import random_variant; rng = random.Random(1)\n"
-        "for _ in range(60): sim.simulate(random_variant(rng), 1, bots=('tactician', 'child'), jobs=1)\n"
-        "print(sim.__file__, len(sim.simulate('base', 3000, bots='tactician', jobs=2)))"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", script], cwd=tmp_path, env=os.environ | env, capture_output=True, text=True
-    )
-    assert done.stdout.strip() == f"{Path(install, 'sim', '__init__.py')} 3000", done.stderr
-    assert set(install.rglob("*")) == before

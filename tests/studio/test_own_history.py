@@ -12,6 +12,8 @@ from sim.history.folder_index import FolderIndex
 from sim.history.past_runs import past_runs
 from tests.support import ROOT, manifest
 
+pytestmark = pytest.mark.usefixtures("short_replays")
+
 FEW = "--bots tactician --games 6 --jobs 1 --quiet"
 
 

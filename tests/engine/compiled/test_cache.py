@@ -88,6 +88,32 @@ def test_a_damaged_file_is_compiled_again_once(tiny, tmp_path, ending, kept):
     assert [tiny(), tiny()] == [(41, True), (41, False)]
 
 
+# The worker is a process of its own, and must find the code that was compiled here.
+WITH_A_WORKER = """
+import joblib
+
+def answer_and_compiles():
+    from tiny_entry import answer
+    return answer(20), answer.stats.cache_misses.total()
+
+print(answer_and_compiles(), joblib.Parallel(2)([joblib.delayed(answer_and_compiles)()])[0])
+"""
+
+
+@pytest.mark.slow
+def test_with_no_writable_cache_a_temporary_one_serves_and_nothing_is_written_into_the_install(tmp_path):
+    """Permissions do not bind root, so the cache is put below a file."""
+    for folder in (install := tmp_path / "install", temporary := tmp_path / "temporary"):
+        folder.mkdir()
+    for name, text in TINY.items():
+        (install / f"{name}.py").write_text(text)
+    before = set(tmp_path.rglob("*"))
+    env = {"LBF_CACHE_DIR": f"{install}/tiny_entry.py/cache", "PYTHONDONTWRITEBYTECODE": "1", "TMPDIR": str(temporary)}
+    outcome = finish(start(program=[sys.executable, "-c", WITH_A_WORKER], env=env, cwd=install))
+    assert outcome.out.strip() == "(41, 1) (41, 0)", outcome
+    assert set(tmp_path.rglob("*")) == before
+
+
 # Goes through the real `warm_up`. Given a file, it holds its turn until that is gone.
 FIRST_RUN = """
 import pathlib, sys, time
