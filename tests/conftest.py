@@ -58,6 +58,13 @@ def without_training(monkeypatch):
 
 
 @pytest.fixture
+def eager_workers(monkeypatch):
+    """With more than one job, workers play however few the games are. They stay for the next test that needs them."""
+    monkeypatch.setattr("sim.runner.workers.pool._WORTH_STARTING_WORKERS", 0)
+    monkeypatch.setattr("sim.runner.time_estimate._LARGEST_PILOT", 2)
+
+
+@pytest.fixture
 def lbf(monkeypatch, capsys, tmp_path):
     """Runs a command line in this process, in an empty folder, and checks its exit status."""
     monkeypatch.chdir(tmp_path)

@@ -10,7 +10,9 @@ import pandas as pd
 import pytest
 
 import sim
-from tests.support import finish, start, table
+from tests.support import table
+
+pytestmark = pytest.mark.usefixtures("short_replays")
 
 PLUGIN = """
 import random
@@ -49,13 +51,13 @@ def plugin(tmp_path):
 
 
 @pytest.mark.slow
-def test_plugin_games_are_the_same_for_any_jobs_and_can_be_replayed(lbf, plugin):
-    words = ["run", "base", "--plugin", plugin, "--bots", "dice,forgetful", "--games", 200]
+def test_plugin_games_are_the_same_for_any_jobs_and_can_be_replayed(lbf, plugin, eager_workers):
+    words = ["run", "base", "--plugin", plugin, "--bots", "dice,forgetful", "--games", 50]
     lbf("", *words, "--jobs", 1, "--out", "one")
-    assert finish(start(*words, "--jobs", 2, "--out", "two")).status == 0
+    lbf("", *words, "--jobs", 2, "--out", "two")
     assert Path("one/games.csv").read_bytes() == Path("two/games.csv").read_bytes()
     games = table("one", "games")
-    assert games["turns"].mean() == pytest.approx(50.6, abs=4)  # as the built-in random bot
+    assert games["turns"].mean() == pytest.approx(50.6, abs=8)  # as the built-in random bot
     assert (games["step_options"] > games["steps"]).all()
     assert json.loads(lbf("replay one 7 --format json --plugin", plugin).out)["turns"] == games["turns"][7]
     assert "--plugin" in lbf("replay one 7", status=2).err

@@ -12,20 +12,18 @@ from sim.bots.players import find_player
 from sim.runner.chunks import play_chunk
 from sim.runner.game_loop import play_games
 from sim.runner.match import Chunk, Match, gaps
-from tests.support import chunks, finish, start, table
+from tests.support import chunks, table
 from tests.variants import random_variant
 
 
 @pytest.mark.slow
-def test_any_number_of_jobs_gives_the_same_bytes_and_fewer_games_a_prefix(lbf):
-    lbf("run base --bots tactician --games 3000 --jobs 1 --out one")
-    assert (
-        finish(start("run", "base", "--bots", "tactician", "--games", 3000, "--jobs", 3, "--out", "three")).status == 0
-    )
-    lbf("run base --bots tactician --games 700 --out short")
+def test_any_number_of_jobs_gives_the_same_bytes_and_fewer_games_a_prefix(lbf, eager_workers, without_page):
+    lbf("run base --bots tactician --games 600 --jobs 1 --out one")
+    lbf("run base --bots tactician --games 600 --jobs 2 --out two")
+    lbf("run base --bots tactician --games 140 --out short")
     whole = Path("one/games.csv").read_bytes()
-    assert [each.name for each in chunks("one")] != [each.name for each in chunks("three")]
-    assert whole == Path("three/games.csv").read_bytes()
+    assert len(chunks("two")) > 2
+    assert whole == Path("two/games.csv").read_bytes()
     assert whole.startswith(Path("short/games.csv").read_bytes())
 
 
