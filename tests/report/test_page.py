@@ -31,7 +31,12 @@ def test_the_page_runs_from_the_answer_to_the_command(run, report_html, open_pag
     evidence = ["wins", "course", "usage", "tokens", "metrics", "replays"]
     assert parts == ["header", "variant", "section-1", *evidence, "footer"]
     assert page.inner_text("footer pre") == "lbf run retail --seed 1"
-    assert re.search(r"A player loses with\s+no fish\s+fewer than 2 fish", page.inner_text("#variant"))
+    assert "What differs" not in page.inner_text("#variant")
+
+
+def test_another_game_than_the_boxed_one_is_told_against_it(small_run, report_html, open_page):
+    text = open_page(report_html(small_run(load("base"), games=2))).inner_text("#variant")
+    assert re.search(r"What differs from retail.*A player loses with\s+fewer than 2 fish\s+no fish", text, re.S)
 
 
 def test_the_same_games_give_the_same_bytes_in_any_folder(run, small_run, report_html):

@@ -62,4 +62,4 @@ def test_an_illegal_action_is_refused_also_in_the_part_left_out():
     actions = [*game.history, *("a1-a2 a2-a1 d4-d3 d3-d4 " * 5).split()]
     actions[11] = "a1-a2"
     with pytest.raises(sim.IllegalAction, match="'a1-a2' is not legal in turn 5"):
-        make_frames(game.config, Recording(game.layout, actions, "draw", "turn_limit", 10), room=4)
+        make_frames(game.config, Recording(game.layout, actions, "draw", "turn_limit", 10), limit=4)
