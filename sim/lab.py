@@ -53,13 +53,18 @@ class Result:
     findings: Findings
     report: Report
     tables: Mapping[str, pd.DataFrame]
-    requirements: Sequence[str]  # a sentence for each goal of --require, and each variant that it is about
+    requirements: Sequence[str]  # a sentence for each goal of --require, and each variant; those unmet first
     succeeded: bool  # the study found what it sought, and every requirement is met
     unwritten: Sequence[str]  # why some files could not be replaced
 
     @property
     def answer(self) -> str:
-        return "\n".join([*self.report.answer, *self.requirements])
+        return "\n".join([*self.report.answer, *self.report.cautions, *self.requirements])
+
+    @property
+    def results(self) -> pd.DataFrame:
+        """The table of results.csv."""
+        return self.tables["results"]
 
     @property
     def folder(self) -> Path:
@@ -108,8 +113,9 @@ def _conclude(run: Run, formats: Formats, plugins: Mapping[str, Plugin], require
     if (command := run.manifest.command) not in STUDIES:
         raise ConfigError(f"{run.path} was made by the command {command!r}, which this lbf lacks. Upgrade lbf.")
     findings: Findings = study_module(STUDIES[command]).find(run)
-    report, tables = report_on(findings), all_tables(findings)
-    run.manifest.question, run.manifest.answer = report.question, list(report.answer)  # saved by `publish`
+    report = report_on(findings)
+    tables = all_tables(findings, report)
+    run.manifest.question, run.manifest.answer = report.question, [*report.answer, *report.cautions]  # `publish` saves
     concerned = dict.fromkeys(series for goal in required for series in findings.checked_for(goal.metric))
     checked = [
         (each, goal)
@@ -117,6 +123,7 @@ def _conclude(run: Run, formats: Formats, plugins: Mapping[str, Plugin], require
         for goal in required
         if each.series in findings.checked_for(goal.metric)
     ]
+    checked.sort(key=lambda check: check[0].status(check[1]) == "met")
     return Result(
         findings,
         report,

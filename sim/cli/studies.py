@@ -16,8 +16,11 @@ from sim.config import ConfigError
 from sim.disk import WriteError, typed_path, write_bytes
 from sim.lab import Result
 from sim.playtest_sheets.template import template_bytes
-from sim.report.document import Table, Verbatim
-from sim.report.verdicts import CAUTION, RANGES
+from sim.report.chart.picture import PICTURE_FILE
+from sim.report.publish import PAGE
+from sim.report.results import RESULTS_FILE
+from sim.report.sheets.workbook import WORKBOOK_FILE
+from sim.report.terminal.answer import screen_of
 from sim.studies.playtests.request import PlaytestsRequest
 from sim.studies.request.base import Request
 from sim.studies.request.form import Flag, Form, for_shell
@@ -26,26 +29,26 @@ from sim.studies.request.same_games import AllOneGame
 
 
 def show(result: Result, display: Display) -> None:
-    headline, *rest = result.report.answer
-    say(headline, style="bold")
-    for sentence in rest:
-        say(sentence, wrap=not isinstance(sentence, Verbatim))
-    for block in result.report.brief:
-        say()
-        if isinstance(block, Table):
-            show_table(
-                block.columns, [[each if isinstance(each, str) else each.text for each in row] for row in block.rows]
-            )
-        else:
-            say(block, wrap=not isinstance(block, Verbatim))
+    handed_over = [PAGE, WORKBOOK_FILE, RESULTS_FILE, PICTURE_FILE, *list(result.report.configs)[:1]]
+    files = f"Files, in {result.folder}: {', '.join(handed_over)}"
+    screen = screen_of(result.report, files, result.requirements)
+    say(screen.headline, style="bold")
+    for sentence in screen.sentences:
+        say(sentence)
+    for caution in screen.cautions:
+        say(caution, style="yellow")
     say()
-    say(RANGES if result.report.has_people else CAUTION, style="dim")
-    say(f"Report: {result.page} (the tables are beside it)", wrap=False)
+    show_table(screen.table[0], screen.table[1:])
+    say(screen.key, style="dim")
+    say()
+    for number, step in enumerate(screen.steps):
+        say("Next: " * (number == 0) + step.advice)
+        if step.command:
+            say(f"  {step.command}", wrap=False)
+    say(screen.files, wrap=False)
     result.check_written()
     if display.open and not webbrowser.open(result.page.resolve().as_uri()):
         tell("No browser could be started. Open the report yourself.")
-    for sentence in result.requirements:
-        say(sentence)
 
 
 def study_command(study: type[Request]) -> Callable[..., None]:

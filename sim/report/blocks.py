@@ -8,21 +8,13 @@ from sim.analysis.significance import tolerance_of
 from sim.analysis.stats.estimate import Estimate
 from sim.report.changes import by_importance
 from sim.report.document import Cell, Intervals, Point, Row, Table
-from sim.report.formatting import figure, interval, with_interval, with_unit
+from sim.report.formatting import figure, with_interval
 from sim.report.verdicts import fair_band, label, plain
 from sim.studies.findings.groups import Differences
 
 
 def cell(metric: str | None, estimate: Estimate, is_change: bool = False) -> Cell:
     return Cell(with_interval(metric, estimate, is_change), estimate.value)
-
-
-def metrics_table(found: Mapping[str, Estimate], bots: tuple[str, str]) -> Table:
-    rows = [
-        (label(name, bots, opening=True), with_unit(name, figure(name, each.value)), interval(name, each))
-        for name, each in found.items()
-    ]
-    return Table(("", "Value", "95% interval"), rows)
 
 
 def scores_plot(title: str, points: Sequence[Point], tolerance: float) -> Intervals:

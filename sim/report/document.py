@@ -1,4 +1,4 @@
-"""What a report says, apart from how it looks. `answers` builds one; the terminal and the HTML page show it.
+"""What a report says, apart from how it looks. Each module of `studies` builds one.
 
 Every string here is plain text, and may hold whatever a user typed.
 """
@@ -12,6 +12,8 @@ import pandas as pd
 from sim.analysis.stats.estimate import Estimate
 from sim.config import Config
 from sim.engine.game import Fish
+from sim.report.chart.canvas import Chart
+from sim.report.results import Results
 from sim.runner.store.manifest import Series
 
 
@@ -72,6 +74,7 @@ class Grid:
     values: pd.DataFrame  # labelled by its index and columns; NaN where nothing was played
     centre: float | None = None  # colours diverge from here; with None they run from low to high
     noise: float = 0  # about how far luck can move a cell; the colours stay pale within it
+    about: str = ""  # how to read it, where it stands alone
 
 
 class Deal(NamedTuple):
@@ -113,10 +116,6 @@ class Concern:
     command: str
 
 
-class Verbatim(str):
-    """Text with commands to copy, whose lines a terminal must leave whole."""
-
-
 Block = str | Table | Intervals | Curve | Grid | Boards | Openings | Concern  # a str is a paragraph
 
 
@@ -126,19 +125,42 @@ class Section:
     blocks: Sequence[Block]
 
 
-@dataclass(frozen=True)
+class Step(NamedTuple):
+    """Something to do next."""
+
+    advice: str
+    command: str = ""  # to copy
+
+
+@dataclass(frozen=True, kw_only=True)
 class Report:
+    """The first fields are what is handed over: the terminal, the workbook, the picture and the page open with them."""
+
     question: str  # the title
-    answer: Sequence[str]  # in plain words; the first is the headline
-    featured: Series  # the variant whose charts and games the page opens with
-    brief: Sequence[str | Table] = ()  # what the terminal shows below the answer
-    sections: Sequence[Section] = ()  # what the page shows between the variant and the evidence
+    answer: Sequence[str]  # about 70 words in all, the most important first; the first sentence is the headline
+    results: Results
+    chart: Chart | None = None  # by default, a forest plot of the results
+    cautions: Sequence[str] = ()  # only those that bear on this answer
+    next_steps: Sequence[Step] = ()
+
+    featured: Series  # the variant whose charts and games the page shows first
+    notes: Sequence[str] = ()  # on the method, and lesser findings; folded on the page
+    sections: Sequence[Section] = ()  # folded on the page, between the variant and the evidence
+    grids: Sequence[Grid] = ()  # for the workbook, where two settings were varied
     configs: Mapping[str, str] = field(default_factory=dict)  # YAML, by file name
     baseline: Series | None = None  # drawn beside each other variant, whose changes are told against it
     beside: Sequence[Series] = ()  # further variants, or pairings of bots, that get their own charts and games
     has_people: bool = False  # some figures are of people, and each says whose it is
     front: Sequence[Section] = ()  # what the page shows even before the variant
     tells_training: bool = False  # so the usual sentences on the club's training are left out
+
+    @property
+    def players(self) -> str:
+        """Whose figures these are."""
+        if self.has_people:
+            return "Each figure says whether it is of people or of bots."
+        bots = dict.fromkeys(bot for series in self.shown for bot in series.bots)
+        return f"Bots played these games ({', '.join(bots)}); people may play differently."
 
     @property
     def shown(self) -> list[Series]:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from sim.analysis.goals import Goal
 from sim.config import BUILTIN_BOTS, Config, to_yaml
-from sim.report.blocks import cell, goal_plot
-from sim.report.document import Block, Point, Row, Section, Table
+from sim.report.blocks import goal_plot
+from sim.report.document import Block, Point, Section
 from sim.report.grammar import counted
-from sim.report.verdicts import KEY_METRICS, goal_sentence, label
+from sim.report.verdicts import STATUS_WORDS, goal_sentence
 from sim.studies.findings.measured import Measured
 
 
@@ -21,23 +21,9 @@ def answer_config(config: Config, bots: tuple[str, str], name: str, description:
     return hint + to_yaml(config, name=name, description=description)
 
 
-STATUS_WORDS = {"met": "met", "failed": "not met", "undecided": "undecided"}
-
-
 def fresh_sentence(variant: Measured, goals: Sequence[Goal]) -> str:
     outcomes = "; ".join(goal_sentence(goal, variant) for goal in goals)
     return f"{variant.name} on {counted(variant.series.games, 'fresh game')}: {outcomes}."
-
-
-def fresh_table(variants: Sequence[Measured], best: Measured, goals: Sequence[Goal]) -> Table:
-    """The row of `best` stands out."""
-    metrics = list(dict.fromkeys([*(goal.metric for goal in goals), *KEY_METRICS[:2]]))
-    rows: list[Row] = [
-        (each.name, *(cell(metric, each.estimates[metric]) for metric in metrics), STATUS_WORDS[each.status(*goals)])
-        for each in variants
-    ]
-    columns = ("On fresh games", *(label(metric, best.series.bots, opening=True) for metric in metrics), "Goals")
-    return Table(columns, rows, marked=[variants.index(best)])
 
 
 def fresh_section(title: str, variants: Sequence[Measured], best: Measured, goals: Sequence[Goal]) -> Section:
@@ -48,4 +34,4 @@ def fresh_section(title: str, variants: Sequence[Measured], best: Measured, goal
     for goal in goals:
         points = [Point(each.name, each.estimates[goal.metric], STATUS_WORDS[each.status(goal)]) for each in variants]
         blocks.append(goal_plot(goal, best.series.bots, points))
-    return Section(title, [*blocks, fresh_table(variants, best, goals)])
+    return Section(title, blocks)

@@ -18,13 +18,15 @@ def figure(metric: str | None, value: float, is_change: bool = False) -> str:
     if math.isnan(value):
         return BLANK
     sign = "+" if is_change else ""
-    if metric is None:
-        return f"{value:{sign}z.0f}"
-    known = METRICS[metric]
-    if known.is_rate:
-        return f"{value * 100:{sign}z.1f}" + ("" if is_change else "%")
-    digits = 0 if known.kind == "quantile" and float(value).is_integer() else 1 if known.tolerance >= 1 else 2
-    return f"{value:{sign}z.{digits}f}"
+    is_rate = metric is not None and METRICS[metric].is_rate
+    return f"{value * (100 if is_rate else 1):{sign}z.{decimals(metric, value)}f}" + "%" * (is_rate and not is_change)
+
+
+def decimals(metric: str | None, value: float) -> int:
+    """For a rate, those of its percentage."""
+    if metric is None or (METRICS[metric].kind == "quantile" and float(value).is_integer()):
+        return 0
+    return 1 if METRICS[metric].is_rate or METRICS[metric].tolerance >= 1 else 2
 
 
 def with_unit(metric: str, text: str) -> str:
@@ -52,6 +54,20 @@ def with_interval(metric: str | None, estimate: Estimate, is_change: bool = Fals
     if is_change and metric and METRICS[metric].is_rate and text != BLANK:
         text += " points"
     return text if math.isnan(estimate.low) else f"{text} ({interval(metric, estimate, is_change)})"
+
+
+def with_reach(metric: str | None, estimate: Estimate) -> str:
+    """`51.2% ±1.0`, by the further end of the interval."""
+    reach = max(estimate.value - estimate.low, estimate.high - estimate.value)
+    if math.isinf(reach):
+        return interval(metric, estimate)
+    text = figure(metric, estimate.value)
+    return text if math.isnan(reach) else f"{text} ±{figure(metric, reach, is_change=True).lstrip('+')}"
+
+
+def value_words(value: str | float | None) -> str:
+    """A cell that is no figure."""
+    return "" if value is None else f"{value:,}" if type(value) is int else str(value)
 
 
 def minutes(value: float) -> str:

@@ -14,9 +14,13 @@ from sim.bots.plugins import Plugin
 from sim.config import differences, load, value_of
 from sim.disk import FileInUse, write_text
 from sim.engine.compiled.streams import MAIN_STAGE
+from sim.report.chart.picture import PICTURE_FILE, picture_svg
 from sim.report.document import Report
 from sim.report.html import render_report
-from sim.report.sheets.spreadsheets import write_csv, write_workbook
+from sim.report.results import RESULTS_FILE
+from sim.report.sheets.spreadsheets import write_csv
+from sim.report.sheets.workbook import WORKBOOK_FILE, has_details, write_workbook
+from sim.report.variants import differing_keys
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE, Series
 from sim.studies.findings.base import Findings
@@ -30,7 +34,8 @@ _BEFORE_THE_BOTS = list(METRICS)[: list(METRICS).index("big_fish_rate") + 1]
 
 def summary_and_variants(run: Run, series: Sequence[Series]) -> tuple[pd.DataFrame, pd.DataFrame]:
     """summary.csv and variants.csv. A setting has a column if it differs from `base` in any variant."""
-    keys = _differing_keys(series)
+    baseline = series[0].config
+    keys = differing_keys((each.config for each in series[1:]), baseline, also=differences(baseline, load("base")))
     summary, rows = [], []
     for each in series:
         games = Columns(run.games(each))
@@ -62,19 +67,8 @@ def usage_table(run: Run, series: Sequence[Series]) -> pd.DataFrame | None:
     return pd.concat(tables, ignore_index=True) if tables else None
 
 
-def _differing_keys(series: Sequence[Series]) -> list[str]:
-    baseline = series[0].config
-    changes = [differences(baseline, load("base")), *(differences(each.config, baseline) for each in series[1:])]
-    keys = dict.fromkeys(key for changed in changes for key in changed)
-    # Where any variant tells the seats apart, the setting has a column for each seat and none for both.
-    split = {key for key in keys if f"{key}.first" in keys or f"{key}.second" in keys}
-    return list(
-        dict.fromkeys(part for key in keys for part in ((f"{key}.first", f"{key}.second") if key in split else (key,)))
-    )
-
-
-PAGE, WORKBOOK = "report.html", "report.xlsx"
-USUAL_FILES = ("games.csv", "summary.csv", "variants.csv", "usage.csv", PAGE, WORKBOOK)
+PAGE = "report.html"
+USUAL_FILES = (RESULTS_FILE, PICTURE_FILE, WORKBOOK_FILE, PAGE, "games.csv", "summary.csv", "variants.csv", "usage.csv")
 
 Parts = Callable[[], Iterable[pd.DataFrame]]
 
@@ -84,13 +78,15 @@ def publish(
 ) -> list[str]:
     """Write every file that can be written. Returns the reasons for those that another program holds open."""
     writers: dict[str, Callable[[Path], None]] = {
-        PAGE: lambda path: write_text(path, render_report(report, run, plugins)),
+        PAGE: lambda path: write_text(path, render_report(report, run, plugins, formats.decimal_comma)),
+        PICTURE_FILE: lambda path: write_text(path, picture_svg(report)),
         **{name: partial(write_text, text=text) for name, text in report.configs.items()},
         **{name: partial(_csv, parts=parts, formats=formats) for name, parts in tables.items()},
     }
-    # A workbook from an earlier command is kept up to date, so that it cannot contradict the CSV files.
-    if formats.xlsx or (WORKBOOK in run.manifest.files and (run.path / WORKBOOK).exists()):
-        writers[WORKBOOK] = partial(_workbook, tables=tables, run=run)
+    # A workbook keeps the detailed tables that an earlier command gave it.
+    is_detailed = formats.xlsx or has_details(run.path / WORKBOOK_FILE)
+    details = {name: parts for name, parts in tables.items() if is_detailed and name != RESULTS_FILE}
+    writers[WORKBOOK_FILE] = partial(_workbook, report=report, tables=details, run=run)
     run.record_files(list(writers))
     unwritten = []
     for name, write in writers.items():
@@ -102,11 +98,11 @@ def publish(
     return unwritten
 
 
-def all_tables(findings: Findings) -> dict[str, Parts]:
+def all_tables(findings: Findings, report: Report) -> dict[str, Parts]:
     """Each stage has its own files, so that no pivot table can pool fresh games with the ones that picked them."""
     run = findings.run
     panel = {PANEL_FILE: findings.panel.table()} if findings.panel else {}
-    small: dict[str, pd.DataFrame] = {}
+    small = {RESULTS_FILE: report.results.frame()}
     games: dict[str, Parts] = {}
     for stage in dict.fromkeys(series.stage for series in run.manifest.series):
         prefix, series = "" if stage == MAIN_STAGE else f"{stage}_", run.manifest.stage(stage)
@@ -124,6 +120,6 @@ def _csv(path: Path, parts: Parts, formats: Formats) -> None:
     write_csv(path, parts(), formats.decimal_comma)
 
 
-def _workbook(path: Path, tables: Mapping[str, Parts], run: Run) -> None:
-    for note in write_workbook(path, {Path(name).stem: parts() for name, parts in tables.items()}):
+def _workbook(path: Path, report: Report, tables: Mapping[str, Parts], run: Run) -> None:
+    for note in write_workbook(path, report, {Path(name).stem: parts() for name, parts in tables.items()}):
         run.note(note)

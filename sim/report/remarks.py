@@ -69,16 +69,15 @@ def title(findings: Findings) -> str:
     return f"{name} (with {told if len(told) <= _LONGEST_IN_A_TITLE else counted(len(texts), 'change')})"
 
 
-def set_sentences(findings: Findings) -> list[str]:
-    name = findings.run.manifest.series[0].config.name
+def set_notes(findings: Findings) -> list[str]:
     kept = [each.text for each in findings.overrides if not each.replaced]
-    replaced = [each.text for each in findings.overrides if each.replaced]
-    sentences = [f"All of this is with --set {', '.join(kept)}."] if kept else []
-    if replaced:
-        sentences.append(
-            f"{name} itself has --set {listed(replaced)}, but variants that change that setting have their own."
-        )
-    return sentences
+    return [f"All of this is with --set {', '.join(kept)}."] if kept else []
+
+
+def set_cautions(findings: Findings) -> Iterator[str]:
+    name = findings.run.manifest.series[0].config.name
+    if replaced := [each.text for each in findings.overrides if each.replaced]:
+        yield f"{name} itself has --set {listed(replaced)}, but variants that change that setting have their own."
 
 
 _NEVER = {
@@ -104,7 +103,7 @@ def unused_sentences(found: Sequence[Unused]) -> list[str]:
     ]
 
 
-_MOST_TOLD = 4
+_MOST_TOLD = 2
 _COLUMNS = {"minutes_p50": "Typical game", "minutes_p10": "Short game", "minutes_p90": "Long game", "minutes": "Mean"}
 
 
@@ -135,7 +134,7 @@ def with_minutes(report: Report, run: Run) -> Report:
     )
 
 
-_MOST_IN_TERMINAL = 4
+_MOST_FLIPS_TOLD = 4
 
 
 def with_panel(report: Report, panel: Panel, tolerance: float) -> Report:
@@ -149,7 +148,7 @@ def with_panel(report: Report, panel: Panel, tolerance: float) -> Report:
     )
     lines = [
         f"{_title(topic)} ({agreed[topic]}): {_by_verdict({bot: found[bot][topic].verdict for bot in found})}."
-        for topic in [main, *[topic for topic in flipping if topic != main][:_MOST_IN_TERMINAL]]
+        for topic in [main, *[topic for topic in flipping if topic != main][:_MOST_FLIPS_TOLD]]
     ]
     points = [Point(bot, ours[main].estimate, plain(ours[main].verdict)) for bot, ours in found.items()]
     rows = [(_title(topic), agreed[topic], *(_cell(found[bot][topic]) for bot in found)) for topic in agreed]
@@ -162,7 +161,8 @@ def with_panel(report: Report, panel: Panel, tolerance: float) -> Report:
     return replace(
         report,
         answer=[*report.answer, overview],
-        brief=["\n".join(lines), *report.brief],
+        cautions=[*lines[:1] * (agreed[main] == "flips"), *report.cautions],
+        notes=[*lines[agreed[main] == "flips" :], *report.notes],
         sections=[Section("Does it hold for every bot?", blocks), *report.sections],
     )
 

@@ -17,12 +17,16 @@ def goals_phrase(goals: Sequence[Goal], bots: tuple[str, str]) -> str:
 
 
 def goal_phrase(goal: Goal, bots: tuple[str, str]) -> str:
+    return f"{label(goal.metric, bots)} {wanted_phrase(goal)}"
+
+
+def wanted_phrase(goal: Goal) -> str:
     low, high = (
         None if end is None else f"{end * 100:g}%" if METRICS[goal.metric].is_rate else f"{end:g}"
         for end in (goal.low, goal.high)
     )
     wanted = f"at most {high}" if low is None else f"at least {low}" if high is None else f"{low} to {high}"
-    return f"{label(goal.metric, bots)} {with_unit(goal.metric, wanted)}"
+    return with_unit(goal.metric, wanted)
 
 
 def goal_sentence(goal: Goal, found: Measured) -> str:
@@ -37,9 +41,8 @@ def goal_sentence(goal: Goal, found: Measured) -> str:
     return f"{wanted} is {outcome}, at {with_interval(goal.metric, estimate)}{why}"
 
 
-RANGES = "Ranges are 95% intervals."
-CAUTION = f"{RANGES} Bots played these games; people play differently, so test at the table too."
-# What terminals and overviews show; the files have every metric.
+STATUS_WORDS = {"met": "met", "failed": "not met", "undecided": "undecided"}
+# What overviews show; the files have every metric.
 KEY_METRICS = (HEADLINE, "turns_p50", "comeback_rate")
 INVENTED_ENDINGS = ("rule_win_rate", "quiet_rate")  # not worth a word unless they happen
 FEWEST_TO_FORECAST = 30

@@ -6,12 +6,12 @@ import pytest
 
 from sim.bots.players import find_player
 from sim.config import load
-from sim.report.document import Report
 from sim.report.html import render_report
 from sim.runner.chunks import play_chunk
 from sim.runner.match import Chunk, Match
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Manifest, Series
+from tests.report.bare import bare_report
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def open_page(browser, tmp_path):
     context.set_default_timeout(15_000)
     faults, numbers = [], count()
 
-    def open_html(html, path=None):
+    def open_html(html, path=None, unfolded=True):
         assert len(html.encode()) < 5_000_000
         path = path or tmp_path / f"page-{next(numbers)}.html"
         path.write_text(html, encoding="utf-8")
@@ -30,6 +30,8 @@ def open_page(browser, tmp_path):
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
         page.goto(path.as_uri())
+        if unfolded:
+            page.evaluate("document.querySelectorAll('.fold').forEach((fold) => { fold.open = true })")
         assert page.evaluate("document.documentElement.scrollWidth") <= 375
         assert faults == []
         return page
@@ -64,6 +66,6 @@ def small_run(tmp_path_factory):
 @pytest.fixture(scope="session")
 def report_html():
     def render(run, question="Is it fair?", answer=("It is.",), sections=()):
-        return render_report(Report(question, answer, run.manifest.series[0], sections=sections), run, {})
+        return render_report(bare_report(run.manifest.series[0], question, answer, sections=sections), run, {})
 
     return render

@@ -7,10 +7,11 @@ import shlex
 import pytest
 
 from sim.config import load
-from sim.report.document import Boards, Deal, Report, Section
+from sim.report.document import Boards, Deal, Section
 from sim.report.html import evidence, render_report
 from sim.report.html.rendering import PageLimits
 from sim.runner.replay import retrace
+from tests.report.bare import bare_report
 
 pytestmark = pytest.mark.slow
 
@@ -26,7 +27,7 @@ def run(small_run):
 
 def comparison(run):
     baseline, *others = run.manifest.series
-    return render_report(Report("Q", ["A"], others[0], baseline=baseline, beside=others), run, {})
+    return render_report(bare_report(others[0], baseline=baseline, beside=others), run, {})
 
 
 @pytest.fixture
@@ -116,7 +117,7 @@ def test_many_variants_stay_small_and_those_left_out_are_counted(small_run, monk
 def test_pairings_share_one_variant_and_none_is_the_game(small_run, open_page):
     run = small_run(pairings=[("random", "random"), ("greedy", "random")], games=5)
     series = run.manifest.series
-    page = open_page(render_report(Report("Q", ["A"], series[0], beside=series), run, {}))
+    page = open_page(render_report(bare_report(series[0], beside=series), run, {}))
     assert page.locator(".card").count() == 0
     assert all(f"{bot}:" in page.inner_text("#variant") for bot in ("greedy", "random"))
     assert page.locator(".switch button").all_inner_texts() == [each.name for each in series]

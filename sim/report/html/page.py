@@ -9,6 +9,7 @@ from sim.report.document import Block, Boards, Concern, Grid, Intervals, Report
 from sim.report.formatting import bots_phrase
 from sim.report.html.evidence import Evidence, gather
 from sim.report.html.examples import Example, Replay, record
+from sim.report.html.first_screen import first_screen
 from sim.report.html.rendering import PageLimits, render
 from sim.report.html.variant import Card, bot_characters, card
 from sim.report.rulebook import boxed_game
@@ -29,7 +30,7 @@ class ShownSeries(NamedTuple):
     replays: list[Replay]
 
 
-def render_report(report: Report, run: Run, plugins: Mapping[str, Plugin]) -> str:
+def render_report(report: Report, run: Run, plugins: Mapping[str, Plugin], decimal_comma: bool = False) -> str:
     limits, featured = PageLimits(), report.featured
     shown = [series for place, series in enumerate(report.shown) if place < limits.variants or series is featured]
     are_pairings = len({series.bots for series in shown}) > 1 and report.baseline is None
@@ -48,6 +49,7 @@ def render_report(report: Report, run: Run, plugins: Mapping[str, Plugin]) -> st
         title=report.question,
         configs=[*(series.config for series in shown), *deals],
         report=report,
+        opening=first_screen(report, decimal_comma),
         watched={block: _watched(run, block, plugins) for block in concerns},
         manifest=run.manifest,
         played_by=lambda block: "" if are_pairings or report.has_people else _played_by(block, report, run),

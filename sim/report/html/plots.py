@@ -1,50 +1,17 @@
 """Figures laid out along axes: intervals, curves, and the line of winning chances under a replay."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
+from sim.report.chart.scale import Scale, Tick, scale_for
 from sim.report.document import Curve, Intervals, Point
 from sim.report.formatting import figure
 from sim.report.outcome import turning_phrase, turning_point
 from sim.runner.replay import Recording
 
-
-class Tick(NamedTuple):
-    at: float
-    label: str
-
-
-@dataclass(frozen=True)
-class Scale:
-    low: float
-    high: float
-
-    def at(self, value: float) -> float:
-        """In percent of the axis' length. A value beyond an end lies on that end."""
-        return round(min(max((value - self.low) / (self.high - self.low), 0), 1) * 100, 2)
-
-    def ticks(self, *, percent: bool = False, signed: bool = False, least_step: float = 0) -> list[Tick]:
-        step = max(round_step((self.high - self.low) / 6), least_step)
-        factor, unit = (100, "" if signed else "%") if percent else (1, "")
-        multiples = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
-        return [
-            Tick(self.at(each * step), f"{each * step * factor:{'+' if signed and each else ''},.8g}{unit}")
-            for each in multiples
-        ]
-
-
-def round_step(least: float) -> float:
-    """The first of 1, 2, 5, 10, 20 and so on (or 0.1, 0.2, 0.5) that is at least this."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(multiple * power for multiple in (1, 2, 5, 10) if multiple * power >= least * (1 - 1e-9))
-
-
-_MARGIN = 0.08
 _LONG_LABEL = 30
 
 
@@ -73,7 +40,8 @@ class IntervalPlot(NamedTuple):
 
 def plot_intervals(block: Intervals, limit: int) -> IntervalPlot:
     points = block.points[:limit]
-    scale = _scale(block, points)
+    also = (block.reference, *(block.band or ()))
+    scale = scale_for(block.metric, [point.estimate for point in points], also, block.are_changes)
     metric = METRICS[block.metric] if block.metric else None
     is_rate = metric is not None and metric.is_rate
     return IntervalPlot(
@@ -88,20 +56,6 @@ def plot_intervals(block: Intervals, limit: int) -> IntervalPlot:
         has_held_verdict=block.are_changes
         and any(point.verdict == "undecided" and point.estimate.outside(0, 0) for point in points),
     )
-
-
-def _scale(block: Intervals, points: Sequence[Point]) -> Scale:
-    figures = [end for _, found, _ in points for end in (found.value, found.low, found.high)]
-    shown = [each for each in (*figures, block.reference, *(block.band or ())) if each is not None]
-    shown = [each for each in shown if math.isfinite(each)] or [0.0]
-    low, high = min(shown), max(shown)
-    metric = METRICS[block.metric] if block.metric else None
-    # Without a least width, a difference that does not matter would fill the plot.
-    least_width = 2 * metric.tolerance if metric else 2
-    margin = max(_MARGIN * (high - low), (least_width - (high - low)) / 2)
-    if metric is None or block.are_changes:
-        return Scale(low - margin, high + margin)
-    return Scale(max(low - margin, min(low, metric.lowest)), min(high + margin, max(high, metric.highest)))
 
 
 def _mark(scale: Scale, point: Point) -> Mark:

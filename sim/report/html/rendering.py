@@ -52,7 +52,7 @@ def sort_key(cell: Cell) -> str:
 
 _PACKAGE = "sim.report.html"
 _STYLES = ("page.css", "charts.css", "boards.css", "viewer.css", "print.css")
-_SCRIPTS = ("sorting.js", "choosing.js", "viewer.js")
+_SCRIPTS = ("sorting.js", "choosing.js", "viewer.js", "opening.js")
 
 
 def render(template: str, limits: PageLimits, **facts: object) -> str:

@@ -1,15 +1,16 @@
-"""Tables as CSV files and as a workbook."""
+"""Tables as CSV files and as plain sheets of a workbook."""
 
 import math
-from collections.abc import Iterable, Mapping
-from datetime import datetime
+from collections.abc import Iterable
+from io import StringIO
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import pandas as pd
 
 from sim.disk import replacing
 
+CSV_ENCODING = "utf-8-sig"  # the byte order mark is how Excel knows UTF-8
 SHEET_ROWS, SHEET_COLUMNS = 1_048_576, 16_384
 _CELL_CHARACTERS, _CUT = 32_767, "[cut]"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -17,44 +18,30 @@ _ROWS_AT_A_TIME = 100_000
 
 
 def write_csv(path: Path, parts: Iterable[pd.DataFrame], decimal_comma: bool) -> None:
-    """One table from its parts. The byte order mark is how Excel knows UTF-8."""
+    with replacing(path) as unfinished, unfinished.open("w", encoding=CSV_ENCODING, newline="") as file:
+        _write_parts(file, parts, decimal_comma)
+
+
+def csv_bytes(table: pd.DataFrame, decimal_comma: bool) -> bytes:
+    _write_parts(file := StringIO(), [table], decimal_comma)
+    return file.getvalue().encode(CSV_ENCODING, "replace")
+
+
+def _write_parts(file: TextIO, parts: Iterable[pd.DataFrame], decimal_comma: bool) -> None:
     separator, decimal = (";", ",") if decimal_comma else (",", ".")
-    with replacing(path) as unfinished, unfinished.open("w", encoding="utf-8-sig", newline="") as file:
-        for number, part in enumerate(parts):
-            _for_cells(part).to_csv(
-                file,
-                header=number == 0,
-                index=False,
-                sep=separator,
-                decimal=decimal,
-                float_format="%.12g",
-                lineterminator="\n",
-            )
+    for number, part in enumerate(parts):
+        _for_cells(part).to_csv(
+            file,
+            header=number == 0,
+            index=False,
+            sep=separator,
+            decimal=decimal,
+            float_format="%.12g",
+            lineterminator="\n",
+        )
 
 
-def write_workbook(path: Path, sheets: Mapping[str, Iterable[pd.DataFrame]]) -> list[str]:
-    """A sheet for each table. Returns a note for whatever did not fit, which the workbook holds too."""
-    import xlsxwriter  # most runs write no workbook
-
-    notes = []
-    with replacing(path) as unfinished:
-        plain_text = {"strings_to_formulas": False, "strings_to_urls": False}
-        book = xlsxwriter.Workbook(str(unfinished), {"constant_memory": True, "use_zip64": True, **plain_text})
-        book.set_properties({"created": datetime(2000, 1, 1)})  # the same games give the same bytes
-        bold = book.add_format({"bold": True})
-        for name, parts in sheets.items():
-            for held in _fill(book.add_worksheet(name), parts, bold):
-                notes.append(f"The sheet {name} holds {held}; the rest are in {name}.csv.")
-        if notes:
-            book.add_worksheet("notes").write_column(0, 0, notes)
-        try:
-            book.close()
-        except xlsxwriter.exceptions.FileCreateError as error:
-            raise error.args[0] from None  # the OSError inside
-    return notes
-
-
-def _fill(sheet: Any, parts: Iterable[pd.DataFrame], bold: Any) -> list[str]:
+def fill_sheet(sheet: Any, parts: Iterable[pd.DataFrame], bold: Any) -> list[str]:
     """Returns what the sheet holds, in each way that it is less than the table."""
     row, cut = 0, {}
     for part in parts:
@@ -82,7 +69,7 @@ def _write_row(sheet: Any, row: int, values: list[Any]) -> bool:
     fitted = True
     for column, value in enumerate(values):
         if isinstance(value, str):
-            text = _shortened(value)
+            text = shortened(value)
             fitted &= text is value
             sheet.write_string(row, column, text)  # `write` would make a formula of {=...}
         elif value is not None and value is not pd.NA and math.isfinite(value):
@@ -90,7 +77,7 @@ def _write_row(sheet: Any, row: int, values: list[Any]) -> bool:
     return fitted
 
 
-def _shortened(text: str) -> str:
+def shortened(text: str) -> str:
     """Excel counts in UTF-16, where an emoji is two characters."""
     if 2 * len(text) <= _CELL_CHARACTERS or len(units := text.encode("utf-16-le", "replace")) <= 2 * _CELL_CHARACTERS:
         return text

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from importlib import import_module
 
-from sim.report.club import training_sentences
+from sim.report.club import training_cautions, training_notes
 from sim.report.document import Report
 from sim.report.remarks import (
     caution_sentence,
-    set_sentences,
+    set_cautions,
+    set_notes,
     single_deal_warning,
     unused_sentences,
     with_minutes,
@@ -23,7 +24,14 @@ def report_on(findings: Findings) -> Report:
     report = with_minutes(report, findings.run)
     if findings.panel:
         report = with_panel(report, findings.panel, findings.run.manifest.tolerance)
-    unused = unused_sentences(unused_parts(findings.run, report.shown))
-    manifest, training = findings.run.manifest, () if report.tells_training else training_sentences(findings.run)
-    remarks = [*single_deal_warning(manifest, report.shown), *unused, *training, *set_sentences(findings)]
-    return replace(report, answer=[*report.answer, *remarks, *map(caution_sentence, manifest.cautions)])
+    run = findings.run
+    cautions = [
+        *report.cautions,
+        *(() if report.tells_training else training_cautions(run)),
+        *single_deal_warning(run.manifest, report.shown),
+        *unused_sentences(unused_parts(run, report.shown)),
+        *set_cautions(findings),
+        *map(caution_sentence, run.manifest.cautions),
+    ]
+    notes = [*report.notes, *(() if report.tells_training else training_notes(run)), *set_notes(findings)]
+    return replace(report, cautions=cautions, notes=notes)

@@ -3,15 +3,15 @@
 from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
 from sim.report.blocks import comparison_table, differences_plots, scores_plot
 from sim.report.changes import balance_headline, balance_move, comparison_sentences, pace_sentences, rules_phrase
-from sim.report.club import course_of_games
-from sim.report.document import Point, Report, Section
+from sim.report.document import Point, Report, Section, Step
 from sim.report.formatting import bots_phrase, figure, with_interval
 from sim.report.grammar import counted
 from sim.report.remarks import same_game_sentences, title
-from sim.report.verdicts import KEY_METRICS, balance_words, label, no_verdict_sentences, repeats
+from sim.report.variants import played_variant, variants_table
+from sim.report.verdicts import FEWEST_TO_FORECAST, KEY_METRICS, balance_words, label, no_verdict_sentences, repeats
 from sim.studies.compare.study import CompareFindings
 from sim.studies.findings.groups import Differences
-from sim.studies.findings.measured import Measured
+from sim.studies.findings.measured import Measured, measure
 from sim.studies.findings.same_games import SameGames
 
 
@@ -27,22 +27,23 @@ def tell(found: CompareFindings) -> Report:
     points = [
         Point(each.name, each.fairness.score, balance_words(each.fairness, bots)) for each in (baseline, *variants)
     ]
+    rows = [
+        played_variant(measure(found.run, each.series), baseline.series, differences.get(each.name))
+        for each in (baseline, *variants)
+    ]
     return Report(
         question=f"What changes against {name}?",
-        answer=[
-            balance_headline(name, moves),
-            *pace_sentences(differences),
-            f"Each variant played {counted(baseline.series.games, 'game')}, with {bots_phrase(bots)}.",
+        answer=[balance_headline(name, moves), *pace_sentences(differences)],
+        results=variants_table(rows, baseline.name, (), tolerance, plotted[len(KEY_METRICS) :]),
+        cautions=[
             *same_game_sentences(found.same),
             *no_verdict_sentences({each.name: each.fairness for each in (baseline, *variants)}),
         ],
+        next_steps=_next_steps(found),
+        notes=[f"Each variant played {counted(baseline.series.games, 'game')}, with {bots_phrase(bots)}."],
         featured=variants[0].series,
         baseline=baseline.series,
         beside=[each.series for each in variants],
-        brief=[
-            *("\n".join(sentences) for sentences in told.values()),
-            *course_of_games(found.run, [each.series for each in (baseline, *variants)]),
-        ],
         sections=[
             Section(f"Differences from {baseline.name}", differences_plots(differences, plotted, bots, tolerance)),
             Section("Is each one fair?", [scores_plot(label(HEADLINE, bots, opening=True), points, tolerance)]),
@@ -55,6 +56,14 @@ def tell(found: CompareFindings) -> Report:
             ),
         ],
     )
+
+
+def _next_steps(found: CompareFindings) -> list[Step]:
+    scores = [ours[HEADLINE] for ours in found.differences.values()]
+    needed = [each.games_needed for each in scores if each.games_needed and each.change.n >= FEWEST_TO_FORECAST]
+    if needed:
+        return [Step(f"To settle the balance, repeat with --games {max(needed)}.")]
+    return [Step("Print the variant that you like with lbf kit, and try it at the table.")]
 
 
 def _sentences(variant: Measured, baseline: Measured, differences: Differences, same: SameGames) -> list[str]:

@@ -1,27 +1,29 @@
 """Which tiles, or which rule for the set-up, would make the deal matter less?"""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from sim.analysis.deals.spread import spread_ratio
 from sim.analysis.goals import fair_goal
 from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
-from sim.config import Config, Face, layout_text
-from sim.report.blocks import cell, comparison_table, scores_plot
+from sim.config import Config, layout_text
+from sim.report.blocks import comparison_table, scores_plot
 from sim.report.changes import by_importance, changed_sentences
-from sim.report.document import Block, Boards, Deal, Intervals, Point, Report, Row, Section, Table, Verbatim
+from sim.report.document import Block, Boards, Deal, Intervals, Point, Report, Section
 from sim.report.finalists import answer_config, fresh_sentence
 from sim.report.formatting import bots_phrase, figure, with_interval
 from sim.report.grammar import capital, counted, listed
 from sim.report.html.boards import tile_places
+from sim.report.next_steps import print_and_play
 from sim.report.remarks import title
+from sim.report.results import Results
 from sim.report.rulebook import turn_words
-from sim.report.verdicts import balance_words, label, no_verdict_sentences
+from sim.report.variants import Variant, played_variant, variants_table
+from sim.report.verdicts import label, no_verdict_sentences
 from sim.runner.store.manifest import Series
 from sim.studies.design.findings import DESIGNED_FILE, REMEDY_FILES, RUNNER_UP_FILES, DesignFindings, Proposal
 from sim.studies.design.redrawing import changed_spaces
 from sim.studies.findings.measured import Measured
-
-_GAP = " " * 4
 
 
 def edits_phrase(config: Config, present: Config) -> str:
@@ -32,34 +34,10 @@ def edits_phrase(config: Config, present: Config) -> str:
     )
 
 
-def faces_text(config: Config, present: Config) -> str:
-    """Each changed tile as it is and as designed, side by side, with the changed spaces in brackets."""
-    lines, symbols = [], set()
-    for tile, spaces in _edits(config, present).items():
-        faces = [each.board.tiles[tile] for each in (present, config)]
-        old, new = (_rows(face, spaces) for face in faces)
-        width = max(len(old[0]), len(title := f" {tile}, now"))
-        lines += [
-            f"{left:<{width}}{_GAP}{right}".rstrip()
-            for left, right in [(title, " designed"), *zip(old, new, strict=True)]
-        ]
-        lines.append("")
-        symbols |= set("".join(row for face in faces for row in face))
-    key = (f"{symbol} {kind}" for symbol, kind in config.space_kinds.items() if symbol in symbols)
-    return "\n".join([*lines, " " + "   ".join([*key, "[ ] changed"])])
-
-
 def _edits(config: Config, present: Config) -> dict[str, list[tuple[int, int]]]:
     tiles = dict.fromkeys(placed.tile for placed in present.board.pool)
     found = {tile: changed_spaces(present.board.tiles[tile], config.board.tiles[tile]) for tile in tiles}
     return {tile: spaces for tile, spaces in found.items() if spaces}
-
-
-def _rows(face: Face, marked: list[tuple[int, int]]) -> list[str]:
-    return [
-        "".join(f"[{symbol}]" if (row, column) in marked else f" {symbol} " for column, symbol in enumerate(line))
-        for row, line in enumerate(face)
-    ]
 
 
 _DIE = 6
@@ -78,10 +56,6 @@ def remedy_sentence(kind: str, remedy: Series, present: Config) -> str:
     count = len(remedy.layouts)
     how = "roll a die and lay out the one with that number" if count == _DIE else "lay out any one of them"
     return f"Instead of dealing, use the {count} fair set-ups: {how}."
-
-
-def set_up_lines(remedy: Series) -> list[str]:
-    return [f"Set-up {number}: {layout}" for number, layout in enumerate(remedy.layouts, 1)]
 
 
 def _limited_turns(config: Config, present: Config) -> str:
@@ -112,18 +86,12 @@ _REDUNDANT = ("first_win_rate", "second_win_rate", "first_decisive_rate", "turns
 def tell(found: DesignFindings) -> Report:
     present, best, name = found.present, found.best, title(found)
     designs = [best, *found.others] if best else found.others
-    table, files = _table(found, [*designs, *found.remedies]), _files(found)
+    files = _files(found)
     runners_up = [_runner_up(found, each, files) for each in found.others]
     remedies = [f"{place}. {_remedy(found, each, files)}" for place, each in enumerate(found.remedies, 1)]
     remedies += [_ROUGH_ORDER] * (len(remedies) > 1)
     set_ups = [each.measured.series for each in found.remedies if each.measured.series.layouts]
-    brief: list[str | Table] = [Verbatim(faces_text(_config(best), present.series.config))] if best else []
-    brief += [
-        table,
-        *("\n".join(lines) for lines in (runners_up, remedies and ["Without new tiles:", *remedies]) if lines),
-    ]
-    brief += [Verbatim("\n".join(set_up_lines(each))) for each in set_ups]
-    sections = [Section("On fresh games", [*_plots(found, [*designs, *found.remedies]), table])]
+    sections = [Section("On fresh games", list(_plots(found, [*designs, *found.remedies])))]
     if best:
         changes = comparison_table(present.name, best.measured.name, best.differences, present.series.bots)
         sections.append(Section("All that the new tiles change", [changes]))
@@ -138,11 +106,14 @@ def tell(found: DesignFindings) -> Report:
         question=f"Which tiles would bring {name} nearer the goals?"
         if found.objective.given
         else f"How can the deal decide less in {name}?",
-        answer=[*_answer(found, name), *no_verdict_sentences({present.name: present.fairness}), *_method(found)],
+        answer=list(_answer(found, name)),
+        results=_results(found, [*designs, *found.remedies]),
+        cautions=no_verdict_sentences({present.name: present.fairness}),
+        next_steps=[print_and_play(found, file) for file in files.values()][:1],
+        notes=list(_method(found)),
         featured=best.measured.series if best else present.series,
         baseline=present.series if best else None,
         beside=[each.measured.series for each in designs] if best else (),
-        brief=brief,
         sections=sections,
         configs={
             file: answer_config(
@@ -202,9 +173,8 @@ def _new_tiles(found: DesignFindings, best: Proposal, name: str) -> Iterator[str
         left = spread_ratio(best.measured.estimates[DEAL_SPREAD], present.estimates[DEAL_SPREAD])
         cut = f"{1 - left.value:.0%} ({1 - left.high:.0%} to {1 - left.low:.0%})"
         yield f"{tiles}, the {label(DEAL_SPREAD)} of {name} falls by {cut}."
-    yield from (_before_and_after(found, best, metric) for metric in (DEAL_SPREAD, HEADLINE))
-    yield from changed_sentences("Side effects", best.differences, present.series.bots, besides=(DEAL_SPREAD, HEADLINE))
-    yield f"The new tiles are saved as {DESIGNED_FILE}, beside the report."
+    yield f"The new tiles are saved as {DESIGNED_FILE}, and the report draws them."
+    yield from changed_sentences("Side effects", best.differences, present.series.bots, besides=(DEAL_SPREAD,))[:1]
 
 
 def _no_tiles(found: DesignFindings, name: str) -> Iterator[str]:
@@ -230,16 +200,6 @@ def _no_tiles(found: DesignFindings, name: str) -> Iterator[str]:
         yield f"To look for tiles that even the seats, add --goal {fair_goal(found.objective.tolerance)}."
 
 
-def _before_and_after(found: DesignFindings, best: Proposal, metric: str) -> str:
-    bots, sides = found.present.series.bots, (found.present, best.measured)
-    before, after = (
-        with_interval(metric, each.estimates[metric])
-        + f", {balance_words(each.fairness, bots)}," * (metric == HEADLINE)
-        for each in sides
-    )
-    return f"{label(metric, bots, opening=True)} goes from {before} to {after.removesuffix(',')}."
-
-
 def _method(found: DesignFindings) -> Iterator[str]:
     judges, series = found.present.series.bots, found.run.manifest.series
     fresh = sum(each.games for each in series if each.stage.startswith(found.present.series.stage))
@@ -253,20 +213,26 @@ def _method(found: DesignFindings) -> Iterator[str]:
         yield f"The openings foretold the present deals' scores with a correlation of about {found.correlation:.1f}."
 
 
-def _metrics(found: DesignFindings) -> list[str]:
-    return list(dict.fromkeys([*(goal.metric for goal in found.objective.goals), DEAL_SPREAD, HEADLINE, "turns"]))
+def _results(found: DesignFindings, proposals: Sequence[Proposal]) -> Results:
+    """What helps comes first. The verdicts are the study's own, as it also weighs what each proposal costs."""
+    present, given = found.present, found.objective.given
 
+    def row(each: Proposal) -> Variant:
+        config = present.series.config
+        changes = (
+            edits_phrase(_config(each), config)
+            if each.kind == "tiles"
+            else remedy_sentence(each.kind, each.measured.series, config)
+        )
+        played = played_variant(each.measured, present.series, each.differences, given)
+        return replace(played, changes=changes, standing=_verdict(each))
 
-def _table(found: DesignFindings, proposals: Sequence[Proposal]) -> Table:
-    metrics, bots = _metrics(found), found.present.series.bots
-    entries = [(found.present.name, found.present, "as it is")]
-    entries += [(_called(found, each), each.measured, _verdict(each)) for each in proposals]
-    rows: list[Row] = [
-        (name, *(cell(metric, each.estimates[metric]) for metric in metrics), verdict)
-        for name, each, verdict in entries
+    rows = [
+        *(row(each) for each in proposals if each.helps),
+        played_variant(present, present.series, goals=given),
+        *(row(each) for each in proposals if not each.helps),
     ]
-    columns = ("On fresh games", *(label(metric, bots, opening=True) for metric in metrics), "Verdict")
-    return Table(columns, rows, marked=[1] if found.best else [0])
+    return variants_table(rows, present.name, given, found.run.manifest.tolerance, [DEAL_SPREAD])
 
 
 def _plots(found: DesignFindings, proposals: Sequence[Proposal]) -> Iterable[Block]:

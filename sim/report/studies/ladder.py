@@ -2,16 +2,21 @@
 
 import itertools
 import math
+from collections.abc import Mapping
+from dataclasses import replace
 
 import pandas as pd
 
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
-from sim.analysis.stats.estimate import Estimate
+from sim.analysis.stats.estimate import BLANK
 from sim.report.blocks import cell, scores_plot
-from sim.report.document import Cell, Grid, Intervals, Point, Report, Section, Table
-from sim.report.formatting import interval, with_interval
+from sim.report.document import Grid, Intervals, Point, Report, Section, Table
+from sim.report.formatting import with_interval
 from sim.report.grammar import counted, listed
+from sim.report.next_steps import on_the_same_game
 from sim.report.remarks import title
+from sim.report.results import Column, Figure, Results, Shown
+from sim.report.variants import metric_column
 from sim.report.verdicts import balance_words, no_verdict_sentences, repeats
 from sim.studies.ladder.study import LadderFindings
 
@@ -22,9 +27,6 @@ def tell(found: LadderFindings) -> Report:
     bots, name, neighbours = found.bots, title(found), list(itertools.pairwise(found.bots))
     equals = {bot: found.pairings[bot, bot] for bot in bots}
     verdicts = {bot: balance_words(each.fairness, (bot, bot)) for bot, each in equals.items()}
-    rows = [
-        (bot, _rating(found.ratings[bot]), cell(HEADLINE, equals[bot].fairness.score), verdicts[bot]) for bot in bots
-    ]
     edges = [Point(bot, equals[bot].fairness.score, verdicts[bot]) for bot in reversed(bots)]
     ratings = Intervals("Rating", None, [Point(bot, found.ratings[bot]) for bot in bots])
     featured, is_skill = equals[bots[0]].series, len(found.levels) > 1
@@ -33,20 +35,25 @@ def tell(found: LadderFindings) -> Report:
         question=f"How much does skill matter in {name}?" if is_skill else f"Which style does best in {name}?",
         answer=[
             _skill(found, name) if is_skill else _style(found, name),
+            *_seat_edges(found),
+        ],
+        results=_results(found, verdicts),
+        cautions=[
+            *_clean_sweeps(found),
+            *no_verdict_sentences({each.name: each.fairness for each in found.pairings.values()}, "pairing"),
+        ],
+        next_steps=on_the_same_game(found, "Look for a simple policy that wins:", "review", "--ask", "strategy"),
+        notes=[
             *[f"Rung by rung: {steps}."] * (len(neighbours) > 1),
             *(
                 f"{listed(level)} differ in style, not in skill: they think alike, and want different things."
                 for level in found.levels
                 if len(level) > 1
             ),
-            *_clean_sweeps(found),
-            *_seat_edges(found),
-            *no_verdict_sentences({each.name: each.fairness for each in found.pairings.values()}, "pairing"),
             f"Each pair played {counted(featured.games, 'deal')} from both seats.",
         ],
         featured=featured,
         beside=[*(each.series for each in equals.values()), *(found.pairings[step].series for step in neighbours)],
-        brief=[Table(("Bot", "Rating", "First's score against itself", "Fairness"), rows)],
         sections=[
             Section(
                 "Ratings",
@@ -86,9 +93,28 @@ def _style(found: LadderFindings, name: str) -> str:
     return f"These games do not settle which style does best in {name}: {_result(found, top, rival)}."
 
 
-def _rating(found: Estimate) -> Cell:
-    """After a clean sweep only one end means anything."""
-    return Cell(interval(None, found), found.value) if math.isinf(found.half_width) else cell(None, found)
+def _results(found: LadderFindings, verdicts: Mapping[str, str]) -> Results:
+    bots, equals = found.bots, [found.pairings[bot, bot] for bot in found.bots]
+    below = [found.scores[pair] for pair in itertools.pairwise(bots)]
+    seats = metric_column(
+        HEADLINE, [Figure(HEADLINE, each.fairness.score) for each in equals], tolerance=found.run.manifest.tolerance
+    )
+    elo = f"On the Elo scale, with {found.anchor} at 0: a lead of 200 points means scoring about 76%."
+    return Results(
+        [
+            Column("bot", "Bot", bots),
+            Column("rating", "Rating", [Figure(None, found.ratings[bot]) for bot in bots], meaning=elo),
+            Column(
+                "score_against_next",
+                "Score against the next bot",
+                [Figure(HEADLINE, each) for each in (*below, BLANK)],
+                meaning="Points a game against the bot in the row below, over both seats.",
+            ),
+            replace(seats, heading="First player's score between equals"),
+            Column("verdict", "Fairness between equals", [verdicts[bot] for bot in bots]),
+            Column("games", "Games of each pairing", [each.series.games for each in equals], Shown.PAGE),
+        ]
+    )
 
 
 def _who_beats_whom(found: LadderFindings) -> Section:

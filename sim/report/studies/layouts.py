@@ -3,27 +3,34 @@
 import math
 from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
+from typing import NamedTuple
 
 import pandas as pd
 
 from sim.analysis.deals.spread import spread_difference
+from sim.analysis.fairness import Fairness
 from sim.analysis.metrics import DEAL_SPREAD, FAIR_SCORE, HEADLINE, METRICS
 from sim.analysis.significance import verdict
+from sim.analysis.stats.estimate import BLANK, Estimate
 from sim.config import with_deal
-from sim.report.blocks import cell, scores_plot
-from sim.report.document import Block, Boards, Deal, Grid, Intervals, Point, Report, Section, Table
+from sim.report.blocks import scores_plot
+from sim.report.document import Block, Boards, Deal, Grid, Intervals, Point, Report, Section
 from sim.report.finalists import answer_config
 from sim.report.formatting import bots_phrase, few, figure, with_interval
 from sim.report.grammar import counted, listed
+from sim.report.next_steps import print_and_play
 from sim.report.remarks import title
+from sim.report.results import Column, Figure, Results, Shown
+from sim.report.variants import metric_column
 from sim.report.verdicts import balance_words, label, no_verdict_sentences, repeats, side_names
+from sim.runner.store.manifest import Series
 from sim.studies.layouts.study import ConfirmedDeal, LayoutsFindings, TileEffect
 
-_EFFECTS_IN_TERMINAL, _EFFECTS_ON_PAGE = 3, 16
+_EFFECTS_TOLD, _EFFECTS_ON_PAGE = 3, 16
 
 
 def strongest_effects(effects: Sequence[TileEffect], score: str) -> str:
-    clear = [each for each in _largest(effects, _EFFECTS_IN_TERMINAL) if each.is_clear]
+    clear = [each for each in _largest(effects, _EFFECTS_TOLD) if each.is_clear]
     if not clear:
         return "No tile, in any place or turn, has an effect that these games can show."
     told = [f"{_term(each)} ({figure(HEADLINE, each.effect.value, is_change=True)} points)" for each in clear]
@@ -83,13 +90,10 @@ def tell(found: LayoutsFindings) -> Report:
         each.screen.name: _tell_one(each, each.screen.name) for each in found.others
     }
     spreads = {each.screen.name: each.spread.sd for each in (found, *found.others)}
-    rows = [(name, cell(DEAL_SPREAD, sd), f"{sd.n:,}") for name, sd in spreads.items()]
-    brief: list[str | Table] = [Table(("Config", label(DEAL_SPREAD, opening=True), "Deals"), rows)]
     plot = Intervals(label(DEAL_SPREAD, opening=True), DEAL_SPREAD, [Point(*each) for each in spreads.items()])
     sections = [Section("How much the deal decides in each", [plot])]
     for name, report in reports.items():
-        brief += ["\n".join(report.answer), report.brief[0]]
-        sections.append(Section(name, report.answer))
+        sections.append(Section(name, [*report.answer, *report.notes]))
         sections += [Section(f"{name}: {each.title}", each.blocks) for each in report.sections]
     return Report(
         question=f"How much does the deal decide in {few([title(found), *list(reports)[1:]], 'config')}?",
@@ -97,7 +101,8 @@ def tell(found: LayoutsFindings) -> Report:
         featured=found.others[0].screen.series,
         baseline=found.screen.series,
         beside=[each.screen.series for each in found.others],
-        brief=[*brief, _HOW_TO_READ],
+        results=_results([found, *found.others]),
+        cautions=[caution for report in reports.values() for caution in report.cautions],
         sections=sections,
         configs={file: text for report in reports.values() for file, text in report.configs.items()},
     )
@@ -120,28 +125,66 @@ def _against_first(found: LayoutsFindings, other: LayoutsFindings) -> str:
 def _tell_one(found: LayoutsFindings, name: str) -> Report:
     screen, fairest = found.screen.series, found.confirmed[0]
     config, bots = screen.config, screen.bots
-    deals = {f"Deal {letter}": deal for letter, deal in zip(ascii_uppercase, found.confirmed, strict=False)}
-    rows = [
-        (called, deal.layout, _role(deal), cell(HEADLINE, deal.fairness.score), balance_words(deal.fairness, bots))
-        for called, deal in deals.items()
-    ]
-    columns = ("Fresh games", "Tiles", "Picked as likely", label(HEADLINE, bots, opening=True), "Verdict")
+    deals = _lettered(found)
+    headline, *spread = _spread_sentences(found, name)
+    pick, *luck = _fairest_sentences(found, next(iter(deals)))
     saved = answer_config(with_deal(config, fairest.layout), bots, f"{config.name}-fairest", "The fairest deal found.")
     repeating = {called: deal.fairness for called, deal in deals.items() if repeats(deal.fairness)}
     return Report(
         question=f"How much does the deal decide in {name}?",
-        answer=[
+        answer=[headline, pick, *luck],
+        results=_results([found]),
+        cautions=[
             *no_verdict_sentences({name: found.screen.fairness}),
-            *_spread_sentences(found, name),
-            *_fairest_sentences(found, next(iter(deals))),
             *(() if repeats(found.screen.fairness) else no_verdict_sentences(repeating, "deal")),
+        ],
+        next_steps=[print_and_play(found, found.file)] * (fairest.fairness.balance in ("fair", "undecided")),
+        notes=[
+            *spread,
+            strongest_effects(found.tiles, label(HEADLINE, bots)),
             f"Screened {'all' if found.every_deal else 'a sample'} of the deals: {found.deals:,} of them, "
             f"in {counted(screen.games, 'game')}, with {bots_phrase(bots)}.",
         ],
         featured=screen,
-        brief=[Table(columns, rows, marked=[0]), _HOW_TO_READ, strongest_effects(found.tiles, label(HEADLINE, bots))],
         sections=[_boards_section(deals, found.file), *effects_sections(found.tiles)],
         configs={found.file: saved},
+    )
+
+
+def _lettered(found: LayoutsFindings) -> dict[str, ConfirmedDeal]:
+    return {f"Deal {letter}": deal for letter, deal in zip(ascii_uppercase, found.confirmed, strict=False)}
+
+
+class _Row(NamedTuple):
+    name: str
+    series: Series
+    fairness: Fairness
+    layout: str = ""
+    spread: Estimate = BLANK
+
+
+def _results(configs: Sequence[LayoutsFindings]) -> Results:
+    """For each config all its deals together, and then those that played fresh games, the fairest first."""
+    rows: list[_Row] = []
+    deals: list[_Row] = []
+    for found in configs:
+        screen, prefix = found.screen, f"{found.screen.name}: " * (len(configs) > 1)
+        rows.append(_Row(f"{prefix}All deals", screen.series, screen.fairness, spread=found.spread.sd))
+        deals += [
+            _Row(prefix + name, each.series, each.fairness, each.layout) for name, each in _lettered(found).items()
+        ]
+    rows += deals
+    bots, tolerance = rows[0].series.bots, rows[0].fairness.tolerance
+    return Results(
+        [
+            Column("deal", "Deal", [row.name for row in rows]),
+            Column("variant", "Variant", [row.series.config.name for row in rows], Shown.SHEET),
+            Column("layout", "Tiles", [row.layout for row in rows], Shown.PAGE, _HOW_TO_READ),
+            Column("verdict", "Verdict", [balance_words(row.fairness, bots) for row in rows]),
+            metric_column(HEADLINE, [Figure(HEADLINE, row.fairness.score) for row in rows], bots, tolerance),
+            metric_column(DEAL_SPREAD, [Figure(DEAL_SPREAD, row.spread) for row in rows]),
+            Column("games", "Games", [row.series.games for row in rows], Shown.PAGE),
+        ]
     )
 
 

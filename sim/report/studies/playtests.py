@@ -1,17 +1,21 @@
 """What do our own games show?"""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.people.bot_fit import BotFit
 from sim.analysis.people.disagreement import Disagreement
+from sim.analysis.stats.estimate import BLANK, Estimate
 from sim.config import to_yaml
 from sim.playtest_sheets import Place
 from sim.report.blocks import scores_plot
-from sim.report.document import Block, Point, Report, Section, Table
-from sim.report.formatting import figure, minutes_with_interval, with_interval, with_unit
+from sim.report.document import Block, Point, Report, Section, Step, Table
+from sim.report.formatting import figure, minutes, minutes_with_interval, with_interval, with_unit
 from sim.report.grammar import capital, counted, listed
+from sim.report.results import Column, Figure, Results, Shown
+from sim.report.variants import metric_column
 from sim.report.verdicts import label
 from sim.studies.playtests.study import FITTED_FILE, GROUP, REMARKS_FILE, PlayedVariant, PlaytestFindings
 
@@ -85,33 +89,69 @@ def _percent(share: float) -> str:
 
 
 _FIGURES = (HEADLINE, "draw_rate", "turns", "turns_p50", "margin", "wipeout_rate", "rule_win_rate", "quiet_rate")
+_IN_RESULTS = {
+    **dict.fromkeys((HEADLINE, "turns_p50", "wipeout_rate"), Shown.SCREEN),
+    **dict.fromkeys(("draw_rate", "margin"), Shown.PAGE),
+}
 _LIKELY_PACE = 2, 600  # seconds a turn
 _MOST_REMARKS = 6
 _MOST_SPANS = 5
+_MOST_SCORES = 1
 
 
 def tell(found: PlaytestFindings) -> Report:
     series = [each.bots.series for each in found.tested.values()]
     scores = [_score(name, each) for name, each in found.tested.items()]
-    description = f"Fitted to {found.sheet}. {fit_sentences(found)[0]}"
+    (fit, *on_the_fit), (disagreement, *repeated) = fit_sentences(found), _disagreements(found)
+    description = f"Fitted to {found.sheet}. {fit}"
     return Report(
         question=f"What do the games in {found.sheet} show?",
         answer=[
             f"{_what_was_read(found)} {_headline(found)}",
-            *scores,
-            *_seat_cautions(found),
-            *_disagreements(found),
-            *fit_sentences(found),
-            _pace(found),
-            saved_sentence(found),
-            *_about_the_sheet(found),
+            *scores[:_MOST_SCORES],
+            disagreement,
+            fit,
         ],
+        results=_results(found),
+        cautions=[*_seat_cautions(found), *repeated, *_pace_cautions(found), *_about_the_sheet(found)],
+        next_steps=[Step(saved_sentence(found))],
+        notes=[*scores[_MOST_SCORES:], *on_the_fit, _pace(found)],
         featured=series[0],
         beside=series,
-        brief=[_beside_bots(found)],
         sections=[_people_section(found), fit_section(found), *_sheet_section(found)],
         configs={FITTED_FILE: to_yaml(found.fitted, name=f"{found.fitted.name}-fitted", description=description)},
         has_people=True,
+    )
+
+
+def _results(found: PlaytestFindings) -> Results:
+    """Each variant as people played it, and as the bot did."""
+    bot, names, players, games = found.bot_fits[0].bot, [], [], []
+    figures: list[Mapping[str, Estimate]] = []
+    for name, tested in found.tested.items():
+        names += [name, name]
+        players += ["people", bot]
+        figures += [tested.people, tested.bots.estimates]
+        games += [len(tested.games), tested.bots.series.games]
+    columns = [
+        replace(
+            metric_column(
+                metric,
+                [Figure(metric, each.get(metric, BLANK)) for each in figures],
+                tolerance=found.run.manifest.tolerance,
+            ),
+            shown=shown,
+        )
+        for metric, shown in _IN_RESULTS.items()
+    ]
+    return Results(
+        [
+            Column("games_of", "Games of", [f"{name}: {who}" for name, who in zip(names, players, strict=True)]),
+            Column("variant", "Variant", names, Shown.SHEET),
+            Column("players", "Players", players, Shown.SHEET),
+            *columns,
+            Column("games", "Games", games),
+        ]
     )
 
 
@@ -193,10 +233,13 @@ def _difference(found: Disagreement, names_variant: bool) -> str:
 def _pace(found: PlaytestFindings) -> str:
     if found.pace.n:
         seconds = minutes_with_interval(found.pace)
-        told = f"A turn takes {seconds} seconds, by the {counted(found.pace.n, 'game')} with both turns and minutes."
-        is_odd = not _LIKELY_PACE[0] <= found.pace.value <= _LIKELY_PACE[1]
-        return told + " That is hard to believe: check that the column holds minutes." * is_odd
+        return f"A turn takes {seconds} seconds, by the {counted(found.pace.n, 'game')} with both turns and minutes."
     return "How long a turn takes is not known: that needs games between people with both turns and minutes."
+
+
+def _pace_cautions(found: PlaytestFindings) -> Iterator[str]:
+    if found.pace.n and not _LIKELY_PACE[0] <= found.pace.value <= _LIKELY_PACE[1]:
+        yield f"A turn of {minutes(found.pace.value)} seconds is hard to believe: check that the column holds minutes."
 
 
 def _about_the_sheet(found: PlaytestFindings) -> list[str]:

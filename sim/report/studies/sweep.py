@@ -1,41 +1,22 @@
 """What does each setting do, and which variant is best?"""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sim.analysis.metrics import DEAL_SPREAD, FAIR_SCORE, HEADLINE, METRICS
-from sim.report.blocks import cell, changes_plot
+from sim.report.blocks import changes_plot
 from sim.report.changes import changed_sentences, rules_phrase
-from sim.report.club import course_of_games
-from sim.report.document import Block, Cell, Grid, Point, Report, Section, Table
-from sim.report.finalists import STATUS_WORDS, fresh_section, fresh_sentence, fresh_table
+from sim.report.document import Block, Grid, Point, Report, Section, Table
+from sim.report.finalists import fresh_section, fresh_sentence
 from sim.report.formatting import bots_phrase, figure
-from sim.report.grammar import counted, listed
+from sim.report.grammar import counted
 from sim.report.remarks import same_game_sentences, title
-from sim.report.verdicts import KEY_METRICS, balance_words, goals_phrase, label, no_verdict_sentences, repeats
+from sim.report.results import Results
+from sim.report.variants import played_variant, screened_variant, setting_label, variants_table
+from sim.report.verdicts import KEY_METRICS, goals_phrase, label, no_verdict_sentences, repeats
 from sim.studies.findings.panel import Conclusion
 from sim.studies.request.grid import SKIPPED_FILE
-from sim.studies.sweep.study import Ranked, SweepFindings
-
-_MOST_IN_TERMINAL = 12
-
-
-def averages_brief(found: SweepFindings, metrics: Sequence[str]) -> list[str | Table]:
-    averages, by_subject = found.averages, dict[str, dict[str, str]]()
-    for each in averages.conclusions:
-        change = figure(each.metric, each.estimate.value, is_change=True)
-        by_subject.setdefault(each.subject, {})[each.metric] = f"{change} {each.verdict}"
-    if not by_subject:
-        return []
-    rows = [(subject, *(cells[metric] for metric in metrics)) for subject, cells in by_subject.items()]
-    columns = ("Average effect", *(label(metric, found.present.bots, opening=True) for metric in metrics))
-    notes = ["Rates change in percentage points."]
-    if averages.settings:
-        notes.append(f"Effects are against {listed(each.reference for each in averages.settings.values())}.")
-    if averages.tokens:
-        notes.append("A token comes in place of another; one fewer does the opposite.")
-    if len(rows) > _MOST_IN_TERMINAL:
-        notes.append(f"The report has {len(rows) - _MOST_IN_TERMINAL} more.")
-    return [Table(columns, rows[:_MOST_IN_TERMINAL]), " ".join(notes)]
+from sim.studies.sweep.study import SweepFindings
 
 
 def averages_sections(found: SweepFindings, metrics: Sequence[str]) -> Iterator[Section]:
@@ -54,29 +35,18 @@ def averages_sections(found: SweepFindings, metrics: Sequence[str]) -> Iterator[
         )
         yield Section("What one more of each token does", [told, *plots(found.averages.tokens)])
     if found.crossings:
-        yield _crossings_section(found)
+        grids = list(_grids(found))
+        yield Section("Two settings together", [grids[0].about, *grids])
 
 
-def _crossings_section(found: SweepFindings) -> Section:
-    metric, noise = found.crossings[0].metric, found.crossings[0].noise
-    luck = figure(metric, noise, is_change=True).lstrip("+") + " points" * METRICS[metric].is_rate
-    told = (
-        f"Each cell is the plain mean of the variants in it. Luck alone moves a variant's figure by as much as {luck}, "
-        "and one in twenty by more, so look for patterns, not at single cells."
-    )
-    name, centre = label(metric, found.present.bots, opening=True), FAIR_SCORE if metric == HEADLINE else None
-    grids = [
-        Grid(f"{name} by {each.down} and {each.across}", metric, each.down, each.across, each.means, centre, noise)
-        for each in found.crossings
-    ]
-    return Section("Two settings together", [told, *grids])
-
-
-_RANKING_CAUTION = (
-    "These figures picked the best, so they flatter the top of the list: for those variants, trust the fresh games "
-    "above. Among variants that are within the goals, the one furthest from their edges comes first. A variant that is "
-    "tied cannot be told from the best."
-)
+def _grids(found: SweepFindings) -> Iterator[Grid]:
+    for each in found.crossings:
+        metric, down, across = each.metric, setting_label(each.down), setting_label(each.across)
+        luck = figure(metric, each.noise, is_change=True).lstrip("+") + " points" * METRICS[metric].is_rate
+        about = f"Plain means of the screening games. Luck alone can move a cell by {luck}, so look for patterns."
+        heading = f"{label(metric, found.present.bots, opening=True)}, by {each.down} and {each.across}"
+        centre = FAIR_SCORE if metric == HEADLINE else None
+        yield Grid(heading, metric, down, across, each.means, centre, each.noise, about)
 
 
 def tell(found: SweepFindings) -> Report:
@@ -93,25 +63,25 @@ def tell(found: SweepFindings) -> Report:
     sections = [
         Section(confirmation.title, [*confirmation.blocks, *changes]),
         *averages_sections(found, metrics),
-        Section("Ranking", [_RANKING_CAUTION, _ranking_table(found)]),
     ]
-    brief = [fresh_table(fresh, best, goals), "\n".join(changes), *averages_brief(found, metrics)]
+    notes = [
+        f"{counted(len(found.ranking), 'variant')} played {counted(present.games, 'game')} each, with "
+        f"{bots_phrase(present.bots)}. The goal: {goals_phrase(goals, present.bots)}.",
+        *same_game_sentences(found.same, SKIPPED_FILE),
+    ]
     if skipped := list(found.skipped.items()):
         sections.append(Section("Combinations that are no game", [Table(("Variant", "Why"), skipped)]))
-        brief.append(f"Skipped {counted(len(skipped), 'combination')} that would be no game; {SKIPPED_FILE} says why.")
+        notes.append(f"Skipped {counted(len(skipped), 'combination')} that would be no game; {SKIPPED_FILE} says why.")
     return Report(
         question=f"Which variant of {title(found)} is best?",
-        answer=[
-            *_standing(found),
-            f"{counted(len(found.ranking), 'variant')} played {counted(present.games, 'game')} each, with "
-            f"{bots_phrase(present.bots)}. The goal: {goals_phrase(goals, present.bots)}.",
-            *same_game_sentences(found.same, SKIPPED_FILE),
-            *no_verdict_sentences({each.name: each.fairness for each in found.ranking}),
-        ],
+        answer=_standing(found),
+        results=_results(found),
+        cautions=no_verdict_sentences({each.name: each.fairness for each in fresh}),
+        notes=notes,
+        grids=list(_grids(found)),
         featured=best.series,
         baseline=found.fresh[present.name].series,
         beside=[rival.series],
-        brief=[*brief, *course_of_games(found.run, [found.fresh[present.name].series, best.series])],
         sections=sections,
     )
 
@@ -145,23 +115,16 @@ def _standing(found: SweepFindings) -> list[str]:
     return sentences
 
 
-def _ranking_table(found: SweepFindings) -> Table:
-    metrics, bots = list(found.ranking[0].estimates), found.present.bots
-
-    def status(each: Ranked) -> str:
-        cannot_meet = repeats(each.fairness) or (HEADLINE in metrics and each.fairness.balance == "no_verdict")
-        return balance_words(each.fairness, bots) if cannot_meet else STATUS_WORDS[each.status]
-
-    rows = [
-        (
-            Cell(str(place), place),
-            each.name,
-            *(cell(metric, each.estimates[metric]) for metric in metrics),
-            status(each),
-            "best" if place == 1 else "tied" if each.is_tied else "behind",
-        )
-        for place, each in enumerate(found.ranking, 1)
-    ]
-    columns = ("Rank", "Variant", *(label(name, bots, opening=True) for name in metrics), "Goals", "Against the best")
-    ours = [each.name for each in found.ranking].index(found.present.name)
-    return Table(columns, rows, sortable=True, marked=[ours], metrics=metrics)
+def _results(found: SweepFindings) -> Results:
+    """The finalists and the present game by their fresh games, and then the rest by those that ranked them."""
+    goals, present = found.goals, found.present
+    played = {series.name: series for series in found.run.manifest.stage(present.stage)}
+    rows = []
+    for rank, each in enumerate(found.ranking, 1):
+        if each.name in found.fresh:
+            row = played_variant(found.fresh[each.name], present, found.differences.get(each.name), goals)
+        else:
+            row = screened_variant(found.run, played[each.name], present, goals)
+        rows.append(replace(row, rank=rank, standing="best" if rank == 1 else "tied" if each.is_tied else ""))
+    rows.sort(key=lambda row: row.name not in found.fresh)
+    return variants_table(rows, present.name, goals, found.run.manifest.tolerance)

@@ -2,16 +2,16 @@
 
 from sim.analysis.learning import exam_score, grade
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE
-from sim.config.bots import USUAL_BOT
-from sim.report.blocks import cell
+from sim.config.bots import CLUB, USUAL_BOT
 from sim.report.club import FAULTS, club_name, length_phrase, remedy
-from sim.report.document import Curve, Point, Report, Section, Table
+from sim.report.document import Curve, Point, Report, Section
 from sim.report.formatting import figure, with_interval
 from sim.report.grammar import counted
+from sim.report.next_steps import on_the_same_game
 from sim.report.remarks import title
+from sim.report.results import Column, Figure, Results, Shown
 from sim.studies.train.study import TrainFindings
 
-_BAR_WIDTH = 25
 _HOW_TO_READ = (
     "Before training, the club knows the boxed games, so a flat curve well above 50% means that this game took little "
     "more. These checks are short, and their intervals cover only the luck of their games."
@@ -26,12 +26,6 @@ def tell(found: TrainFindings) -> Report:
         Point(f"After round {number}" if number else "Before training", exam_score(exam))
         for number, exam in enumerate(exams)
     ]
-    rows = [
-        (point.label, f"{exam.games:,}", cell(HEADLINE, point.estimate))
-        for point, exam in zip(points, exams, strict=True)
-    ]
-    bars = ["#" * round(point.estimate.value * _BAR_WIDTH) for point in points]
-    columns = ("Learning curve", "Games", f"Score against {USUAL_BOT}")
     if result == "learned":
         headline = f"Yes, {who} has learned {name} well enough to beat {USUAL_BOT}."
     elif summary.grade == "learned":
@@ -52,14 +46,24 @@ def tell(found: TrainFindings) -> Report:
             answer.append(remedy(bot, definition, result))
     elif summary.grade != "learned":
         answer.append("Other reports go by the last check alone, which was less clear, and so will carry a warning.")
-    answer.append("The training is kept: run, compare, layouts and ladder on these rules start at once.")
+    scores = [Figure(HEADLINE, each) for each in (*(point.estimate for point in points), found.score)]
+    results = Results(
+        [
+            Column("stage", "Stage", [*(point.label for point in points), "On fresh games"]),
+            Column("score", f"Score against {USUAL_BOT}", scores, meaning=_HOW_TO_READ),
+            Column("games", "Games", [*(exam.games for exam in exams), found.score.n], Shown.PAGE),
+        ]
+    )
     curve = Curve(f"Score against {USUAL_BOT}", "rounds of training", points, FAIR_SCORE)
     return Report(
         question=f"Has {who} learned {name}?",
         answer=answer,
         featured=series[0],
         beside=series,
-        brief=[Table((*columns, ""), [(*row, bar) for row, bar in zip(rows, bars, strict=True)]), _HOW_TO_READ],
-        sections=[Section("The learning curve", [_HOW_TO_READ, curve, Table(columns, rows)])],
+        results=results,
+        next_steps=on_the_same_game(
+            found, "The training is kept, so this starts at once:", "run", *["--bots", bot] * (bot != CLUB)
+        ),
+        sections=[Section("The learning curve", [_HOW_TO_READ, curve])],
         tells_training=True,
     )

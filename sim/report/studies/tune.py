@@ -1,28 +1,29 @@
 """What is the smallest change that meets my goals?"""
 
-from sim.report.blocks import cell, comparison_table
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sim.report.blocks import comparison_table
 from sim.report.changes import by_importance, changed_sentences, rules_phrase
-from sim.report.club import course_of_games
-from sim.report.document import Cell, Report, Row, Section, Table
-from sim.report.finalists import answer_config, fresh_section, fresh_sentence, fresh_table
+from sim.report.document import Report, Section
+from sim.report.finalists import answer_config, fresh_section, fresh_sentence
 from sim.report.formatting import bots_phrase, figure
 from sim.report.grammar import counted, listed
+from sim.report.next_steps import print_and_play
 from sim.report.remarks import same_game_sentences, title
+from sim.report.results import Results
+from sim.report.variants import played_variant, screened_variant, variants_table
 from sim.report.verdicts import goal_phrase, goals_phrase, label, no_verdict_sentences, repeats
 from sim.studies.findings.measured import Measured
 from sim.studies.request.grid import SKIPPED_FILE
 from sim.studies.tune.study import TuneFindings
 
 _MOST_TRADES = 3
-_SCREEN_CAUTION = (
-    "A variant was dropped as soon as it looked hopeless or needless, so these figures only steered the search. "
-    "Trust the fresh games above."
-)
 
 
 def tell(found: TuneFindings) -> Report:
     present, best, goals, bots = found.present, found.best, found.goals, found.present.series.bots
-    fresh = list(dict.fromkeys([present, best, *found.runners_up]))
+    fresh = list(dict.fromkeys([best, *found.runners_up, present]))
     trades = [_trade(found, each) for each in found.runners_up]
     side_effects = _side_effects(found)
     sections = [fresh_section("On fresh games", fresh, best, goals)]
@@ -35,10 +36,11 @@ def tell(found: TuneFindings) -> Report:
     saved_name = f"{present.name}-{found.file.removesuffix('.yaml')}"
     return Report(
         question=f"What is the smallest change to {title(found)} that meets the goals?",
-        answer=[
-            *_answer(found),
-            *side_effects,
-            *no_verdict_sentences({each.name: each.fairness for each in (present, best)}),
+        answer=[*_answer(found), *side_effects[:1]],
+        results=_results(found, fresh),
+        cautions=no_verdict_sentences({each.name: each.fairness for each in (present, best)}),
+        next_steps=[print_and_play(found, found.file)] * (found.succeeded and best is not present),
+        notes=[
             f"The {'answer' if found.succeeded else 'nearest'} is saved as {found.file}, beside the report.",
             f"Tried {len(found.screened):,} of {counted(found.possible, 'variant')} "
             f"in {counted(found.spent, 'game')}, with {bots_phrase(bots)}.",
@@ -46,12 +48,7 @@ def tell(found: TuneFindings) -> Report:
         ],
         featured=best.series,
         baseline=None if best is present else present.series,
-        brief=[
-            fresh_table(fresh, best, goals),
-            *(["\n".join(trades)] if trades else []),
-            *course_of_games(found.run, [present.series, best.series]),
-        ],
-        sections=[*sections, Section("Everything that was tried", [_SCREEN_CAUTION, _screen_table(found)])],
+        sections=sections,
         configs={found.file: answer_config(best.series.config, bots, saved_name, description)},
     )
 
@@ -110,13 +107,14 @@ def _trade(found: TuneFindings, rival: Measured) -> str:
     return f"{rival.name} {listed(costs) if costs else 'meets the goals too'}.{besides}"
 
 
-def _screen_table(found: TuneFindings) -> Table:
-    metrics, bots = list(dict.fromkeys(goal.metric for goal in found.goals)), found.present.series.bots
-    tried = sorted(found.screened, key=lambda each: (-each.series.games, found.sizes[each.name]))
-    rows: list[Row] = []
-    for each in tried:
-        counts = (Cell(f"{count:,}", count) for count in (found.sizes[each.name][0], each.series.games))
-        rows.append((each.name, *counts, *(cell(metric, each.estimates[metric]) for metric in metrics)))
-    columns = ("Variant", "Settings changed", "Games", *(label(metric, bots, opening=True) for metric in metrics))
-    marked = [row for row, each in enumerate(tried) if each.name == found.best.name]
-    return Table(columns, rows, sortable=True, marked=marked, metrics=metrics)
+def _results(found: TuneFindings, fresh: Sequence[Measured]) -> Results:
+    goals, present = found.goals, found.present.series
+    differences = {found.best.name: found.side_effects}
+    rows = [played_variant(each, present, differences.get(each.name), goals) for each in fresh]
+    rows[0] = replace(rows[0], standing="the answer" if found.succeeded else "nearest")
+    dropped = [each for each in found.screened if each.name not in {row.name for row in rows}]
+    dropped.sort(
+        key=lambda each: (sum(goal.miss(each.estimates[goal.metric].value) for goal in goals), found.sizes[each.name])
+    )
+    rows += [screened_variant(found.run, each.series, present, goals) for each in dropped]
+    return variants_table(rows, present.name, goals, found.run.manifest.tolerance)

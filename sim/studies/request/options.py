@@ -22,4 +22,4 @@ class Formats(Form):
     decimal_comma: Annotated[bool, Flag("--decimal-comma", "switch", "CSV with ; between cells and , in numbers.")] = (
         False
     )
-    xlsx: Annotated[bool, Flag("--xlsx", "switch", "Also write the tables as one workbook.")] = False
+    xlsx: Annotated[bool, Flag("--xlsx", "switch", "Add the detailed tables to the workbook.")] = False

@@ -7,8 +7,8 @@ import numpy as np
 
 from sim.analysis.columns import Array
 from sim.config.limits import MAX_TURNS
+from sim.report.chart.scale import Scale, Tick
 from sim.report.html.evidence.trace import Trace
-from sim.report.html.plots import Scale, Tick
 
 STANDINGS = ("first-won", "first-ahead", "level", "drawn", "second-ahead", "second-won")
 _MOST_MOMENTS = 100

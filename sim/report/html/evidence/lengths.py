@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.analysis.columns import Array
-from sim.report.html.plots import Scale, Tick, round_step
+from sim.report.chart.scale import Scale, Tick, round_step
 
 _MOST_BARS = 50
 _LONGEST_SHARE = 0.005  # of games, which may lie beyond the axis, so that a few stalled ones do not squash the rest

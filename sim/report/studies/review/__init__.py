@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 
 from sim.config import to_yaml
-from sim.report.document import Concern, Report, Section, Table, Verbatim
+from sim.report.document import Concern, Report, Section, Step, Table
 from sim.report.grammar import counted, listed
 from sim.report.remarks import title
 from sim.report.studies.review.labels import label, ranged
 from sim.report.studies.review.next_steps import Adviser
 from sim.report.studies.review.sections import (
     listing,
+    overview,
     pictures,
-    results_table,
     side_by_side,
     tolerance_note,
 )
 from sim.report.studies.review.warnings import wording
-from sim.studies.request.form import for_shell
 from sim.studies.review.findings import CheckResult, Review, ReviewFindings, copy_name
 from sim.studies.review.questions.stalling import remedy
 from sim.studies.review.thresholds import QUESTIONS
@@ -36,35 +35,35 @@ def tell(found: ReviewFindings) -> Report:
     names = [title(found)] if is_one else [review.usual.name for review in reviews]
     concerns = [_concerns(found, number) for number in range(len(reviews))]
     answer = [] if is_one else [_compared(names, reviews)]
-    brief: list[str | Table] = []
     front: list[Section] = []
     sections: list[Section] = []
     for name, review, ours in zip(names, reviews, concerns, strict=True):
         suffix = "" if is_one else f" in {name}"
         answer += _summary(name, review, ours, is_one)
-        brief += [line for concern in ours for line in _in_terminal(found, concern, "" if is_one else f"{name}, ")]
         front += [Section(f"What needs attention{suffix}", ours)] * bool(ours) + _remedy(review, suffix)
         sections += pictures(review, "" if is_one else f": {name}")
     if is_one:
         judged = [each for each in reviews[0].results if each.threshold.judges]
         rest = [each for each in judged if each.verdict != "warning"]
         figures = [each for each in reviews[0].results if not each.threshold.judges and each.check.kind != "leader"]
-        brief += [results_table(rest, with_verdicts=True)] * bool(rest)
         front += listing("Checked and found sound", _NO_PROOF, [each for each in rest if each.verdict == "ok"])
         front += listing("Undecided", _OPEN, [each for each in rest if each.verdict == "undecided"])
         front += listing("Further figures", "These have no threshold: they are a matter of taste.", figures)
     else:
-        brief.append(side_by_side(reviews))
         own = "Each variant is played by its own club. To test a difference between them, use lbf compare."
         front.append(Section("Side by side", [own, side_by_side(reviews), *tolerance_note(reviews)]))
     skipped = [name for name in QUESTIONS if name not in found.questions]
+    results, gauges = overview(reviews)
     return Report(
         question=f"What is wrong with {listed(names, 'or')}?",
-        answer=[*answer, _NO_PROOF, *[f"Not asked: {', '.join(skipped)}."] * bool(skipped)],
+        answer=answer,
+        results=results,
+        chart=gauges,
+        next_steps=[Step(f"{each.purpose}:", each.command) for ours in concerns for each in ours[:1]],
+        notes=[_NO_PROOF, *[f"Not asked: {', '.join(skipped)}."] * bool(skipped)],
         featured=reviews[-1].usual,
         baseline=None if is_one else reviews[0].usual,
         beside=[review.usual for review in reviews[1:]],
-        brief=brief,
         front=front,
         sections=sections,
         configs={copy_name(at): to_yaml(each.usual.config) for at, each in enumerate(reviews) if each.source is None},
@@ -87,7 +86,7 @@ def _summary(name: str, review: Review, concerns: Sequence[Concern], is_one: boo
         headline = f"Too few games to say what is wrong with {name}: most checks are undecided."
     else:
         headline = f"This review confirmed no fault in {name}."
-    return [headline, *(f"{concern.title}." for concern in concerns), tally]
+    return [headline, *[" ".join(f"{concern.title}." for concern in concerns)] * bool(concerns), tally]
 
 
 def _compared(names: Sequence[str], reviews: Sequence[Review]) -> str:
@@ -139,14 +138,3 @@ def _remedy(review: Review, suffix: str) -> list[Section]:
         "with a lead may then pay. The club was not trained anew for this."
     )
     return [Section(f"A remedy for stalling{suffix}", [preface, Table(("Check", "Now", "With the limit"), rows)])]
-
-
-def _in_terminal(found: ReviewFindings, concern: Concern, prefix: str) -> list[str]:
-    series = concern.series
-    words = ["lbf", "replay", str(found.run.path), str(concern.game), "--stage", series.stage, "--variant", series.name]
-    return [
-        f"{prefix}{concern.title}. {' '.join(concern.evidence)}",
-        Verbatim(
-            f"  To watch a game:\n    {' '.join(map(for_shell, words))}\n  {concern.purpose}:\n    {concern.command}"
-        ),
-    ]

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from sim.analysis.metrics import HEADLINE
+from sim.report.chart.gauges import Gauge, Gauges
 from sim.report.document import Block, Cell, Intervals, Opening, Openings, Point, Row, Section, Table
 from sim.report.formatting import BLANK
 from sim.report.grammar import capital, counted
+from sim.report.results import Band, Column, Figure, Results, Shown
 from sim.report.studies.review.labels import doing, label, ranged, sound_range
 from sim.studies.review.findings import CheckResult, Review
 from sim.studies.review.thresholds import QUESTIONS
@@ -14,6 +16,7 @@ _TOLERANCES = (
     "A tolerance is the largest change that counts as none: 2 points of the first player's score or of the comeback or "
     "wipeout rate, 1 turn, a tenth of a capture in the margin, or 1 point of drama."
 )
+_VERDICT_ORDER = ("warning", "undecided", "ok")
 _SCORE = "Points a game against the club, from both seats, with 1 for a win and half for a draw."
 
 
@@ -23,13 +26,37 @@ def verdict_word(each: CheckResult) -> str:
     return "undecided: the games repeat" if each.estimate.is_of_repeats else each.verdict
 
 
-def results_table(results: Sequence[CheckResult], with_verdicts: bool = False) -> Table:
-    """A column that no row needs is left out."""
-    rows = [
-        (each.question, label(each), _cell(each), sound_range(each.threshold), verdict_word(each)) for each in results
+def overview(reviews: Sequence[Review]) -> tuple[Results, Gauges]:
+    """The main table and its chart: the warnings, worst first, then what is open, sound, or not judged."""
+    checks = [(review.usual.name, each) for review in reviews for each in review.results]
+    checks.sort(key=lambda check: check[1].severity if check[1].verdict == "warning" else (0, 0), reverse=True)
+    checks.sort(key=lambda check: (not check[1].threshold.judges, _VERDICT_ORDER.index(check[1].verdict)))
+    variants, found = [name for name, _ in checks], [each for _, each in checks]
+    names = [f"{name}: " * (len(reviews) > 1) + label(each) for name, each in checks]
+    # The two metrics only lend their formats.
+    figures = [Figure(HEADLINE if each.threshold.is_share else "turns", each.estimate) for each in found]
+    sound = [sound_range(each.threshold) for each in found]
+    verdicts = list(map(verdict_word, found))
+    columns = [
+        Column("check", "Check", names),
+        Column("variant", "Variant", variants, Shown.SHEET),
+        Column("question", "Question", [each.question for each in found], Shown.SHEET),
+        Column("verdict", "Verdict", verdicts, meaning="A warning is confirmed on fresh games."),
+        Column("value", "Figure", figures),
+        Column("sound", "Sound", sound, meaning="The range in which the figure is no fault."),
+        Column("n", "Games", [each.estimate.n for each in found], Shown.SHEET),
     ]
-    width = 5 if with_verdicts else 4 if any(each.threshold.judges for each in results) else 3
-    return Table(("Question", "Check", "Figure", "Sound", "Verdict")[:width], [row[:width] for row in rows])
+    bands = [
+        Band(*each.threshold[:2], f"sound: {text}") if text else None for each, text in zip(found, sound, strict=True)
+    ]
+    return Results(columns), Gauges(list(map(Gauge, names, figures, bands, verdicts)))
+
+
+def results_table(results: Sequence[CheckResult]) -> Table:
+    """A column that no row needs is left out."""
+    rows = [(each.question, label(each), _cell(each), sound_range(each.threshold)) for each in results]
+    width = 4 if any(each.threshold.judges for each in results) else 3
+    return Table(("Question", "Check", "Figure", "Sound")[:width], [row[:width] for row in rows])
 
 
 def side_by_side(reviews: Sequence[Review]) -> Table:

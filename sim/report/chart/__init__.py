@@ -1,0 +1,1 @@
+"""A study's one picture, as SVG: results.svg, and the chart on the page's first screen."""

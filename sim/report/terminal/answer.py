@@ -1,0 +1,101 @@
+"""A report as one screen of the terminal. What does not fit is on the page."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sim.report.document import Report, Step
+from sim.report.formatting import value_words, with_reach
+from sim.report.grammar import counted
+from sim.report.results import CHANGE_MARK, CONFIRMED, Figure, Results, Shown, Value
+
+MOST_WORDS = 199
+_MOST_IN_A_SENTENCE, _MOST_IN_A_CELL = 50, 8
+_LEAST_ROWS, _MOST_ROWS = 2, 10
+_FOR_WHAT_IS_LEFT_OUT = 12  # words
+
+
+class Screen(NamedTuple):
+    """In the order in which it is printed."""
+
+    headline: str
+    sentences: list[str]
+    cautions: list[str]
+    table: list[list[str]]  # the headings first
+    key: str
+    steps: list[Step]
+    files: str
+
+
+class _Budget:
+    def __init__(self, words: int) -> None:
+        self.words = words
+
+    def spend(self, *texts: str) -> None:
+        self.words -= _words(texts)
+
+    def afford(self, *texts: str) -> bool:
+        """Spends, if there is enough left."""
+        if fits := _words(texts) <= self.words:
+            self.spend(*texts)
+        return fits
+
+
+def screen_of(report: Report, files: str, requirements: Sequence[str] = ()) -> Screen:
+    """Words go to the headline and a row or two, then to the evidence, the cautions, a next step, and all else."""
+    results, budget = report.results, _Budget(MOST_WORDS - _FOR_WHAT_IS_LEFT_OUT)
+    headline, *rest = (clipped(each, _MOST_IN_A_SENTENCE) for each in report.answer)
+    table, key = _table(results, _LEAST_ROWS), _key(report)
+    budget.spend(headline, key, files, *_cells(table))
+    warnings = [clipped(each, _MOST_IN_A_SENTENCE) for each in (*requirements, *report.cautions)]
+    told = [each for each in warnings[: len(requirements)] if budget.afford(each)]
+    sentences = [each for each in rest[:1] if budget.afford(each)]
+    told += [each for each in warnings[len(requirements) :] if budget.afford(each)]
+    steps = [step for step in report.next_steps[:1] if budget.afford("Next:", *step)]
+    for each in rest[1:] if sentences else ():  # a sentence may lean on the one before it
+        if not budget.afford(each):
+            break
+        sentences.append(each)
+    budget.words += _words(_cells(table))
+    tables = (_table(results, rows) for rows in range(_MOST_ROWS, _LEAST_ROWS, -1))
+    table = next((each for each in tables if _words(_cells(each)) <= budget.words), table)
+    budget.spend(*_cells(table))
+    steps += [step for step in report.next_steps[1:] if steps and budget.afford(*step)]
+    if untold := len(warnings) - len(told):
+        told.append(f"The report has {counted(untold, 'more caution')}.")
+    if hidden := len(results) - len(table) + 1:
+        key = f"results.csv has {counted(hidden, 'more row')}. {key}"
+    return Screen(headline, sentences, told, table, key, steps, files)
+
+
+def clipped(text: str, most: int) -> str:
+    words = text.split()
+    return text if len(words) <= most else f"{' '.join(words[:most])}..."
+
+
+def _words(texts: Iterable[str]) -> int:
+    return sum(len(text.split()) for text in texts)
+
+
+def _cells(table: list[list[str]]) -> list[str]:
+    return [cell for row in table for cell in row]
+
+
+def _table(results: Results, most: int) -> list[list[str]]:
+    """Only figures that can be quoted, where there are any."""
+    columns = results.columns_for(Shown.SCREEN)
+    quotable = sum(results.text("source", row) in ("", CONFIRMED) for row in range(len(results)))
+    rows = results.leading_rows(min(most, quotable or most))
+    headings = [clipped(column.heading, _MOST_IN_A_CELL) for column in columns]
+    return [headings, *([_text(column.cells[row]) for column in columns] for row in rows)]
+
+
+def _text(cell: Value) -> str:
+    if isinstance(cell, Figure):
+        return with_reach(cell.metric, cell.estimate) + CHANGE_MARK * cell.is_change
+    return clipped(value_words(cell), _MOST_IN_A_CELL)
+
+
+def _key(report: Report) -> str:
+    has_marks = any(each.is_change for column in report.results.columns_for(Shown.SCREEN) for each in column.figures)
+    marks = f" {CHANGE_MARK}Differs from the baseline." * has_marks
+    return f"±: 95% interval.{marks} {clipped(report.players, _MOST_IN_A_CELL * 2)}"
