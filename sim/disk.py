@@ -166,14 +166,16 @@ def taking_turns(path: Path, waiting: Callable[[], None], every: float) -> Itera
 
     The holder keeps up a heartbeat. If that stops, as on Ctrl-Z, this yields False and the work goes on unlocked.
     """
-    heartbeat, last_seen, lock = path.with_name(f"{path.name}.heartbeat"), time.time(), None
+    heartbeat, lock = path.with_name(f"{path.name}.heartbeat"), None
+    beat, last_seen = None, time.monotonic()  # the system's clock may step, so a beat only counts as a change
     while lock is None:
         try:
             lock = acquire_lock(path, every)
         except TimeoutError:
             with suppress(FileNotFoundError):
-                last_seen = heartbeat.stat().st_mtime
-            if time.time() - last_seen > _SILENCE:
+                if beat != (beat := heartbeat.stat().st_mtime_ns):
+                    last_seen = time.monotonic()
+            if time.monotonic() - last_seen > _SILENCE:
                 break
             waiting()
     if lock is None:

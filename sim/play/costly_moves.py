@@ -21,6 +21,7 @@ class CostlyMove(NamedTuple):
     better: str
     before: float  # the mover's chances with the better action; a draw counts half
     after: float  # and with the one that was played
+    position: Game  # in which it was chosen
 
     @property
     def cost(self) -> float:
@@ -70,4 +71,4 @@ def _decisions(session: Session) -> Iterator[tuple[Game, str]]:
 
 def _costly_move(game: Game, action: str, chances: dict[str, float]) -> CostlyMove:
     best = max(chances, key=chances.__getitem__)
-    return CostlyMove(game.turn, str(game.to_move), action, best, chances[best], chances[action])
+    return CostlyMove(game.turn, str(game.to_move), action, best, chances[best], chances[action], game)

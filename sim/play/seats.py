@@ -31,8 +31,8 @@ _VERBS = {
 }
 
 
-def task(game: Game) -> str:
-    """A clause that follows the name of the player who is to move."""
+def task(game: Game, by_pointing: bool = False) -> str:
+    """A clause that follows the name of the player who is to move, by typing or else by pointing at the board."""
     decision, config, seat = str(game.decision), game.config, str(game.to_move)
     if decision == "set_up":
         placed = sum(fish.seat == seat for fish in game.fish.values())
@@ -44,4 +44,6 @@ def task(game: Game) -> str:
         return f"move a fish ({counted(game.steps_left, 'step')} left){hand}"
     if decision in _TASKS:
         return _TASKS[decision]
-    return f"{_VERBS.get(decision, 'choose')} ({waiting_effect(game)})"
+    cause = f" for the {game.token} token" if game.token else f" for the house rule {game.house_rule}"
+    verb = "pick a tile" if by_pointing and decision == "spin" else _VERBS.get(decision, "choose")
+    return f"{verb}{cause * bool(game.token or game.house_rule)} ({waiting_effect(game)})"

@@ -11,47 +11,22 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from sim.bots.players import find_player
-from sim.config import SEATS, Config, ConfigError
+from sim.config import Config, ConfigError
 from sim.config.bots import USUAL_BOT
 from sim.disk import read_json, write_text
-from sim.engine.game import Game, IllegalAction
+from sim.engine.game import IllegalAction
 from sim.errors import RunError
 from sim.play.costly_moves import costliest_moves
 from sim.play.record import RECORD_FILE, earlier_endings, find_record, record_game
 from sim.play.saving import resumed, saved
-from sim.play.seats import PERSON, seated, task
+from sim.play.seats import PERSON, seated
 from sim.play.session import Session
 from sim.report.grammar import capital
 from sim.report.html.replay_frames import FrameMaker
-from sim.report.narration import NarratedAction
-from sim.report.outcome import result_sentence
 from sim.studio.engine_state import EngineState
 from sim.studio.fragments import fragment
+from sim.studio.game_view import costly_move_view, log_entry, player_names, result, state_view
 from sim.studio.workspace import Workspace
-
-_ANSWERS = {
-    "grow:yes": "Grow",
-    "grow:no": "Stay as it is",
-    "pie:keep": "Keep my side",
-    "pie:swap": "Swap sides",
-}
-_WAYS = {"left": "Turn it anticlockwise", "right": "Turn it clockwise"}
-
-
-def picks(action: str) -> list[dict[str, Any]]:
-    if action in _ANSWERS:
-        return [{"words": _ANSWERS[action]}]
-    match action.split(":"):
-        case [step]:
-            return [{"space": space} for space in step.split("-")]
-        case ["spin", corner, way]:
-            return [{"space": corner, "is_tile": True}, {"words": _WAYS[way]}]
-        case ["use", token, space]:
-            return [{"words": f"Use {token}"}, {"space": space}]
-        case ["place" | "hook" | "pick" | "move", space]:
-            return [{"space": space}]
-    return [{"words": action}]
-
 
 Data = dict[str, Any]
 _THINKING_SECONDS = 0.5  # after this, the page gets the moves so far and asks for more
@@ -87,6 +62,12 @@ class LiveGames:
         self._save(name, Session(config, players, random.randrange(1_000_000)))
         return name
 
+    def again(self, name: str) -> str:
+        """A new deal with the same rules, and the same players in the same seats."""
+        with self._session(name) as session:
+            first, second = (player.name if player else PERSON for player in session.players.values())
+        return self.begin(session.config, (first, second))
+
     def discard(self, name: str) -> None:
         with self._lock:
             self._open.pop(name, None)
@@ -94,14 +75,14 @@ class LiveGames:
 
     def show(self, name: str) -> Data:
         with self._session(name) as session:
-            game, names = session.game, [player.name if player else "a person" for player in session.players.values()]
+            game, names = session.game, player_names(session)
             said = session.log[-1].text if session.log else "The tiles are dealt. The players now place their fish."
-            return _state(session) | {
+            return state_view(session) | {
                 "name": session.config.name,
                 "art": fragment("art", [session.config]),
                 "table": fragment("game_table", session.config, names, game.layout),
                 "frames": [FrameMaker().position_frame(game, said, len(session.log))],
-                "log": [_entry(told) for told in session.log],
+                "log": [log_entry(told) for told in session.log],
                 "record": self._record(name, session, is_retry=True) if self._read(name).get("is_unrecorded") else "",
             }
 
@@ -117,7 +98,7 @@ class LiveGames:
             try:
                 for told in session.advance() if action is None else [session.act(action)]:
                     frames.append(frame_maker.action_frame(session.game, told, len(session.log)))
-                    log.append(_entry(told))
+                    log.append(log_entry(told))
                     if time.monotonic() - started > _THINKING_SECONDS:
                         break
             except IllegalAction as error:
@@ -125,7 +106,7 @@ class LiveGames:
             if log:
                 self._save(name, session, is_unrecorded=bool(session.game.outcome))
             record = self._record(name, session) if log and session.game.outcome else ""
-            return _state(session) | {"frames": frames, "log": log, "record": record}
+            return state_view(session) | {"frames": frames, "log": log, "record": record}
 
     def hint(self, name: str, at_once: bool) -> Data:
         """`at_once` asks a bot that needs no training."""
@@ -145,9 +126,7 @@ class LiveGames:
         with self._session(name) as session:
             asking = copy.copy(session)
         self._engine.need_trained(asking.adviser, asking.config)
-        moves = [move.sentence for move in costliest_moves(asking)]
-        opening = "The costliest moves, by master's estimate:" if moves else "Master finds no move that cost much."
-        return {"sentences": [opening, *moves]}
+        return {"moves": [costly_move_view(move, asking) for move in costliest_moves(asking)]}
 
     def undo(self, name: str) -> Data:
         with self._session(name) as session:
@@ -192,34 +171,8 @@ class LiveGames:
         summary = {
             "name": session.config.name,
             "players": [player.name if player else PERSON for player in session.players.values()],
-            "status": result_sentence(game) if game.outcome else f"Turn {game.turn}" if game.turn else "Set-up",
+            "status": result(session) if game.outcome else f"Turn {game.turn}" if game.turn else "Set-up",
             "is_over": bool(game.outcome) and not is_unrecorded,  # the list clears those without asking
         }
         path.parent.mkdir(parents=True, exist_ok=True)
         write_text(path, json.dumps({"summary": summary, "game": saved(session), "is_unrecorded": is_unrecorded}))
-
-
-def _entry(told: NarratedAction) -> Data:
-    return {"seat": told.seat, "text": told.text}
-
-
-def _state(session: Session) -> Data:
-    game = session.game
-    return {
-        "played": len(session.log),
-        "task": _task(session, game),
-        "seat": session.waits_for,
-        "is_over": bool(game.outcome),
-        "can_undo": session.can_undo and not game.outcome,
-        "moves": [{"action": action, "picks": picks(action)} for action in session.legal_actions()],
-    }
-
-
-def _task(session: Session, game: Game) -> str:
-    if game.outcome:
-        return result_sentence(game)
-    if session.waits_for:
-        who = "Your move" if any(session.players.values()) else f"{capital(session.waits_for)} player"
-        return f"{who}: {task(game)}."
-    player = session.players.get(game.to_move) if game.to_move in SEATS else None
-    return f"{capital(player.name)} is thinking." if player else "A token is drawn."

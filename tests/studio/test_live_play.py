@@ -1,13 +1,20 @@
 """Playing in Chromium: by mouse, touch and keyboard."""
 
 import json
+import random
 import re
 import threading
 
+import pytest
+
 from sim.config import load
 from sim.engine.codes import DECISIONS
+from sim.play.costly_moves import costliest_moves
 from sim.play.record import played_game
-from sim.play.saving import resumed
+from sim.play.saving import resumed, saved
+from sim.play.seats import seated
+from sim.play.session import Session
+from sim.report.rulebook import token_meaning
 from sim.runner.training.trainer import Trainer
 from tests.studio.pages import button, expect, field, fits, link
 
@@ -60,17 +67,18 @@ def test_two_people_make_every_kind_of_decision_by_touch(visit, studio):
         words |= {"left": "Turn it anticlockwise", "right": "Turn it clockwise", "gift": "Use gift"}
         for part in [action] if action in words else action.split(":")[1:] or action.split("-"):
             page.locator(f'.pick.next[data-key="{words.get(part, part)}"]').tap()
+            if part == "gift":
+                expect(page.locator(".task")).to_contain_text(re.compile("gift.*score"))
         settle(page)
         assert session_of(studio).game.history[len(game.history)] == action
     assert met >= {*DECISIONS, "use"} - {"draw", None}
-    expect(page.locator(".log li")).to_have_text([told.text for told in session_of(studio).log][::-1])
-    expect(link(page, "Play again")).to_be_visible()
+    expect(page.locator(".log li span")).to_have_text([told.text for told in session_of(studio).log][::-1])
+    expect(page.locator(".log li b").first).to_have_text(f"Turn {session_of(studio).log[-1].turn}")
+    expect(page.locator(".log li b").last).to_have_text("Set-up")
     assert fits(page)
     expect(page.locator(".moves")).to_contain_text("recorded as game 1 of played-games.csv")
     assert tuple(played_game(studio.folder / "played-games.csv", 1).recording.actions) == game.history
     assert "error" not in studio.post("studies/check", study="playtests", values={"file": "played-games.csv"})
-    button(page, "Show the costliest moves").tap()
-    expect(page.locator(".advice")).to_contain_text(re.compile("costliest moves|no move that cost"))
 
 
 def test_against_a_bot_by_keyboard_with_hint_undo_and_reload(visit, studio):
@@ -88,9 +96,9 @@ def test_against_a_bot_by_keyboard_with_hint_undo_and_reload(visit, studio):
     page.keyboard.press("h")
     expect(page.locator(".advice")).to_have_text(f"Master would play this: {before.hint().text}")
     page.locator(".pick.next.hinted").click()
-    expect(page.locator(".log li").filter(has_text=" moves ").last).to_have_text(before.hint().text)
+    expect(page.locator(".log li span").filter(has_text=" moves ").last).to_have_text(before.hint().text)
     settle(page)
-    log = page.locator(".log li").all_inner_texts()
+    log = page.locator(".log li").all_text_contents()
     studio.stop()
     studio.start()
     page = visit("play")
@@ -136,3 +144,53 @@ def test_a_stale_page_or_an_illegal_action_changes_nothing(studio):
     assert "error" in studio.post("game/play", id=game, played=0, action="place:a6")
     assert session_of(studio).log == ()
     assert "must be a person" in studio.post("games/begin", ref="retail", first="greedy", second="greedy")["error"]
+
+
+@pytest.mark.parametrize("seat", ["first", "second"])
+def test_a_game_says_who_you_are_how_it_is_lost_and_whether_you_won(visit, studio, seat):
+    # The first player scores as the first turn begins, and so wins.
+    studio.write("gift.yaml", "extends: retail\nwin.captures: 1\nhouse_rules.a: {when: turn_start, do: [score]}\n")
+    page = visit("play?ref=gift.yaml")
+    field(page, "You play").select_option(seat)
+    begin(page, "greedy")
+    expect(page.locator(".task")).to_contain_text(f"Your move, as the {seat} player")
+    expect(page.locator(".pile")).to_contain_text(f"fisherman {token_meaning(load('retail'), 'fisherman')}")
+    for _ in range(3):
+        page.locator(".pick.next").first.click()
+        settle(page)
+    expect(page.locator(f".player.{seat}")).to_contain_text(
+        re.compile(r"player: you.*of 1 to win.*on the board: 3, and fewer than 2 loses", re.S)
+    )
+    expect(page.locator(".task")).to_contain_text("You won!" if seat == "first" else "You lost.")
+
+    button(page, "Play again").click()
+    expect(page.locator(".task")).to_contain_text(f"Your move, as the {seat} player")
+    players = ["human", "greedy"] if seat == "first" else ["greedy", "human"]
+    assert [game["players"] for game in studio.get("games")["games"]] == [players, players]
+
+
+def test_the_costliest_moves_are_shown_on_the_board(visit, studio):
+    config, dice = load("retail"), random.Random(3)
+    session = Session(config, seated(("human", "tactician"), config, {}), seed=1)
+    while [*session.advance()] or not session.game.outcome:
+        if session.waits_for:
+            session.act(dice.choice(session.legal_actions()))
+    (studio.folder / ".lbf-studio/games").mkdir(parents=True)
+    studio.write(".lbf-studio/games/one.json", json.dumps({"game": saved(session)}))
+    worst = costliest_moves(session)[0]
+
+    def fish():
+        return set(page.locator('[data-layer="fish"] use').evaluate_all("all => all.map(fish => fish.dataset.space)"))
+
+    def framed(kind):
+        frame = page.locator(f"g.{kind} rect")
+        return f"{'abcdef'[int(float(frame.get_attribute('x')))]}{6 - int(float(frame.get_attribute('y')))}"
+
+    page = visit("game?id=one")
+    button(page, "Show the costliest moves").click()
+    expect(page.locator(".task")).to_contain_text(f"Turn {worst.turn}: your chances fell from {worst.before:.0%}")
+    assert fish() == set(worst.position.fish) != set(session.game.fish)
+    assert (framed("played-move"), framed("better-move")) == (worst.action[-2:], worst.better[-2:])
+    button(page, "The end").click()
+    expect(page.locator(".task")).to_contain_text("You lost.")
+    assert fish() == set(session.game.fish)

@@ -48,18 +48,20 @@ class Job:
 
     @property
     def is_active(self) -> bool:
-        """Whether it waits or runs. A process is known by its number and its age, since numbers are used again."""
-        known = self.read("process")
+        """Whether it waits or runs."""
+        return self.is_run_by(self.read("process").get("id")) and self.read("progress").get("state") not in _ENDS
+
+    def is_run_by(self, process_id: Any) -> bool:
+        """Numbers are used again, and a process's age moves with the system's clock. So its command line decides."""
         try:
-            process = psutil.Process(known["id"])
-            is_alive = abs(process.create_time() - known["started"]) < 2 and process.status() != psutil.STATUS_ZOMBIE
-        except (psutil.Error, KeyError, TypeError, ValueError):
+            module, folder = psutil.Process(int(process_id)).cmdline()[-2:]
+        except (psutil.Error, TypeError, ValueError):
             return False
-        return bool(is_alive) and self.read("progress").get("state") not in _ENDS
+        return bool(module.startswith("sim.studio.") and Path(folder).name == self.path.name)
 
     @property
     def place(self) -> float:
-        """When it joined the queue; 0 until its process is known."""
+        """It rises with each job that joins the queue; 0 until its process is known."""
         return float(self.read("process").get("place", 0))
 
     def has_its_turn(self) -> bool:
@@ -130,6 +132,7 @@ class JobQueue:
                 self._workspace.path("reports", path.relative_to(reports).as_posix())
 
     def _start(self, job: Job) -> None:
+        place = max((each.place for each in self._jobs()), default=0) + 1
         for part in ("cancel", "progress", "process"):
             patiently(partial((job.path / f"{part}.json").unlink, missing_ok=True))
         # No file in the folder may pass for a module, here or in the workers.
@@ -137,6 +140,7 @@ class JobQueue:
         command = [sys.executable, "-m", "sim.studio.queue.job_process", str(job.path)]
         with (job.path / "log.txt").open("wb") as log:
             process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **options)
-        started = psutil.Process(process.pid).create_time()
-        job.write("process", {"id": process.pid, "started": started, "place": time.time()})
+        while process.poll() is None and not job.is_run_by(process.pid):  # a new process has no command line at first
+            time.sleep(0.01)
+        job.write("process", {"id": process.pid, "place": place})
         threading.Thread(target=process.wait, daemon=True).start()

@@ -18,6 +18,11 @@ def begin() -> Json:
     return {"id": studio().games.begin(config, (sent("first", str), sent("second", str)))}
 
 
+@routes.post("/games/again")
+def again() -> Json:
+    return {"id": studio().games.again(sent("id", str))}
+
+
 @routes.post("/games/discard")
 def discard() -> Json:
     studio().games.discard(sent("id", str))

@@ -66,6 +66,7 @@ function route(start, end, seam) {
 function fillPanel(viewer, state, frame) {
   const all = (selector) => viewer.querySelectorAll(selector);
   for (const count of all("[data-count]")) count.textContent = state.counts.get(count.dataset.count);
+  for (const count of all("[data-fish]")) count.textContent = [...state.fish.values()].filter((fish) => fish.startsWith(count.dataset.fish)).length;
   for (const held of all("[data-held]")) {
     held.querySelector("b").textContent = state.counts.get(held.dataset.held) ?? 0;
     held.hidden = !state.counts.get(held.dataset.held);

@@ -1,8 +1,9 @@
 // A game in progress. The reports' viewer.js draws it from the server's frames: drawBoard, fillPanel and stateAt.
 import { button, drawn, h, pause, show, useArt } from "../shared/dom.js";
-import { reason, toast, waiting } from "../shared/feedback.js";
+import { attempt, go, reason, toast, waiting } from "../shared/feedback.js";
 import { get, post } from "../shared/server.js";
-import { followArrow, marks, offers, picksOf, wordButtons } from "./picking.js";
+import { followArrow, marks, offers, picksOf, promptAfter, wordButtons } from "./picking.js";
+import { reviewList, reviewMarks } from "./review.js";
 
 const MILLISECONDS_A_MOVE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 550;
 
@@ -20,6 +21,7 @@ class Table {
   picked = [];
   hinted = [];
   advice = null;
+  reviewed = null; // the costly move that the board shows in place of the end
   isBusy = false;
   usesKeys = false;
 
@@ -44,8 +46,8 @@ class Table {
     this.state = shown;
   }
 
-  note({ seat, text }) {
-    this.find(".log ol").prepend(h("li", { class: seat }, text));
+  note({ seat, when, text }) {
+    this.find(".log ol").prepend(h("li", { class: seat }, h("b", when), " ", h("span", text)));
   }
 
   draw(frame, glide) {
@@ -109,7 +111,27 @@ class Table {
     }
   }
 
-  lookBack = () => this.consult("review", {}, ({ sentences }) => () => sentences.map((sentence) => h("p", sentence)));
+  lookBack = () => this.consult("review", {}, ({ moves }) => {
+    this.review(moves[0] ?? null);
+    return () => reviewList(moves, this.reviewed, this.review);
+  });
+
+  review = (move) => {
+    this.reviewed = move;
+    const [frame, position] = move ? [move.frame, stateAt([move.frame], 0)] : [this.frames.at(-1), this.position];
+    drawBoard(this.viewer, position, frame, false);
+    fillPanel(this.viewer, position, frame);
+    this.render();
+    this.find(".stage").scrollIntoView({ block: "nearest" });
+  };
+
+  playAgain = attempt(async () => {
+    const onWait = (message) => {
+      this.render((this.advice = () => waiting(message)));
+      return !this.signal.aborted;
+    };
+    go("game", await post("games/again", { id: this.id }, onWait));
+  });
 
   undo = () => this.state.can_undo && this.busy(async () => this.reset(await this.ask("undo")));
 
@@ -147,7 +169,9 @@ class Table {
     const picking = { picked: this.picked, hinted: this.hinted, describe };
     const isStuck = !isBusy && !state.seat && !state.is_over;
     this.viewer.setAttribute("aria-busy", isBusy);
-    Object.assign(this.find(".task"), { textContent: state.task, className: `task ${state.seat ?? (state.is_over ? "over" : "other")}` });
+    const task = this.reviewed?.title ?? promptAfter(state.moves, this.picked) ?? state.task;
+    Object.assign(this.find(".task"), { textContent: task, className: `task ${state.seat ?? (state.is_over ? "over" : "other")}` });
+    show(this.find('[data-layer="review"]'), this.reviewed && reviewMarks(this.viewer, this.reviewed));
     show(this.find('[data-layer="picks"]'), marks(this.viewer, offered, picking, this.choose));
     show(
       this.find(".moves"),
@@ -156,7 +180,7 @@ class Table {
         wordButtons(offered, picking, this.choose),
         isStuck && button("Go on", () => this.busy(async () => {}), { class: "primary" }),
         state.is_over
-          ? [h("a.button.primary", { href: "#/play" }, "Play again"), button("Show the costliest moves", this.lookBack)]
+          ? [button("Play again", this.playAgain, { class: "primary" }), button("Show the costliest moves", this.lookBack)]
           : [button("Hint", () => this.hint(), { disabled: isBusy || !state.seat, "data-key": "hint" }), button("Undo", this.undo, { disabled: isBusy || !state.can_undo, "data-key": "undo" })],
       ),
       state.record && h("p.note", state.record),

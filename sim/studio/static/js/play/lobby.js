@@ -9,16 +9,17 @@ const PERSON = "human";
 export async function lobbyScreen(root, query, signal) {
   let attempts = 0;
   let [variants, { games }] = await Promise.all([variantChoices(), get("games")]);
-  const chosen = { ref: query.get("ref") ?? usualVariant(variants), seat: "first" };
+  const chosen = { ref: query.get("ref") ?? usualVariant(variants), seat: "first", ...JSON.parse(sessionStorage.getItem("seating")) };
   let [{ bots, opponent: usual }, message] = [await get("menus", { ref: chosen.ref }), ""];
-  chosen.opponent = usual;
+  const isOffered = (opponent) => [PERSON, ...bots.map(([name]) => name)].includes(opponent);
+  if (!isOffered(chosen.opponent)) chosen.opponent = usual;
 
   const chooseVariant = attempt(async (ref) => {
     rememberVariant((chosen.ref = ref));
     [message, attempts] = ["", attempts + 1];
     const wasUsual = chosen.opponent === usual;
     ({ bots, opponent: usual } = await get("menus", { ref }));
-    if (wasUsual || ![PERSON, ...bots.map(([name]) => name)].includes(chosen.opponent)) chosen.opponent = usual;
+    if (wasUsual || !isOffered(chosen.opponent)) chosen.opponent = usual;
     render();
   });
   const begin = attempt(async () => {
@@ -42,6 +43,7 @@ export async function lobbyScreen(root, query, signal) {
   function render() {
     const menu = (name, label, options) => select(options, chosen[name], (value) => {
       [chosen[name], message] = [value, ""];
+      sessionStorage.setItem("seating", JSON.stringify({ opponent: chosen.opponent, seat: chosen.seat }));
       attempts += 1; // nobody has to wait for a bot's training who would rather play another
       render();
     }, { "aria-label": label });
@@ -64,7 +66,8 @@ export async function lobbyScreen(root, query, signal) {
 }
 
 function gameRow({ id, name, players, status, when, is_over }, discard) {
-  const who = players.map((player) => (player === PERSON ? "a person" : player)).join(" against ");
+  const bot = players.find((player) => player !== PERSON);
+  const who = bot ? `You play ${players[0] === PERSON ? "first" : "second"}, against ${bot}` : "Two people";
   return h(
     "article.entry.row",
     { "data-key": id },

@@ -17,11 +17,18 @@ export function offers(moves, picked) {
   return [...found.values()];
 }
 
+// What to do next, once a move is begun.
+export const promptAfter = (moves, picked) => moves.find(({ picks }) => nameOf(picks[0]) === picked[0])?.picks[0].prompt;
+
+// Where a pick's space or tile lies on the board.
+export function squareOf(viewer, { space, is_tile }) {
+  const side = is_tile ? Number(viewer.dataset.tile) : 1;
+  return { x: space.charCodeAt(0) - 97, y: viewer.dataset.height - space.slice(1) + 1 - side, side };
+}
+
 export function marks(viewer, offered, { picked, hinted, describe }, choose) {
-  const { height, tile } = viewer.dataset;
   return offered.filter(({ space }) => space).map((offer) => {
-    const side = offer.is_tile ? Number(tile) : 1;
-    const [x, y] = [offer.space.charCodeAt(0) - 97, height - offer.space.slice(1) + 1 - side];
+    const { x, y, side } = squareOf(viewer, offer);
     const isPicked = picked.includes(offer.space) && !offer.isNext;
     const kinds = [offer.isNext && "next", offer.isNext && offer.action && "final", isPicked && "picked", hinted.includes(offer.space) && "hinted"];
     const onkeydown = (event) => {
