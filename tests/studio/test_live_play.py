@@ -68,7 +68,7 @@ def test_two_people_make_every_kind_of_decision_by_touch(visit, studio):
         for part in [action] if action in words else action.split(":")[1:] or action.split("-"):
             page.locator(f'.pick.next[data-key="{words.get(part, part)}"]').tap()
             if part == "gift":
-                expect(page.locator(".task")).to_contain_text(re.compile("gift.*score"))
+                expect(page.locator(".task")).to_contain_text("for the gift token: you count one capture")
         settle(page)
         assert session_of(studio).game.history[len(game.history)] == action
     assert met >= {*DECISIONS, "use"} - {"draw", None}
@@ -169,6 +169,7 @@ def test_a_game_says_who_you_are_how_it_is_lost_and_whether_you_won(visit, studi
     assert [game["players"] for game in studio.get("games")["games"]] == [players, players]
 
 
+@pytest.mark.slow
 def test_the_costliest_moves_are_shown_on_the_board(visit, studio):
     config, dice = load("retail"), random.Random(3)
     session = Session(config, seated(("human", "tactician"), config, {}), seed=1)
