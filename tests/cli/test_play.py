@@ -57,8 +57,8 @@ def test_spins_and_hooks_too(session, spin, hook):
 @pytest.mark.parametrize(
     ("tile", "rules", "typed", "question", "action"),
     [
-        (SURPRISE, {"token": "shrink_enemy"}, "d4", "pick a fish (you shrink an enemy fish of your choice", "pick:d4"),
-        (SURPRISE, {"token": "jump"}, "move c3", "choose a space (the fish jumps", "move:c3"),
+        (SURPRISE, {"token": "shrink_enemy"}, "d4", "pick a fish for the x token (you shrink an enemy", "pick:d4"),
+        (SURPRISE, {"token": "jump"}, "move c3", "choose a space for the x token (the fish jumps", "move:c3"),
         (SURPRISE, {"token": "grow", "rules__kept_tokens": ["x"]}, "x a2", "or use a token from your hand", "use:x:a2"),
         (PLANKTON, {"rules__growth": "optional"}, "Yes", "whether your fish eats the plankton", "grow:yes"),
         (PLANKTON, {"rules__growth": "optional"}, "n", "whether your fish eats the plankton", "grow:no"),
