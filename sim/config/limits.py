@@ -12,6 +12,7 @@ MAX_STEPS = 20
 MAX_TURNS = 10_000
 MAX_TILES = 1_000  # dealt and spare together
 MAX_VARIANTS = 5_000
+MAX_PILES = 25_000  # that `lbf mixes` maps; its page holds figures for each
 MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
 MAX_JOBS = 1_024

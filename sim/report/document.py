@@ -125,6 +125,42 @@ class Section:
     blocks: Sequence[Block]
 
 
+class Token(NamedTuple):
+    """A kind of token, as it is drawn."""
+
+    kind: str
+    letters: str
+    colour: str
+
+
+class Gauge(NamedTuple):
+    """A metric in the mixer. Its numbers are as they are shown: a rate in percent."""
+
+    label: str
+    unit: str  # follows a figure
+    change_unit: str
+    digits: int
+    scale: tuple[float, float]
+    band: tuple[float, float] | None  # within the scale
+    aim: str  # what the band is
+    present: float | None
+
+
+@dataclass(frozen=True)
+class Mixer:
+    """Piles to step through, a token at a time. Its script only looks figures up."""
+
+    tokens: Sequence[Token]
+    gauges: Sequence[Gauge]
+    piles: Sequence[Sequence[int]]
+    figures: Sequence[Sequence[float | None]]  # for each pile: each gauge's value, low and high
+    sources: Mapping[int, str]  # where a pile's figures come from, by row, if not as `usual_source` says
+    usual_source: str
+    presets: Sequence[tuple[str, int]]  # a name and a row. It opens on the first.
+    map_svg: str  # of the first gauge against the second
+    map_box: tuple[float, float, float, float]  # the left, top, width and height of its scales
+
+
 class Step(NamedTuple):
     """Something to do next."""
 
@@ -140,6 +176,7 @@ class Report:
     answer: Sequence[str]  # about 70 words in all, the most important first; the first sentence is the headline
     results: Results
     chart: Chart | None = None  # by default, a forest plot of the results
+    mixer: Mixer | None = None  # on the page, below the chart
     cautions: Sequence[str] = ()  # only those that bear on this answer
     next_steps: Sequence[Step] = ()
 

@@ -51,8 +51,8 @@ def sort_key(cell: Cell) -> str:
 
 
 _PACKAGE = "sim.report.html"
-_STYLES = ("page.css", "charts.css", "boards.css", "viewer.css", "print.css")
-_SCRIPTS = ("sorting.js", "choosing.js", "viewer.js", "opening.js")
+_STYLES = ("page.css", "charts.css", "boards.css", "viewer.css", "mixer.css", "print.css")
+_SCRIPTS = ("sorting.js", "choosing.js", "viewer.js", "opening.js", "mixer.js")
 
 
 def render(template: str, limits: PageLimits, **facts: object) -> str:
@@ -76,6 +76,7 @@ def templates() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "sort_keys": True}
     environment.filters["kind"] = lambda block: type(block).__name__
+    environment.filters["as_dict"] = lambda record: record._asdict()
     script = _joined(_SCRIPTS)
     environment.globals.update(
         style=_joined(_STYLES),

@@ -17,7 +17,7 @@ def for_shell(word: str) -> str:
     return "'" + word.replace("'", "'\\''") + "'" if re.search(r'["$`!]|\\$', word) else f'"{word}"'
 
 
-Kind = Literal["config", "path", "text", "names", "assignment", "whole", "share", "switch"]
+Kind = Literal["config", "path", "text", "names", "assignment", "whole", "range", "share", "switch"]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Flag:
     """How one field is asked for. It goes into the field's `Annotated`."""
 
     name: str  # as typed, such as --games; a name without dashes makes a positional argument
-    kind: Kind  # "names" is a list with commas between; an "assignment" is KEY=VALUE
+    kind: Kind  # "names" is a list with commas between; an "assignment" is KEY=VALUE; a "range" stays text
     help: str
     metavar: str = ""
     many: bool = False  # it may be repeated, and the field is a tuple
@@ -55,6 +55,8 @@ class Flag:
         low, high = self.limits
         if self.kind == "whole":
             return whole_number(given, self.name, int(low), int(high))
+        if self.kind == "range" and not isinstance(given, str):
+            return f"{given[0]}..{given[-1]}" if isinstance(given, range) and given and given.step == 1 else str(given)
         if self.kind == "share":
             return number(given, self.name, low, high)
         if self.kind == "switch":

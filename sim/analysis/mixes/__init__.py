@@ -1,0 +1,1 @@
+"""Figures for every pile of tokens, from games with some of them."""
