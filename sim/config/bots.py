@@ -43,6 +43,7 @@ class BotSpec:
     avoids: tuple[str, ...] = ()  # what it does not do where it has a choice
     training_seed: int = 1  # for a learned bot: another gives other members
     training: float = 1.0  # for a learned bot: how long it trains, as a multiple of the usual
+    pressing: float | None = None  # for a learned bot: the most points of its chance that it risks to end a stand-off
     policy: str = ""  # for a learned bot: one of POLICIES, which `lbf review` tries and no config sets
 
     @property
@@ -51,7 +52,7 @@ class BotSpec:
 
 
 # Release 1.0 lacked these, so a bot's definition names them only where they are off their defaults.
-LATER_FIELDS = ("avoids", "training_seed", "training", "policy")
+LATER_FIELDS = ("avoids", "training_seed", "training", "pressing", "policy")
 
 
 def later_fields(spec: BotSpec) -> dict[str, Any]:

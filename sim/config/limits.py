@@ -29,4 +29,4 @@ MAX_NAME_LENGTH = 60  # of a tile, token or bot
 DEFAULT_GAME = "retail"  # wherever none is named, and what a variant is described against
 DEFAULT_GAMES = 10_000
 SPACE_MM, SPACE_MM_RANGE = 30, (15, 60)  # the side of a space in a printed kit
-TRAINING_POSITIONS = 12_000_000  # that each member of a club weighs when it studies a variant
+TRAINING_POSITIONS = 3_600_000  # that each member of a club weighs when it studies a variant

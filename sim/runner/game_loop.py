@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from sim.bots.network.inference import network_value
+from sim.bots.network.inference import cached_value
 from sim.bots.network.weights import MEMBERS
 from sim.bots.search.choose import choose
 from sim.config.limits import MAX_TILES
@@ -119,7 +119,7 @@ def play_games(
             if table.reader != NONE and phase == STEP and not is_asked:
                 reader = searcher if table.is_learned[seat] else searchers[table.reader, table.seated[table.reader]]
                 note_value(
-                    table.chances, chances, state, network_value(rules, reader.network, reader.reach, state, terrain)
+                    table.chances, chances, state, cached_value(rules, reader.network, reader.reach, state, terrain)
                 )
             if phase == DRAW:
                 action = draw_token(table.second_draw_stream if table.draws_held and seat else table.draw_stream, state)

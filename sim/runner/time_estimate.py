@@ -13,7 +13,7 @@ _PILOT_SECONDS = 0.25  # for all pilots together; the first hundredths of a seco
 _SHORTEST_PILOT_SECONDS = 0.03
 _PILOTS_PER_PAIR = 3
 _LARGEST_PILOT = 2_000
-_TRAINING_SECONDS = 120  # of one core, at the usual length
+_POSITIONS_A_SECOND = 150_000  # of each member, on one core
 _LARGE_BOARD, _LARGE_BOARD_FACTOR = 64, 3  # spaces, and how much slower training is beyond them
 _SECONDS_TO_KNOW_BETTER = 10  # than the pilots
 
@@ -48,7 +48,7 @@ class Pace:
 def training_seconds(schedule: "Schedule") -> float:
     """On one core."""
     is_large = any(variant.board.width * variant.board.height > _LARGE_BOARD for variant in schedule.variants)
-    return _TRAINING_SECONDS * schedule.length * (_LARGE_BOARD_FACTOR if is_large else 1)
+    return schedule.positions / _POSITIONS_A_SECOND * (_LARGE_BOARD_FACTOR if is_large else 1)
 
 
 class Countdown:

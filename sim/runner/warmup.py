@@ -8,7 +8,7 @@ import numpy as np
 from numba.core import event
 
 from sim.bots.builtin import Bot
-from sim.bots.network.training_loop import Lesson, all_inputs, blank_weights, take_lesson
+from sim.bots.network.training_loop import TrainingJob, all_inputs, blank_weights, train_member
 from sim.bots.network.weights import Ensemble
 from sim.bots.players import Player
 from sim.bots.position_analysis.deal_values import opening_chances
@@ -56,7 +56,7 @@ def warm_up_proofs(note: Callable[[str], None] = lambda text: None) -> None:
 
 def warm_up_training(note: Callable[[str], None] = lambda text: None) -> None:
     warm_up(note)
-    _load(_take_a_lesson, lambda _: None, "")  # training announces itself
+    _load(_train_a_member, lambda _: None, "")  # training announces itself
 
 
 def warm_up_openings(ensemble: Ensemble, note: Callable[[str], None]) -> None:
@@ -98,6 +98,6 @@ def _try_a_proof() -> None:
     can_force(Game(load("base")), "first", last_turn=1, nodes=1, capture_will_do=False)
 
 
-def _take_a_lesson() -> None:
+def _train_a_member() -> None:
     variants = [load("base")]
-    take_lesson(Lesson(variants, blank_weights(len(all_inputs(variants)), 0, 0), np.uint64(0), 1, (0, 0)))
+    train_member(TrainingJob(variants, blank_weights(len(all_inputs(variants)), 0, 0), np.uint64(0), 1, (0, 0)))

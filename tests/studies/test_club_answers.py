@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from sim.bots.network.weights import Exam, pack, unpack
+from sim.bots.network.training_loop import ROUNDS
+from sim.bots.network.weights import Ensemble, Exam, pack, unpack
 from sim.runner.store.folder import Run
 from tests.support import finish, manifest, posix_only, start, table, wait_until
 
@@ -121,23 +122,23 @@ def test_replays_have_chances_only_from_a_learned_bot(lbf):
 OWN_CACHE = """
 import pathlib
 from sim.config import limits
-from sim.runner.training import rounds, trainer
+from sim.runner.training import train, trainer
 trainer.cached_path = lambda schedule: pathlib.Path("club.zip")
 limits.TRAINING_POSITIONS //= 4
-rounds._WORTH_WORKERS = 0
+train._WORTH_WORKERS = 0
 from sim.cli import main
 main()
 """
 
 
 @posix_only
-def test_ctrl_c_in_training_is_clean_and_loses_no_finished_round(tmp_path):
+def test_ctrl_c_in_training_is_clean_and_loses_no_finished_member(tmp_path):
     def train(jobs):
         words = "train", "short-race", "--set", "bots.club={kind: club, training: 0.1}", "--games", 4, "--jobs", jobs
         return start(*words, program=[sys.executable, "-c", OWN_CACHE], cwd=tmp_path, start_new_session=True)
 
-    process, notes = train(2), tmp_path / "club.unfinished"
-    wait_until(lambda: notes.exists() or process.poll() is not None, "the first round")
+    process = train(2)
+    wait_until(lambda: any(tmp_path.glob("club.unfinished-*[0-9]")) or process.poll() is not None, "the first member")
     os.killpg(process.pid, signal.SIGINT)
     stopped = finish(process)
     assert stopped.status == 130, stopped
@@ -146,9 +147,11 @@ def test_ctrl_c_in_training_is_clean_and_loses_no_finished_round(tmp_path):
     )
     assert "Traceback" not in stopped.err
 
-    # A mark on the first check shows that the second command goes on from these notes.
-    facts, arrays = unpack(notes.read_bytes())
-    facts["exams"][0]["positions"] = 7
-    notes.write_bytes(pack(facts, arrays))
+    # A mark on a finished member shows that the second command goes on from it.
+    kept = min(tmp_path.glob("club.unfinished-*[0-9]"))
+    facts, arrays = unpack(kept.read_bytes())
+    arrays[f"start {ROUNDS - 1}"][0] = 777
+    kept.write_bytes(pack(facts, arrays))
     assert finish(train(1)).status == 0
-    assert table(next(tmp_path.glob("reports/*")), "learning")["positions"][0] == 7
+    assert Ensemble.from_bytes((tmp_path / "club.zip").read_bytes()).weights.start[int(kept.name[-1]), 0] == 777
+    assert not any(tmp_path.glob("club.unfinished-*[0-9]"))

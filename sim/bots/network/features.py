@@ -12,7 +12,7 @@ from sim.engine.codes import BIG, DRAW, FIRST_INVENTED, HUGE, MEDIUM, NONE, SET_
 from sim.engine.compiled.bits import count_bits, pop
 from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.lanes import Lanes, count_each, four, load, one_lane_up, store, union, without
-from sim.engine.compiled.records import Array, Record
+from sim.engine.compiled.records import Array, Record, copy_items
 from sim.engine.conditions import own_turns
 from sim.engine.fish import size_at
 from sim.engine.state import Rules, State, Terrain
@@ -24,8 +24,21 @@ _HORIZON_COUNT = len(HORIZONS)
 _TURNS_A_LEVEL = 8
 
 
+_Counts = Annotated[Array, np.int64, (inputs.ROWS, LANES)]
+
+
+class Counts(Record):
+    counts: _Counts
+
+
 class Features(Record):
-    counts: Annotated[Array, np.int64, (inputs.ROWS, LANES)]
+    counts: _Counts
+    horizons: int  # the further ones are not counted if the network has no input for them
+
+
+@inline
+def copy_counts(target: Counts, features: Features) -> None:
+    copy_items(target.counts, features.counts, inputs.MAX_INPUTS)
 
 
 @inline
@@ -73,7 +86,7 @@ def _count_spaces(
     nurseries = kinds[word, codes.NURSERY] if state.supply[seat, SMALL] else 0
     surprises = kinds[word, codes.SURPRISE] if state.pile_size or rules.reshuffle else 0
     invented_rows = (rules.kinds - FIRST_INVENTED + LANES - 1) // LANES
-    for horizon in range(_HORIZON_COUNT):
+    for horizon in range(features.horizons):
         steps = _steps_to(rules, state, seat, horizon)
         visited = union(load(reach.places, seat, word, steps)) & ~own
         _count(
@@ -97,6 +110,13 @@ def _count_spaces(
     _count(
         features, first + inputs.STANDS, word, four(nurseries, surprises, kinds[word, codes.PLANKTON], far_row) & own
     )
+    _count(
+        features, first + inputs.DRAWERS, word, load(reach.places, seat, word, max(turn - 1, 1)) & (surprises & ~own)
+    )
+    found, tiles = union(places) & surprises & ~own, 0
+    for tile in range(rules.tiles):
+        tiles |= rules.tile_area[word, tile] if found & rules.tile_area[word, tile] else 0
+    _count(features, first + inputs.BY_SURPRISES, word, sized & (tiles & enemies))
     theirs = union(load(reach.places, 1 - seat, word, _turn_steps(rules, state, 1 - seat)))
     held = union(places) & ~theirs
     _count(features, first + inputs.FOOD, word, four(food, food & theirs & union(places), held, 0))
@@ -138,7 +158,7 @@ def _count_side(rules: Rules, features: Features, state: State, side: int) -> No
         counts[first + inputs.HAND + token // LANES, token % LANES] = state.hands[seat, token]
     # Counts of spaces are large, and are told more coarsely.
     store(load(counts, first + inputs.ROOM) >> 1, counts, first + inputs.ROOM)
-    for horizon in range(_HORIZON_COUNT):
+    for horizon in range(features.horizons):
         row = first + inputs.SPACES + horizon
         store(load(counts, row) >> four(0, 0, 1 if horizon == 0 else 2, 0), counts, row)
     ganged = four(0, 0, 0, _beside_enemies(rules, state, seat) if rules.ganging_up else 0)
@@ -169,7 +189,7 @@ def _count_position(rules: Rules, features: Features, state: State) -> None:
 def describe(rules: Rules, features: Features, reach: ReachMap, state: State, terrain: Terrain) -> None:
     """Count the inputs, as the mover sees them."""
     for seat in range(2):
-        find_reach(rules, reach, state, terrain, seat, _steps_to(rules, state, seat, _HORIZON_COUNT - 1))
+        find_reach(rules, reach, state, terrain, seat, _steps_to(rules, state, seat, features.horizons - 1))
     for side in range(2):
         _count_spaces(rules, features, reach, state, terrain, side, 0)  # a constant word makes it quicker
         for word in range(1, rules.words):

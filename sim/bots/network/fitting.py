@@ -16,7 +16,7 @@ MOST_LEARNED_INPUTS = 2 * MAX_INPUTS  # of all the variants that are learned tog
 BUFFER_SIZE = 60_000
 # All the weights are rows of one table: an output for each stage, the stages' biases, the start, and then the inputs'.
 BIASES, START, FIRST_INPUT = STAGES, STAGES + 1, LEVELS
-BATCH = 128
+BATCH = 256
 _BETA1, _BETA2, _TINY = 0.9, 0.995, 1e-3
 _SPECK = 1e-20  # keeps an average that fades from becoming denormal, which is very slow
 _Table = Annotated[Array, np.float32, (FIRST_INPUT + MOST_LEARNED_INPUTS * LEVELS, UNITS)]
@@ -36,8 +36,8 @@ class Fitter(Record):
     rows_used: int
     rate: float
     decay: float
-    momentum_built: float  # how far the running averages have come from their start at zero
-    steadiness_built: float
+    mean_built: float  # how far the running averages have come from their start at zero
+    square_built: float
     stream: Stream
     weights: _Table
     gradient: _Table
@@ -65,9 +65,9 @@ def _add_gradient(fitter: Fitter, buffer: ReplayBuffer, sample: int) -> None:
 @splice
 def _take_step(fitter: Fitter) -> None:
     """What is learned is the step from each level to the next, so that an input's levels teach each other."""
-    fitter.momentum_built += (1 - fitter.momentum_built) * (1 - _BETA1)
-    fitter.steadiness_built += (1 - fitter.steadiness_built) * (1 - _BETA2)
-    rate, gradient = fitter.rate * np.sqrt(fitter.steadiness_built) / fitter.momentum_built, fitter.gradient
+    fitter.mean_built += (1 - fitter.mean_built) * (1 - _BETA1)
+    fitter.square_built += (1 - fitter.square_built) * (1 - _BETA2)
+    rate, gradient = fitter.rate * np.sqrt(fitter.square_built) / fitter.mean_built, fitter.gradient
     kept, nothing = 1 - fitter.rate * fitter.decay, load(gradient, FIRST_INPUT)  # no position has a row of level 0
     for first in range(0, fitter.rows_used, LEVELS):
         is_input, below_it = first >= FIRST_INPUT, nothing

@@ -9,14 +9,15 @@ from typing import Annotated
 
 import numpy as np
 
-from sim.bots.network.features import LEVELS, Features, describe
-from sim.bots.network.inputs import MAX_INPUTS
+from sim.bots.network.features import LEVELS, Counts, Features, describe
+from sim.bots.network.inputs import HORIZONS, MAX_INPUTS, NEAR_HORIZONS, is_far
 from sim.bots.network.weights import NetworkWeights
 from sim.bots.reach import ReachMap
-from sim.engine.codes import STEP
+from sim.engine.codes import BIG, CURRENT, FIRST, HUGE, MEDIUM, NONE, SECOND, SMALL, STEP
+from sim.engine.compiled.bits import pop
 from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.lanes import Lanes, at_least, at_most, load, total, widened
-from sim.engine.compiled.records import Array, Record
+from sim.engine.compiled.records import Array, Record, hasher, mix
 from sim.engine.state import Rules, State, Terrain
 
 UNITS = 32
@@ -32,6 +33,10 @@ _ODDS_SHIFT = (ROW_SCALE * OUTPUT_SCALE // ODDS_STEPS).bit_length() - 1
 _LAST_STEP = ODDS_STEPS * MOST_LOG_ODDS
 # No entry is near enough to a half for a last digit of tanh to change it.
 _VALUES = np.rint(np.tanh(np.arange(-_LAST_STEP, _LAST_STEP + 1) / ODDS_STEPS / 2) * SURE).astype(np.int32)
+_CACHED = 512  # values; a search meets the same position again by another order of steps, and in its next decision
+# No input reads these, but for the arrival while a decision about that fish waits.
+_HISTORY = "banned_step", "arrival", "tile", "script", "next_effect", "moment", "next_rule", "stepped_size"
+_hash_counts = hasher(State, up_to="owned", but=(*_HISTORY, "has_captured", "draws"))
 
 
 class Wiring(Record):
@@ -49,11 +54,15 @@ class Network(Record):
     biases: Annotated[Array, np.int64, STAGES]
     wiring: Wiring
     features: Features
+    cached_keys: Annotated[Array, np.int64, _CACHED]
+    cached_values: Annotated[Array, np.int32, _CACHED]
 
 
 def load_network(network: Network, inputs: Mapping[str, int], weights: NetworkWeights) -> None:
     network.wiring.inputs, network.wiring.places[: len(inputs)] = len(inputs), list(inputs.values())
     network.rows[: len(inputs), :LEVELS], network.start[:], network.outputs[:], network.biases[:] = weights
+    network.features.horizons = len(HORIZONS) if any(map(is_far, inputs)) else NEAR_HORIZONS
+    network.cached_keys[:] = 0
 
 
 @inline
@@ -62,7 +71,7 @@ def stage_of(state: State) -> int:
 
 
 @inline
-def level_of(wiring: Wiring, features: Features, number: int) -> int:
+def level_of(wiring: Wiring, features: Features | Counts, number: int) -> int:
     return min(features.counts.flat[wiring.places[number]], LEVELS - 1)
 
 
@@ -95,3 +104,31 @@ def network_value(rules: Rules, network: Network, reach: ReachMap, state: State,
     return value_of_odds(
         total(widened(active) * widened(load(network.outputs, stage))) + network.biases[stage] >> _ODDS_SHIFT
     )
+
+
+@inline
+def _position_key(rules: Rules, state: State, terrain: Terrain) -> int:
+    key = mix(_hash_counts(state), state.arrival if state.phase > STEP else NONE, 0)
+    for word in range(rules.words):
+        key = mix(key, state.owned[word, FIRST], state.owned[word, SECOND])
+        key = mix(key, state.used[word, FIRST], state.used[word, SECOND])
+        key = mix(key, state.sized[word, SMALL], state.sized[word, MEDIUM])
+        key = mix(key, state.sized[word, BIG], state.sized[word, HUGE])
+        for kind in range(0, rules.kinds, 2):
+            key = mix(key, terrain.kinds[word, kind], terrain.kinds[word, kind + 1])
+        currents = terrain.kinds[word, CURRENT]
+        while currents:
+            space, currents = pop(word, currents)
+            key = mix(key, terrain.cells[space], 0)
+    return key
+
+
+@kernel
+def cached_value(rules: Rules, network: Network, reach: ReachMap, state: State, terrain: Terrain) -> int:
+    """The same as `network_value`."""
+    key = _position_key(rules, state, terrain)
+    slot = key & _CACHED - 1
+    if network.cached_keys[slot] != key:
+        network.cached_keys[slot] = key
+        network.cached_values[slot] = network_value(rules, network, reach, state, terrain)
+    return network.cached_values[slot]

@@ -1,6 +1,6 @@
 """What the network is told about a position: rows of four counts, and the name of each.
 
-No input names a square, so they serve every board. Brains keep their weights by name, so one set of brains can play
+No input names a square, so they serve every board. Networks keep their weights by name, so one network can play
 variants that have different inputs. Stored runs depend on what each name means: add inputs, and never change one.
 """
 
@@ -15,6 +15,8 @@ from sim.engine.notation import token_names
 
 LANES = 4
 HORIZONS = ("now", "in a turn", "in over a turn", "in two turns")
+NEAR_HORIZONS = 2
+_SMALL_BOARD = 49  # spaces
 KIND_ROWS, TOKEN_ROWS = MAX_SPACE_KINDS // LANES, MAX_TOKEN_KINDS // LANES
 _WAITS = DECISIONS[DRAW:]
 
@@ -25,9 +27,9 @@ def _first_rows(*lengths: int) -> list[int]:
 
 # For each side, the mover's first.
 PREY, MEALS, SPACES, INVENTED, FISH, SUPPLY, RACE, ROOM, SAFE_MEALS, HUNTERS, SAFE_HUNTERS, *_MORE = _first_rows(
-    *[len(HORIZONS)] * 3, len(HORIZONS) * KIND_ROWS, *[1] * 10, KIND_ROWS, TOKEN_ROWS
+    *[len(HORIZONS)] * 3, len(HORIZONS) * KIND_ROWS, *[1] * 12, KIND_ROWS, TOKEN_ROWS
 )
-STANDS, FOOD, TURNS, STANDS_INVENTED, HAND, SIDE_ROWS = _MORE
+STANDS, FOOD, TURNS, DRAWERS, BY_SURPRISES, STANDS_INVENTED, HAND, SIDE_ROWS = _MORE
 # For the position as a whole.
 PILE, PROGRESS, CLOCK, WAITING, THE_FISH, ON_ITS_TILE, ROWS = (
     2 * SIDE_ROWS + row for row in _first_rows(TOKEN_ROWS, 1, 1, len(_WAITS) // LANES, 1, 1)
@@ -45,6 +47,16 @@ def input_names(config: Config) -> dict[str, int]:
         for place, name in _of_a_side(config)
     )
     return {name: place for place, name in (*sides, *_of_the_position(config))}
+
+
+def learned_inputs(config: Config) -> dict[str, int]:
+    """Those that training uses. On a small board, looking beyond a turn costs a third of the time and gains nothing."""
+    is_small = config.board.width * config.board.height <= _SMALL_BOARD
+    return {name: place for name, place in input_names(config).items() if not (is_small and is_far(name))}
+
+
+def is_far(name: str) -> bool:
+    return any(f" {horizon}: " in name for horizon in HORIZONS[NEAR_HORIZONS:])
 
 
 def _row(row: int, title: str, lanes: Sequence[str | None]) -> Named:
@@ -68,6 +80,8 @@ def _of_a_side(config: Config) -> Named:
     for row, title in ((FISH, "fish"), (SUPPLY, "supply"), (ROOM, "safe room"), (HUNTERS, "hunters")):
         yield from _row(row, title, sizes)
     yield from _row(SAFE_HUNTERS, "safe hunters", sizes)
+    yield from _row(DRAWERS, "surprises with a step to spare", sizes)
+    yield from _row(BY_SURPRISES, "enemies on the tile of a surprise", sizes)
     yield from _row(SAFE_MEALS, "safe meals to", (None, *sizes[1:]))
     yield from _row(RACE, "race", ("near the goal", "lead", "near a wipeout", "fish"))
     yield from _row(STANDS, "stands on", ("birth", "surprise", "plankton", far_row))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from sim.bots.network.features import describe
+from sim.bots.network.features import Counts, copy_counts, describe
 from sim.bots.network.fitting import BUFFER_SIZE, ReplayBuffer
 from sim.bots.network.inference import SURE, Network, level_of, network_value, stage_of
 from sim.bots.network.inputs import MAX_INPUTS
@@ -30,7 +30,7 @@ _ByMoment = Annotated[Array, np.float64, _MOST_MOMENTS]
 class SelfPlay(Record):
     """Values run from -1 to 1, for the first player."""
 
-    td_lambda: float  # lambda
+    td_lambda: float
     quiet_discount: float  # a value fades this much more for each turn without a capture
     explores: int  # one action in this many is taken at random
     key: np.uint64
@@ -38,6 +38,7 @@ class SelfPlay(Record):
     positions: int
     first_rows: Annotated[Array, np.int64, MAX_INPUTS]  # each input's, in the fitter's table
     network: Network
+    chosen: Counts  # the inputs of the position, kept from when it was weighed
     # The game that is being played
     sides: _ByMoment  # 1 where the first player was to move, or -1
     best: _ByMoment  # the value after the best action, or the average after a draw
@@ -58,9 +59,8 @@ class SelfPlay(Record):
 @splice
 def _remember(rules: Rules, self_play: SelfPlay, buffer: ReplayBuffer, place: int) -> None:
     network, length = self_play.network, 0
-    describe(rules, network.features, self_play.reach, self_play.state, self_play.terrain)
     for number in range(network.wiring.inputs):
-        level = level_of(network.wiring, network.features, number)
+        level = level_of(network.wiring, self_play.chosen, number)
         buffer.rows[place, length] = self_play.first_rows[number] + level
         length += level > 0
     buffer.lengths[place], buffer.stages[place] = length, stage_of(self_play.state)
@@ -99,6 +99,8 @@ def _take_action(rules: Rules, self_play: SelfPlay, moment: int) -> None:
             best = value
             if index == 0 or not is_random:
                 choice, taken = action, value
+        if action == choice:
+            copy_counts(self_play.chosen, self_play.network.features)
     self_play.sides[moment], self_play.best[moment], self_play.taken[moment] = side, best, taken
     self_play.trust[moment] = self_play.td_lambda if is_draw or taken == best else 0.0
     play(rules, state, self_play.terrain, self_play.log, choice)
@@ -109,11 +111,13 @@ def _take_action(rules: Rules, self_play: SelfPlay, moment: int) -> None:
 
 @entry
 def play_for_training(rules: Rules, self_play: SelfPlay, buffer: ReplayBuffer, positions: int) -> None:
-    """Play whole games into the memory, until `practice.positions` has reached that number."""
+    """Play whole games into the buffer, until `self_play.positions` has reached that number."""
     while self_play.positions < positions:
         deal_tiles(rules, self_play.stream, self_play.key, self_play.games, self_play.box[:])
         start_game(rules, self_play.state, self_play.terrain, self_play.box[:])
         open_stream(self_play.stream, ~self_play.key, self_play.games)
+        describe(rules, self_play.network.features, self_play.reach, self_play.state, self_play.terrain)
+        copy_counts(self_play.chosen, self_play.network.features)
         moments = 0
         while self_play.state.phase != OVER and moments < _MOST_MOMENTS:
             _remember(rules, self_play, buffer, (buffer.seen + moments) % BUFFER_SIZE)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 MEMBERS = 8
-FORMAT = 1
+FORMAT = 2  # the networks of format 1 learned with reach maps that follow no effects
 _MOST_BYTES = 64_000_000
 
 
@@ -22,7 +22,7 @@ class DamagedNetworks(ValueError):
 
 
 class NetworkWeights(NamedTuple):
-    """A network's weights, as network.py describes them. In `Ensemble`, each has the member as its first index."""
+    """A network's weights, as inference.py describes them. In `Ensemble`, each has the member as its first index."""
 
     rows: NDArray[Any]
     start: NDArray[Any]
@@ -39,6 +39,11 @@ class Exam:
     wins: int
     draws: int
 
+    @property
+    def is_passed(self) -> bool:
+        """Whether the club is ahead by more than luck would often give."""
+        return self.wins + self.draws / 2 - self.games / 2 > self.games**0.5
+
 
 @dataclass(frozen=True, eq=False)
 class Ensemble:
@@ -46,11 +51,17 @@ class Ensemble:
     weights: NetworkWeights
     exams: tuple[Exam, ...] = ()
     variants: int = 1  # how many they were trained on
+    format: int = FORMAT
+    signature: str = ""  # of shipped ones: see runner/training/remake.py
+
+    @classmethod
+    def of(cls, inputs: tuple[str, ...], members: Sequence[NetworkWeights]) -> "Ensemble":
+        return cls(inputs, NetworkWeights(*map(np.array, zip(*members, strict=True))))
 
     @cached_property
     def digest(self) -> str:
         """Of all that decides how they play."""
-        found = hashlib.sha256(json.dumps(self.inputs).encode())
+        found = hashlib.sha256(json.dumps(self.inputs if self.format == 1 else [self.format, self.inputs]).encode())
         for array in self.weights:
             found.update(str(array.shape).encode() + array.astype("<i4").tobytes())
         return found.hexdigest()[:16]
@@ -62,7 +73,8 @@ class Ensemble:
         return with_blank[:, [places.get(name, -1) for name in names]]
 
     def to_bytes(self) -> bytes:
-        facts = {"format": FORMAT, "inputs": self.inputs, "variants": self.variants, "digest": self.digest}
+        facts = {"format": self.format, "inputs": self.inputs, "variants": self.variants, "digest": self.digest}
+        facts["signature"] = self.signature
         facts["exams"] = [asdict(exam) for exam in self.exams]
         # Steps between levels compress better than the levels.
         arrays = self.weights._replace(rows=np.diff(self.weights.rows, axis=2, prepend=np.int16(0)))
@@ -72,11 +84,13 @@ class Ensemble:
     def from_bytes(cls, data: bytes) -> "Ensemble":
         try:
             facts, arrays = unpack(data)
-            if facts["format"] != FORMAT:
+            if facts["format"] not in range(1, FORMAT + 1):
                 raise DamagedNetworks(f"they have format {facts['format']}, which needs a later lbf")
             weights = NetworkWeights(**arrays)._replace(rows=arrays["rows"].cumsum(axis=2, dtype=np.int16))
             exams = tuple(Exam(**exam) for exam in facts["exams"])
-            ensemble = cls(tuple(facts["inputs"]), weights, exams, facts["variants"])
+            ensemble = cls(
+                tuple(facts["inputs"]), weights, exams, facts["variants"], facts["format"], facts.get("signature", "")
+            )
             if ensemble.digest != facts["digest"] or weights.rows.shape[:2] != (MEMBERS, len(ensemble.inputs)):
                 raise DamagedNetworks("their weights are not those that were saved")
         except DamagedNetworks:

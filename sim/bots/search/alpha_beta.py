@@ -16,7 +16,7 @@ GO_ON = 2 * INFINITY
 _FIRST_PLY = plain(1)
 AT_ONCE = plain(0)  # as the steps and the horizon of a search: the position is judged as it stands
 _ACTION_MASK = (1 << ACTION_BITS) - 1
-_SPACES_PER_NODE = 8  # a spin charts the board anew, which costs about a node for this many spaces
+_SPACES_PER_NODE = 8  # a spin works out the routes anew, which costs about a node for this many spaces
 
 
 @inline
@@ -35,7 +35,7 @@ def _turns_tiles(rules: Rules, state: State) -> bool:
 
 @inline
 def _try_out(rules: Rules, searcher: Searcher, frame: Frame, parent: State, terrain: Terrain, action: int) -> Terrain:
-    """Leave the position after the action in the frame, and return its chart."""
+    """Leave the position after the action in the frame, and return its terrain."""
     copy_state(rules, frame.state, parent)
     if _turns_tiles(rules, parent):
         copy_terrain(rules, frame.terrain, terrain)
@@ -159,7 +159,7 @@ def try_action(
 def search_on(
     rules: Rules, searcher: Searcher, frames: Array, ply: int, terrain: Terrain, horizon: int, alpha: int, beta: int
 ) -> int:
-    """The worth of the position that a glance has left in frames[ply], to the player who has just acted.
+    """The worth of the position that `try_action` has left in frames[ply], to the player who has just acted.
 
     The search goes on for the frame's steps or placements, and not into turn number `horizon`. A value at or below
     `alpha` is only an upper bound, and one at or above `beta` only a lower bound.

@@ -1,6 +1,6 @@
 """What a position is worth to a bot. The search asks `evaluate`, and knows no more of it."""
 
-from sim.bots.network.inference import SURE, network_value
+from sim.bots.network.inference import SURE, cached_value
 from sim.bots.reach import find_reach, strikes
 from sim.bots.search.searcher import Searcher
 from sim.config.limits import MAX_STEPS
@@ -104,7 +104,7 @@ def danger(rules: Rules, searcher: Searcher, state: State, terrain: Terrain, sea
 def evaluate(rules: Rules, searcher: Searcher, state: State, terrain: Terrain, seat: int, alpha: int) -> int:
     """For the seat that has just acted. If the brain `is_bounded`, a value at or below `alpha` may be too high."""
     if searcher.is_learned:
-        value = network_value(rules, searcher.network, searcher.reach, state, terrain)
+        value = cached_value(rules, searcher.network, searcher.reach, state, terrain)
         if searcher.is_hiding:
             value = safety(rules, searcher, state, terrain, value if state.mover == searcher.seat else -value)
             return value if seat == searcher.seat else -value

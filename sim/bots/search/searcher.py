@@ -36,6 +36,7 @@ class Searcher(Record):
     opening_noise: int
     opening_turns: int
     restlessness: int
+    pressing: int
     node_budget: int
     mistakes: int  # out of MISTAKE_SCALE
     avoided_count: int

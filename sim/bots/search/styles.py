@@ -1,4 +1,4 @@
-"""From a bot's definition to its Brain."""
+"""From a bot's definition to its Searcher."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,6 +8,7 @@ import numpy as np
 from sim.bots.network.inference import SURE, load_network
 from sim.bots.network.inputs import input_names
 from sim.bots.network.weights import Ensemble, NetworkWeights
+from sim.bots.reach import follow_effects
 from sim.bots.search.avoiding import avoided_events
 from sim.bots.search.last_step import prepare_last_step
 from sim.bots.search.searcher import AT_RANDOM, MISTAKE_SCALE, ONE_ACTION, Searcher
@@ -20,6 +21,7 @@ from sim.engine.state import Rules
 POINT = 160  # values are whole numbers, so that equal positions tie exactly
 PERCENTAGE_POINT = 2 * SURE // 100  # of a learned bot's chance to win
 _USUAL_RACE = 5
+_ALL_POINTS = 1_000  # more than restlessness ever comes to
 _HIDERS_VICTORY = 1_000 * SURE  # beyond all its fears
 
 
@@ -39,6 +41,7 @@ class Style(NamedTuple):
     opening_noise: int = 0
     opening_turns: int = 0
     restlessness: int = 0  # more blur for each turn of a long spell without a capture
+    pressing: int = _ALL_POINTS  # the most points of chance that this comes to, unless the bot says otherwise
 
 
 STYLES = {
@@ -58,14 +61,16 @@ STYLES = {
         opening_turns=4,
         restlessness=PERCENTAGE_POINT * 6 // 5,
     ),
-    "master": Style(4, root_width=6, width=4, effect_width=2, placements=4, restlessness=PERCENTAGE_POINT // 2),
+    "master": Style(
+        4, root_width=6, width=4, effect_width=2, placements=4, restlessness=PERCENTAGE_POINT // 2, pressing=1
+    ),
 }
 
 
 def encode_searchers(
     searchers: Sequence[Searcher], spec: BotSpec, config: Config, rules: Rules, known: Ensemble | None
 ) -> None:
-    """A learned bot takes a Brain for each member, and any other bot one."""
+    """A learned bot takes a Searcher for each member, and any other bot one."""
     avoided = avoided_events(spec.avoids, config)
     for searcher in searchers:
         for name, value in STYLES[spec.kind]._asdict().items():
@@ -77,11 +82,15 @@ def encode_searchers(
         prepare_last_step(searchers[0], config, rules)
         return
     assert known, "a learned bot is trained before it plays"
-    inputs = input_names(config)
+    inputs = {name: place for name, place in input_names(config).items() if name in known.inputs}
+    usual_pressing = STYLES[spec.kind].pressing if known.format > 1 else _ALL_POINTS
     members = zip(*known.weights._replace(rows=known.rows_for(list(inputs))), strict=True)
     for searcher, weights in zip(searchers, members, strict=True):
         searcher.is_learned, searcher.victory = True, SURE
         load_network(searcher.network, inputs, NetworkWeights(*weights))
+        searcher.pressing = round((usual_pressing if spec.pressing is None else spec.pressing) * PERCENTAGE_POINT)
+        if known.format > 1:
+            follow_effects(searcher.reach, config)
         if spec.policy:
             _encode_policy(searcher, POLICIES[spec.policy])
 

@@ -45,6 +45,7 @@ def set_noise(searcher: Searcher, state: State, best: int) -> None:
     """For one decision. The blur shrinks as the game is decided, so that a winner does not dawdle."""
     openness = max(SURE * SURE - best * best, 0) // SURE
     boredom = min(max(state.quiet_turns - _PATIENT_TURNS, 0), _MOST_BORED) * searcher.restlessness
+    boredom = min(boredom, searcher.pressing)
     searcher.noise_now = (
         (searcher.opening_noise if state.turn <= searcher.opening_turns else searcher.noise + boredom)
         * openness

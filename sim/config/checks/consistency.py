@@ -66,7 +66,7 @@ def _own_bots(layer: Layer) -> Iterator[Problem]:
             yield layer.blame([("bots", key)], f"'{key}' is a built-in bot and cannot be redefined.", mend)
         kind = layer.values.get(("bots", key, "kind"), DEFAULT_BOT_KIND)
         spec = BUILTIN_BOTS[kind]
-        ignored = ["weights"] if spec.is_learned else ["training", "training_seed"]
+        ignored = ["weights"] if spec.is_learned else ["training", "training_seed", "pressing"]
         for part in ignored + ["weights", "nodes"] * (spec.kind == "random"):
             if ("bots", key, part) in tuned:
                 keys = [("bots", key, part), ("bots", key, "kind")]

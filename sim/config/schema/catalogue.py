@@ -226,6 +226,8 @@ CATALOGUE = (
             "For club and master: another seed trains other members."),
     Setting("bots.*.training", Number(0.1, limits.MAX_TRAINING), None, "Training",
             "For club and master: how long they study a variant, as a multiple of the usual."),
+    Setting("bots.*.pressing", Number(0, 100), None, "Pressing",
+            "For club and master: the most points of its chance to win that it risks when nobody captures for long."),
     *(_original(f"bots.*.weights.{weight.name}", Number(0, limits.MAX_WEIGHT), None, weight.name.capitalize(),
                 "What the bot makes of this, in points.") for weight in fields(Weights)),
 )

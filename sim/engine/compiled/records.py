@@ -15,6 +15,7 @@ Int16 = Annotated[int, np.int16, ()]
 Int32 = Annotated[int, np.int32, ()]
 _LINE = 64  # bytes of a cache line; a vector that lies across two takes twice as long
 _PIECE = 16
+_SALTS = 0x2D358DCCAA6C78A5, 0x4BB84B93962EACC9  # odd, with about half of their bits set
 _WIDEST = 8  # bytes of any one item
 _FIRST_BYTE = np.dtype((np.uint8, (1,)))
 Some = TypeVar("Some", bound="Record")
@@ -92,6 +93,49 @@ def copier(record: type[Record], up_to: str) -> Any:
         return (types.void(target, source), emit) if target == source == from_dtype(record.dtype) else None
 
     return intrinsic(copy_record)
+
+
+def _emit_mix(builder: Any, first: Any, second: Any, salt: int) -> Any:
+    """The two halves of a product of 128 bits, folded: every bit of either word reaches every bit of the result."""
+    word, wide = ir.IntType(64), ir.IntType(128)
+    salts = (word((each * (2 * salt + 1)) % 2**63) for each in _SALTS)
+    product = builder.mul(
+        *(builder.zext(builder.xor(*pair), wide) for pair in zip((first, second), salts, strict=True))
+    )
+    return builder.xor(builder.trunc(product, word), builder.trunc(builder.lshr(product, wide(64)), word))
+
+
+@intrinsic
+def mix(_: Any, key: Any, first: Any, second: Any) -> Any:
+    """In a kernel, a hash that takes in two more words."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _emit_mix(builder, builder.xor(arguments[0], arguments[1]), arguments[2], 0)
+
+    return types.int64(types.int64, types.int64, types.int64), emit
+
+
+def hasher(record: type[Record], up_to: str, but: tuple[str, ...]) -> Any:
+    """A function for kernels that hashes the fields before `up_to`, leaving out some."""
+    fields = cast(Any, record.dtype.fields)
+    counted = np.full(fields[up_to][1], 255, np.uint8)
+    for field, offset in map(fields.get, but):
+        counted[offset : offset + field.itemsize] = 0
+    masks = counted.view(np.int64).tolist()
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        word = ir.IntType(64)
+        places = (cgutils.pointer_add(builder, arguments[0], 8 * at, word.as_pointer()) for at in range(len(masks)))
+        words = [builder.and_(builder.load(at, align=1), word(mask)) for at, mask in zip(places, masks, strict=True)]
+        key = word(0)
+        for at in range(0, len(words), 2):
+            key = builder.xor(key, _emit_mix(builder, words[at], words[at + 1], at + 1))
+        return key
+
+    def hash_record(_: Any, source: Any) -> Any:
+        return (types.int64(source), emit) if source == from_dtype(record.dtype) else None
+
+    return intrinsic(hash_record)
 
 
 @intrinsic

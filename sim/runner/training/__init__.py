@@ -1,1 +1,1 @@
-"""Getting a learned bot its brains: from the package, from a cache, or by training on the workers."""
+"""Getting a learned bot its networks: from the package, from a cache, or by training on the workers."""

@@ -1,25 +1,22 @@
-"""Where brains are kept: in the package, in the user's cache, and in a run's folder."""
+"""Where networks are kept: in the package, in the user's cache, and in a run's folder."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from sim.bots.network import weights as brains_module
+from sim.bots import network
 from sim.bots.network.weights import DamagedNetworks, Ensemble
-from sim.config import BUILTIN_BOTS, load_builtin
 from sim.disk import write_bytes
 from sim.engine.compiled.cache import cache_folder
-from sim.runner.training.schedule import FIRST_RECIPE, FOUNDATION_GAMES, RECIPE, Schedule
+from sim.runner.training.schedule import BOXED_GAMES, FIRST_RECIPE, RECIPE, Schedule, boxed_schedule
 
-SHIPPED = Path(brains_module.__file__).with_name("shipped")
-SHIPPED_FOUNDATION_SEEDS = (1, 2)
-_BRAINS_FILE, _RECIPE_FILE = "brains.zip", "recipe.txt"  # in a run's store
+SHIPPED = Path(network.__file__).with_name("shipped")
+_SHIPPED_SEEDS = (1, 2)
+_NETWORKS_FILE, _RECIPE_FILE = "brains.zip", "recipe.txt"  # in a run's store
 
 
 def shipped_schedules() -> dict[str, Schedule]:
-    """By the name of their file, foundations first."""
-    games = {name: Schedule.of([load_builtin(name)], BUILTIN_BOTS["club"]) for name in FOUNDATION_GAMES}
-    foundations = {f"foundation-{seed}": Schedule((), seed, 0).foundation for seed in SHIPPED_FOUNDATION_SEEDS}
-    return {f"{name}.zip": schedule for name, schedule in (foundations | games).items()}
+    """By the name of their file."""
+    return {f"{name}-{seed}.zip": boxed_schedule(name, seed) for seed in _SHIPPED_SEEDS for name in BOXED_GAMES}
 
 
 def shipped_path(schedule: Schedule) -> Path | None:
@@ -31,7 +28,7 @@ def cached_path(schedule: Schedule) -> Path:
 
 
 def path_in_store(store: Path, schedule_id: str) -> Path:
-    return store / schedule_id / _BRAINS_FILE
+    return store / schedule_id / _NETWORKS_FILE
 
 
 def save_in_store(path: Path, ensemble: Ensemble) -> None:
@@ -40,13 +37,13 @@ def save_in_store(path: Path, ensemble: Ensemble) -> None:
 
 
 def of_other_recipes(store: Path) -> list[Path]:
-    """The brains in a run's store that today's training would not give."""
+    """The networks in a run's store that today's training would not give."""
 
     def recipe(path: Path) -> bytes:
         marker = path.with_name(_RECIPE_FILE)
         return marker.read_bytes().strip() if marker.is_file() else str(FIRST_RECIPE).encode()
 
-    return [path for path in store.glob(f"*/{_BRAINS_FILE}") if recipe(path) != str(RECIPE).encode()]
+    return [path for path in store.glob(f"*/{_NETWORKS_FILE}") if recipe(path) != str(RECIPE).encode()]
 
 
 def read_ensemble(path: Path | None, note: Callable[[str], None]) -> Ensemble | None:
@@ -54,7 +51,7 @@ def read_ensemble(path: Path | None, note: Callable[[str], None]) -> Ensemble | 
     try:
         return Ensemble.from_bytes(path.read_bytes()) if path and path.is_file() else None
     except (DamagedNetworks, OSError) as error:
-        note(f"The brains in {path} cannot be used: {error}.")
+        note(f"The networks in {path} cannot be used: {error}.")
         return None
 
 

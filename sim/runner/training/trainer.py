@@ -1,4 +1,4 @@
-"""Learned bots get their brains here, on first need."""
+"""Learned bots get their networks here, on first need."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
@@ -21,8 +21,8 @@ from sim.runner.training.cache import (
     save_in_store,
     shipped_path,
 )
-from sim.runner.training.rounds import train
 from sim.runner.training.schedule import Schedule
+from sim.runner.training.train import train
 from sim.runner.warmup import warm_up_training
 from sim.runner.workers.pool import Pool
 
@@ -31,7 +31,7 @@ _WAIT_SECONDS = 1
 
 
 class Trainer:
-    """With `store`, a run's own, brains are looked for there first, and left there."""
+    """With `store`, a run's own, networks are looked for there first, and left there."""
 
     def __init__(
         self,
@@ -51,7 +51,7 @@ class Trainer:
         return replace(player, ensemble=self.ensemble(schedule), schedule=schedule.id)
 
     def to_train(self, learners: Iterable[tuple[Player, Sequence[Config]]]) -> list[Schedule]:
-        """The courses that `ready` would have to train, for each of these players and its variants."""
+        """The schedules that `ready` would have to train, for each of these players and its variants."""
         schedules = {
             schedule.id: schedule
             for player, variants in learners
@@ -61,29 +61,33 @@ class Trainer:
         return list(schedules.values())
 
     def estimate(self, schedules: Sequence[Schedule]) -> float:
-        """The seconds that these take to train, with any foundation that they lack."""
-        foundations = {each.id: each for schedule in schedules if self._lacks(each := schedule.foundation)}
-        every = foundations | {schedule.id: schedule for schedule in schedules}
+        """The seconds that these take to train, with any club that they start from and lack."""
+        every = {schedule.id: schedule for schedule in schedules}
+        for schedule in schedules:
+            while schedule.parent and _must_train(schedule := schedule.parent):
+                every[schedule.id] = schedule
         return sum(map(training_seconds, every.values())) / min(self._pool.cores, MEMBERS)
 
     def ensemble(self, schedule: Schedule) -> Ensemble:
         if schedule.id not in self._known:
-            own = path_in_store(self._store, schedule.id) if self._store and not schedule.is_foundation else None
+            own = path_in_store(self._store, schedule.id) if self._store else None
             stored = read_ensemble(own, self._note)
             if own and not stored:
                 self._refuse_mixed_recipes(own)
-            self._known[schedule.id] = (
-                stored or read_ensemble(shipped_path(schedule), self._note) or self._cached(schedule)
-            )
+            self._known[schedule.id] = stored or self._of_this_recipe(schedule)
             if own and not stored:
                 save_in_store(own, self._known[schedule.id])
         return self._known[schedule.id]
 
-    def train(self, schedule: Schedule, notes: Path) -> Ensemble:
-        start = None if schedule.is_foundation else self.ensemble(schedule.foundation)
+    def train(self, schedule: Schedule) -> Ensemble:
+        start = self._of_this_recipe(schedule.parent) if schedule.parent else None
         self._note(f"{_task(schedule)}. This happens once, and takes about {duration(self.estimate([schedule]))}.")
         warm_up_training(self._note)
-        return train(schedule, start, self._pool, partial(self._progress, _task(schedule)), notes)
+        checkpoints = cached_path(schedule).with_suffix(".unfinished")
+        return train(schedule, start, self._pool, partial(self._progress, _task(schedule)), checkpoints)
+
+    def _of_this_recipe(self, schedule: Schedule) -> Ensemble:
+        return read_ensemble(shipped_path(schedule), self._note) or self._cached(schedule)
 
     def _refuse_mixed_recipes(self, wanted: Path) -> None:
         """Clubs of two recipes differ in strength, which a study would take for a difference between variants."""
@@ -95,11 +99,11 @@ class Trainer:
 
     def _lacks(self, schedule: Schedule) -> bool:
         is_in_store = self._store and path_in_store(self._store, schedule.id).is_file()
-        return not (is_in_store or shipped_path(schedule) or cached_path(schedule).is_file())
+        return not is_in_store and _must_train(schedule)
 
     def _cached(self, schedule: Schedule) -> Ensemble:
         path = cached_path(schedule)
-        lock, notes = path.with_suffix(".lock"), path.with_suffix(".unfinished")
+        lock = path.with_suffix(".lock")
         waiting = partial(self._progress, f"{_task(schedule)} in another process", 0)
         with ExitStack() as stack:
             try:
@@ -107,11 +111,14 @@ class Trainer:
                 if not stack.enter_context(taking_turns(lock, waiting, _WAIT_SECONDS)):
                     self._note("Another lbf has stopped while training, and may be suspended. Going on without it.")
             except OSError as error:
-                raise RunError(f"Brains cannot be stored in {path.parent}: {error.strerror or error}.") from None
+                raise RunError(f"Networks cannot be stored in {path.parent}: {error.strerror or error}.") from None
             if (ensemble := read_ensemble(path, self._note)) is None:
-                save_ensemble(path, ensemble := self.train(schedule, notes))
-                notes.unlink(missing_ok=True)
+                save_ensemble(path, ensemble := self.train(schedule))
             return ensemble
+
+
+def _must_train(schedule: Schedule) -> bool:
+    return not (shipped_path(schedule) or cached_path(schedule).is_file())
 
 
 def _task(schedule: Schedule) -> str:

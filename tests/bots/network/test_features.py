@@ -11,6 +11,7 @@ from sim.bots.network.inference import OUTPUT_SCALE, ROW_SCALE, STAGES, SURE, UN
 from sim.bots.network.inputs import input_names
 from sim.bots.network.weights import NetworkWeights
 from sim.bots.position_analysis.action_values import _summed_value
+from sim.bots.reach import follow_effects
 from sim.bots.search.searcher import Searcher
 from sim.engine.game import internals
 from tests.variants import invented_variant, plain_variant
@@ -25,6 +26,7 @@ def judged(game, weights=None):
         np.zeros((len(names), LEVELS, UNITS)), np.zeros(UNITS), np.zeros((STAGES, UNITS)), np.zeros(STAGES)
     )
     load_network(members[0].network, names, weights or blank)
+    follow_effects(members[0].reach, game.config)
     rules, position, _, _ = internals(game)
     value = _summed_value(rules, members, *position)
     counts = members[0].network.features.counts.ravel()
@@ -88,6 +90,57 @@ def test_the_prey_of_one_step_is_what_the_legal_steps_capture(make, tries):
             game.play(rng.choice(game.legal_actions()))
     assert checked > 300
     assert captures > 50
+
+
+@pytest.mark.parametrize(
+    ("middle", "effects", "prey"),
+    [
+        ("O..../...../.....", ["teleport"], 0),
+        ("O..../...../....O", ["teleport"], 1),
+        ("O..../...../.....", ["jump"], 1),
+        ("O..../...../.....", ["birth"], 1),
+        ("O..../...../.....", ["score"], 0),
+        ("B..../...../.....", ["score"], 1),
+    ],
+)
+def test_a_step_onto_a_space_can_set_up_a_capture_far_away(middle, effects, prey):
+    """The fish in one corner has two steps, and the enemy is in the other."""
+    board = {"tiles": {"a": "/".join([".....", *reversed(middle.split("/")), "....."])}}
+    counts = on_open_sea("place:a1 place:e5", board=board, **{"spaces.odd": {"symbol": "O", "effects": effects}})
+    assert (counts["own prey now: small"], counts["own prey in a turn: small"]) == (0, prey)
+
+
+def capturable(game, turn):
+    """The enemies that the mover can take with its second step, after a first that draws no token and takes nobody."""
+    found = set()
+    for action in game.legal_actions():
+        if game.steps_left == 1 and game.decision == "step":
+            found |= {action.partition("-")[2]} & set(game.fish)
+        elif action.partition("-")[2] not in game.fish:
+            after = game.copy()
+            after.play(action)
+            if after.turn == turn and after.to_move == game.to_move:
+                found |= capturable(after, turn)
+    return found
+
+
+@pytest.mark.parametrize("effects", [["teleport"], ["jump"], ["birth"], ["grow"]])
+def test_the_prey_of_a_turn_is_nearly_what_its_steps_capture(effects):
+    """The map misses a capture for which another fish must make way, and lets a fish stay that an effect moves."""
+    tiles = {"red": ".O./WB./.P.", "green": ".W./.PO/...", "blue": ".../OW./.B.", "yellow": "..P/.W./..."}
+    config = sim.load("base", {"spaces.odd": {"symbol": "O", "effects": effects}, "board.tiles": tiles})
+    real = missed = imagined = 0
+    for number in range(4):
+        game, rng = sim.Game(config, game=number), random.Random(number)
+        while not game.outcome and game.turn < 25:
+            if game.decision == "step" and game.steps_left == 2:
+                counts, prey = judged(game)[1], len(capturable(game, game.turn))
+                seen = sum(counts[f"own prey in a turn: {size}"] for size in config.sizes_in_use)
+                real, missed, imagined = real + prey, missed + max(prey - seen, 0), imagined + max(seen - prey, 0)
+            game.play(rng.choice(game.legal_actions()))
+    assert real > 30
+    assert missed <= 0.03 * real
+    assert imagined <= 0.2 * real
 
 
 def test_the_network_in_integers_is_the_network_in_floats():

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from sim.runner.training import cache, trainer
-from sim.studies import execute as conduct
+from sim.studies import execute
 from tests.support import manifest
 
 pytestmark = pytest.mark.slow
@@ -14,17 +14,17 @@ KEPT = "keeps the club that it was begun with"
 
 @pytest.fixture
 def new_recipe(monkeypatch):
-    """From then on, training gives other brains: those of base stand in for them."""
+    """From then on, training gives other networks: those of base stand in for them."""
 
     def raise_it():
-        for module in (cache, conduct):
+        for module in (cache, execute):
             monkeypatch.setattr(module, "RECIPE", module.RECIPE + 1)
-        monkeypatch.setattr(trainer, "shipped_path", lambda schedule: cache.SHIPPED / "base.zip")
+        monkeypatch.setattr(trainer, "shipped_path", lambda schedule: cache.SHIPPED / "base-1.zip")
 
     return raise_it
 
 
-def stored_brains(folder):
+def stored_networks(folder):
     return [path.read_bytes() for path in Path(folder).glob("store/*/brains.zip")]
 
 
@@ -37,17 +37,17 @@ def test_the_default_folder_is_new_only_where_a_club_plays(lbf, new_recipe):
     new_recipe()
     folders("club")
     old, new = folders("club")
-    assert stored_brains(old) != stored_brains(new)
+    assert stored_networks(old) != stored_networks(new)
     assert len(folders("greedy")) == 1
 
 
 def test_a_named_folder_keeps_its_club_and_says_so(lbf, new_recipe):
     assert KEPT not in lbf("run --games 2 --jobs 1 --out here").err
-    before = stored_brains("here"), manifest("here")["variants"][0]["store"]
+    before = stored_networks("here"), manifest("here")["variants"][0]["store"]
     new_recipe()
     told = lbf("run --games 4 --jobs 1 --out here").err
     assert KEPT in told and "2 games were in here already" in told
-    assert (stored_brains("here"), manifest("here")["variants"][0]["store"]) == before
+    assert (stored_networks("here"), manifest("here")["variants"][0]["store"]) == before
 
 
 def test_clubs_of_two_recipes_are_never_compared(lbf, new_recipe):
@@ -55,4 +55,4 @@ def test_clubs_of_two_recipes_are_never_compared(lbf, new_recipe):
     next(Path("here").glob("store/*/brains.zip")).unlink()
     new_recipe()
     assert "needs a further one" in lbf(line, status=2).err
-    assert len(stored_brains("here")) == 1
+    assert len(stored_networks("here")) == 1

@@ -140,7 +140,7 @@ def test_a_cluster_trains_the_networks_of_a_local_training(lbf, cluster, monkeyp
     for out, options in (("local", "--jobs 1"), ("far", f"--scheduler {address}")):
         monkeypatch.setattr("sim.runner.training.trainer.cached_path", lambda _, out=out: tmp_path / f"{out}.zip")
         if out == "far":  # workers import their own
-            monkeypatch.setattr("sim.runner.training.rounds.take_lesson", None)
+            monkeypatch.setattr("sim.runner.training.train.train_member", None)
         assert "Training the club" in lbf(f"train short-race --games 8 {options} --out {out}").err
     assert (tmp_path / "local.zip").read_bytes() == (tmp_path / "far.zip").read_bytes()
     assert reports("local") == reports("far")
