@@ -9,7 +9,7 @@ import pytest
 from sim.runner.store.folder import Run
 from tests.analysis.synthetic import seats
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("short_replays")]
 
 STUBBORN = """
 class Stubborn:

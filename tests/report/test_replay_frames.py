@@ -13,13 +13,13 @@ from tests.reference import Reference
 from tests.variants import invented_variant
 
 
-def filmed(game, room=1_500):
-    return make_frames(game.config, Recording(game.layout, list(game.history), "draw", "turn_limit", game.turn), room)
+def frames_of(game, limit=1_500):
+    return make_frames(game.config, Recording(game.layout, list(game.history), "draw", "turn_limit", game.turn), limit)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("room", [10, 1_500])
-def test_the_frames_add_up_to_the_position_of_the_reference(room):
+@pytest.mark.parametrize("limit", [10, 1_500])
+def test_the_frames_add_up_to_the_position_of_the_reference(limit):
     for seed in range(16):
         rng = random.Random(seed)
         game = sim.Game(change(invented_variant(rng), {"win.turn_limit": 5}), seed)
@@ -27,7 +27,7 @@ def test_the_frames_add_up_to_the_position_of_the_reference(room):
             game.play(rng.choice(game.legal_actions()))
         config, reference, done = game.config, Reference(game.config, game.layout), 0
         layers = {"spaces": {}, "fish": {}, "used": {}, "counts": {}}
-        for frame in json.loads(json.dumps(filmed(game, room).frames)):
+        for frame in json.loads(json.dumps(frames_of(game, limit).frames)):
             played(reference, " ".join(game.history[done : frame["played"]]))
             done, currents = frame["played"], reference.currents
             for name, layer in layers.items():
@@ -45,13 +45,13 @@ def test_the_frames_add_up_to_the_position_of_the_reference(room):
 
 def test_a_frame_marks_the_step_the_drift_and_the_rules_that_fired():
     rules = {"a": {"when": "step", "if": {"captured": True}, "do": ["score"]}, "b": {"when": "step", "do": ["score"]}}
-    frame = filmed(position("..../..../>>../....", "a1", "d4", "a1-a2", house_rules=rules)).frames[-1]
+    frame = frames_of(position("..../..../>>../....", "a1", "d4", "a1-a2", house_rules=rules)).frames[-1]
     assert [frame[mark] for mark in ("from", "to", "path", "fired")] == ["a1", "a2", ["b2", "c2"], [1]]
 
 
 def test_a_long_game_keeps_its_beginning_and_its_end_and_says_so():
     game = position("..../..../..../....", "a1", "d4", "a1-a2 a2-a1 d4-d3 d3-d4 " * 100)
-    cut = filmed(game, room=20)
+    cut = frames_of(game, limit=20)
     assert [frame["played"] for frame in cut.frames] == [*range(11), *range(392, 403)]
     assert cut.frames[11]["say"] == "The replay skips 382 actions here, and goes on in turn 196."
     assert (cut.opening, cut.left_out) == (2, 382)

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import chunks, finish, manifest, posix_only, reports, start, wait_until
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("short_replays")]
 
 COMMANDS = {
     "run": "run retail --bots tactician --games 1500",

@@ -16,6 +16,8 @@ from sim.runner.store.folder import open_run
 from tests.support import table
 from tests.variants import random_variant
 
+pytestmark = pytest.mark.usefixtures("short_replays")
+
 DOUBLED = " ".join(f"--set sizes.{size}.worth=2" for size in ("small", "medium", "big")) + " --set win.captures=10"
 RUN = "run retail --bots greedy --jobs 1"
 
@@ -87,7 +89,7 @@ def test_stored_games_are_counted_again(lbf, comebacks):
 
 @pytest.mark.slow
 def test_stored_games_that_are_slow_to_count_are_blank(lbf, comebacks, monkeypatch):
-    monkeypatch.setattr(replay, "_MOST_RECOUNT_SECONDS", 0)
+    monkeypatch.setattr(replay, "_MOST_BACKFILL_SECONDS", 0)
     lbf("report old")
     lbf("replay old 3")
     lbf(f"{RUN} {DOUBLED} --games 60 --out old")

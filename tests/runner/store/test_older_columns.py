@@ -16,6 +16,8 @@ from sim.runner.store.folder import open_run
 from tests.release.cases import DATA
 from tests.support import table
 
+pytestmark = pytest.mark.usefixtures("short_replays")
+
 RUN = "run retail --bots greedy --jobs 1"
 NEWER = "double_turns"
 
@@ -61,7 +63,7 @@ def test_quick_games_get_the_count_by_replay(lbf, expected):
 
 
 def test_slow_games_get_a_blank(lbf, expected, monkeypatch):
-    monkeypatch.setattr(replay, "_MOST_RECOUNT_SECONDS", 0)
+    monkeypatch.setattr(replay, "_MOST_BACKFILL_SECONDS", 0)
     lbf("report old --xlsx")
     assert table("old", "games")[NEWER].isna().all()
     assert json.loads(lbf("replay old 3 --format json").out)["turns"] == expected["turns"][3]
