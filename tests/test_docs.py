@@ -55,7 +55,7 @@ def accept(request, *_):
 
 
 def assert_answered(command, out):
-    (folder,) = map(Path, re.findall(r"^Report: (.*)report\.html", out, re.M))
+    (folder,) = map(Path, re.findall(r"^Files, in (.*): report\.html", out, re.M))
     run = manifest(folder)
     assert (run["command"], run["finished"], run["games_done"] > 0) == (command, True, True)
     assert run["answer"][0] in " ".join(out.split())

@@ -34,7 +34,7 @@ def report(run: RunPath, plugins: Plugins = None, **given: Any) -> None:
     \b
     Example: lbf report my-run --xlsx
     """
-    from sim.cli.studies import show
+    from sim.cli.result import show
     from sim.lab import rebuild
 
     run, display = typed_path(run), Display.picked_from(given)

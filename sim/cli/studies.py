@@ -1,6 +1,5 @@
-"""Each study as a command, made from its request, and its result in the terminal."""
+"""Each study as a command, made from its request."""
 
-import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,44 +10,15 @@ from typing import Annotated, Any
 import typer
 
 from sim.cli.flags import Display, with_forms
-from sim.cli.screen import INTERRUPTED, NOT_MET, TerminalProgress, say, show_table, tell
+from sim.cli.screen import INTERRUPTED, NOT_MET, TerminalProgress, say, tell
 from sim.config import ConfigError
 from sim.disk import WriteError, typed_path, write_bytes
-from sim.lab import Result
 from sim.playtest_sheets.template import template_bytes
-from sim.report.chart.picture import PICTURE_FILE
-from sim.report.publish import PAGE
-from sim.report.results import RESULTS_FILE
-from sim.report.sheets.workbook import WORKBOOK_FILE
-from sim.report.terminal.answer import screen_of
 from sim.studies.playtests.request import PlaytestsRequest
 from sim.studies.request.base import Request
 from sim.studies.request.form import Flag, Form, for_shell
 from sim.studies.request.options import Formats, OutputOptions
 from sim.studies.request.same_games import AllOneGame
-
-
-def show(result: Result, display: Display) -> None:
-    handed_over = [PAGE, WORKBOOK_FILE, RESULTS_FILE, PICTURE_FILE, *list(result.report.configs)[:1]]
-    files = f"Files, in {result.folder}: {', '.join(handed_over)}"
-    screen = screen_of(result.report, files, result.requirements)
-    say(screen.headline, style="bold")
-    for sentence in screen.sentences:
-        say(sentence)
-    for caution in screen.cautions:
-        say(caution, style="yellow")
-    say()
-    show_table(screen.table[0], screen.table[1:])
-    say(screen.key, style="dim")
-    say()
-    for number, step in enumerate(screen.steps):
-        say("Next: " * (number == 0) + step.advice)
-        if step.command:
-            say(f"  {step.command}", wrap=False)
-    say(screen.files, wrap=False)
-    result.check_written()
-    if display.open and not webbrowser.open(result.page.resolve().as_uri()):
-        tell("No browser could be started. Open the report yourself.")
 
 
 def study_command(study: type[Request]) -> Callable[..., None]:
@@ -61,6 +31,7 @@ def study_command(study: type[Request]) -> Callable[..., None]:
         )
         with suppress(AllOneGame):  # whether that is refused depends on what is stored
             request.check()  # bad input is refused before the slow imports
+        from sim.cli.result import show
         from sim.lab import carry_out
 
         progress = TerminalProgress(display.quiet)

@@ -1,1 +1,1 @@
-"""An evaluation that is learned by self-play: its inputs, its network, its training and its stored brains."""
+"""An evaluation that is learned by self-play: its inputs, its network, its training and its stored weights."""
