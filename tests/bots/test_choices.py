@@ -116,6 +116,7 @@ def test_without_tokens_pruning_never_changes_the_value_of_a_choice():
     assert checked > 400
 
 
+@pytest.mark.slow
 def test_pruning_of_draws_is_exact_on_the_last_step():
     config, with_draws = sim.load("base", {"turn.steps": 1, "rules.empty_pile": "reshuffle", "win.turn_limit": 60}), 0
     for seed in range(12):

@@ -12,6 +12,8 @@ from sim.report.remarks import caution_sentence
 from sim.studies.registry import STUDIES
 from tests.support import manifest
 
+pytestmark = pytest.mark.usefixtures("short_replays")
+
 FEW = "--games 6 --jobs 1 --quiet"
 
 
@@ -35,6 +37,7 @@ def test_it_states_what_defaults_chose(study, given, bots):
     assert STUDIES[study].from_values(used).players == request.players
 
 
+@pytest.mark.slow
 def test_the_stored_request_makes_the_same_run_and_holds_no_folder(lbf, monkeypatch):
     stored = []
     for folder, out in (("one", "out"), ("another/deeper", "reports/other")):
@@ -54,7 +57,7 @@ def test_the_stored_request_makes_the_same_run_and_holds_no_folder(lbf, monkeypa
     request = dict(first["request"])
     again = sim.compare_configs(request.pop("baseline"), *request.pop("variants"), **request, out="again", jobs=1)
     assert manifest("again")["id"] == first["id"]
-    assert (again.report.question, again.report.answer) == (first["question"], first["answer"])
+    assert (again.report.question, again.answer.splitlines()) == (first["question"], first["answer"])
 
     code = "import sys; from sim.cli import main\ntry: main()\nfinally: print({'numba', 'pandas'} & set(sys.modules))"
     listed = subprocess.run([sys.executable, "-c", code, "list"], capture_output=True, encoding="utf-8", check=True)
