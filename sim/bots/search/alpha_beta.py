@@ -1,8 +1,10 @@
 """Alpha-beta search with chance nodes. It sees what is in the pile, and never the stream that draws from it."""
 
+from sim.bots.network.inference import SURE
 from sim.bots.search.evaluation import best_quiet_value, evaluate, result_value
 from sim.bots.search.last_step import UNKNOWN_VALUE, last_step_value, ways_out
 from sim.bots.search.searcher import MAX_PLIES, Frame, Searcher
+from sim.bots.search.tie_breaks import openness
 from sim.engine.actions import LOUD, QUIET, USES, list_actions, sure_targets
 from sim.engine.codes import ACTION_BITS, BIRTH, DRAW, FIRST, FIRST_USE, NONE, OVER, SECOND, SPIN, STEP
 from sim.engine.compiled.bits import count_bits
@@ -152,6 +154,11 @@ def try_action(
     if state.turn >= horizon or out_of_steps or out_of_room or out_of_draws:
         searcher.cut_short |= out_of_steps
         return evaluate(rules, searcher, state, terrain, player, alpha)
+    if searcher.futility and alpha > -INFINITY:
+        value = evaluate(rules, searcher, state, terrain, player, alpha)
+        margin = searcher.futility if state.phase <= STEP else searcher.effect_futility
+        if value + margin * openness(value) // SURE <= alpha:
+            return value
     return GO_ON
 
 

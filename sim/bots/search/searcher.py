@@ -27,6 +27,8 @@ class Searcher(Record):
     # The search; styles.py explains these.
     horizon: int
     root_width: int
+    futility: int
+    effect_futility: int
     width: int
     effect_width: int
     placements: int

@@ -21,7 +21,7 @@ from sim.engine.state import Rules
 POINT = 160  # values are whole numbers, so that equal positions tie exactly
 PERCENTAGE_POINT = 2 * SURE // 100  # of a learned bot's chance to win
 _USUAL_RACE = 5
-_ALL_POINTS = 1_000  # more than restlessness ever comes to
+_UNLIMITED = 1_000 * PERCENTAGE_POINT  # more than restlessness ever comes to
 _HIDERS_VICTORY = 1_000 * SURE  # beyond all its fears
 
 
@@ -35,13 +35,16 @@ class Style(NamedTuple):
     root_width: int = 0
     width: int = 0
     effect_width: int = 0  # at a birth, a spin and the like
+    # A line is dropped if it looks this much worse than the best so far, in an even game; with 0, none is.
+    futility: int = 0
+    effect_futility: int = 0
     placements: int = 0  # how many it plans at set-up
     # Up to this much is added to each action's value at random, so that it varies among good ones.
     noise: int = 0
     opening_noise: int = 0
     opening_turns: int = 0
     restlessness: int = 0  # more blur for each turn of a long spell without a capture
-    pressing: int = _ALL_POINTS  # the most points of chance that this comes to, unless the bot says otherwise
+    pressing: int = _UNLIMITED  # the most that this comes to, unless the bot says otherwise
 
 
 STYLES = {
@@ -55,6 +58,8 @@ STYLES = {
         root_width=4,
         width=3,
         effect_width=2,
+        futility=8 * PERCENTAGE_POINT,
+        effect_futility=4 * PERCENTAGE_POINT,
         placements=1,
         noise=2 * PERCENTAGE_POINT,
         opening_noise=6 * PERCENTAGE_POINT,
@@ -62,7 +67,13 @@ STYLES = {
         restlessness=PERCENTAGE_POINT * 6 // 5,
     ),
     "master": Style(
-        4, root_width=6, width=4, effect_width=2, placements=4, restlessness=PERCENTAGE_POINT // 2, pressing=1
+        4,
+        root_width=6,
+        width=4,
+        effect_width=2,
+        placements=4,
+        restlessness=PERCENTAGE_POINT // 2,
+        pressing=PERCENTAGE_POINT,
     ),
 }
 
@@ -70,10 +81,13 @@ STYLES = {
 def encode_searchers(
     searchers: Sequence[Searcher], spec: BotSpec, config: Config, rules: Rules, known: Ensemble | None
 ) -> None:
-    """A learned bot takes a Searcher for each member, and any other bot one."""
-    avoided = avoided_events(spec.avoids, config)
+    """A learned bot takes a Searcher for each member, and any other bot one. Stored networks search as they did."""
+    avoided, is_format_1 = avoided_events(spec.avoids, config), known is not None and known.format == 1
+    style = STYLES[spec.kind]._replace(futility=0, pressing=_UNLIMITED) if is_format_1 else STYLES[spec.kind]
+    if spec.pressing is not None:
+        style = style._replace(pressing=round(spec.pressing * PERCENTAGE_POINT))
     for searcher in searchers:
-        for name, value in STYLES[spec.kind]._asdict().items():
+        for name, value in style._asdict().items():
             setattr(searcher, name, value)
         searcher.node_budget, searcher.mistakes = spec.nodes, round(spec.mistakes * MISTAKE_SCALE)
         searcher.avoided_count, searcher.avoided[: len(avoided)] = len(avoided), np.reshape(avoided, (-1, 2))
@@ -83,13 +97,11 @@ def encode_searchers(
         return
     assert known, "a learned bot is trained before it plays"
     inputs = {name: place for name, place in input_names(config).items() if name in known.inputs}
-    usual_pressing = STYLES[spec.kind].pressing if known.format > 1 else _ALL_POINTS
     members = zip(*known.weights._replace(rows=known.rows_for(list(inputs))), strict=True)
     for searcher, weights in zip(searchers, members, strict=True):
         searcher.is_learned, searcher.victory = True, SURE
         load_network(searcher.network, inputs, NetworkWeights(*weights))
-        searcher.pressing = round((usual_pressing if spec.pressing is None else spec.pressing) * PERCENTAGE_POINT)
-        if known.format > 1:
+        if not is_format_1:
             follow_effects(searcher.reach, config)
         if spec.policy:
             _encode_policy(searcher, POLICIES[spec.policy])
@@ -104,6 +116,7 @@ def _encode_policy(searcher: Searcher, policy: Policy) -> None:
     for name in ("approach", *(name for name in Policy._fields if name.startswith("fear"))):
         setattr(searcher, name, round(getattr(policy, name) * PERCENTAGE_POINT))
     searcher.restlessness *= policy.approach >= 0
+    searcher.futility *= not policy.hides_when  # fears are on another scale than chances
     searcher.victory = _HIDERS_VICTORY if policy.hides_when else SURE
 
 

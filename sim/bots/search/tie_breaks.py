@@ -41,14 +41,19 @@ def closes_in(rules: Rules, state: State, step: int) -> bool:
 
 
 @inline
+def openness(value: int) -> int:
+    """SURE in an even game, and 0 in a decided one."""
+    return max(SURE * SURE - value * value, 0) // SURE
+
+
+@inline
 def set_noise(searcher: Searcher, state: State, best: int) -> None:
     """For one decision. The blur shrinks as the game is decided, so that a winner does not dawdle."""
-    openness = max(SURE * SURE - best * best, 0) // SURE
     boredom = min(max(state.quiet_turns - _PATIENT_TURNS, 0), _MOST_BORED) * searcher.restlessness
     boredom = min(boredom, searcher.pressing)
     searcher.noise_now = (
         (searcher.opening_noise if state.turn <= searcher.opening_turns else searcher.noise + boredom)
-        * openness
+        * openness(best)
         // SURE
     )
     searcher.noise_key = np.uint64(below(searcher.stream, 1 << 31))
