@@ -10,12 +10,14 @@ import pandas as pd
 from sim.analysis.goals import Goal
 from sim.bots.plugins import Plugin
 from sim.config import ConfigError, notes
+from sim.config.export import rules_key
 from sim.errors import RunError
 from sim.report.document import Report
 from sim.report.formatting import introduction
 from sim.report.publish import PAGE, USUAL_FILES, Parts, all_tables, publish
 from sim.report.studies import report_on
 from sim.report.verdicts import goal_sentence
+from sim.run_file import VERDICTS
 from sim.runner.frames import plain_frame
 from sim.runner.store.folder import Run
 from sim.studies.execute import continues_earlier_release, execute, reopened
@@ -116,6 +118,7 @@ def _conclude(run: Run, formats: Formats, plugins: Mapping[str, Plugin], require
     report = report_on(findings)
     tables = all_tables(findings, report)
     run.manifest.question, run.manifest.answer = report.question, [*report.answer, *report.cautions]  # `publish` saves
+    run.manifest.details[VERDICTS] = {rules_key(config): verdict for config, verdict in report.results.verdicts}
     concerned = dict.fromkeys(series for goal in required for series in findings.checked_for(goal.metric))
     checked = [
         (each, goal)

@@ -12,6 +12,7 @@ from sim.config.schema.catalogue import Key, Setting
 from sim.config.schema.keys import descend
 from sim.config.schema.paths import INVENTIONS, RULE_SECTIONS, SETTINGS, is_invention, pattern_of
 from sim.config.spelling import normalise
+from sim.run_file.seal import digest
 
 Entry = tuple[Key, Setting, Any]
 
@@ -49,6 +50,11 @@ def rules_dict(config: Config) -> dict[str, Any]:
         (key, each, value) for key, each, value in walk_rules(config) if each.original or not each.is_default(value)
     )
     return _nested(sorted(entries, key=lambda entry: entry[0]))
+
+
+def rules_key(config: Config) -> str:
+    """Equal for equal rules, whatever the name and the release."""
+    return digest(rules_dict(config))[:16]
 
 
 def _worth_showing(config: Config) -> Iterator[Entry]:

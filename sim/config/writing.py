@@ -23,12 +23,18 @@ _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2060-\u2069\ud800
 def to_yaml(config: Config, *, name: str | None = None, description: str | None = None) -> str:
     """A file that extends the config's built-in and holds only what differs from it."""
     labels = {"name": name, "description": description}
-    builtin = load_builtin(config.builtin)
-    data = dict_to_write(change(config, {key: text for key, text in labels.items() if text is not None}), builtin)
+    labelled = change(config, {key: text for key, text in labels.items() if text is not None})
+    return yaml_extending(labelled, load_builtin(config.builtin), lasting_name(config.builtin))
+
+
+def yaml_extending(config: Config, parent: Config, extends: str) -> str:
+    """A file that holds only what differs from the parent, which it names as `extends`."""
+    data, labels = dict_to_write(config, parent), ("name", "description")
     lines = [f"{key}: {yaml_scalar(data[key])}" for key in labels if data[key]]
-    lines.append(f"extends: {lasting_name(config.builtin)}")
-    parent = dict_to_write(builtin, builtin)
-    lines += yaml_lines(_changed({key: data[key] for key in data if key not in labels}, parent), "")
+    lines.append(f"extends: {yaml_scalar(extends)}")
+    lines += yaml_lines(
+        _changed({key: data[key] for key in data if key not in labels}, dict_to_write(parent, parent)), ""
+    )
     return "\n".join(lines) + "\n"
 
 

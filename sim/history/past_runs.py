@@ -1,17 +1,19 @@
 """Every run in a folder: what was asked, of which rules, the answer, and whether those rules have changed since."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from sim.config import Config, ConfigError, from_dict, load, rules_dict
+from sim.config.export import rules_key
 from sim.disk import is_inside
 from sim.history.folder_index import FolderIndex, ListedVariant
 from sim.history.identities import Owner
-from sim.run_file import RUN_FILE, RunFile, Unreadable, read_run_file
+from sim.report.grammar import counted
+from sim.run_file import RUN_FILE, VERDICTS, RunFile, Unreadable, read_run_file
 from sim.studies.registry import STUDIES
 
 REPORT = "report.html"
@@ -42,7 +44,10 @@ class PastRun:
     trouble: str = ""  # why there is no answer
     command: str = ""
     command_line: str = ""
-    games: int = 0
+    games: str = ""  # how many were asked for, in words
+    games_each: int = 0  # of the first variant
+    request: Mapping[str, Any] = field(default_factory=dict)
+    verdicts: Mapping[str, str] = field(default_factory=dict)  # by `rules_key`
     sets: Sequence[str] = ()
     asked: Sequence[AskedRules] = ()
     files: Sequence[str] = ()
@@ -51,6 +56,9 @@ class PastRun:
     @property
     def headline(self) -> str:
         return self.answer[0] if self.answer else self.trouble
+
+    def is_about(self, variant_id: str) -> bool:
+        return any(each.variant_id == variant_id for each in self.asked)
 
 
 class LastVerdict(NamedTuple):
@@ -73,13 +81,15 @@ def past_run(index: FolderIndex, folder: Path) -> PastRun:
 
 
 def last_verdict(variant: ListedVariant, runs: Sequence[PastRun]) -> LastVerdict | None:
-    """From the latest run that was about this config alone, as it stands in its file; or else one that compared it."""
-    answered = [run for run in runs if run.answer and not run.sets]
-    alone = [(run, run.asked[0]) for run in answered if len(run.asked) == 1]
-    compared = [(run, run.asked[1]) for run in answered if len(run.asked) == 2]
-    for run, each in (*alone, *compared):
-        if each.ref == variant.ref:
-            return LastVerdict(run, run.headline, each.state != "same")
+    """The latest on its very rules, whichever study played them; or else on the rules that it had before."""
+    key = rules_key(variant.config) if variant.config else ""
+    for run in runs:
+        if key in run.verdicts:
+            return LastVerdict(run, run.verdicts[key], is_outdated=False)
+    for run in runs:
+        for each in () if run.sets else run.asked:
+            if each.variant_id == variant.id and (verdict := run.verdicts.get(rules_key(each.config))):
+                return LastVerdict(run, verdict, is_outdated=True)
     return None
 
 
@@ -116,7 +126,9 @@ def _stored(folder: Path, ref: str, manifest_time: int, page_time: int) -> PastR
         id=data["id"],
         command=command,
         command_line=data["command_line"],
-        games=data["games_done"],
+        games=_games_asked(data),
+        games_each=data["variants"][0]["games"] if data["variants"] else 0,
+        request=data["request"],
         sets=data["request"]["sets"],
         asked=asked,
         files=list(map(str, data["files"])),
@@ -125,7 +137,23 @@ def _stored(folder: Path, ref: str, manifest_time: int, page_time: int) -> PastR
         return replace(run, trouble="It is not finished. The same command goes on with it, and no game is lost.")
     if not (page_time and data["answer"]):
         return replace(run, trouble="Its report is missing. `lbf report` writes it again.")
-    return replace(run, when=page_time / 1e9, question=data["question"], answer=data["answer"])
+    # Earlier releases stored no verdicts. Of their answers, only that of `lbf run` is one.
+    own_answer = {rules_key(each.config): data["answer"][0] for each in asked if command == "run"}
+    verdicts = data["details"].get(VERDICTS, own_answer)
+    return replace(run, when=page_time / 1e9, question=data["question"], answer=data["answer"], verdicts=verdicts)
+
+
+def _games_asked(data: RunFile) -> str:
+    """Those that the answer rests on. The store may hold more, from an earlier question."""
+    variants = data["variants"]
+    if not (data["finished"] and variants):
+        return f"{counted(data['games_done'], 'game')} so far"
+    if data["command"] == "playtests":
+        return f"{counted(sum(len(group['winner']) for group in data['details']['people'].values()), 'game')} of yours"
+    if data["command"] in ("run", "compare"):
+        return counted(variants[0]["games"], "game") + " of each" * (data["command"] == "compare")
+    most = {each["store"]: each["games"] for each in sorted(variants, key=lambda each: each["games"])}
+    return counted(sum(most.values()), "game")
 
 
 def _asked(data: RunFile) -> list[AskedRules]:

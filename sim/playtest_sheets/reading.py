@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from sim.config import ConfigError, normalise, suggest
 from sim.config.errors import Invalid, Problems, Where, quoted
@@ -68,6 +70,30 @@ def parse_sheet(data: bytes, name: str, worksheets: Sequence[str] = (), columns:
     return sheet
 
 
+class Outline(NamedTuple):
+    worksheets: list[str]
+    headings: list[str]
+    matched: dict[str, str]  # by column, the heading that is taken for it unless another is named
+
+
+def sheet_outline(path: Path, worksheets: Sequence[str] = ()) -> Outline:
+    """What there is to choose from, even in a sheet that cannot be read as it stands."""
+    headings, book, rows = _Headings(()), list[files.Worksheet](), list[Row]()
+    with suppress(Invalid), path.open("rb") as file:  # reading its games tells what is wrong
+        if files.is_workbook(data := file.read(MOST_BYTES)):
+            book += files.worksheets(data)
+            chosen = _named(book, worksheets) if worksheets else _with_games(book, headings, Sheet())
+            rows += next(iter(chosen.values()))
+        else:
+            rows += files.text_sheet(data).rows
+    starts = headings.header_rows(rows)
+    texts = [*dict.fromkeys(_texts(rows[starts[0]] if starts else _fullest(rows)))] if rows else []
+    matched = {
+        column: text for loosely in (True, False) for text in texts if (column := headings.column(text, loosely))
+    }
+    return Outline([each.name for each in book], texts, matched)
+
+
 class _Headings:
     """The headings that --column gave, and for the other columns the usual ones."""
 
@@ -124,7 +150,7 @@ class _Headings:
     def not_found(self, rows: Sequence[Row]) -> Invalid:
         if not rows:
             return Invalid("the file is empty.", _TEMPLATE)
-        header = max(rows[:20], key=lambda row: len([*_texts(row)]))
+        header = _fullest(rows)
         if "winner" in self.given:
             return self._no_such_heading("winner", header)
         # The likeliest column holds results, or repeats a name from further left.
@@ -146,6 +172,11 @@ class _Headings:
     def _no_such_heading(self, column: str, header: Row) -> Invalid:
         heading = self.given[column]
         return Invalid(f"no column is headed {quoted(heading)}, for {column}.", suggest(heading, _texts(header)))
+
+
+def _fullest(rows: Sequence[Row]) -> Row:
+    """The likeliest header, where none has a known heading."""
+    return max(rows[:20], key=lambda row: len([*_texts(row)]))
 
 
 def _key(heading: str) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from sim.analysis.stats.estimate import BLANK, Estimate
+from sim.config import Config
 
 RESULTS_FILE = "results.csv"
 
@@ -75,6 +76,7 @@ class Column:
 class Results:
     columns: Sequence[Column]  # the first names the rows
     baseline: int | None = None  # the row that changes are measured from
+    verdicts: Sequence[tuple[Config, str]] = ()  # a sentence on each confirmed variant, which holds without the others
 
     def __len__(self) -> int:
         return len(self.columns[0].cells)

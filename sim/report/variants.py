@@ -10,8 +10,10 @@ from sim.analysis.stats.estimate import BLANK, Estimate
 from sim.config import SEATS, Config, differences, value_of
 from sim.config.schema.paths import SETTINGS
 from sim.report.changes import rules_phrase
+from sim.report.formatting import figure, with_unit
+from sim.report.grammar import capital, counted, listed
 from sim.report.results import CONFIRMED, SCREENED, Band, Column, Figure, Results, Shown, source_column
-from sim.report.verdicts import STATUS_WORDS, balance_words, fair_band, goal_phrase, label, wanted_phrase
+from sim.report.verdicts import STATUS_WORDS, balance_words, fair_band, goal_phrase, label, side_names, wanted_phrase
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
 from sim.studies.findings.groups import Differences
@@ -109,7 +111,8 @@ def variants_table(
         source_column([each.source for each in variants]),
         Column("changes", "What changes", [each.changes for each in variants], Shown.PAGE),
     ]
-    return Results(columns, place if len(variants) > 1 else None)
+    verdicts = [(each.config, _own_verdict(each)) for each in variants if each.source == CONFIRMED and each.fairness]
+    return Results(columns, place if len(variants) > 1 else None, verdicts)
 
 
 def metric_column(
@@ -168,6 +171,17 @@ def _verdict(variant: Variant, is_baseline: bool, goals: Sequence[Goal]) -> str:
     if goals and not outcome.startswith("no verdict"):
         outcome = f"goal{'s' * (len(goals) > 1)} {STATUS_WORDS[_overall(variant, goals)]}"
     return "; ".join(filter(None, ["baseline" * is_baseline, variant.standing, outcome]))
+
+
+def _own_verdict(variant: Variant) -> str:
+    """`Fair: the first player scores 50.9%, and the median game takes 24 turns (4,000 games, by club).`"""
+    score, length = (figure(name, variant.estimates.get(name, BLANK).value) for name in (HEADLINE, "turns_p50"))
+    verdict = "Too close to call" if variant.fairness == "undecided" else capital(variant.fairness)
+    basis = f"{counted(variant.games, 'game')}, by {listed(dict.fromkeys(variant.bots))}"
+    return (
+        f"{verdict}: {side_names(variant.bots)['first']} scores {score}, "
+        f"and the median game takes {with_unit('turns_p50', length)} ({basis})."
+    )
 
 
 def _figure(variant: Variant, baseline: Variant, metric: str, goals: Sequence[Goal]) -> Figure:

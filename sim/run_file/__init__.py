@@ -14,6 +14,7 @@ from sim.run_file.seal import SEAL, digest, sealed
 RUN_FILE = "run.json"
 BACKUP = "store/as-written.json"  # a copy, with which an edited run.json is mended
 FORMAT_VERSION = 2
+VERDICTS = "verdicts"  # in the details: a sentence on each variant that the answer quotes, by its `rules_key`
 
 Caution = dict[str, Any]  # a "code", and the figures that its sentence needs
 

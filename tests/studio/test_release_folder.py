@@ -32,7 +32,7 @@ def test_the_game_in_progress(studio, facts):
 
 
 def test_the_answer_of_a_finished_job(studio, facts):
-    assert [run["answer"] for run in studio.get("history")["runs"] if run["games"] == 12] == [facts["answer"]]
+    assert [run["answer"] for run in studio.get("history")["runs"] if "12 games" in run["terms"]] == [facts["answer"]]
 
 
 def test_a_stopped_job_keeps_the_game_and_the_bots_that_it_had(studio, facts):

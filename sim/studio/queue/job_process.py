@@ -11,6 +11,7 @@ from sim.errors import RunError
 from sim.runner.time_estimate import Countdown
 from sim.studies.request.options import Formats, OutputOptions
 from sim.studies.session.observer import Cancelled, Observer
+from sim.studio.queue.form_words import in_form_words
 from sim.studio.queue.jobs import Job
 from sim.studio.queue.orders import request_of
 from sim.studio.workspace import Workspace
@@ -32,7 +33,7 @@ class JobProgress(Observer):
         self._job.write("progress", self._progress)
 
     def note(self, text: str) -> None:
-        self.write(notes=[*self._progress["notes"], text][-_MOST_NOTES:], latest=None if "\n" in text else text)
+        self.write(notes=[*self._progress["notes"], text][-_MOST_NOTES:], latest=text if _is_plain(text) else None)
 
     def begin(self, task: str, games: int) -> None:
         self._begun = self._progress["done"]
@@ -62,8 +63,13 @@ class JobProgress(Observer):
         return self._job.is_cancelled
 
 
+def _is_plain(note: str) -> bool:
+    """Whether it suits the line below the progress bar. The others are folded away, with the command line."""
+    return "\n" not in note and "--" not in note
+
+
 def run_job(job: Job, workspace: Workspace) -> None:
-    progress = JobProgress(job)
+    progress, order = JobProgress(job), job.read("order")
     try:
         while not job.has_its_turn():
             if job.is_cancelled or not job.path.exists():
@@ -72,16 +78,15 @@ def run_job(job: Job, workspace: Workspace) -> None:
         progress.write()
         from sim.lab import carry_out
 
-        order = job.read("order")
         formats, options = Formats.from_values(order["formats"]), OutputOptions(jobs=order["jobs"])
         result = carry_out(request_of(order, workspace), options, formats, progress)
         result.check_written()
         run = workspace.index().relative(result.folder.resolve())
-        progress.write(state="done", run=run, question=result.report.question, answer=result.answer.split("\n"))
+        progress.write(state="done", run=run, question=result.report.question, answer=result.report.answer[:1])
     except Cancelled:
         progress.write(state="cancelled")
     except (ConfigError, RunError, OSError) as error:
-        progress.write(state="failed", failure=str(error))
+        progress.write(state="failed", failure=in_form_words(str(error), order.get("study", "")))
     except Exception as error:
         traceback.print_exc()
         progress.write(

@@ -4,6 +4,7 @@ import re
 from dataclasses import MISSING
 from typing import Any
 
+from sim.analysis.goals import fair_goal
 from sim.analysis.metrics import METRICS
 from sim.config import BUILTIN_BOTS, Config, settings, value_text
 from sim.config.schema.catalogue import ANY_NAME
@@ -11,66 +12,110 @@ from sim.config.schema.paths import SETTINGS, pattern_of
 from sim.playtest_sheets.columns import COLUMNS
 from sim.playtest_sheets.template import COLUMN_HELP
 from sim.report.grammar import capital
+from sim.report.rulebook import token_meaning
 from sim.studies.registry import STUDIES
 from sim.studies.request.base import LineupRequest, Request
 from sim.studies.request.form import Field
 from sim.studies.request.options import Formats
+from sim.studies.review.thresholds import QUESTIONS
+from sim.studio.queue.form_words import label_and_help
 from sim.studio.queue.orders import is_offered
 
-_COMMON = {field.name for field in LineupRequest.fields()} - {"games", "bots"}  # these go under "More options"
+# The three questions that the studies begin with, and what each is for.
+_FIRST = {
+    "run": ("Is it balanced?", "Whether going first is an edge, and how long a game takes."),
+    "mixes": ("Which tokens?", "Choose a wish, such as shorter games, and get the fair pile that meets it best."),
+    "compare": ("What did my change do?", "A variant and the game that it came from play the same deals."),
+}
+_RARE = {field.name for field in LineupRequest.fields()} - {"games", "bots"}  # these go under "More options"
 _ONLY_FOR_SCRIPTS = ("require",)  # it sets the exit status
-_LABELS = {"config": "Variant", "sets": "Changes for this study", "vary": "Settings to vary", "xlsx": "Workbook"}
+_MENUS = {"ask": "QUESTION", "add": "SPACE", "remove": "SPACE", "freeze": "TILE", "one_of": "NEW_KIND"}
+_CONTROLS = {"goals": "goals", "token_bounds": "bounds", "columns": "columns", "worksheets": "worksheets"}
+_WISHES = {
+    "Shorter games": "turns=less",
+    "Longer games": "turns=more",
+    "More comebacks": "comeback_rate=more",
+    "Fewer wipeouts": "wipeout_rate=less",
+}
 
 
 def study_forms() -> list[dict[str, Any]]:
-    return [_study_form(study) for study in STUDIES.values()]
+    return [_study_form(STUDIES[name]) for name in dict.fromkeys([*_FIRST, *STUDIES]) if name in STUDIES]
+
+
+def wishes() -> list[dict[str, Any]]:
+    """Each keeps the game fair."""
+    return [{"words": words, "goals": [str(fair_goal()), goal]} for words, goal in _WISHES.items()]
 
 
 def _study_form(study: type[Request]) -> dict[str, Any]:
     """The first sentence of a request's docstring says what it does. The rest is for the command line."""
     fields = [field for field in study.fields() if is_offered(field.flag) and field.name not in _ONLY_FOR_SCRIPTS]
-    formats = [_field(field) | {"is_format": True, "is_rare": True} for field in Formats.fields()]
+    formats = [_field(study, field) | {"is_format": True, "is_rare": True} for field in Formats.fields()]
+    usual = study.question, re.split(r"(?<=\.) ", " ".join((study.__doc__ or "").split()))[0]
+    question, about = _FIRST.get(study.command, usual)
     return {
         "name": study.command,
-        "question": study.question,
-        "about": re.split(r"(?<=\.) ", " ".join((study.__doc__ or "").split()))[0],
-        "fields": [*map(_field, fields), *formats],
+        "question": question,
+        "about": about,
+        "is_first": study.command in _FIRST,
+        "fields": [*(_field(study, field) for field in fields), *formats],
     }
 
 
-def _field(field: Field) -> dict[str, Any]:
-    flag = field.flag
+def _field(study: type[Request], field: Field) -> dict[str, Any]:
+    flag, (label, help_text) = field.flag, label_and_help(study, field)
+    is_pair = flag.metavar == "FIRST,SECOND"
     return {
         "name": field.name,
-        "label": _LABELS.get(field.name, capital(field.name.replace("_", " "))),
-        "flag": "" if flag.is_positional else flag.name,
+        "label": label,
+        "help": help_text,
         "kind": flag.kind,
-        "help": "" if flag.kind == "config" and "YAML" in flag.help else flag.help,
-        "shape": flag.metavar,
+        "control": "seats" if is_pair else _CONTROLS.get(field.name, flag.kind),
+        "menu": _MENUS.get(field.name, "bots" if flag.kind == "names" else flag.metavar.partition("=")[0]),
         "many": flag.many,
         "default": None if field.default is MISSING else field.default,
         "is_required": field.default is MISSING,
-        "is_rare": field.name in _COMMON,
+        "is_rare": field.name in _RARE,
     }
 
 
 def menus(config: Config) -> dict[str, Any]:
     """What may stand in a form's fields for this config, each as its name, its label and a hint."""
+    tokens = [_token(config, name) for name in config.tokens]
     return {
         "KEY": [_setting(key, value_text(value)) for key, value in settings(config).items()],
-        "COLUMN": [(name, name, hint) for name, hint in COLUMN_HELP.items() if name in COLUMNS],
-        "KIND": [(name, name, f"now {count}") for name, count in config.tokens.items()],
-        "METRIC": [(name, metric.label, metric.definition) for name, metric in METRICS.items()],
+        "COLUMN": [(name, capital(name.replace("_", " ")), COLUMN_HELP[name]) for name in _columns()],
+        "KIND": tokens,
+        "NEW_KIND": [token for token in tokens if not config.tokens[token[0]]],
+        "METRIC": [(name, metric.label, metric.definition, metric.is_rate) for name, metric in METRICS.items()],
+        "QUESTION": [(name, name, "") for name in QUESTIONS],
+        "SPACE": [(kind, kind, "") for kind in dict.fromkeys(config.space_kinds.values())],
+        "TILE": [(name, name, "") for name in config.board.tiles],
         "bots": [(name, name, spec.description) for name, spec in {**BUILTIN_BOTS, **config.bots}.items()],
         "opponent": config.run.bots[1],
     }
 
 
-def _setting(key: str, value: str) -> tuple[str, str, str]:
+def token_label(config: Config, name: str) -> str:
+    return name + " (kept in hand)" * (name in config.rules.kept_tokens)
+
+
+def _token(config: Config, name: str) -> tuple[str, str, str]:
+    now = f"Now {count}." if (count := config.tokens[name]) else "Not in the pile, unless you give it a limit."
+    return name, token_label(config, name), f"{now} {capital(token_meaning(config, name))}."
+
+
+def _columns() -> list[str]:
+    return [name for name in dict.fromkeys(["winner", *COLUMN_HELP]) if name in COLUMNS]
+
+
+def _setting(key: str, value: str) -> tuple[str, str, str, list[str]]:
+    """With the values to choose from, if it has few."""
     path = tuple(key.split("."))
     pattern = pattern_of(path)
     setting = SETTINGS[pattern]
     named = [part for part, general in zip(path, pattern, strict=True) if general in (ANY_NAME, "first", "second")]
-    choices = ", ".join(setting.form_field().get("choices", ("true", "false") * (setting.read.type == "switch")))
-    hint = f"{setting.help} Now: {value}." + f" Choose from: {choices}." * bool(choices)
-    return key, ": ".join([setting.label, *named]), hint
+    form = setting.form_field()
+    choices = ["true", "false"] if form["type"] == "switch" else [*form["choices"]] if form["type"] == "choice" else []
+    return key, ": ".join([setting.label, *named]), f"{setting.help} Now: {value}.", choices

@@ -3,20 +3,30 @@
 from flask import Blueprint, Response, request, send_file
 
 from sim.config import ConfigError, to_yaml
-from sim.config.reading.files import SUFFIXES
-from sim.history.past_runs import REPORT, AskedRules, PastRun, past_run, past_runs
+from sim.config.writing import yaml_extending
+from sim.history.past_runs import PastRun, past_run, past_runs
 from sim.report.grammar import capital
 from sim.report.rulebook import rule_changes
-from sim.run_file import is_run
+from sim.studio.next_steps import differing_places
 from sim.studio.routes.context import Json, sent, studio
+from sim.studio.run_view import run_entry
 
 routes = Blueprint("history", __name__)
-_PLAIN = ("ref", "when", "question", "answer", "trouble", "command_line", "games")
 
 
 @routes.get("/history")
 def history() -> Json:
-    return {"runs": list(map(_entry, past_runs(studio().workspace.index())))}
+    """With `variant`, only the runs that were asked about it."""
+    index = studio().workspace.index()
+    runs = past_runs(index)
+    if ref := request.args.get("variant"):
+        runs = [run for run in runs if run.is_about(index.id_of(ref))]
+    return {"runs": [_with_report(run_entry(run, index)) for run in runs]}
+
+
+@routes.get("/history/run")
+def one_run() -> Json:
+    return _with_report(run_entry(run_at(request.args["run"]), studio().workspace.index()))
 
 
 @routes.get("/history/download")
@@ -24,17 +34,27 @@ def download() -> Response:
     run, name = run_at(request.args["run"]), request.args["file"]
     if name not in run.files:
         raise ConfigError(f"{run.ref} has no file {name}.")
-    return send_file(studio().workspace.path(run.ref, name), "application/octet-stream", as_attachment=True)
+    kind = "image/svg+xml" if name.endswith(".svg") else "application/octet-stream"
+    response = send_file(studio().workspace.path(run.ref, name), kind, as_attachment=True)
+    response.headers["Content-Security-Policy"] = "sandbox; default-src 'none'; style-src 'unsafe-inline'"
+    return response
 
 
 @routes.post("/history/restore")
 def restore() -> Json:
     """As a new variant: the rules that a run was asked about, or a config that it wrote as its answer."""
     run, files, which = run_at(sent("run", str)), studio().files, sent("which", str)
-    asked = {each.name: each.config for each in run.asked}
-    if which not in (*asked, *run.files):
+    asked, index = {each.name: each.config for each in run.asked}, studio().workspace.index()
+    if which in asked:
+        return {"ref": files.add(sent("name", str), to_yaml(asked[which]))}
+    if which not in run.files:
         raise ConfigError(f"{run.ref} has no rules called {which}.")
-    config = asked.get(which) or studio().workspace.index().load(f"{run.ref}/{which}")
+    # An answer starts from the variant that it improves, if that is still as it was.
+    config, refs = index.load(f"{run.ref}/{which}"), [each.ref for each in run.asked[:1] if each.state == "same"]
+    parent = next((each for each in index.variants if each.ref in refs and not each.is_builtin), None)
+    if parent and parent.config:
+        text = yaml_extending(config, parent.config, parent.ref)
+        return {"ref": files.add(sent("name", str), text)}
     return {"ref": files.add(sent("name", str), to_yaml(config))}
 
 
@@ -44,8 +64,12 @@ def compare() -> Json:
     older, newer = sorted(map(run_at, (request.args["one"], request.args["other"])), key=lambda run: run.when)
     if not (older.asked and newer.asked):
         raise ConfigError("One of the two runs is damaged, so its rules cannot be read.")
-    changes = rule_changes(newer.asked[0].config, older.asked[0].config)
-    return {"runs": [_entry(older), _entry(newer)], "changes": [capital(change.phrase) for change in changes]}
+    index, differences = studio().workspace.index(), []
+    for old, new in differing_places(older.asked, newer.asked):
+        was, now = older.asked[old], newer.asked[new]
+        changes = [capital(change.phrase) for change in rule_changes(now.config, was.config)]
+        differences.append({"places": [old, new], "names": [was.name, now.name], "changes": changes})
+    return {"runs": [_with_report(run_entry(run, index)) for run in (older, newer)], "differences": differences}
 
 
 def run_at(ref: str) -> PastRun:
@@ -55,18 +79,5 @@ def run_at(ref: str) -> PastRun:
     return past_run(index, folder)
 
 
-def _entry(run: PastRun) -> Json:
-    return {
-        **{name: getattr(run, name) for name in _PLAIN},
-        "asked": list(map(_rules, run.asked)),
-        "report": studio().address_of("report", run.ref) if run.answer else None,
-        "tables": [name for name in run.files if name != REPORT],
-        "configs": [name for name in run.files if name.endswith(SUFFIXES)],
-    }
-
-
-def _rules(asked: AskedRules) -> Json:
-    """With the config to open in the editor, unless it is a run's."""
-    path = studio().workspace.folder / (asked.ref or "")
-    ref = None if is_run(path) or is_run(path.parent) else asked.ref
-    return {"name": asked.name, "ref": ref, "state": asked.state, "words": asked.words}
+def _with_report(entry: Json) -> Json:
+    return entry | {"report": studio().address_of("report", entry["ref"]) if entry["answer"] else None}

@@ -10,6 +10,7 @@ from flask import Blueprint, Response, request, send_file
 from sim.config import ConfigError, number
 from sim.config.limits import SPACE_MM, SPACE_MM_RANGE
 from sim.disk import NOT_ON_WINDOWS, write_bytes
+from sim.playtest_sheets.reading import sheet_outline
 from sim.playtest_sheets.template import template_bytes
 from sim.report.grammar import listed
 from sim.report.kit import Kit, make_kit
@@ -17,7 +18,7 @@ from sim.runner.store.claim import file_stem
 from sim.studies.playtests.request import SHEET
 from sim.studies.request.form import for_shell
 from sim.studio.queue.orders import SHEETS
-from sim.studio.routes.context import Json, studio
+from sim.studio.routes.context import Json, sent, studio
 
 routes = Blueprint("table", __name__)
 
@@ -54,6 +55,13 @@ def upload() -> Json:
         if path.is_file() and not path.is_symlink() and path.read_bytes() == content:
             break
     return {"ref": path.name}
+
+
+@routes.post("/sheets/outline")
+def outline() -> Json:
+    if (ref := sent("file", str)) not in studio().workspace.index().files(SHEETS):
+        raise ConfigError(f"There is no sheet {ref!r} in the folder. Choose another, or upload it.")
+    return sheet_outline(studio().workspace.path(ref), [*map(str, sent("worksheets", list, []))])._asdict()
 
 
 def asked_kit() -> Kit:

@@ -3,11 +3,12 @@ import { editorScreen } from "./editor/editor.js";
 import { comparisonScreen, historyScreen } from "./history.js";
 import { gameScreen } from "./play/game.js";
 import { lobbyScreen } from "./play/lobby.js";
+import { resultScreen } from "./result.js";
 import { button, h, show } from "./shared/dom.js";
 import { empty, mistake, reason, waiting } from "./shared/feedback.js";
 import { get } from "./shared/server.js";
 import { kitScreen } from "./studies/kit.js";
-import { refreshQueue } from "./studies/queue.js";
+import { jobScreen, refreshQueue } from "./studies/queue.js";
 import { studiesScreen } from "./studies/studies.js";
 import { studyScreen } from "./studies/study_form.js";
 import { variantsScreen } from "./variants.js";
@@ -18,8 +19,10 @@ const SCREENS = new Map([
   ["edit", [editorScreen, "Variants"]],
   ["studies", [studiesScreen, "Studies"]],
   ["study", [studyScreen, "Studies"]],
+  ["job", [jobScreen, "Studies"]],
   ["kit", [kitScreen, "Studies"]],
   ["history", [historyScreen, "History"]],
+  ["result", [resultScreen, "History"]],
   ["runs", [comparisonScreen, "History"]],
   ["play", [lobbyScreen, "Play"]],
   ["game", [gameScreen, "Play"]],

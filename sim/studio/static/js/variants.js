@@ -3,7 +3,9 @@ import { button, drawn, h, show, useArt } from "./shared/dom.js";
 import { askName, attempt, heading, link, moment, toast } from "./shared/feedback.js";
 import { get, post } from "./shared/server.js";
 import { newVariant } from "./shared/variant_menu.js";
+import { studyLink, takeStep } from "./studies/study_form.js";
 
+const MOST_CHANGES = 4;
 const STEPS = [
   ["Draw", "Start from the boxed game. Paint its tiles, change the pile, or invent a rule."],
   ["Test", "Bots play it thousands of times, and a report says whether it is fair."],
@@ -12,7 +14,7 @@ const STEPS = [
 
 export async function variantsScreen(root, _, signal) {
   async function refresh() {
-    const { variants, deleted, art } = await get("variants");
+    const { variants, deleted, wishes, art } = await get("variants");
     if (signal.aborted) return;
     useArt(art);
     const cards = (areBuiltin) => variants.filter((each) => each.is_builtin === areBuiltin).map((each) => card(each, refresh));
@@ -20,7 +22,7 @@ export async function variantsScreen(root, _, signal) {
     const create = (words) => button(words, attempt(() => newVariant()), { class: "primary" });
     show(
       root,
-      own.length ? [heading("Your variants", "", create("New variant")), h("div.cards", { "data-key": "own" }, own)] : welcome(create),
+      own.length ? [heading("Your variants", "", create("New variant")), h("div.cards", { "data-key": "own" }, own)] : welcome(create, wishes),
       deleted.length > 0 && deletedList(deleted, refresh),
       h("h2", "Built-in games"),
       h("p.aside", "Look at how they are made, test them, or start your own from one."),
@@ -30,12 +32,14 @@ export async function variantsScreen(root, _, signal) {
   await refresh();
 }
 
-function welcome(create) {
+function welcome(create, wishes) {
+  const wish = ({ words, goals }) => h("a.button", { href: studyLink("mixes", { config: "retail", goals }) }, words);
   return h(
     "section.welcome",
     h("h1", "Invent your own Little Big Fish"),
     h("ol", STEPS.map(([title, text]) => h("li", h("b", title), text))),
     create("Make your first variant"),
+    h("div.wishing", h("p", "Or choose a wish, and the bots find the pile of tokens for it:"), h("div.wishes", wishes.map(wish))),
   );
 }
 
@@ -48,7 +52,7 @@ function deletedList(deleted, refresh) {
 }
 
 function card(variant, refresh) {
-  const { ref, name, verdict, mistakes } = variant;
+  const { ref, name, mistakes } = variant;
   const editor = link("edit", { ref });
   const to = (words, href) => h("a.button.small", { href }, words);
   const small = (words, action) => button(words, attempt(async () => action(variant, refresh)), { class: "small plain" });
@@ -63,21 +67,33 @@ function card(variant, refresh) {
       variant.has_draft && h("p.note", h("a.unsaved", { href: editor }, "Has changes that are not saved")),
       h("p.idea", variant.description),
     ),
-    mistakes ? h("p.mistake", mistakes) : lastVerdict(verdict),
+    differences(variant),
+    mistakes ? h("p.mistake", mistakes) : lastVerdict(variant),
     h(
       "div.actions",
       variant.is_builtin ? button("Make a variant", attempt(() => newVariant(ref)), { class: "small" }) : to(mistakes ? "Mend it" : "Edit", editor),
-      !mistakes && [to("Test", link("study", { name: "run", ref })), to("Play", link("play", { ref }))],
+      !mistakes && [button("Test it", attempt(() => takeStep("test", { ref })), { class: "small" }), to("Play", link("play", { ref }))],
       !variant.is_builtin && h("span.quiet", small("Copy", copy), small("Rename", rename), small("Delete", remove)),
     ),
   );
 }
 
-function lastVerdict(verdict) {
-  if (!verdict) return h("p.verdict.none", "Not tested yet.");
-  const report = h("a", { href: verdict.report, target: "_blank", rel: "noopener" }, "Report");
+function differences({ changes, pile }) {
+  const token = ({ name, count, was }) => h("span.token", { class: count !== was && "differs" }, h("b", count), ` ${name}`, count !== was && h("span.note", ` (was ${was})`));
+  const more = changes.length > MOST_CHANGES && h("li.note", `and ${changes.length - MOST_CHANGES} more`);
+  return h(
+    "div.differences",
+    pile.length > 0 && h("p.tokens", { "aria-label": "Pile" }, pile.map(token)),
+    changes.length > 0 && h("ul", { "aria-label": "Changes" }, changes.slice(0, MOST_CHANGES).map((change) => h("li", { title: change }, h("span", change))), more),
+  );
+}
+
+function lastVerdict({ ref, verdict, runs }) {
+  const history = runs > 0 && h("a", { href: link("history", { variant: ref }) }, runs > 1 ? `Its ${runs} runs` : "Its run");
+  if (!verdict) return h("p.verdict.none", runs ? "No verdict yet. " : "Not tested yet.", history);
   const age = verdict.is_outdated && h("b", "Before your latest changes: ");
-  return h("p.verdict", { class: verdict.is_outdated && "outdated" }, age, verdict.headline, " ", report);
+  const result = h("a", { href: link("result", { run: verdict.run }) }, "Result");
+  return h("p.verdict", { class: verdict.is_outdated && "outdated" }, age, verdict.headline, " ", result, history && " · ", history);
 }
 
 function copy({ ref, name }, refresh) {

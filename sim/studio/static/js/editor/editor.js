@@ -3,6 +3,7 @@ import { button, drawn, h, show, useArt } from "../shared/dom.js";
 import { askName, attempt, counted, dialog, go, mistake } from "../shared/feedback.js";
 import { get, post } from "../shared/server.js";
 import { newVariant, rememberVariant, variantChoices, variantMenu } from "../shared/variant_menu.js";
+import { takeStep } from "../studies/study_form.js";
 import { boardForm } from "./board_form.js";
 import { Draft } from "./draft.js";
 import { Estimates } from "./estimate.js";
@@ -90,7 +91,7 @@ function toolbar({ draft, estimates }) {
       ],
       button("Print", saveAndGo("kit"), { disabled }),
       button("Play", saveAndGo("play"), { disabled }),
-      button("Test it", saveAndGo("study", { name: "run" }), { disabled, class: !draft.isBuiltin && "primary" }),
+      button("Test it", attempt(async () => (await save(draft)) && takeStep("test", { ref })), { disabled, class: !draft.isBuiltin && "primary" }),
       draft.isBuiltin && button("Make a variant", attempt(() => newVariant(ref)), { class: "primary" }),
     ),
   );

@@ -4,6 +4,8 @@ import { Refusal, withQuery } from "./server.js";
 
 export const link = (screen, query = {}) => `#/${withQuery(screen, query).replace(/\?$/, "")}`;
 export const go = (screen, query) => void (location.hash = link(screen, query));
+// Puts a screen's state into the address, where a reload finds it.
+export const remember = (screen, query) => history.replaceState(null, "", link(screen, query));
 export const waiting = (text) => h("p.waiting", { role: "status" }, text);
 export const mistake = (text) => h("p.mistake", { role: "alert" }, text);
 export const empty = (title, ...rest) => h("div.empty", h("h3", title), rest);
@@ -43,6 +45,8 @@ export function commandLine(text) {
   const copy = () => navigator.clipboard.writeText(text).then(() => toast("Copied."), () => toast("Select the text, and copy it."));
   return h("div.command-line", h("code", text), button("Copy", copy, { class: "small" }));
 }
+
+export const foldedCommand = (text) => h("details.command", h("summary", "On the command line"), commandLine(text));
 
 // `actions` maps each button's words to what it does. The dialog stays open, with the reason, if that is refused.
 export function dialog(title, content, actions) {

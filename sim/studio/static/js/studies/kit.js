@@ -1,6 +1,6 @@
 // The print-and-play kit.
 import { debounced, h, show } from "../shared/dom.js";
-import { commandLine, counted, heading, newTab, reason, waiting } from "../shared/feedback.js";
+import { counted, foldedCommand, heading, newTab, reason, remember, waiting } from "../shared/feedback.js";
 import { get } from "../shared/server.js";
 import { usualVariant, variantChoices } from "../shared/variant_menu.js";
 import { studyField } from "./study_fields.js";
@@ -11,13 +11,13 @@ export const KIT = {
 };
 const FIELDS = [
   { name: "of", kind: "config", label: "Variant" },
-  { name: "changes_only", kind: "switch", label: "Changes only", flag: "--changes-only", help: "Just what an owner of the box lacks." },
-  { name: "space", kind: "share", label: "Side of a space", flag: "--space", help: "In millimetres." },
+  { name: "changes_only", kind: "switch", label: "Changes only", help: "Just what an owner of the box lacks." },
+  { name: "space", kind: "share", label: "Side of a space", help: "In millimetres." },
 ];
 
 export async function kitScreen(root, query, signal) {
   const variants = await variantChoices();
-  const values = { of: query.get("ref") ?? usualVariant(variants), changes_only: "", space: "" };
+  const values = { of: query.get("ref") ?? usualVariant(variants), changes_only: query.get("changes_only") ?? "", space: query.get("space") ?? "" };
   let version = 0;
 
   async function refresh() {
@@ -29,6 +29,7 @@ export async function kitScreen(root, query, signal) {
 
   function change({ name }, value) {
     values[name] = value || "";
+    remember("kit", { ref: values.of, changes_only: values.changes_only, space: values.space });
     version += 1;
     render();
     refreshSoon();
@@ -53,6 +54,6 @@ function outcome({ trouble, pages, contents, address, command_line }) {
     h("p.forecast", h("b", counted(pages, "page")), h("span.aside", "For A4 or Letter. Print at 100%.")),
     h("ul.rules", contents.map((part) => h("li", part))),
     newTab("Open the kit", address, "primary"),
-    commandLine(command_line),
+    foldedCommand(command_line),
   ];
 }

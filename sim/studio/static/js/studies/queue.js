@@ -1,6 +1,6 @@
 // The studies that wait, run or have just ended. The server is asked only while one is under way.
-import { button, h } from "../shared/dom.js";
-import { attempt, commandLine, counted, duration, mistake, newTab, reason } from "../shared/feedback.js";
+import { button, h, show } from "../shared/dom.js";
+import { attempt, commandLine, counted, duration, heading, link, mistake, reason } from "../shared/feedback.js";
 import { get, post } from "../shared/server.js";
 
 const MILLISECONDS_BETWEEN = 700;
@@ -31,6 +31,20 @@ export function jobCards() {
   return [...busy, ...ended.filter((job) => !old.includes(job)).reverse()].map(jobCard);
 }
 
+// One study, until its result takes its place.
+export async function jobScreen(root, query, signal) {
+  await refreshQueue();
+  const render = () => {
+    const job = queue.jobs.find(({ id }) => id === query.get("id"));
+    if (!job) return location.replace(link("studies"));
+    if (job.state === "done") return location.replace(link("result", { run: job.run }));
+    const about = "The answer appears here. The study goes on if you leave this page, or close the studio.";
+    show(root, h("a.back", { href: "#/studies" }, "All questions"), heading("Your study", about), jobCard(job));
+  };
+  queue.addEventListener("change", render, { signal });
+  if (!signal.aborted) render();
+}
+
 function jobCard(job) {
   const { id, state } = job;
   const order = (words, name, kind) => button(words, attempt(() => post(`queue/${name}`, { id }).then(refreshQueue)), { class: kind });
@@ -41,20 +55,20 @@ function jobCard(job) {
     body(job),
     h(
       "div.actions",
-      job.report && newTab("Open the report", job.report, "primary"),
+      job.run && h("a.button.primary", { href: link("result", { run: job.run }) }, "See the result"),
       ["waiting", "running"].includes(state) && order("Cancel", "cancel"),
       ["cancelled", "interrupted", "failed"].includes(state) && order(state === "failed" ? "Try again" : "Resume", "resume", "primary"),
       !UNDER_WAY.includes(state) && order("Clear from this list", "dismiss", "plain"),
     ),
-    h("details", h("summary", "Command and notes"), commandLine(job.command_line), (job.notes ?? []).map((note) => h("p.note.lines", note))),
+    state !== "done" && h("details", h("summary", "Command and notes"), commandLine(job.command_line), (job.notes ?? []).map((note) => h("p.note.lines", note))),
   );
 }
 
 function body(job) {
   const { state, done, total } = job;
-  if (state === "done") return answer(job.answer);
+  if (state === "done") return h("p", job.answer[0]);
   if (state === "failed") return mistake(job.failure);
-  if (state === "waiting") return h("p.aside", "It starts when those before it have ended. You can close this tab meanwhile.");
+  if (state === "waiting") return h("p.aside", "It starts when those before it have ended.");
   if (state === "stopping") return h("p.waiting", "It stops as soon as the games in hand are stored.");
   if (state !== "running") return h("p.aside", "The games that were finished are kept, and it can go on from there.");
   const share = job.share ?? (done ? done / total : null);
@@ -64,10 +78,4 @@ function body(job) {
     h("p.aside", [job.task, games, job.seconds_left && `about ${duration(job.seconds_left)} left`].filter(Boolean).join(" · ")),
     job.latest && h("p.note.lines", job.latest),
   ];
-}
-
-export function answer([headline, ...rest]) {
-  const paragraphs = (sentences) => sentences.map((sentence) => h("p", sentence));
-  const more = rest.length > 1 && h("details", h("summary", "The whole answer"), paragraphs(rest.slice(1)));
-  return h("div.answer", h("p.headline", headline), paragraphs(rest.slice(0, 1)), more);
 }

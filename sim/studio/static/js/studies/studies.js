@@ -7,14 +7,16 @@ import { jobCards, queue, refreshQueue } from "./queue.js";
 
 export async function studiesScreen(root, _, signal) {
   const [{ studies }] = await Promise.all([get("studies"), refreshQueue()]);
-  const question = (href, title, about, command) => h("a.question", { href }, h("h3", title), h("p", about), h("code", `lbf ${command}`));
+  const card = (href, { question, about }) => h("a.question", { href }, h("h3", question), h("p", about));
+  const cards = (areFirst) => studies.filter(({ is_first }) => is_first === areFirst).map((study) => card(link("study", { name: study.name }), study));
   const render = () => {
     show(
       root,
-      heading("Studies", "Ask a question. Bots play the games, and you get an answer and a report."),
+      heading("Studies", "Ask a question. Bots play the games, and you get an answer, a sheet and a picture."),
+      h("div.cards.first", cards(true)),
       h("section.entries", { "aria-label": "Queue" }, jobCards()),
-      queue.jobs.length > 0 && h("h2", "Ask another question"),
-      h("div.cards", studies.map(({ name, ...study }) => question(link("study", { name }), study.question, study.about, name)), question(link("kit"), KIT.question, KIT.about, "print")),
+      h("h2", "More questions"),
+      h("div.cards", { "data-key": "more" }, cards(false), card(link("kit"), KIT)),
     );
   };
   queue.addEventListener("change", render, { signal });
