@@ -93,7 +93,11 @@ function nextSteps(run, refresh, extra) {
 
 /** @type {(run: Run, config: WrittenConfig, refresh: () => unknown) => Element} */
 function keeping(run, { file, words, name, changes, kept }, refresh) {
-  const list = () => h("ul", changes.map((change) => h("li", change)));
+  const list = () =>
+    h(
+      "ul",
+      changes.map((change) => h("li", change)),
+    );
   if (kept) {
     const { ref } = kept;
     const to = (/** @type {string} */ words, /** @type {string} */ screen) =>
@@ -130,7 +134,8 @@ function askedRules(run) {
       " ",
       h("span.badge", { class: state }, words),
       ref && state === "changed" && button("Compare with today's", today, { class: "small plain" }),
-      (!ref || state !== "same" || run.has_changes) && button("Restore it as it was", restore, { class: "small plain" }),
+      (!ref || state !== "same" || run.has_changes) &&
+        button("Restore it as it was", restore, { class: "small plain" }),
     );
   });
   return h("ul.asked", { "aria-label": "Rules" }, items);

@@ -21,9 +21,9 @@ export function offers(moves, picked) {
 export const promptAfter = (moves, picked) => moves.find(({ picks }) => nameOf(picks[0]) === picked[0])?.picks[0].prompt;
 
 // Where a pick's space or tile lies on the board.
-export function squareOf(viewer, { space, is_tile }) {
+export function squareOf(viewer, { space = "", is_tile = false }) {
   const side = is_tile ? Number(viewer.dataset.tile) : 1;
-  return { x: space.charCodeAt(0) - 97, y: viewer.dataset.height - space.slice(1) + 1 - side, side };
+  return { x: space.charCodeAt(0) - 97, y: viewer.dataset.height - Number(space.slice(1)) + 1 - side, side };
 }
 
 export function marks(viewer, offered, { picked, hinted, describe }, choose) {

@@ -23,8 +23,15 @@ export function reviewList(moves, shown, choose) {
   return h(
     "div.costly",
     h("p", "The costliest moves, with the chances of winning that master gives them."),
-    h("div.actions", moves.map((move) => choice(move.when, move)), choice("The end", null)),
-    shown && [told("played-move", "Played, in red", shown.played), told("better-move", "Better, in green", shown.better)],
+    h(
+      "div.actions",
+      moves.map((move) => choice(move.when, move)),
+      choice("The end", null),
+    ),
+    shown && [
+      told("played-move", "Played, in red", shown.played),
+      told("better-move", "Better, in green", shown.better),
+    ],
   );
 }
 
