@@ -1,14 +1,12 @@
 """The learned bots: strength, speed, stalls, calibration, and whether two clubs agree.
 
-python -m benchmarks.club strength variants speed calibration agreement training
+python -m benchmarks.club strength variants speed calibration deals training pressing
 """
 
 import argparse
 import statistics
 import time
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
@@ -26,6 +24,7 @@ from sim.runner.frames import games_frame
 from sim.runner.match import Chunk, Match
 from sim.runner.training.schedule import Schedule
 from sim.runner.training.trainer import Trainer
+from sim.runner.warmup import warm_up_training
 from sim.runner.workers.pool import Pool
 
 BOXED = ("base", "retail")
@@ -38,6 +37,13 @@ UNSEEN = {
         "board.wrap": True,
     },
     "shoal": {"rules.ganging_up": True, "turn.steps": 3, "sizes.big.cost": 2, "rules.lost_figures": "return"},
+    "springs": {
+        "spaces.spring": {"symbol": "J", "effects": ["jump"]},
+        "spaces.feast": {"symbol": "F", "effects": ["grow", "end_turn"], "uses": "once_per_player"},
+        "board.tiles": {"yellow": ".J./BP?/.W.", "blue": ".?./BWF/.J."},
+    },
+}
+TELEPORTS = {
     "whirlpools": {
         "spaces.whirlpool": {"symbol": "O", "effects": ["teleport"]},
         "spaces.kelp": {"symbol": "K", "effects": ["slow_enemy"], "uses": "once_per_player"},
@@ -64,8 +70,8 @@ def strength() -> None:
 
 
 def variants() -> None:
-    unseen = [sim.load("retail", {"name": name, **overrides}) for name, overrides in UNSEEN.items()]
-    for config in (*unseen, *map(sim.load, BUILT_IN)):
+    invented = [sim.load("retail", {"name": name, **overrides}) for name, overrides in (UNSEEN | TELEPORTS).items()]
+    for config in (*invented, *map(sim.load, BUILT_IN)):
         duel(config, "club", "expert", 300)
 
 
@@ -95,13 +101,13 @@ def calibration() -> None:
         print(f"{config.name}: mean gap {gap:.1%}\n{bins.mean().round(3).to_string(index=False)}")
 
 
-def agreement() -> None:
+def deals() -> None:
     config, pool, scores = sim.load("retail"), Pool(None, print), []
-    deals = [with_deal(config, layout) for layout in Dealing(config.board).sample(30, 1)]
+    dealt = [with_deal(config, layout) for layout in Dealing(config.board).sample(30, 1)]
     for seed in (1, 2):
         club = Trainer(print).ready(Player("club", replace(BUILTIN_BOTS["club"], training_seed=seed)), [config])
         scores.append([])
-        for deal in deals:
+        for deal in dealt:
             chunks = sorted(pool.play([Chunk(Match(deal, (club, club), seed), range(1_000))]), key=lambda it: it.start)
             scores[-1].append(estimate(games_frame("deal", deal, ("club", "club"), chunks), "first_score"))
     values = [[each.value for each in club] for club in scores]
@@ -110,13 +116,20 @@ def agreement() -> None:
 
 
 def training() -> None:
-    trainer, started = Trainer(), time.perf_counter()
-    with TemporaryDirectory() as folder:
-        trainer.train(Schedule.of([sim.load("whale")], BUILTIN_BOTS["club"]), Path(folder, "notes"))
-    print(f"Training for whale: {time.perf_counter() - started:.0f} s")
+    warm_up_training()
+    started = time.process_time()
+    exam = Trainer(pool=Pool(1, print)).train(Schedule.of([sim.load("whale")], BUILTIN_BOTS["club"])).exams[-1]
+    print(f"Training for whale: {time.process_time() - started:.0f} s on one core; won {exam.wins} of {exam.games}")
 
 
-PARTS = {part.__name__: part for part in (strength, variants, speed, calibration, agreement, training)}
+def pressing() -> None:
+    """`master` against one that never presses, and what it would score if it pressed without a limit."""
+    bots = {"patient": {"kind": "master", "pressing": 0}, "restless": {"kind": "master", "pressing": 100}}
+    for bot in ("master", "restless"):
+        duel(sim.load("base", {"bots": bots}), bot, "patient", 150)
+
+
+PARTS = {part.__name__: part for part in (strength, variants, speed, calibration, deals, training, pressing)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
