@@ -16,10 +16,11 @@ RESULTS_FILE = "results.csv"
 CONFIRMED, SCREENED, MODELLED = "confirmed", "screened", "modelled"
 SOURCES = {
     CONFIRMED: "played in games that had no part in picking it",
-    SCREENED: "played only during the search, where luck flatters the best",
+    SCREENED: "played only during the search, where luck flatters the best, so its changes are not judged",
     MODELLED: "estimated from the games of similar variants",
 }
 CHANGE_MARK = "*"
+VERDICT, CHANGES, SOURCE = "verdict", "changes", "source"  # columns that the chart reads too
 
 
 class Figure(NamedTuple):
@@ -93,12 +94,14 @@ class Results:
         """For people, who have no use for an empty column."""
         return [column for column in self.columns if column.shown <= place and not column.is_blank]
 
-    def leading_rows(self, most: int) -> list[int]:
-        """The first rows, of which the last gives way to the baseline."""
-        rows = list(range(min(len(self), most)))
-        if self.baseline is not None and self.baseline >= most > 1:
-            rows[-1] = self.baseline
-        return rows
+    def quoted_rows(self, most: int) -> list[int]:
+        """The first rows, of which the last gives way to the baseline. Beside confirmed ones, no others are quoted."""
+        every = range(len(self))
+        confirmed = [row for row in every if self.text(SOURCE, row) in ("", CONFIRMED)]
+        rows = (confirmed or list(every))[:most]
+        if self.baseline is None or self.baseline in rows:
+            return rows
+        return [*rows[: max(most - 1, 1)], self.baseline]
 
     def frame(self) -> pd.DataFrame:
         """results.csv. An end of an interval that is no limit is blank."""
@@ -122,4 +125,4 @@ class Results:
 def source_column(sources: Sequence[str]) -> Column:
     """It is worth a place on the page only where the rows differ in it."""
     meaning = " ".join(f"{source.capitalize()}: {told}." for source, told in SOURCES.items() if source in sources)
-    return Column("source", "Source", sources, Shown.SHEET if set(sources) == {CONFIRMED} else Shown.PAGE, meaning)
+    return Column(SOURCE, "Source", sources, Shown.SHEET if set(sources) == {CONFIRMED} else Shown.PAGE, meaning)

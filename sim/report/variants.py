@@ -12,7 +12,18 @@ from sim.config.schema.paths import SETTINGS
 from sim.report.changes import rules_phrase
 from sim.report.formatting import figure, with_unit
 from sim.report.grammar import capital, counted, listed
-from sim.report.results import CONFIRMED, SCREENED, Band, Column, Figure, Results, Shown, source_column
+from sim.report.results import (
+    CHANGES,
+    CONFIRMED,
+    SCREENED,
+    VERDICT,
+    Band,
+    Column,
+    Figure,
+    Results,
+    Shown,
+    source_column,
+)
 from sim.report.verdicts import STATUS_WORDS, balance_words, fair_band, goal_phrase, label, side_names, wanted_phrase
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
@@ -92,9 +103,7 @@ def variants_table(
         ),
         *[Column("rank", "Rank", ranks, Shown.PAGE)] * bool(goals),
         *(_goal_column(goal, variants) for goal in dict.fromkeys(goals)),
-        Column(
-            "verdict", "Verdict", [_verdict(each, each is present and len(variants) > 1, goals) for each in variants]
-        ),
+        Column(VERDICT, "Verdict", [_verdict(each, each is present and len(variants) > 1, goals) for each in variants]),
         *(
             replace(
                 metric_column(
@@ -109,7 +118,7 @@ def variants_table(
         Column("first_bot", "First bot", [each.bots[0] for each in variants], Shown.SHEET),
         Column("second_bot", "Second bot", [each.bots[1] for each in variants], Shown.SHEET),
         source_column([each.source for each in variants]),
-        Column("changes", "What changes", [each.changes for each in variants], Shown.PAGE),
+        Column(CHANGES, "What changes", [each.changes for each in variants], Shown.PAGE),
     ]
     verdicts = [(each.config, _own_verdict(each)) for each in variants if each.source == CONFIRMED and each.fairness]
     return Results(columns, place if len(variants) > 1 else None, verdicts)
@@ -167,7 +176,7 @@ def _overall(variant: Variant, goals: Iterable[Goal]) -> str:
 
 def _verdict(variant: Variant, is_baseline: bool, goals: Sequence[Goal]) -> str:
     """`best; goal met`, `baseline; favours first`"""
-    outcome = variant.fairness
+    outcome = "fairness undecided" if variant.fairness == "undecided" else variant.fairness
     if goals and not outcome.startswith("no verdict"):
         outcome = f"goal{'s' * (len(goals) > 1)} {STATUS_WORDS[_overall(variant, goals)]}"
     return "; ".join(filter(None, ["baseline" * is_baseline, variant.standing, outcome]))

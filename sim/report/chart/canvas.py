@@ -16,7 +16,7 @@ SMALL, USUAL = 12, 14
 LEADING = 1.3  # from one line to the next, in font sizes
 
 _FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
-_LETTER = 0.53  # the mean width of a character, in font sizes, with some to spare
+_LETTER = 0.5  # the mean width of a character, in font sizes, with some to spare
 _BOLD = 1.08
 
 
@@ -122,7 +122,7 @@ class Canvas:
             self.y = (
                 self.lines(x + 20, self.y, wrapped(meaning, self.right - x - 20, SMALL), colour=SOFT) - SMALL * LEADING
             )
-            x += 30 + text_width(meaning, SMALL)
+            x += 38 + text_width(meaning, SMALL)
         self.y += 21
 
     def svg(self, title: str) -> str:

@@ -22,14 +22,15 @@ from sim.report.chart.canvas import (
 )
 from sim.report.chart.scale import Scale, scale_for
 from sim.report.formatting import figure
-from sim.report.results import CHANGE_MARK, CONFIRMED, SOURCES, Column, Figure, Results, Shown
+from sim.report.grammar import counted
+from sim.report.results import CHANGE_MARK, CHANGES, CONFIRMED, SOURCE, VERDICT, Column, Figure, Results, Shown
 
-_MOST_ROWS = 8
+_MOST_ROWS = 10
 _NAME_SIZE = 13
-_LEAST_PANEL, _GAP = 100, 20
+_LEAST_PANEL, _GAP = 96, 26
 _LEAST_ROW, _PADDING = 40, 10
-_TICK_ROOM = 42
-_NAMES_SHARE, _LEAST_NAMES = 0.28, 112
+_TICK_ROOM = 34
+_NAMES_SHARE, _LEAST_NAMES = 0.31, 128
 
 
 class _Row(NamedTuple):
@@ -37,6 +38,11 @@ class _Row(NamedTuple):
     name: list[str]  # in lines, as the rest
     verdict: list[str]
     changes: list[str]
+
+    @property
+    def width(self) -> float:
+        names = (text_width(line, _NAME_SIZE, bold=True) for line in self.name)
+        return max([0, *names, *(text_width(line, SMALL) for line in (*self.verdict, *self.changes))])
 
     @property
     def text_height(self) -> float:
@@ -83,7 +89,8 @@ class Forest:
 
     def draw(self, canvas: Canvas) -> None:
         results, across = self.results, canvas.right - canvas.left
-        names_width = max(_LEAST_NAMES, _NAMES_SHARE * across)
+        rows = [self._row(number, across) for number in results.quoted_rows(self.most_rows)]
+        names_width = max(_LEAST_NAMES, *(row.width + _GAP / 2 for row in rows))
         columns = [column for column in results.columns_for(Shown.SCREEN) if column.figures]
         # Where not all fit, the figures that have a goal stay.
         kept = sorted(columns, key=lambda column: column.band is None)[
@@ -92,25 +99,30 @@ class Forest:
         columns = [column for column in columns if any(column is each for each in kept)]
         width = (across - names_width) / max(len(columns), 1) - _GAP
         lefts = [canvas.left + names_width + _GAP / 2 + number * (width + _GAP) for number in range(len(columns))]
-        rows = [self._row(number, names_width - 10) for number in results.leading_rows(self.most_rows)]
         top = self._headings(canvas, columns, lefts, width)
         bottom = self._names(canvas, rows, top)
         for column, left in zip(columns, lefts, strict=True):
             self._panel(canvas, column, rows, left, width, top, bottom)
         canvas.y = bottom + 22
         canvas.legend(self._keys(rows, columns))
-        if any(column.figures[row.number].is_change for column in columns for row in rows):
-            canvas.paragraph(f"{CHANGE_MARK} differs from the baseline by more than luck.", SMALL, SOFT)
-        if len(rows) < len(results):
-            canvas.paragraph(f"These are {len(rows)} of the {len(results):,} rows of the table.", SMALL, SOFT)
+        canvas.paragraph(" ".join(self._remarks(rows, columns)), SMALL, SOFT)
 
-    def _row(self, number: int, width: float) -> _Row:
-        results = self.results
+    def _remarks(self, rows: Sequence[_Row], columns: Sequence[Column]) -> Iterator[str]:
+        if any(column.figures[row.number].is_change for column in columns for row in rows):
+            yield f"{CHANGE_MARK} Clearly differs from the baseline."
+        if games := sorted({int(text) for row in rows if (text := self.results.text("games", row.number))}):
+            span = " to ".join(f"{count:,}" for count in dict.fromkeys((games[0], games[-1])))
+            yield f"{'Each row is' if len(rows) > 1 else 'This is'} from {span} game{'s' * (games != [1])}."
+        if hidden := len(self.results) - len(rows):
+            yield f"The table has {counted(hidden, 'more row')}."
+
+    def _row(self, number: int, across: float) -> _Row:
+        results, width = self.results, max(_LEAST_NAMES - _GAP / 2, _NAMES_SHARE * across)
         return _Row(
             number,
             wrapped(results.names[number], width, _NAME_SIZE, bold=True, most=4),
-            wrapped(results.text("verdict", number), width, SMALL, most=3),
-            wrapped(results.text("changes", number), width, SMALL, most=2) if width > _LEAST_NAMES else [],
+            wrapped(results.text(VERDICT, number), width, SMALL, most=3),
+            wrapped(results.text(CHANGES, number), width, SMALL, most=2) if width > _LEAST_NAMES else [],
         )
 
     def _headings(self, canvas: Canvas, columns: Sequence[Column], lefts: Sequence[float], width: float) -> float:
@@ -159,12 +171,12 @@ class Forest:
             top += row.height
 
     def _key(self, row: int) -> Key:
-        source = self.results.text("source", row)
+        source = self.results.text(SOURCE, row)
         if row == self.results.baseline:
             return Key("diamond", GREY, "the baseline")
         if source in ("", CONFIRMED):
-            return Key("dot", BLUE, "measured")
-        return Key("ring", BLUE, f"{source}: {SOURCES[source]}")
+            return Key("dot", BLUE, "the value")
+        return Key("ring", BLUE, source)
 
     def _keys(self, rows: Sequence[_Row], columns: Sequence[Column]) -> Iterator[Key]:
         yield from dict.fromkeys(self._key(row.number) for row in rows)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from sim.report.chart.picture import NARROW, WIDE, chart_svg, picture_svg
 from sim.report.document import Cell, Report, Table
 from sim.report.formatting import figure, interval, value_words
-from sim.report.results import CHANGE_MARK, RESULTS_FILE, Column, Figure, Results, Shown, Value
+from sim.report.results import CHANGE_MARK, CHANGES, RESULTS_FILE, Column, Figure, Results, Shown, Value
 from sim.report.sheets.spreadsheets import csv_bytes
 
 _MOST_EMBEDDED = 1_500_000  # bytes; a larger table is saved from the file beside the page
@@ -26,7 +26,8 @@ class FirstScreen(NamedTuple):
 
 def first_screen(report: Report, decimal_comma: bool) -> FirstScreen:
     results = report.results
-    columns, csv = results.columns_for(Shown.PAGE), csv_bytes(results.frame(), decimal_comma)
+    columns = [column for column in results.columns_for(Shown.PAGE) if column.name != CHANGES]  # the chart tells them
+    csv = csv_bytes(results.frame(), decimal_comma)
     return FirstScreen(
         wide_chart=Markup(chart_svg(report, WIDE)),
         narrow_chart=Markup(chart_svg(report, NARROW)),

@@ -1,6 +1,7 @@
 """report.xlsx: the answer and the main table, formatted for people; then grids, a legend and any detailed tables."""
 
 import math
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache
@@ -26,15 +27,17 @@ _RESULTS, _GRID, _LEGEND = "Results", "Grid", "Legend"
 _STATUS_COLOURS = {"met": BAND, "failed": "#fbdcb8", "undecided": "#fff6d0"}
 _KEY = (
     "Low to high is the 95% interval. A change is from the baseline, in percentage points for a share; it is bold "
-    "where it is more than luck."
+    "where it is clearly more than luck."
 )
 _GOAL_KEY = " Green meets its goal, orange does not, yellow is undecided."
 _LINE_HEIGHT = 15  # points, as all heights
 _MOST_FROZEN = 260  # any more would leave a laptop no room for the table
 _HIGHEST_ROW = 409
+_PAPER_MARGIN = 0.4  # inches
 _FEW_ROWS = 8  # need no filter
 _TEXT_WIDTH = 125  # characters, as all widths
-_FIGURE_WIDTH, _LEAST_WIDTH, _MOST_WIDTH = 8, 7, 34
+_FIGURE_WIDTH, _LEAST_WIDTH, _MOST_WIDTH = 7.5, 6, 34
+_WRAPPED_WIDTH = 24  # of a column of short phrases
 
 
 class _Field(NamedTuple):
@@ -56,6 +59,7 @@ class _Book:
         sheet = self.file.add_worksheet(name)
         sheet.hide_gridlines(2)
         sheet.set_landscape()
+        sheet.set_margins(*[_PAPER_MARGIN] * 4)
         sheet.fit_to_pages(1, 0)
         return sheet
 
@@ -132,11 +136,12 @@ def _fields(column: Column, has_baseline: bool) -> Iterator[_Field]:
     else:
         longest = max(len(str(each)) for each in [*column.heading.split(), *column.cells])
         least = max(_LEAST_WIDTH, len(column.heading) / 2)
-        yield _Field(column, "", min(max(longest, least) + 2, _MOST_WIDTH))
+        most = _MOST_WIDTH if longest > 2 * _WRAPPED_WIDTH else _WRAPPED_WIDTH
+        yield _Field(column, "", min(max(longest, least) + 2, most))
 
 
 def _lines(text: str, width: float) -> int:
-    return math.ceil(len(text) / width) or 1
+    return len(textwrap.wrap(text, int(width))) or 1
 
 
 def _last_under_text(widths: Sequence[float]) -> int:
@@ -175,7 +180,9 @@ def _headings(book: _Book, sheet: Any, row: int, fields: Sequence[_Field]) -> fl
     lower = 4 + _LINE_HEIGHT * max(1 if part else _lines(column.heading, width - 2) for column, part, width in fields)
     sheet.set_row(row + 1, lower)
     for number, (column, part, _) in enumerate(fields):
-        style = book.style(align="center" if part else "left", left=int(part in ("", "Value")), **look)
+        style = book.style(
+            align="left" if isinstance(column.cells[0], str) else "center", left=int(part in ("", "Value")), **look
+        )
         sheet.write_string(row + 1, number, part or shortened(column.heading), style)
     return upper + lower
 
@@ -199,16 +206,26 @@ def _write(book: _Book, sheet: Any, row: int, number: int, field: _Field, cell: 
 
 def _part(found: Figure, part: str) -> tuple[float, dict[str, Any]]:
     """One of a figure's numbers, and its look."""
+    metric, estimate = found.metric, found.estimate
     if part == "Change":
-        is_rate = found.metric is not None and METRICS[found.metric].is_rate
-        digits = _digits(found.metric, found.change)
-        look = {"num_format": f"+{digits};-{digits};{digits}", "bold": found.is_change}
-        return found.change * (100 if is_rate else 1), look | ({} if found.is_change else {"font_color": SOFT})
-    value = {"Value": found.estimate.value, "Low": found.estimate.low, "High": found.estimate.high}[part]
-    look = {"num_format": _number_format(found.metric, value)}
-    if part != "Value":
-        return value, look | {"font_color": SOFT, "font_size": 9}
-    return value, look | {"bold": True} | ({"bg_color": _STATUS_COLOURS[found.status]} if found.status else {})
+        change, digits = _as_quoted(metric, found.change) * _scale(metric), _digits(metric, found.change)
+        signed = f"+{digits};-{digits}" if round(change, decimals(metric, found.change)) else digits
+        return change, {"num_format": signed} | ({"bold": True} if found.is_change else {"font_color": SOFT})
+    value = {"Value": estimate.value, "Low": estimate.low, "High": estimate.high}[part]
+    look: dict[str, Any] = {"bold": True} if part == "Value" else {"font_color": SOFT, "font_size": 9}
+    if part == "Value" and found.status:
+        look["bg_color"] = _STATUS_COLOURS[found.status]
+    return _as_quoted(metric, value), look | {"num_format": _number_format(metric, value)}
+
+
+def _as_quoted(metric: str | None, value: float) -> float:
+    """A spreadsheet rounds a half upwards and Python may not, so the value moves a hair towards the quoted figure."""
+    quoted = round(value * _scale(metric), decimals(metric, value)) / _scale(metric)
+    return value + (quoted - value) * 1e-7
+
+
+def _scale(metric: str | None) -> int:
+    return 100 if metric is not None and METRICS[metric].is_rate else 1
 
 
 def _digits(metric: str | None, value: float) -> str:
@@ -216,7 +233,7 @@ def _digits(metric: str | None, value: float) -> str:
 
 
 def _number_format(metric: str | None, value: float) -> str:
-    return _digits(metric, value) + "%" * (metric is not None and METRICS[metric].is_rate)
+    return _digits(metric, value) + "%" * (_scale(metric) > 1)
 
 
 def _grid_sheet(book: _Book, grids: Sequence[Grid]) -> None:
@@ -239,7 +256,10 @@ def _grid_sheet(book: _Book, grids: Sequence[Grid]) -> None:
                 if shade:
                     look = {"num_format": _number_format(grid.metric, value), "bg_color": shade.colour}
                     sheet.write_number(
-                        row, number, value, book.style(align="center", border=1, border_color=WHITE, **look)
+                        row,
+                        number,
+                        _as_quoted(grid.metric, value),
+                        book.style(align="center", border=1, border_color=WHITE, **look),
                     )
             row += 1
         row += 2
@@ -254,7 +274,7 @@ def _legend_sheet(book: _Book, report: Report) -> None:
         "What the columns mean": [
             *((column.heading, column.meaning) for column in columns if column.meaning),
             ("Low, High", "The 95% interval: how far off the value may be by the luck of these games."),
-            *[("Change", "From the baseline, in percentage points for a share. In bold, it is more than luck.")]
+            *[("Change", "From the baseline, in percentage points for a share. In bold, it is clearly more than luck.")]
             * (report.results.baseline is not None),
         ],
         "What to do next": [

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from sim.config import Config
 from sim.report.document import Report, Step
-from sim.report.formatting import value_words, with_reach
+from sim.report.formatting import changes_phrase, introduction, value_words, with_reach
 from sim.report.grammar import counted
-from sim.report.results import CHANGE_MARK, CONFIRMED, Figure, Results, Shown, Value
+from sim.report.results import CHANGE_MARK, Figure, Results, Shown, Value
 
 MOST_WORDS = 199
-_MOST_IN_A_SENTENCE, _MOST_IN_A_CELL = 50, 8
+_MOST_IN_A_SENTENCE, _MOST_IN_A_CELL = 60, 12
+_MOST_INTRODUCED = 2
 _LEAST_ROWS, _MOST_ROWS = 2, 10
 _FOR_WHAT_IS_LEFT_OUT = 12  # words
 
@@ -67,9 +69,18 @@ def screen_of(report: Report, files: str, requirements: Sequence[str] = ()) -> S
     return Screen(headline, sentences, told, table, key, steps, files)
 
 
+def introductions(configs: Sequence[Config], baseline: Config) -> list[str]:
+    """What is about to be played. Many configs get a line each, so that they leave the answer its screen."""
+    if len(configs) <= _MOST_INTRODUCED:
+        return [introduction(config, baseline) for config in configs]
+    others = (config for config in configs if config is not baseline)
+    lines = (f"{config.name} changes: {changes_phrase(config, baseline)}." for config in others)
+    return [clipped(line, _MOST_IN_A_CELL) for line in lines]
+
+
 def clipped(text: str, most: int) -> str:
     words = text.split()
-    return text if len(words) <= most else f"{' '.join(words[:most])}..."
+    return text if len(words) <= most else f"{' '.join(words[:most]).rstrip(',;:')}..."
 
 
 def _words(texts: Iterable[str]) -> int:
@@ -81,10 +92,7 @@ def _cells(table: list[list[str]]) -> list[str]:
 
 
 def _table(results: Results, most: int) -> list[list[str]]:
-    """Only figures that can be quoted, where there are any."""
-    columns = results.columns_for(Shown.SCREEN)
-    quotable = sum(results.text("source", row) in ("", CONFIRMED) for row in range(len(results)))
-    rows = results.leading_rows(min(most, quotable or most))
+    columns, rows = results.columns_for(Shown.SCREEN), results.quoted_rows(most)
     headings = [clipped(column.heading, _MOST_IN_A_CELL) for column in columns]
     return [headings, *([_text(column.cells[row]) for column in columns] for row in rows)]
 
@@ -97,5 +105,5 @@ def _text(cell: Value) -> str:
 
 def _key(report: Report) -> str:
     has_marks = any(each.is_change for column in report.results.columns_for(Shown.SCREEN) for each in column.figures)
-    marks = f" {CHANGE_MARK}Differs from the baseline." * has_marks
-    return f"±: 95% interval.{marks} {clipped(report.players, _MOST_IN_A_CELL * 2)}"
+    marks = f" {CHANGE_MARK}Clearly differs from the baseline." * has_marks
+    return f"±: 95% interval.{marks} {clipped(report.players, _MOST_IN_A_CELL)}"
