@@ -75,3 +75,8 @@ def wait_until(condition, what):
     while not condition():
         assert time.monotonic() < give_up, f"still waiting for {what}"
         time.sleep(0.02)
+
+
+def all_that_is_said(result):
+    """The answer with its cautions, and the notes that only the page and the workbook have."""
+    return "\n".join([result.answer, *result.report.notes])

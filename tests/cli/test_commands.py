@@ -23,9 +23,8 @@ FIRST_COLUMNS = "variant game layout first_bot second_bot winner reason turns ac
 
 def test_run_opens_with_the_answer_on_one_screen_and_writes_the_promised_files(lbf):
     outcome = lbf(f"run retail {QUICK} 20000")
-    assert outcome.out.startswith("retail is fair.\nWith random in both seats")
+    assert re.match(r"retail is fair; the median game takes \d+ turns.\nWith random in both seats", outcome.out)
     assert len(outcome.out.splitlines()) <= 24
-    assert re.search(r"Typical length +\d+ turns", outcome.out)
     assert "retail has the rules of the boxed game." in outcome.err
     assert "8 tokens: 2 fisherman, 2 plankton, 2 birth, 2 spin" in outcome.err
     games, summary, variants = (table("here", name) for name in ("games", "summary", "variants"))
@@ -43,12 +42,12 @@ def test_run_opens_with_the_answer_on_one_screen_and_writes_the_promised_files(l
         (
             "--set win.captures.second=3",
             "favours_second",
-            "base (with win.captures.second=3) favours the second player.",
+            "base (with win.captures.second=3) favours the second player;",
         ),
         ("--tolerance 0.001", "undecided", "would settle it"),
         ("--tolerance 0.2", "fair", "within 30% to 70%"),
         ("--set win.turn_limit=5", "no_verdict", "turn limit"),
-        ("--bots greedy,random", "no_verdict", "In base, greedy beats random."),
+        ("--bots greedy,random", "no_verdict", "In base, greedy beats random;"),
     ],
 )
 def test_verdicts(lbf, flags, verdict, told):
@@ -75,7 +74,7 @@ def test_precision_stops_at_the_first_fixed_number_that_is_enough(lbf):
 
 
 def test_the_answer_says_that_the_config_was_changed(lbf):
-    assert "with --set win.captures=2" in lbf(f"run retail {QUICK} 5 --set win.captures=2 --quiet").out
+    assert "retail (with win.captures=2)" in lbf(f"run retail {QUICK} 5 --set win.captures=2 --quiet").out
 
 
 def test_quiet_leaves_only_the_result(lbf):

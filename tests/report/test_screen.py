@@ -96,3 +96,15 @@ def test_seven_configs_have_a_row_each_within_the_screen(lbf, without_page):
 def test_a_game_of_one_turn_cannot_pass_as_merely_fair(lbf, without_page):
     headline = lbf("run retail --set win.turn_limit=1 --bots random --games 20 --out run").out.splitlines()[0]
     assert headline.endswith("the median game takes 1 turn.")
+
+
+@pytest.mark.slow
+def test_the_next_step_is_a_command_that_works(lbf, without_page):
+    def follow(done, *more):
+        (command,) = (line for line in done.out.splitlines() if line.startswith("  lbf "))
+        return lbf(command.removeprefix("  lbf "), *more, status=(0, 1))
+
+    follow(lbf("tune retail --vary win.captures=2 --goal turns=..10 --bots greedy --budget 1500 --out tuned"))
+    assert list(Path().glob("*-kit.html"))
+    unfair = lbf("run retail --set win.captures.first=1 --bots greedy --games 100 --out run")
+    assert "win.captures.first=1" in follow(unfair, "--bots", "greedy", "--budget", 1000).out

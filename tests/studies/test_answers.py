@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.report.document import Boards, Grid, Table
+from sim.report.document import Boards, Grid
 from sim.report.html import render_report
+from tests.support import all_that_is_said
 
 pytestmark = pytest.mark.usefixtures("without_page")
 
@@ -67,7 +68,7 @@ def test_a_level_of_any_type_keeps_its_name_and_its_games(key, levels, texts):
     ],
 )
 def test_a_set_is_claimed_for_all_variants_only_if_all_have_it(asked, replaced):
-    answer = sim.sweep("base", games=2, **asked, **QUICK).answer
+    answer = all_that_is_said(sim.sweep("base", games=2, **asked, **QUICK))
     assert (f"All of this is with --set {asked['sets']}." in answer) != replaced
     assert (f"base itself has --set {asked['sets']}, but" in answer) == replaced
 
@@ -92,21 +93,20 @@ def test_tune_does_not_claim_a_set_that_it_varies():
 def test_a_changed_config_does_not_keep_its_plain_name(sets, called):
     report = sim.run("base", games=2, sets=sets, **QUICK).report
     assert report.question == f"Is {called} balanced?"
-    assert report.answer[0] == f"These games do not settle whether {called} is fair."
+    assert report.answer[0].startswith(f"These games do not settle whether {called} is fair;")
 
 
 def test_a_comparison_shows_every_variant_against_the_baseline():
     result = sim.compare_configs("retail", "short-race", "more-fishermen", games=5, **QUICK)
     assert [each.name for each in result.report.shown] == ["retail", "short-race", "more-fishermen"]
     assert result.report.featured.name == "short-race"
-    assert result.report.brief[0].startswith("short-race changes: captures to win 3 (was 5).\n")
+    assert result.results["changes"][1] == "captures to win 3 (was 5)"
 
 
 def test_a_sweep_shows_its_best_and_marks_it_among_the_fresh_games():
     report = sim.sweep("base", vary="win.captures=2,3", goals="turns=..10", games=20, **QUICK).report
     assert [(each.name, each.stage) for each in report.shown] == [("base", "confirm"), ("win.captures=2", "confirm")]
-    fresh = report.brief[0]
-    assert [fresh.rows[row][0] for row in fresh.marked] == ["win.captures=2"]
+    assert report.results.names[0] == "win.captures=2" and report.results.text("verdict", 0).startswith("best")
 
 
 def test_tune_tells_the_side_effects_of_its_nearest_and_marks_that_row():
@@ -117,8 +117,7 @@ def test_tune_tells_the_side_effects_of_its_nearest_and_marks_that_row():
     (told,) = (line for line in result.report.answer if line.startswith("Side effects of win.turn_limit=30: "))
     assert draws > 0.5
     assert f"draws {draws:.1%} (was 0.0%)" in told
-    marked = [[table.rows[row][0] for row in table.marked] for table in blocks(result, Table) if table.marked]
-    assert marked == [["win.turn_limit=30"]] * 2
+    assert result.results["variant"][0] == "win.turn_limit=30" and result.results["verdict"][0].startswith("nearest")
 
 
 def test_the_fairest_deal_is_the_nearest_to_even_and_is_named_marked_and_saved():
@@ -139,7 +138,7 @@ def test_layouts_gives_one_count_of_deals(monkeypatch):
     result = sim.layouts("base", sets=board, budget=600, **QUICK)
     distinct = result.tables["games"]["layout"].nunique()
     assert distinct < len(result.findings.screen.series.layouts) == 16
-    assert f"a sample of the deals: {distinct} of them" in result.answer
+    assert f"a sample of the deals: {distinct} of them" in all_that_is_said(result)
     assert "16 deals" not in result.page.read_text("utf-8")
 
 
@@ -155,7 +154,7 @@ def test_a_ladder_does_not_call_styles_skill():
     report = sim.ladder("styles.yaml", games=20, **QUICK | {"bots": "meek,greedy"}).report
     assert report.question == "Which style does best in styles?"
     assert report.answer[0].startswith("Of these styles, greedy does best in styles: greedy scores")
-    assert report.answer[1].startswith("greedy and meek differ in style, not in skill")
+    assert report.notes[0].startswith("greedy and meek differ in style, not in skill")
 
 
 @pytest.mark.parametrize(
@@ -174,7 +173,7 @@ def test_every_study_says_when_its_games_are_copies(study, asked):
     tokens = {f"tokens.{name}": 0 for name in ("fisherman", "plankton", "birth", "spin")}
     configs = ["base", "retail"][: 1 + (study == "compare_configs")]
     options = QUICK | {"bots": "one", "plugins": "stiff.py", "sets": FIXED | tokens | {"win.turn_limit": 6}} | asked
-    answer = getattr(sim, study)(*configs, **options).report.answer
+    answer = getattr(sim, study)(*configs, **options).answer.splitlines()
     assert "no verdict" in answer[0].lower()
     assert "copies of only 1 game" in answer[0] or "the same few games repeat" in " ".join(answer)
     assert "stall" not in " ".join(answer)

@@ -13,7 +13,7 @@ MOST_WORDS = 199
 _MOST_IN_A_SENTENCE, _MOST_IN_A_CELL = 60, 12
 _MOST_INTRODUCED = 2
 _LEAST_ROWS, _MOST_ROWS = 2, 10
-_FOR_WHAT_IS_LEFT_OUT = 12  # words
+_FOR_WHAT_IS_LEFT_OUT = 14  # words
 
 
 class Screen(NamedTuple):
@@ -45,9 +45,11 @@ class _Budget:
 def screen_of(report: Report, files: str, requirements: Sequence[str] = ()) -> Screen:
     """Words go to the headline and a row or two, then to the evidence, the cautions, a next step, and all else."""
     results, budget = report.results, _Budget(MOST_WORDS - _FOR_WHAT_IS_LEFT_OUT)
-    headline, *rest = (clipped(each, _MOST_IN_A_SENTENCE) for each in report.answer)
     table, key = _table(results, _LEAST_ROWS), _key(report)
-    budget.spend(headline, key, files, *_cells(table))
+    budget.spend(key, files, *_cells(table))
+    headline = clipped(report.answer[0], max(min(_MOST_IN_A_SENTENCE, budget.words), _MOST_IN_A_CELL))
+    budget.spend(headline)
+    rest = [clipped(each, _MOST_IN_A_SENTENCE) for each in report.answer[1:]]
     warnings = [clipped(each, _MOST_IN_A_SENTENCE) for each in (*requirements, *report.cautions)]
     told = [each for each in warnings[: len(requirements)] if budget.afford(each)]
     sentences = [each for each in rest[:1] if budget.afford(each)]

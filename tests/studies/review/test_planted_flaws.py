@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 import sim
+from sim.report.document import Concern
 
 pytestmark = pytest.mark.slow
 
@@ -32,19 +33,19 @@ def warned(result):
 
 
 def follow(result, lbf, title):
-    """Runs both commands of a finding as the terminal prints them, with few games. Returns the replay."""
-    brief = result.report.brief
-    place = next(at for at, block in enumerate(brief) if isinstance(block, str) and title in block)
-    watch, dig = (shlex.split(line) for line in brief[place + 1].splitlines() if line.strip().startswith("lbf "))
-    lbf("", *dig[1:], "--games", 2, "--jobs", 1)
-    return lbf("", *watch[1:]).out
+    """Runs both commands of a finding, with few games. Returns the replay."""
+    blocks = (block for section in result.report.front for block in section.blocks)
+    concern = next(block for block in blocks if isinstance(block, Concern) and title in block.title)
+    lbf("", *shlex.split(concern.command)[1:], "--games", 2, "--jobs", 1)
+    series = concern.series
+    return lbf("replay", result.folder, concern.game, "--stage", series.stage, "--variant", series.name).out
 
 
 def test_a_space_that_wins_the_game(review, lbf):
     throne = {"throne": {"symbol": "X", "effects": ["win"]}}
     result = review("worth", 3_000, spaces=throne, board={"tiles": MARKED}, tokens=NO_TOKENS)
     assert warned(result)["worth", "throne"] < 0.05
-    assert result.report.answer[1] == "1. The game turns on throne spaces."
+    assert result.report.answer[1].startswith("1. The game turns on throne spaces.")
     assert "throne" in follow(result, lbf, "turns on throne")
 
 
@@ -69,7 +70,7 @@ def test_a_first_turn_win(review, lbf):
     result = review("opening,seat", 1_000, house_rules=rule)
     assert warned(result)["opening", "forced win"] > 0.5
     assert warned(result)["seat", "club"] > 0.55
-    assert result.report.answer[1] == "1. The first player can force a win in turn 1."
+    assert result.report.answer[1].startswith("1. The first player can force a win in turn 1.")
     replay = follow(result, lbf, "can force a win")
     assert "Turn 1" in replay and "Turn 2" not in replay
     follow(result, lbf, "edge between club")
