@@ -13,9 +13,9 @@ from sim.config import ConfigError, notes
 from sim.config.export import rules_key
 from sim.errors import RunError
 from sim.report.document import Report
-from sim.report.formatting import introduction
 from sim.report.publish import PAGE, USUAL_FILES, Parts, all_tables, publish
 from sim.report.studies import report_on
+from sim.report.terminal.answer import introductions
 from sim.report.verdicts import goal_sentence
 from sim.run_file import VERDICTS
 from sim.runner.frames import plain_frame
@@ -95,8 +95,9 @@ def carry_out(request: Request, options: OutputOptions, formats: Formats, observ
             raise
         remarks = []
     plan = planned()
+    for text in introductions(request.configs, request.present):
+        observer.note(text)
     for config in request.configs:
-        observer.note(introduction(config, request.present))
         for note in notes(config):
             observer.note(f"Note: {note}")
     for note in remarks:

@@ -29,7 +29,8 @@ def test_the_page_runs_from_the_answer_to_the_command(run, report_html, open_pag
     assert page.inner_text(".headline") == "Yes."
     parts = page.eval_on_selector_all("main > *", "parts => parts.map(part => part.id || part.localName)")
     evidence = ["wins", "course", "usage", "tokens", "metrics", "replays"]
-    assert parts == ["header", "variant", "section-1", *evidence, "footer"]
+    assert parts == ["header", "results", "notes", "rules", "section-1", "games", "again"]
+    assert page.eval_on_selector_all("#games > section", "parts => parts.map(part => part.id)") == evidence
     assert page.inner_text("footer pre") == "lbf run retail --seed 1"
     assert "What differs" not in page.inner_text("#variant")
 

@@ -65,8 +65,8 @@ def test_each_variant_has_its_own_charts_and_games(run, page):
 
 def test_a_link_to_a_definition_shows_the_variant_that_holds_it(page):
     page.locator(".switch button").first.click()
-    page.evaluate("document.querySelector('nav a').href = '#metric-turns'")
-    page.locator("nav a").first.click()
+    page.evaluate("document.querySelector('header').innerHTML = '<a href=#metric-turns>Length</a>'")
+    page.locator("header a").click()
     assert page.locator(":target").is_visible()
 
 
