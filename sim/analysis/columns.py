@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from sim.analysis.stats.shared_club import SharedClub
+
 Array = NDArray[Any]
 Floats = NDArray[np.float64]
 Finding = TypeVar("Finding")
@@ -54,6 +56,12 @@ class Columns:
         """The most that the rules allow in one game, as far as the table tells: see sim.config.ceilings."""
         found: Mapping[str, int] = self._table.attrs.get("ceilings", {})
         return found
+
+    @property
+    def shared_club(self) -> SharedClub | None:
+        """If one played that did not learn this variant alone, and its error is known."""
+        found = self._table.attrs.get("shared_club")
+        return SharedClub(*found) if found else None
 
     def once(self, find: Callable[["Columns"], Finding]) -> Finding:
         """What `find` says about these games. It is asked only the first time."""

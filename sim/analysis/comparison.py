@@ -9,7 +9,6 @@ import pandas as pd
 from scipy import special
 
 from sim.analysis.columns import Columns, by_variant, on_common_games
-from sim.analysis.deals.spread import spread_difference
 from sim.analysis.metrics import DEAL_SPREAD, DEFAULT_TOLERANCE, METRICS, metrics_of
 from sim.analysis.significance import (
     check_tolerance,
@@ -29,6 +28,8 @@ COMPARISON_COLUMNS = [
     *("variant", "baseline", "metric", "baseline_value", "value", "difference", "low", "high"),
     *("p_adjusted", "verdict", "n", "games_needed", "obstacle"),
 ]
+
+Apart = Mapping[str, Mapping[str, Estimate]]  # by variant, the figures of the metrics that have games of their own
 
 
 class _Test(NamedTuple):
@@ -59,17 +60,17 @@ def compare_all(
     baseline_games: pd.DataFrame,
     others: Iterable[pd.DataFrame],
     tolerance: float = DEFAULT_TOLERANCE,
-    spreads: Mapping[str, Estimate] | None = None,
+    apart: Apart | None = None,
     asked: Sequence[str] = (),
 ) -> pd.DataFrame:
     """As `compare`, for tables that are loaded one at a time and corrected together.
 
-    `spreads` is by variant. Each metric in `asked` is corrected by itself.
+    Each metric in `asked` is corrected by itself.
     """
     check_tolerance(tolerance)
     baseline = Columns(baseline_games)
     baseline_name = baseline.variant()
-    tests = list(_tests(baseline, others, spreads or {}))
+    tests = list(_tests(baseline, others, apart or {}))
     names = [test.metric for test in tests]
     adjusted = holm_by_family([math.nan if test.is_fixed else test.p for test in tests], names, asked)
     open_tests = np.ones(len(tests))
@@ -88,8 +89,8 @@ def compare_all(
     return pd.DataFrame(rows, columns=COMPARISON_COLUMNS).astype({"games_needed": "Int64"})
 
 
-def _tests(baseline: Columns, others: Iterable[pd.DataFrame], spreads: Mapping[str, Estimate]) -> Iterator[_Test]:
-    before = spreads.get(baseline.variant())
+def _tests(baseline: Columns, others: Iterable[pd.DataFrame], apart: Apart) -> Iterator[_Test]:
+    before = apart.get(baseline.variant(), {})
     (baseline,) = on_common_games(baseline)
     whole_baseline: dict[str, Sample] = {}
     for table in others:
@@ -103,9 +104,13 @@ def _tests(baseline: Columns, others: Iterable[pd.DataFrame], spreads: Mapping[s
                     known[name] = sample_of(theirs, metric)
                 sample = sample_of(ours, metric)
                 yield _Test(variant, name, known[name].value, sample.value, len(ours), *difference(sample, known[name]))
-            if before and (after := spreads.get(variant)):
-                change, p = spread_difference(after, before)
-                yield _Test(variant, DEAL_SPREAD, before.value, after.value, len(ours), change, p, NO_MEMBERS)
+            for name, after in apart.get(variant, {}).items():
+                if name in before:
+                    change = after.minus(before[name])
+                    count = len(ours) if name == DEAL_SPREAD else change.n
+                    yield _Test(
+                        variant, name, before[name].value, after.value, count, change, change.p_against_zero, NO_MEMBERS
+                    )
 
 
 def _games_needed(test: _Test, tolerance: float, critical: float) -> tuple[int | None, str]:

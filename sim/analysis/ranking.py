@@ -1,7 +1,7 @@
 """Variants in order of how well they meet the goals, and which of them cannot be told from the best."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 
 from sim.analysis.columns import Columns
+from sim.analysis.comparison import Apart
 from sim.analysis.fairness import stalling
-from sim.analysis.goals import Goal, Line, Status
-from sim.analysis.metrics import DEAL_SPREAD, HEADLINE, METRICS
+from sim.analysis.goals import Goal, Line, Status, anchored, tie_breakers
+from sim.analysis.metrics import HEADLINE, METRICS
 from sim.analysis.stats.contrasts import Contrasts, Term
 from sim.analysis.stats.estimate import ALPHA, Estimate, Z
 from sim.analysis.stats.sample import sample_of
@@ -34,11 +35,13 @@ def rank(
     names: Sequence[str],
     load: Callable[[str], pd.DataFrame],
     goals: Sequence[Goal],
-    spreads: Mapping[str, Estimate] | None = None,
+    apart: Apart | None = None,
+    looks: int = 1,
 ) -> pd.DataFrame:
     """Best first. Each goal's metric has the columns METRIC, METRIC_low and METRIC_high. Ties keep their order.
 
-    A goal for deal_spread needs `spreads`, by variant.
+    The first name is the baseline, for goals with a direction. A goal for a metric that has games of its own needs
+    `apart`. `looks` is how often these games may have been ranked before play stopped.
     """
     if not goals:
         raise ValueError("A ranking needs at least one goal.")
@@ -49,17 +52,19 @@ def rank(
         games = Columns(load(name))
         contrasts.add(position, games)
         found = {
-            metric: spreads[name]
-            if spreads and metric == DEAL_SPREAD
+            metric: apart[name][metric]
+            if apart and METRICS[metric].has_own_games
             else estimate_sample(sample_of(games, METRICS[metric]))
             for metric in metrics
         }
+        if not position:
+            goals = anchored(goals, found)
         miss = round(sum(goal.miss(found[goal.metric].value) for goal in goals), _DIGITS)
-        off_centre = round(sum(goal.off_centre(found[goal.metric].value) for goal in goals), _DIGITS)
+        off_centre = round(sum(goal.off_centre(found[goal.metric].value) for goal in tie_breakers(goals)), _DIGITS)
         entries.append(_Entry(HEADLINE in metrics and bool(stalling(games)), miss, off_centre, position, found))
     entries.sort()
     # Any of the others could have come out on top by luck, so the risk is shared out among them.
-    risk = ALPHA / max(1, len(names) - 1)
+    risk = ALPHA / max(1, len(names) - 1) / looks
     rows = []
     for place, entry in enumerate(entries, start=1):
         tied = place == 1 or not _behind(entry, entries[0], goals, contrasts, risk)
@@ -84,7 +89,7 @@ def _behind(entry: _Entry, best: _Entry, goals: Sequence[Goal], contrasts: Contr
     pair = np.array([entry.position, best.position])
 
     def value(of: _Entry, metric: str) -> float:
-        return of.estimates[metric].value if metric == DEAL_SPREAD else contrasts.value(metric, of.position)
+        return of.estimates[metric].value if METRICS[metric].has_own_games else contrasts.value(metric, of.position)
 
     ours, theirs = ([value(each, goal.metric) for goal in goals] for each in (entry, best))
 
@@ -94,14 +99,17 @@ def _behind(entry: _Entry, best: _Entry, goals: Sequence[Goal], contrasts: Contr
             return False
         slopes = np.array([(our.slope, -their.slope) for our, their in zip(our_lines, their_lines, strict=True)])
         terms = [Term(goal.metric, pair, weights) for goal, weights in zip(goals, slopes, strict=True) if weights.any()]
-        # A spread has games of its own, and so an error that is unrelated to the others.
-        spread_weights = sum((term.weights for term in terms if term.metric == DEAL_SPREAD), np.zeros(2))
+        paired = [term for term in terms if not METRICS[term.metric].has_own_games]
+        # A metric with games of its own has an error that is unrelated to the others.
         reaches = [
-            abs(weight) * _reach(each.estimates[DEAL_SPREAD], downwards=weight > 0)
-            for weight, each in zip(spread_weights, (entry, best), strict=True)
+            abs(weight) * _reach(each.estimates[metric], downwards=weight > 0)
+            for metric in entry.estimates
+            if METRICS[metric].has_own_games
+            for weight, each in zip(
+                sum((term.weights for term in terms if term.metric == metric), np.zeros(2)), (entry, best), strict=True
+            )
             if weight
         ]
-        paired = [term for term in terms if term.metric != DEAL_SPREAD]
         return contrasts.p_above(gap, paired, math.hypot(*reaches) / Z) < risk
 
     def clearly_worse(lines: list[list[Line]]) -> bool:
@@ -113,7 +121,9 @@ def _behind(entry: _Entry, best: _Entry, goals: Sequence[Goal], contrasts: Contr
     if entry.miss > best.miss and clearly_worse([goal.miss_lines() for goal in goals]):
         return True
     centre_decides = (not best.miss or len(goals) == 1) and entry.off_centre > best.off_centre
-    return centre_decides and clearly_worse([goal.off_centre_lines() for goal in goals])
+    breakers = tie_breakers(goals)
+    lines = [goal.off_centre_lines() if goal in breakers else [Line(0, 0)] for goal in goals]
+    return centre_decides and clearly_worse(lines)
 
 
 def _reach(found: Estimate, downwards: bool) -> float:

@@ -122,7 +122,7 @@ def estimate_sample(sample: Sample) -> Estimate:
     found = _sampling_interval(sample)
     if sample.seating is not None and not math.isnan(found.low):
         found = _with_members(sample, found)
-    return found.clipped(*sample.bounds)
+    return found.widened(Z * sample.club_error, sample.metric.kind == "quantile").clipped(*sample.bounds)
 
 
 def _sampling_interval(sample: Sample) -> Estimate:

@@ -8,6 +8,7 @@ from sim.analysis.metrics import HEADLINE
 from sim.config.bots import CLUB, USUAL_BOT
 from sim.config.limits import MAX_TRAINING
 from sim.report.formatting import few, figure, with_interval
+from sim.report.grammar import counted
 from sim.runner.store.folder import Run
 from sim.studies.findings.training_summary import TrainingSummary, training_summaries
 from sim.studies.request.form import for_shell
@@ -30,14 +31,24 @@ def training_notes(run: Run) -> Iterator[str]:
         yield _trained_on(club_name(bot), clubs, length_phrase(run.manifest.bots[bot]))
 
 
+def unlearned_warnings(run: Run) -> Iterator[str]:
+    """Of clubs that failed their check."""
+    return _warnings(run, ("behind", "drawn", "level"))
+
+
 def training_cautions(run: Run) -> Iterator[str]:
+    return _warnings(run, ("rising",))
+
+
+def _warnings(run: Run, grades: Sequence[Grade]) -> Iterator[str]:
+    """One for each bot, with the first of these faults that it has."""
     for bot, clubs in _clubs(run).items():
-        for grade, fault in FAULTS.items():
-            if weak := [_subject(each) for each in clubs if each.grade == grade]:
-                yield (
-                    f"Warning: {club_name(bot)} has not clearly learned {few(weak, 'config')}: {fault}. "
-                    f"Better players might give other figures. {remedy(bot, run.manifest.bots[bot], grade)}"
-                )
+        weak = list(dict.fromkeys(_subject(each) for each in clubs if each.grade in grades))
+        for grade in [grade for grade in grades if any(each.grade == grade for each in clubs)][:1]:
+            yield (
+                f"Warning: {club_name(bot)} has not clearly learned {few(weak, 'config')}: {FAULTS[grade]}. "
+                f"Better players might give other figures. {remedy(bot, run.manifest.bots[bot], grade)}"
+            )
 
 
 def _clubs(run: Run) -> dict[str, list[TrainingSummary]]:
@@ -64,15 +75,17 @@ def remedy(bot: str, definition: Mapping[str, Any], grade: Grade) -> str:
 
 
 def _subject(club: TrainingSummary) -> str:
-    return club.config if club.variants == 1 else "these variants"
+    return club.config if club.variants == 1 else "the screened variants"
 
 
 def _trained_on(who: str, clubs: Sequence[TrainingSummary], length: str) -> str:
     first, who = clubs[0], who.replace("the", "The", 1) if who == club_name(CLUB) else who
     if len(clubs) > 1:
         low, *_, high = (figure(HEADLINE, value) for value in sorted(each.score.value for each in clubs))
+        shared = sum(each.variants > 1 for each in clubs)
+        screened = f" and on {counted(shared, 'group')} of variants for the screening" * bool(shared)
         return (
-            f"{who} was trained on each of the {len(clubs)} configs apart, with equal training{length}, "
+            f"{who} was trained on each of {len(clubs) - shared} configs apart{screened}, with equal training{length}, "
             f"and scores {low if low == high else f'{low} to {high}'} against {USUAL_BOT} in them."
         )
     studied = first.config if first.variants == 1 else f"{first.variants:,} of this study's variants together"

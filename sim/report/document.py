@@ -190,6 +190,7 @@ class Report:
     has_people: bool = False  # some figures are of people, and each says whose it is
     front: Sequence[Section] = ()  # what the page shows even before the variant
     tells_training: bool = False  # so the usual sentences on the club's training are left out
+    tells_standoffs: bool = False  # likewise
 
     @property
     def players(self) -> str:

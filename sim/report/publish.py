@@ -26,6 +26,7 @@ from sim.runner.store.manifest import CONFIRM_STAGE, Series
 from sim.studies.findings.base import Findings
 from sim.studies.findings.panel import PANEL_FILE
 from sim.studies.findings.spreads import deal_spreads, spread_files, spread_table
+from sim.studies.findings.standoffs import standoff_rate
 from sim.studies.request.options import Formats
 
 # The columns of variants.csv keep their places, so later metrics come last.
@@ -40,7 +41,7 @@ def summary_and_variants(run: Run, series: Sequence[Series]) -> tuple[pd.DataFra
     for each in series:
         games = Columns(run.games(each))
         found = estimates_of(games)
-        found |= in_minutes(found, run.manifest.seconds_per_turn)
+        found |= in_minutes(found, run.manifest.seconds_per_turn) | standoff_rate(run, each)
         summary += summary_rows(each.name, found)
         rows.append(
             {

@@ -27,6 +27,7 @@ _SENTENCES = {
     "members_limit_precision": (
         _OUT_OF_REACH + ": in {variant}, the club's members differ so much that {floor:.2g} or more is left."
     ),
+    "screening_limits_precision": "Screened variants may miss the precision of {precision:g}: they shared clubs.",
     "text": "{text}",  # from format 1
 }
 

@@ -35,6 +35,7 @@ class StoredVariant(TypedDict):
     layouts: list[str]
     courses: NotRequired[list[str]]
     held: NotRequired[list[Any]]
+    screened: NotRequired[bool]
     builtin: str
     config: dict[str, Any]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import product
 from pathlib import Path
 
 from sim.bots.plugins import Plugin
@@ -20,12 +21,15 @@ from sim.runner.training.cache import of_other_recipes
 from sim.runner.training.schedule import FIRST_RECIPE, RECIPE
 from sim.runner.workers.cluster import connected
 from sim.runner.workers.pool import Pool
-from sim.studies.findings.same_games import plays_each_variant
+from sim.studies.earlier_answers import keep_earlier_answer
 from sim.studies.findings.spreads import spread_files
+from sim.studies.findings.standoffs import standoff_stage
 from sim.studies.request.base import Request
 from sim.studies.request.options import OutputOptions
 from sim.studies.session.observer import Observer
 from sim.studies.session.session import Plan, StudySession
+
+_METHOD = "method"  # in a run's details. Releases 1.0 and 1.1 wrote none.
 
 
 @contextmanager
@@ -45,7 +49,9 @@ def execute(
         # The cluster first: if it cannot be reached, --force must not have emptied the folder.
         threads = stack.enter_context(connected(options.scheduler, observer.note)) if options.scheduler else None
         files = [*usual_files, *plan.files, *(name for stage in stages for name in spread_files(stage))]
+        files += [f"{standoff_stage(stage)}_games.csv" for stage in (MAIN_STAGE, CONFIRM_STAGE)]
         run = stack.enter_context(claim(path, manifest, files, options.force, observer.note))
+        keep_earlier_answer(run)
         if of_other_recipes(path / STORE):
             observer.note(
                 f"{path} keeps the club that it was begun with. This release trains it in another way: "
@@ -54,9 +60,11 @@ def execute(
         pool = Pool(options.jobs or threads, observer.note, cluster=threads is not None)
         session = StudySession(run, pool, observer, keep_manifest=_holds_finished_run(path))
         session.spread_stages = stages
+        session.is_of_earlier_release = is_of_earlier_release(path)
+        if not session.is_of_earlier_release:
+            manifest.details[_METHOD] = 2
         try:
-            session.prepare(plan.families)
-            session.announce_training(request.players)
+            session.announce_training([*product(request.players, plan.families), *plan.judges])
             plan.play(session)
         except BaseException:
             with suppress(RunError):
@@ -93,7 +101,14 @@ def continues_earlier_release(request: Request, plan: Plan, options: OutputOptio
     """Whether this very run is stored already, from a release that gave every variant games of its own."""
     manifest = _manifest(request, plan, "")
     path = _folder(request, plan, options, manifest)
-    return plays_each_variant(path) and open_run(path).manifest.id == manifest.id
+    return is_of_earlier_release(path) and open_run(path).manifest.id == manifest.id
+
+
+def is_of_earlier_release(folder: Path) -> bool:
+    with suppress(Unreadable):
+        stored = read_run_file(folder)
+        return bool(stored["variants"]) and _METHOD not in stored["details"]
+    return False
 
 
 def _folder(request: Request, plan: Plan, options: OutputOptions, manifest: Manifest) -> Path:

@@ -63,7 +63,7 @@ def test_tune_reports_an_impossible_goal_as_impossible(lbf):
         f"tune base --vary win.captures=3..6 --goal turns=..5 --goal draw_rate=..0.5 --budget 9000 {QUICK}", status=1
     ).out
     assert out.startswith("No variant that was tried meets the goals.\nThe nearest variant: captures to win 3 (was 5).")
-    assert "It fails on average length at most 5 turns." in out
+    assert "It fails on mean length at most 5 turns." in out
     assert not Path("here/tuned.yaml").exists()
     assert sim.load("here/nearest.yaml").win.captures == (3, 3)
 

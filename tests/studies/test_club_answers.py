@@ -76,7 +76,7 @@ def test_several_trainings_are_announced_before_the_first(lbf, monkeypatch, tmp_
     monkeypatch.setattr("sim.runner.training.trainer.cached_path", lambda schedule: tmp_path / f"{schedule.id}.zip")
     asked = "compare retail short-race pie-rule --games 4 --jobs 1"
     err = lbf(asked).err
-    assert err.index("2 clubs must be trained first") < err.index("Training the club")
+    assert err.index("2 clubs must be trained") < err.index("Training the club")
     assert "must be trained" not in lbf(asked).err
 
 

@@ -66,7 +66,6 @@ def test_a_sweep_plays_the_grid_skips_what_is_no_game_and_finds_the_main_effects
 def test_the_best_is_confirmed_on_games_that_stay_apart(lbf):
     outcome = lbf(f"sweep base --vary win.captures=2..7 --goal turns=28..36 --require turns=28..36 --games 300 {QUICK}")
     assert outcome.out.startswith("win.captures=3 ranks first; every other variant is measurably behind.")
-    assert "The present game, base, ranks" in outcome.out
     screen, fresh = table("here", "games"), table("here", "confirm_games")
     assert set(screen.groupby("variant").size()) == {300}
     assert set(fresh.groupby("variant").size()) == {600}

@@ -156,18 +156,18 @@ def test_a_cancelled_study_keeps_its_games_and_goes_on():
     assert (heard[0], heard[-1], manifest("here")["finished"]) == (("Playing", 0, 20), ("Playing", 20, 20), False)
     heard.clear()
     sim.sweep(**asked)
-    assert ({task for task, *_ in heard}, heard[-1][1:]) == ({"Confirming"}, (40, 40))
+    assert ({task for task, *_ in heard}, heard[-1][1] - heard[-1][2]) == ({"Confirming"}, 0)
 
 
 def test_bots_are_prepared_in_the_claimed_folder_before_any_game(monkeypatch):
     calls = []
 
-    def prepare(session, families):
-        calls.append([[config.name for config in family] for family in families])
+    def announce(session, learners):
+        calls.append(list(dict.fromkeys(config.name for _, (config,) in learners)))
         assert (session.run.path.is_dir(), chunks(session.run.path)) == (True, [])
         raise sim.Cancelled
 
-    monkeypatch.setattr(StudySession, "prepare", prepare)
+    monkeypatch.setattr(StudySession, "announce_training", announce)
     for number, call in enumerate(
         [
             lambda **rest: sim.compare_configs("base", "retail", "shark", **rest),
@@ -176,4 +176,4 @@ def test_bots_are_prepared_in_the_claimed_folder_before_any_game(monkeypatch):
     ):
         with pytest.raises(sim.Cancelled):
             call(**QUICK | {"out": str(number)})
-    assert calls == [[["base"], ["retail"], ["shark"]], [["base", "turn.steps=1", "turn.steps=3"]]]
+    assert calls == [["base", "retail", "shark"], ["base", "turn.steps=1", "turn.steps=3"]]

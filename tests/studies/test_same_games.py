@@ -108,8 +108,7 @@ def test_compare_gives_a_twin_the_same_games():
 )
 def test_a_stored_run_that_played_each_variant_is_extended_so(study, monkeypatch):
     with monkeypatch.context() as patch:
-        for name in ("compare", "sweep"):
-            patch.setattr(f"sim.studies.{name}.study.plays_each_variant", lambda folder: True)
+        patch.setattr("sim.studies.execute.is_of_earlier_release", lambda folder: True)
         study(20)
     assert SAME not in open_run(Path("here")).manifest.details
     before = table("here", "games")
@@ -125,7 +124,7 @@ def test_only_a_stored_sweep_of_one_game_is_not_refused(lbf, monkeypatch):
     assert not Path("here").exists()
     with monkeypatch.context() as patch:
         patch.setattr(SweepRequest, "_check_differences", lambda self: None)
-        patch.setattr("sim.studies.sweep.study.plays_each_variant", lambda folder: True)
+        patch.setattr("sim.studies.execute.is_of_earlier_release", lambda folder: True)
         lbf(f"{sweep} --games 20")
     lbf(f"{sweep} --games 30")
     assert len(table("here", "games")) == 60

@@ -61,7 +61,7 @@ def test_a_doubling_of_wipeouts_comes_before_larger_changes_that_matter_less():
     found = differences(**counts, turns=(30, 50), margin=(1, 3), wipeout_rate=(0.11, 0.22))
     changed, also, *_ = comparison_sentences(found, EQUALS)
     assert changed.startswith("Changed: won by wipeout 22.0% (was 11.0%); lead changes 9.00 a game (was 2.00);")
-    assert also == "Also: growths (up), wreck passes (up) and average length (up)."
+    assert also == "Also: growths (up), wreck passes (up) and mean length (up)."
     assert pace_sentences({"x": found}) == ["Wipeouts are more common with x."]
 
 

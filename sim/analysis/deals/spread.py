@@ -12,7 +12,7 @@ from sim.analysis.columns import Array, Columns, Floats
 from sim.analysis.deals.member_effects import MemberEffects, member_effects
 from sim.analysis.metrics import HEADLINE, METRICS
 from sim.analysis.repeats import repeated_deals
-from sim.analysis.stats.estimate import ALPHA, BLANK, Estimate, Z, of_repeats, without_interval
+from sim.analysis.stats.estimate import ALPHA, BLANK, Estimate
 from sim.analysis.stats.members import seating_of
 
 _WIDEST_SPREAD = 0.5  # half of the deals always won, half always lost
@@ -141,20 +141,9 @@ def _share_where(reached: Callable[[float], bool]) -> float:
 
 
 def spread_difference(spread: Estimate, baseline: Estimate) -> tuple[Estimate, float]:
-    """With its p-value. Each end adds in squares the two reaches that lead there (Zou and Donner's MOVER).
-
-    The two count as unrelated, which errs on the wide side where they met the same deals.
-    """
-    change, deals = spread.value - baseline.value, min(spread.n, baseline.n)
-    if spread.is_of_repeats or baseline.is_of_repeats:
-        return of_repeats(change, deals), math.nan
-    down = math.hypot(spread.value - spread.low, baseline.high - baseline.value)
-    up = math.hypot(spread.high - spread.value, baseline.value - baseline.low)
-    if math.isnan(down + up):
-        return without_interval(change, deals), math.nan
-    towards_zero = down if change > 0 else up
-    p = 2 * float(special.ndtr(-Z * abs(change) / towards_zero)) if towards_zero else float(not change)
-    return Estimate(change, change - down, change + up, deals), p
+    """With its p-value. The two count as unrelated, which errs on the wide side where they met the same deals."""
+    found = spread.minus(baseline)
+    return found, found.p_against_zero
 
 
 def spread_ratio(spread: Estimate, baseline: Estimate) -> Estimate:

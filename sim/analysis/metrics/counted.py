@@ -92,7 +92,7 @@ COUNTED = (
     ),
     Metric(
         "turns",
-        "Average length",
+        "Mean length",
         "How many turns a game takes on average, counting both players' turns.",
         tolerance=1.0,
         kind="mean",
@@ -102,7 +102,7 @@ COUNTED = (
         ceiling="turns",
     ),
     _length_quantile(10, "Length of a short game", "One game in ten is over by this turn.", tolerance=1.0),
-    _length_quantile(50, "Typical length", "Half of the games are over by this turn: the median.", tolerance=1.0),
+    _length_quantile(50, "Median length", "Half of the games are over by this turn: the median.", tolerance=1.0),
     _length_quantile(90, "Length of a long game", "Nine games in ten are over by this turn.", tolerance=2.0),
     Metric(
         "margin",

@@ -16,6 +16,8 @@ PerGame = Callable[["Columns"], "NDArray[Any]"]
 
 HEADLINE = "first_score"
 DEAL_SPREAD = "deal_spread"
+STANDOFF_RATE = "standoff_rate"
+MOST_STANDOFFS = 0.1  # a game with a higher rate is called a stand-off
 FAIR_SCORE = 0.5
 DEFAULT_TOLERANCE = 0.02
 
@@ -37,6 +39,7 @@ class Metric:
     ceiling: str | None = None  # which of the config's ceilings holds for it
     most: float = math.inf  # whatever the rules
     learned: bool = False  # only games with a learned bot have it
+    has_own_games: bool = False  # a study plays further games for it, so no table of the usual ones gives it
 
     @property
     def is_rate(self) -> bool:
@@ -46,7 +49,7 @@ class Metric:
     @property
     def is_usual(self) -> bool:
         """Whether every table of games has it."""
-        return not self.learned and self.kind != "spread"
+        return not self.learned and not self.has_own_games
 
     @property
     def highest(self) -> float:

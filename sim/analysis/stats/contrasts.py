@@ -49,12 +49,15 @@ class Contrasts:
         # For club games: see Seating.
         self._influences = {name: np.zeros((variants, 0)) for name in metrics}
         self._members, self._luck_counted = np.zeros(variants, dtype=np.int64), np.zeros(variants)
+        self._shared_clubs = np.full(variants, "", dtype=object)
+        self._club_errors = {name: np.zeros(variants) for name in metrics}
 
     def add(self, variant: int, games: Columns) -> None:
         blocks = games.numbers("game").astype(np.intp) % self._blocks
         self._used_blocks[blocks] = True
         self._are_repeats[variant] = games.once(distinct_if_repeated) is not None
         self._offered |= set(offered := metrics_of(games))
+        self._shared_clubs[variant] = games.shared_club.name if games.shared_club else ""
         seating = games.once(seating_of)
         if seating is not None and seating.luck_counted:
             self._add_members(variant, seating)
@@ -66,6 +69,7 @@ class Contrasts:
                 parts = sample.influence()
                 self._values[name][variant] = sample.smooth_value
                 self._game_variances[name][variant] = sum_of_squares(parts) * sample.n
+                self._club_errors[name][variant] = sample.club_error
                 self._parts[name][variant] = np.bincount(blocks, parts, self._blocks)
                 if seating is not None and seating.luck_counted:
                     self._influences[name][variant, : seating.size] = seating.influences(parts)
@@ -132,7 +136,17 @@ class Contrasts:
         if games < 2:
             return math.inf, 0, NO_MEMBERS
         members = self._member_error(merged, sum_of_squares(parts))
-        return standard_error(parts, games, pseudo_part), games - 1, members
+        return math.hypot(standard_error(parts, games, pseudo_part), self._club_error(merged)), games - 1, members
+
+    def _club_error(self, terms: Sequence[Term]) -> float:
+        """Half of a shared club's error is taken to be the same in all its variants, so averages keep that half."""
+        errors = np.zeros(len(self._shared_clubs))
+        for term in terms:
+            errors[term.variants] += term.weights * self._club_errors[term.metric][term.variants]
+        if not errors.any():
+            return 0.0
+        by_club = np.bincount(np.unique(self._shared_clubs, return_inverse=True)[1], errors)
+        return math.sqrt((sum_of_squares(errors) + sum_of_squares(by_club)) / 2)
 
     def _member_error(self, terms: Sequence[Term], variance: float) -> MemberError:
         variants = np.concatenate([term.variants for term in terms])

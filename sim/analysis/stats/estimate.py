@@ -32,6 +32,31 @@ class Estimate:
     def outside(self, low: float, high: float) -> bool:
         return self.high < low or self.low > high
 
+    def minus(self, other: "Estimate") -> "Estimate":
+        """For unrelated figures. Each end adds in squares the two reaches that lead there (Zou and Donner's MOVER)."""
+        change, n = self.value - other.value, min(self.n, other.n)
+        if self.is_of_repeats or other.is_of_repeats:
+            return of_repeats(change, n)
+        down = math.hypot(self.value - self.low, other.high - other.value)
+        up = math.hypot(self.high - self.value, other.value - other.low)
+        return without_interval(change, n) if math.isnan(down + up) else Estimate(change, change - down, change + up, n)
+
+    def widened(self, reach: float, is_whole: bool = False) -> "Estimate":
+        """Made to cover a further, unrelated error that no number of games removes."""
+        if not reach or not math.isfinite(self.half_width):
+            return self
+        low = self.value - math.hypot(self.value - self.low, reach)
+        high = self.value + math.hypot(self.high - self.value, reach)
+        if is_whole:
+            low, high = min(round(low), self.low), max(round(high), self.high)
+        return Estimate(self.value, low, high, self.n, math.hypot(self.floor, reach))
+
+    @property
+    def p_against_zero(self) -> float:
+        """The two-sided risk at which the interval, taken as a normal one, would just reach 0."""
+        towards_zero = self.value - self.low if self.value > 0 else self.high - self.value
+        return math.erfc(Z * abs(self.value) / towards_zero / math.sqrt(2)) if towards_zero else float(not self.value)
+
     def clipped(self, lowest: float, highest: float) -> "Estimate":
         """The interval cut to what is possible, and never without the value."""
         if math.isnan(self.low):

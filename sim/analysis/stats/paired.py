@@ -130,6 +130,9 @@ def difference(sample: Sample, baseline: Sample) -> PairedTest:
     elif members:
         smooth = sample.smooth_value - baseline.smooth_value
         found, p = _whole_turns(found, p, members, smooth, math.sqrt(sum_of_squares(ours + theirs)))
+    if reach := Z * math.hypot(sample.club_error, baseline.club_error):
+        found = found.widened(reach, sample.metric.kind == "quantile")
+        p = max(p, found.p_against_zero)
     return PairedTest(found.clipped(least, most), p, members)
 
 

@@ -11,6 +11,7 @@ from sim.analysis.metrics import Metric
 from sim.analysis.repeats import distinct_if_repeated
 from sim.analysis.stats.members import Seating, seating_of
 from sim.analysis.stats.quantiles import Histogram
+from sim.analysis.stats.shared_club import LEAST_ERROR
 
 # A table that lacks any other column is still a games table: the metrics that need the column are blank.
 ESSENTIAL_COLUMNS = ("winner", "reason", "turns", "first_captures", "second_captures")
@@ -24,6 +25,7 @@ class Sample:
     seating: Seating | None = None
     is_of_repeats: bool = False
     ceiling: float = math.inf  # the furthest from 0 that the rules let a game's value be
+    shared_error: float = 0.0  # see shared_club.py
 
     @cached_property
     def bounds(self) -> tuple[float, float]:
@@ -66,6 +68,11 @@ class Sample:
         """The variance between single games, in the metric's own unit."""
         return sum_of_squares(self.influence()) * self.n
 
+    @property
+    def club_error(self) -> float:
+        """The standard error that comes from a shared club, in the metric's own unit."""
+        return self.shared_error and self.shared_error * math.sqrt(self.game_variance)
+
     def influence(self) -> Floats:
         """Each game's part of the error (the delta method): the squares add up to the value's variance."""
         if self.metric.kind == "quantile":
@@ -85,7 +92,9 @@ def sample_from(games: Columns, metric: Metric, values: Array, per: Array | None
     if per is not None:
         values = values * (per != 0)
     is_of_repeats = games.once(distinct_if_repeated) is not None
-    return Sample(metric, values, per, games.once(seating_of), is_of_repeats, _ceiling(games, metric, values, per))
+    ceiling = _ceiling(games, metric, values, per)
+    shared_error = games.shared_club.errors.get(metric.name, LEAST_ERROR) if games.shared_club else 0.0
+    return Sample(metric, values, per, games.once(seating_of), is_of_repeats, ceiling, shared_error)
 
 
 def _per_game(games: Columns, metric: Metric) -> tuple[Array, Array | None]:

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from importlib import import_module
 
-from sim.report.club import training_cautions, training_notes
+from sim.report.club import training_cautions, training_notes, unlearned_warnings
 from sim.report.document import Report
+from sim.report.flaws import standoff_sentences
 from sim.report.remarks import (
     caution_sentence,
     set_cautions,
@@ -24,7 +25,11 @@ def report_on(findings: Findings) -> Report:
     report = with_minutes(report, findings.run)
     if findings.panel:
         report = with_panel(report, findings.panel, findings.run.manifest.tolerance)
-    run = findings.run
+    run, (headline, *answer) = findings.run, report.answer
+    warnings = [
+        *(() if report.tells_training else unlearned_warnings(run)),
+        *(() if report.tells_standoffs else standoff_sentences(run, report.shown)),
+    ]
     cautions = [
         *report.cautions,
         *(() if report.tells_training else training_cautions(run)),
@@ -34,4 +39,5 @@ def report_on(findings: Findings) -> Report:
         *map(caution_sentence, run.manifest.cautions),
     ]
     notes = [*report.notes, *(() if report.tells_training else training_notes(run)), *set_notes(findings)]
-    return replace(report, cautions=cautions, notes=notes)
+    configs = {**report.configs, **findings.configs}
+    return replace(report, answer=[headline, *warnings, *answer], cautions=cautions, notes=notes, configs=configs)

@@ -10,9 +10,12 @@ from sim.report.remarks import same_game_sentences, title
 from sim.report.variants import played_variant, variants_table
 from sim.report.verdicts import FEWEST_TO_FORECAST, KEY_METRICS, balance_words, label, no_verdict_sentences, repeats
 from sim.studies.compare.study import CompareFindings
+from sim.studies.compare.witness import WITNESS_FILE
 from sim.studies.findings.groups import Differences
 from sim.studies.findings.measured import Measured, measure
 from sim.studies.findings.same_games import SameGames
+
+_WITNESS_NOTE = f"A careless club played each variant too, as casual players might: see {WITNESS_FILE}."
 
 
 def tell(found: CompareFindings) -> Report:
@@ -33,14 +36,17 @@ def tell(found: CompareFindings) -> Report:
     ]
     return Report(
         question=f"What changes against {name}?",
-        answer=[balance_headline(name, moves), *pace_sentences(differences)],
+        answer=[balance_headline(name, moves), *pace_sentences(differences), *_disagreements(found)],
         results=variants_table(rows, baseline.name, (), tolerance, plotted[len(KEY_METRICS) :]),
         cautions=[
             *same_game_sentences(found.same),
             *no_verdict_sentences({each.name: each.fairness for each in (baseline, *variants)}),
         ],
         next_steps=_next_steps(found),
-        notes=[f"Each variant played {counted(baseline.series.games, 'game')}, with {bots_phrase(bots)}."],
+        notes=[
+            f"Each variant played {counted(baseline.series.games, 'game')}, with {bots_phrase(bots)}.",
+            *[_WITNESS_NOTE] * bool(found.witness),
+        ],
         featured=variants[0].series,
         baseline=baseline.series,
         beside=[each.series for each in variants],
@@ -56,6 +62,18 @@ def tell(found: CompareFindings) -> Report:
             ),
         ],
     )
+
+
+def _disagreements(found: CompareFindings) -> list[str]:
+    """The first serves as the example."""
+    if not found.witness or not found.witness.disagreements:
+        return []
+    (variant, metric, *changes), *more = found.witness.disagreements
+    ours, careless = (figure(metric, each.value, is_change=True) for each in changes)
+    return [
+        f"Careless players disagree: in {variant}, {label(metric)} changes by {careless} for them, not by {ours}."
+        + f" {WITNESS_FILE} has {len(more)} more such." * bool(more)
+    ]
 
 
 def _next_steps(found: CompareFindings) -> list[Step]:

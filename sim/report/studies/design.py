@@ -10,7 +10,8 @@ from sim.config import Config, layout_text
 from sim.report.blocks import comparison_table, scores_plot
 from sim.report.changes import by_importance, changed_sentences
 from sim.report.document import Block, Boards, Deal, Intervals, Point, Report, Section
-from sim.report.finalists import answer_config, fresh_sentence
+from sim.report.finalists import fresh_sentence
+from sim.report.flaws import passed_over_sentences
 from sim.report.formatting import bots_phrase, figure, with_interval
 from sim.report.grammar import capital, counted, listed
 from sim.report.html.boards import tile_places
@@ -23,6 +24,7 @@ from sim.report.verdicts import label, no_verdict_sentences
 from sim.runner.store.manifest import Series
 from sim.studies.design.findings import DESIGNED_FILE, REMEDY_FILES, RUNNER_UP_FILES, DesignFindings, Proposal
 from sim.studies.design.redrawing import changed_spaces
+from sim.studies.findings.kept_config import kept_config
 from sim.studies.findings.measured import Measured
 
 
@@ -108,7 +110,7 @@ def tell(found: DesignFindings) -> Report:
         else f"How can the deal decide less in {name}?",
         answer=list(_answer(found, name)),
         results=_results(found, [*designs, *found.remedies]),
-        cautions=no_verdict_sentences({present.name: present.fairness}),
+        cautions=[*passed_over_sentences(found.passed_over), *no_verdict_sentences({present.name: present.fairness})],
         next_steps=[print_and_play(found, file) for file in files.values()][:1],
         notes=list(_method(found)),
         featured=best.measured.series if best else present.series,
@@ -116,9 +118,10 @@ def tell(found: DesignFindings) -> Report:
         beside=[each.measured.series for each in designs] if best else (),
         sections=sections,
         configs={
-            file: answer_config(
+            file: kept_config(
+                found.run,
                 _config(each),
-                found.search_bots,
+                present.series.config,
                 f"{present.name}-{file.removesuffix('.yaml')}",
                 _description(found, each),
             )
@@ -136,7 +139,9 @@ def _files(found: DesignFindings) -> dict[Proposal, str]:
     files = {each: REMEDY_FILES[each.kind] for each in found.remedies if each.kind in REMEDY_FILES and each.helps}
     if not found.best:
         return files
-    sound = [each for each in found.others if each.is_sound and each.miss < found.present_miss]
+    sound = [
+        each for each in found.others if each.is_sound and not each.measured.flaws and each.miss < found.present_miss
+    ]
     return {found.best: DESIGNED_FILE, **dict(zip(sound, RUNNER_UP_FILES, strict=False)), **files}
 
 

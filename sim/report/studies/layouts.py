@@ -15,7 +15,6 @@ from sim.analysis.stats.estimate import BLANK, Estimate
 from sim.config import with_deal
 from sim.report.blocks import scores_plot
 from sim.report.document import Block, Boards, Deal, Grid, Intervals, Point, Report, Section
-from sim.report.finalists import answer_config
 from sim.report.formatting import bots_phrase, few, figure, with_interval
 from sim.report.grammar import counted, listed
 from sim.report.next_steps import print_and_play
@@ -24,6 +23,7 @@ from sim.report.results import Column, Figure, Results, Shown
 from sim.report.variants import metric_column
 from sim.report.verdicts import balance_words, label, no_verdict_sentences, repeats, side_names
 from sim.runner.store.manifest import Series
+from sim.studies.findings.kept_config import kept_config
 from sim.studies.layouts.study import ConfirmedDeal, LayoutsFindings, TileEffect
 
 _EFFECTS_TOLD, _EFFECTS_ON_PAGE = 3, 16
@@ -128,7 +128,9 @@ def _tell_one(found: LayoutsFindings, name: str) -> Report:
     deals = _lettered(found)
     headline, *spread = _spread_sentences(found, name)
     pick, *luck = _fairest_sentences(found, next(iter(deals)))
-    saved = answer_config(with_deal(config, fairest.layout), bots, f"{config.name}-fairest", "The fairest deal found.")
+    saved = kept_config(
+        found.run, with_deal(config, fairest.layout), config, f"{config.name}-fairest", "The fairest deal found."
+    )
     repeating = {called: deal.fairness for called, deal in deals.items() if repeats(deal.fairness)}
     return Report(
         question=f"How much does the deal decide in {name}?",

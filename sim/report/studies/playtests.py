@@ -8,7 +8,6 @@ from sim.analysis.metrics import HEADLINE
 from sim.analysis.people.bot_fit import BotFit
 from sim.analysis.people.disagreement import Disagreement
 from sim.analysis.stats.estimate import BLANK, Estimate
-from sim.config import to_yaml
 from sim.playtest_sheets import Place
 from sim.report.blocks import scores_plot
 from sim.report.document import Block, Point, Report, Section, Step, Table
@@ -17,6 +16,7 @@ from sim.report.grammar import capital, counted, listed
 from sim.report.results import Column, Figure, Results, Shown
 from sim.report.variants import metric_column
 from sim.report.verdicts import label
+from sim.studies.findings.kept_config import kept_config
 from sim.studies.playtests.study import FITTED_FILE, GROUP, REMARKS_FILE, PlayedVariant, PlaytestFindings
 
 _FITTED_COLUMNS = ("turns", "first_captures", "second_captures", "reason")
@@ -119,7 +119,11 @@ def tell(found: PlaytestFindings) -> Report:
         featured=series[0],
         beside=series,
         sections=[_people_section(found), fit_section(found), *_sheet_section(found)],
-        configs={FITTED_FILE: to_yaml(found.fitted, name=f"{found.fitted.name}-fitted", description=description)},
+        configs={
+            FITTED_FILE: kept_config(
+                found.run, found.fitted, found.fitted, f"{found.fitted.name}-fitted", description, keeps_bots=True
+            )
+        },
         has_people=True,
     )
 

@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sim.analysis.metrics import DEAL_SPREAD, FAIR_SCORE, HEADLINE, METRICS
+from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
 from sim.report.blocks import changes_plot
 from sim.report.changes import changed_sentences, rules_phrase
 from sim.report.document import Block, Grid, Point, Report, Section, Table
 from sim.report.finalists import fresh_section, fresh_sentence
+from sim.report.flaws import FLAW_WORDS, passed_over_sentences
 from sim.report.formatting import bots_phrase, figure
-from sim.report.grammar import counted
+from sim.report.grammar import counted, listed
+from sim.report.next_steps import print_and_play
 from sim.report.remarks import same_game_sentences, title
 from sim.report.results import Results
 from sim.report.variants import played_variant, screened_variant, setting_label, variants_table
 from sim.report.verdicts import KEY_METRICS, goals_phrase, label, no_verdict_sentences, repeats
+from sim.studies.findings.finalists import BEST_FILE
 from sim.studies.findings.panel import Conclusion
 from sim.studies.request.grid import SKIPPED_FILE
 from sim.studies.sweep.study import SweepFindings
@@ -51,9 +54,9 @@ def _grids(found: SweepFindings) -> Iterator[Grid]:
 
 def tell(found: SweepFindings) -> Report:
     present, goals, fresh = found.present, found.goals, list(found.fresh.values())
-    best = found.fresh[found.ranking[0].name]
-    rival = next(found.fresh[each.name] for each in found.ranking if each.name != present.name)
-    averaged = (goal.metric for goal in goals if goal.metric != DEAL_SPREAD)
+    best = found.finalists.best
+    rival = next(each for each in found.finalists.order if each.name != present.name)
+    averaged = (goal.metric for goal in goals if not METRICS[goal.metric].has_own_games)
     metrics = list(dict.fromkeys([*averaged, *KEY_METRICS]))
     changes = [
         f"{rival.name} changes: {rules_phrase(rival.series, present)}.",
@@ -67,6 +70,7 @@ def tell(found: SweepFindings) -> Report:
     notes = [
         f"{counted(len(found.ranking), 'variant')} played {counted(present.games, 'game')} each, with "
         f"{bots_phrase(present.bots)}. The goal: {goals_phrase(goals, present.bots)}.",
+        f"The best is saved as {BEST_FILE}, beside the report.",
         *same_game_sentences(found.same, SKIPPED_FILE),
     ]
     if skipped := list(found.skipped.items()):
@@ -76,7 +80,11 @@ def tell(found: SweepFindings) -> Report:
         question=f"Which variant of {title(found)} is best?",
         answer=_standing(found),
         results=_results(found),
-        cautions=no_verdict_sentences({each.name: each.fairness for each in fresh}),
+        cautions=[
+            *passed_over_sentences(found.finalists.passed_over),
+            *no_verdict_sentences({each.name: each.fairness for each in fresh}),
+        ],
+        next_steps=[print_and_play(found, BEST_FILE)] * found.finalists.beats_present,
         notes=notes,
         grids=list(_grids(found)),
         featured=best.series,
@@ -87,44 +95,48 @@ def tell(found: SweepFindings) -> Report:
 
 
 def _standing(found: SweepFindings) -> list[str]:
-    """Whether anything needs to change; the best and its rivals; where the present game stands; the fresh games."""
-    (best, *others), present, goals = found.ranking, title(found), found.goals
-    place, ours = next(each for each in enumerate(found.ranking, 1) if each[1].name == found.present.name)
-    status = {name: each.status(*goals) for name, each in found.fresh.items()}
+    """Whether anything needs to change; the best and its rivals; what the fresh games show."""
+    finalists, name, goals = found.finalists, title(found), found.goals
+    best, present = finalists.best, finalists.present
     if repeats(best.fairness):
-        return [f"No verdict on the variants of {present}: the same few games repeat."]
-    if tied := sum(each.is_tied for each in others):
-        rivals = f"{counted(tied, 'other')} cannot be told from it"
-    elif within := sum(each.miss == 0 for each in others):
-        rivals = f"{counted(within, 'other')} also came within the goal, but nearer its edge"
-    else:
+        return [f"No verdict on the variants of {name}: the same few games repeat."]
+    first, *others = (name if each is present else each.name for each in (best, *finalists.tied))
+    sentences = [f"{listed([first, *others])} tie for first place." if others else f"{first} ranks first."]
+    if found.contenders:
+        sentences.append(f"{counted(len(found.contenders), 'screened variant')} may be as good.")
+    elif not others and not finalists.passed_over:
         rivals = "every other variant is measurably behind"
-    sentences = [f"{present if best is ours else best.name} ranks first; {rivals}."]
-    if best is not ours:
-        gap = "tied with the best" if ours.is_tied else "measurably behind" if ours.miss else "nearer the goal's edge"
-        sentences.append(f"The present game, {present}, ranks {place} of {len(found.ranking)}, {gap}.")
-    sentences.append(fresh_sentence(found.fresh[best.name], goals))
-    if status[ours.name] == "met":
-        sentences.insert(0, f"The present game, {present}, already meets the goal.")
-    elif status[best.name] == "failed" and all(each.status == "failed" for each in found.ranking):
+        within = sum(not each.miss for each in found.ranking if each.name != best.name)
+        if within and not any(goal.direction for goal in goals):
+            rivals = f"{counted(within, 'other')} also came within the goal, but nearer its edge"
+        sentences = [f"{first} ranks first; {rivals}."]
+    if present.status(*goals) == "met":
+        sentences.insert(0, f"The present game, {name}, already meets the goal.")
+    elif best.status(*goals) == "failed" and all(each.status == "failed" for each in found.ranking):
         sentences.insert(0, "No variant meets the goal.")
-    elif meeting := [name for name in status if status[name] == "met" and name != best.name]:
-        sentences.append(fresh_sentence(found.fresh[meeting[0]], goals))
-    elif ours.is_tied and status[best.name] != "met":
-        sentences.insert(0, f"No variant is measurably better than the present game, {present}.")
-    return sentences
+    elif not finalists.beats_present and best.status(*goals) != "met":
+        shown = "that can be recommended " * bool(finalists.passed_over)
+        sentences.insert(0, f"No variant {shown}is measurably better than the present game, {name}.")
+    return [*sentences, fresh_sentence(best, goals)]
 
 
 def _results(found: SweepFindings) -> Results:
-    """The finalists and the present game by their fresh games, and then the rest by those that ranked them."""
-    goals, present = found.goals, found.present
+    """The finalists and the present game by their fresh games, and then the rest by those that screened them."""
+    goals, present, finalists = found.goals, found.present, found.finalists
     played = {series.name: series for series in found.run.manifest.stage(present.stage)}
-    rows = []
-    for rank, each in enumerate(found.ranking, 1):
-        if each.name in found.fresh:
-            row = played_variant(found.fresh[each.name], present, found.differences.get(each.name), goals)
-        else:
-            row = screened_variant(found.run, played[each.name], present, goals)
-        rows.append(replace(row, rank=rank, standing="best" if rank == 1 else "tied" if each.is_tied else ""))
-    rows.sort(key=lambda row: row.name not in found.fresh)
+    standings = {
+        finalists.best.name: "tied for best" if finalists.tied else "best",
+        **{each.name: "tied for best" for each in finalists.tied},
+        **{name: FLAW_WORDS[flaw] for name, flaw in finalists.passed_over.items()},
+        **dict.fromkeys(found.contenders, "may be as good"),
+    }
+    rows = [
+        *(played_variant(each, present, found.differences.get(each.name), goals) for each in finalists.order),
+        *(
+            screened_variant(found.run, played[each.name], present, goals)
+            for each in found.ranking
+            if each.name not in found.fresh
+        ),
+    ]
+    rows = [replace(row, standing=standings.get(row.name, "")) for row in rows]
     return variants_table(rows, present.name, goals, found.run.manifest.tolerance)

@@ -6,14 +6,15 @@ from dataclasses import replace
 from sim.report.blocks import comparison_table
 from sim.report.changes import by_importance, changed_sentences, rules_phrase
 from sim.report.document import Report, Section
-from sim.report.finalists import answer_config, fresh_section, fresh_sentence
+from sim.report.finalists import fresh_section, fresh_sentence
+from sim.report.flaws import FLAW_WORDS, passed_over_sentences
 from sim.report.formatting import bots_phrase, figure
 from sim.report.grammar import counted, listed
 from sim.report.next_steps import print_and_play
 from sim.report.remarks import same_game_sentences, title
 from sim.report.results import Results
 from sim.report.variants import played_variant, screened_variant, variants_table
-from sim.report.verdicts import goal_phrase, goals_phrase, label, no_verdict_sentences, repeats
+from sim.report.verdicts import goal_phrase, label, no_verdict_sentences, repeats
 from sim.studies.findings.measured import Measured
 from sim.studies.request.grid import SKIPPED_FILE
 from sim.studies.tune.study import TuneFindings
@@ -32,13 +33,14 @@ def tell(found: TuneFindings) -> Report:
         sections.append(Section(f"All that {best.name} changes", [*side_effects, table]))
     if trades:
         sections.append(Section("What the runners-up trade away", trades))
-    description = f"{'Meets' if found.succeeded else 'Comes nearest to'} the goals: {goals_phrase(goals, bots)}."
-    saved_name = f"{present.name}-{found.file.removesuffix('.yaml')}"
     return Report(
         question=f"What is the smallest change to {title(found)} that meets the goals?",
         answer=[*_answer(found), *side_effects[:1]],
         results=_results(found, fresh),
-        cautions=no_verdict_sentences({each.name: each.fairness for each in (present, best)}),
+        cautions=[
+            *passed_over_sentences(found.passed_over),
+            *no_verdict_sentences({each.name: each.fairness for each in (present, best)}),
+        ],
         next_steps=[print_and_play(found, found.file)] * (found.succeeded and best is not present),
         notes=[
             f"The {'answer' if found.succeeded else 'nearest'} is saved as {found.file}, beside the report.",
@@ -49,7 +51,6 @@ def tell(found: TuneFindings) -> Report:
         featured=best.series,
         baseline=None if best is present else present.series,
         sections=sections,
-        configs={found.file: answer_config(best.series.config, bots, saved_name, description)},
     )
 
 
@@ -69,6 +70,8 @@ def _answer(found: TuneFindings) -> list[str]:
     if repeats(best.fairness):
         return [f"No verdict on the variants of {name}: the same few games repeat."]
     nearest = f"The nearest is {name} as it is." if best is present else f"The nearest variant: {change}."
+    if found.passed_over:
+        return [f"No variant that can be recommended was shown to meet {wanted}.", nearest, evidence]
     if failing := [goal_phrase(goal, bots) for goal in goals if best.status(goal) == "failed"]:
         advice = f"It fails on {listed(failing)}. Let more settings move, or widen the goals."
         return [f"No variant that was tried meets {wanted}.", f"{nearest} {advice}", evidence]
@@ -111,6 +114,8 @@ def _results(found: TuneFindings, fresh: Sequence[Measured]) -> Results:
     goals, present = found.goals, found.present.series
     differences = {found.best.name: found.side_effects}
     rows = [played_variant(each, present, differences.get(each.name), goals) for each in fresh]
+    flaws = {name: FLAW_WORDS[flaw] for name, flaw in found.passed_over.items()}
+    rows = [replace(row, standing=flaws.get(row.name, "")) for row in rows]
     rows[0] = replace(rows[0], standing="the answer" if found.succeeded else "nearest")
     dropped = [each for each in found.screened if each.name not in {row.name for row in rows}]
     dropped.sort(

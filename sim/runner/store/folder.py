@@ -18,7 +18,7 @@ from sim.run_file import BACKUP, RUN_FILE, Unreadable, is_run, read_run_file, ru
 from sim.runner.frames import events_frame, games_frame, usual_counts
 from sim.runner.match import TRACED_GAMES
 from sim.runner.store.archive import Store
-from sim.runner.store.manifest import Manifest, Series
+from sim.runner.store.manifest import SCREENING_ERRORS, Manifest, Series
 from sim.runner.training.cache import path_in_store, read_ensemble
 
 STORE = "store"
@@ -45,6 +45,8 @@ class Run:
             return self._kept[series]
         chunks = self.store.read(series.key, numbers or range(series.games))
         games = games_frame(series.name, series.config, series.bots, chunks)
+        if series.is_screened and (errors := self.manifest.details.get(SCREENING_ERRORS)):
+            games.attrs["shared_club"] = " ".join(series.schedules), errors  # for intervals to cover
         if numbers is None and self._kept_rows + series.games <= _MOST_ROWS_KEPT:
             self._kept[series] = games
             self._kept_rows += series.games
@@ -78,7 +80,7 @@ class Run:
         return self._ensembles[schedule]
 
     def forget_games(self) -> None:
-        """For when stored games have been replaced."""
+        """For when stored games have been replaced, or their intervals must change."""
         self._kept, self._kept_rows = {}, 0
 
     def events(self, series: Series) -> pd.DataFrame:

@@ -10,6 +10,7 @@ from sim.run_file import AskedConfig, Caution, RunFile, StoredVariant
 from sim.runner.match import NOTHING_HELD, Held
 
 CONFIRM_STAGE = "confirm"
+SCREENING_ERRORS = "screening_errors"  # in the details, by metric: see analysis/stats/shared_club.py
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,7 @@ class Series:
     layouts: tuple[str, ...] = ()
     schedules: tuple[str, ...] = ("", "")  # for each seat with a learned bot, the name of its networks in the store
     held: Held = NOTHING_HELD
+    is_screened: bool = False  # by a club that did not learn this variant alone
 
 
 @dataclass
@@ -70,6 +72,7 @@ class Manifest:
                 "layouts": series.layouts,
                 **({"courses": series.schedules} if any(series.schedules) else {}),
                 **({"held": series.held} if any(series.held) else {}),
+                **({"screened": True} if series.is_screened else {}),
                 "builtin": series.config.builtin,
                 "config": to_dict(series.config),
             }
@@ -103,4 +106,4 @@ def _series(data: StoredVariant) -> Series:
     config = replace(from_dict(data["config"]), builtin=data["builtin"])
     match = data["store"], data["stage"], data["traced"], tuple(data["layouts"])
     schedules, held = tuple(data.get("courses", ("", ""))), Held(*data.get("held", ()))
-    return Series(data["name"], config, (first, second), data["games"], *match, schedules, held)
+    return Series(data["name"], config, (first, second), data["games"], *match, schedules, held, "screened" in data)

@@ -8,11 +8,12 @@ import pandas as pd
 from sim.analysis.metrics import HEADLINE
 from sim.runner.store.folder import Run
 from sim.studies.compare.request import CompareRequest
+from sim.studies.compare.witness import WITNESS_FILE, WITNESS_FILES, Witness, play_witness, witness_of
 from sim.studies.findings.base import Findings
 from sim.studies.findings.groups import COMPARISON_FILE, Differences, groups
 from sim.studies.findings.measured import Measured, measure
 from sim.studies.findings.panel import PANEL_FILE, ask_panel, change_conclusions, fairness_conclusions
-from sim.studies.findings.same_games import SAME, SameGames, plays_each_variant, same_games_in
+from sim.studies.findings.same_games import SAME, SameGames, same_games_in
 from sim.studies.session.lineup import play_enough
 from sim.studies.session.session import Plan, StudySession
 
@@ -23,18 +24,22 @@ class CompareFindings(Findings):
     variants: Sequence[Measured]
     differences: Mapping[str, Differences]  # by variant
     same: SameGames
+    witness: Witness | None  # if a careless club played too
 
 
 def find(run: Run) -> CompareFindings:
     played = groups(run)
     baseline, *variants = (measure(run, series, [HEADLINE]) for series in played[0].series.values())
+    witness = witness_of(played[0])
     return CompareFindings(
         run=run,
         baseline=baseline,
         variants=variants,
         differences=played[0].differences(),
         same=same_games_in(run),
-        tables={COMPARISON_FILE: pd.concat([group.comparison for group in played])},
+        witness=witness,
+        tables={COMPARISON_FILE: pd.concat([group.comparison for group in played])}
+        | ({WITNESS_FILE: witness.panel.table()} if witness else {}),
         checked=[series for group in played for series in group.others],
         panel=ask_panel(played, lambda group: [*fairness_conclusions(group), *change_conclusions(group)]),
     )
@@ -46,14 +51,14 @@ def plan(request: CompareRequest) -> Plan:
     twins = {name: replace(by_name[same.first], name=name, description="") for name, same in request.same.items()}
 
     def play(session: StudySession) -> None:
-        if plays_each_variant(session.run.path):
-            session.prepare([[config] for config in request.configs])
+        if session.is_of_earlier_release:
             play_enough(session, request, request.configs, request.games_each())
         else:
             session.details[SAME] = request.same
-            play_enough(session, request, list((by_name | twins).values()), request.games_each())
+            configs = list((by_name | twins).values())
+            play_witness(session, request.pair, configs, play_enough(session, request, configs, request.games_each()))
 
     baseline, *variants = request.configs
     name = f"{baseline.name}-vs-{variants[0].name if len(variants) == 1 else len(variants)}"
     families = [[config] for config in request.configs if config.name not in twins]
-    return Plan(name, play, families, [COMPARISON_FILE, PANEL_FILE])
+    return Plan(name, play, families, [COMPARISON_FILE, PANEL_FILE, *WITNESS_FILES])

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sim.analysis.goals import parse_goal
+from sim.analysis.goals import anchored, parse_goal
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE
 from sim.studies.design.objective import Objective
 from sim.studies.findings.base import Findings
 from sim.studies.findings.groups import COMPARISON_FILE, Differences, groups
-from sim.studies.findings.measured import Measured, measure
+from sim.studies.findings.measured import Flaw, Measured, measure
 
 DESIGNED_FILE = "designed.yaml"
 RUNNER_UP_FILES = ("runner-up-1.yaml", "runner-up-2.yaml")
@@ -32,6 +32,7 @@ class Proposal:
     stalls: bool
     helps: bool
     miss: float
+    objection: Flaw | None
 
     @property
     def is_sound(self) -> bool:
@@ -57,12 +58,19 @@ class DesignFindings(Findings):
     correlation: float | None  # of the sieve's forecasts with the played scores of the present game's deals
     search_bots: tuple[str, str]
 
+    @property
+    def passed_over(self) -> dict[str, Flaw]:
+        """Those that would help, but may not be recommended."""
+        return {each.measured.name: each.objection for each in (*self.others, *self.remedies) if each.objection}
+
 
 def find(run: Run) -> DesignFindings:
     details, (fresh,) = run.manifest.details, groups(run, CONFIRM_STAGE)
     objective = Objective([parse_goal(text) for text in details["goals"]], run.manifest.tolerance)
+    standoff_goals = [parse_goal(text) for text in details.get("standoff_goals", ())]
     fresh = replace(fresh, asked=tuple(goal.metric for goal in objective.goals))
     present, differences = measure(run, fresh.baseline), fresh.differences()
+    objective = replace(objective, given=anchored(objective.given, present.estimates))
     is_met_already = bool(objective.given) and present.status(*objective.given) == "met"
 
     def miss(measured: Measured) -> float:
@@ -72,7 +80,9 @@ def find(run: Run) -> DesignFindings:
         measured, ours = measure(run, fresh.series[name]), differences[name]
         harms, stalls = objective.harms(ours), measured.fairness.balance == "no_verdict"
         helps = objective.are_served(ours) and not harms and not stalls and not is_met_already
-        return Proposal(measured, kind, ours, objective.gains(ours), harms, stalls, helps, miss(measured))
+        objection = measured.objection(standoff_goals) if helps else None
+        helps = helps and not objection and measured.status(*standoff_goals) != "failed"
+        return Proposal(measured, kind, ours, objective.gains(ours), harms, stalls, helps, miss(measured), objection)
 
     designs = [proposal(name, "tiles") for name in details["designs"]]
     remedies = [proposal(name, kind) for name, kind in details["remedies"].items()]

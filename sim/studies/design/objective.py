@@ -42,12 +42,12 @@ class Objective:
 
     def miss(self, values: Values) -> float:
         """How far the values are from the goals, in tolerances."""
-        return sum(goal.miss(values[goal.metric]) for goal in self.goals)
+        return sum(_miss(goal, values[goal.metric]) for goal in self.goals)
 
     def loss(self, values: Values) -> float:
         """The miss of those goals that have a value, and a little for lying near a goal's end."""
         known = [(goal, values[goal.metric]) for goal in self.goals if goal.metric in values]
-        return sum(goal.miss(value) + _TIE_BREAK * goal.off_centre(value) for goal, value in known)
+        return sum(_miss(goal, value) + _TIE_BREAK * goal.off_centre(value) for goal, value in known)
 
     def limits(self, present: Values) -> list[Goal]:
         """The ranges within which the game is still as it was, for the metrics that no given goal is about."""
@@ -75,7 +75,9 @@ class Objective:
         moved = [(goal, differences[goal.metric]) for goal in self.goals if differences[goal.metric].is_change]
         return list(
             dict.fromkeys(
-                goal.metric for goal, difference in moved if goal.miss(difference.after) < goal.miss(difference.before)
+                goal.metric
+                for goal, difference in moved
+                if _miss(goal, difference.after) < _miss(goal, difference.before)
             )
         )
 
@@ -85,3 +87,8 @@ class Objective:
         before = {metric: difference.before for metric, difference in differences.items()}
         after = {metric: difference.after for metric, difference in differences.items()}
         return bool(gains if self.given else DEAL_SPREAD in gains) and self.miss(after) < self.miss(before)
+
+
+def _miss(goal: Goal, value: float) -> float:
+    """A direction is never reached: every step that way counts."""
+    return goal.off_centre(value) if goal.direction else goal.miss(value)

@@ -123,7 +123,15 @@ class DealRemedies:
         forecasts = self._nearest_to_even(sifted, surrogate.chances_of(sifted, _TRIES_OF_A_SET_UP))
         shortlist = tuple(forecasts)[:_SET_UPS_PLAYED]
         each = min(int(request.budget * _SHARE_FOR_SET_UPS) // len(shortlist), request.most_each)
-        order = Order(self._config.name, self._config, request.pair, each * len(shortlist), SET_UPS_STAGE, shortlist)
+        order = Order(
+            self._config.name,
+            self._config,
+            request.pair,
+            each * len(shortlist),
+            SET_UPS_STAGE,
+            shortlist,
+            shared=request.family,
+        )
         games = self._session.run.games(self._session.play([order], "Trying set-ups")[0])
         trust = _PRIOR_SD_OF_A_SET_UP**2 / (_PRIOR_SD_OF_A_SET_UP**2 + 0.25 / each)
         leans = {

@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import Annotated
 
 from sim.analysis.goals import Goal
+from sim.analysis.metrics import STANDOFF_RATE
 from sim.bots.players import Player
-from sim.config import BUILTIN_BOTS, BotSpec, ConfigError, normalise, suggest
+from sim.config import BUILTIN_BOTS, BotSpec, Config, ConfigError, normalise, suggest
 from sim.config.limits import DEFAULT_GAME, MAX_GAMES
-from sim.studies.design.redrawing import SEA, Redrawing
+from sim.studies.design.redrawing import SEA, Redrawing, with_faces
 from sim.studies.request.base import GivenConfig, Pair, Request, Texts, check_goals_agree
 from sim.studies.request.form import Flag
 
@@ -52,7 +53,7 @@ class DesignRequest(Request):
         Flag(
             "--goal",
             "assignment",
-            "What you want. Default: a small deal_spread and a fair seat.",
+            "What you want: a range, or =more or =less. Default: a small deal_spread and a fair seat.",
             "METRIC=LOW..HIGH",
             many=True,
         ),
@@ -81,7 +82,12 @@ class DesignRequest(Request):
 
     @cached_property
     def given_goals(self) -> list[Goal]:
-        return self.read_goals(self.goals) if self.goals else []
+        return [goal for goal in self.read_goals(self.goals) if goal.metric != STANDOFF_RATE] if self.goals else []
+
+    @property
+    def standoff_goals(self) -> list[Goal]:
+        """No search is for these, but what is recommended must not fail them."""
+        return [goal for goal in self.read_goals(self.goals) if goal.metric == STANDOFF_RATE]
 
     @cached_property
     def redrawing(self) -> Redrawing:
@@ -104,6 +110,22 @@ class DesignRequest(Request):
     @property
     def players(self) -> Sequence[Player]:
         return [*self.pair, *self.judges]
+
+    @cached_property
+    def family(self) -> list[Config]:
+        """What the searching club learns: the present game, and a board for each new kind that may be added."""
+        present, redrawing = self.present, self.redrawing
+        found, on_tiles = (
+            [present],
+            "".join(row for placed in present.board.pool for row in present.board.tiles[placed.tile]),
+        )
+        for symbol in redrawing.addable:
+            if symbol not in on_tiles:
+                having = (
+                    faces for faces in redrawing.moves({}) if any(symbol in "".join(face) for face in faces.values())
+                )
+                found += itertools.islice(filter(None, (with_faces(present, faces) for faces in having)), 1)
+        return found
 
     @cached_property
     def surrogate_bot(self) -> Player:

@@ -1,7 +1,6 @@
 """The games of `lbf design`: measure the present game, search, and put the finalists to bots that took no part."""
 
-import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
@@ -13,13 +12,12 @@ from sim.runner.warmup import warm_up_openings
 from sim.studies.design.findings import ANSWER_FILES
 from sim.studies.design.findings import find as find
 from sim.studies.design.objective import Objective
-from sim.studies.design.redrawing import with_faces
 from sim.studies.design.remedies import SET_UPS_STAGE, DealRemedies, Remedy, pie_rule, turn_remedies
 from sim.studies.design.request import DesignRequest
 from sim.studies.design.surrogate import COARSE, FINE, Surrogate
 from sim.studies.design.tile_search import SEARCH_STAGE, Scorer, TileSearch, whole_deals
 from sim.studies.findings.groups import COMPARISON_FILE
-from sim.studies.findings.same_games import SAME, plays_each_variant
+from sim.studies.findings.same_games import SAME
 from sim.studies.findings.spreads import spread_files
 from sim.studies.session.session import CONFIRM_FILES, Order, Plan, StudySession
 
@@ -27,54 +25,58 @@ from sim.studies.session.session import CONFIRM_FILES, Order, Plan, StudySession
 _MEASURING = 0.05
 _SPREAD_OF_THE_TWO, _SPREAD_OF_THE_REST = 0.12, 0.028  # each: the present game and the best; two more and five remedies
 _GAMES_OF_THE_TWO, _GAMES_OF_THE_REST = 0.02, 0.012
+_STANDOFFS = 0.001  # for each finalist
 _GAMES_FOR_A_SURROGATE_DEAL = 100
 _FEWEST_SURROGATE_DEALS = 256
+_LIKELY_FINALISTS = 7
 
 
 def plan(request: DesignRequest) -> Plan:
     present, goals = request.present, list(map(str, request.given_goals))
-    family = [present, *_with_new_kinds(request)]
-    judged = [*family, *filter(None, [pie_rule(present)])]
 
     def play(session: StudySession) -> None:
         session.expect(request.budget, at_most=True)
         session.details.update(goals=goals, edits=request.edits, bots=[player.name for player in request.pair])
-        if not plays_each_variant(session.run.path):
+        session.details["standoff_goals"] = list(map(str, request.standoff_goals))
+        session.standoff_games = min(session.standoff_games, int(request.budget * _STANDOFFS))
+        if not session.is_of_earlier_release:
             session.details[SAME] = {}  # no repeat is ever proposed
         designs, remedies = _search(session, request)
         if SAME in session.details:
             remedies = [each for each in remedies if each.changes(present)]
-        _confirm(session, request, judged, designs, remedies)
+        _confirm(session, request, designs, remedies)
 
     files = [*ANSWER_FILES, COMPARISON_FILE, *CONFIRM_FILES, *spread_files(CONFIRM_STAGE)]
     files += [f"{stage}_games.csv" for stage in (SEARCH_STAGE, SET_UPS_STAGE)]
     redrawing = request.redrawing
     identity = [goals, request.edits, redrawing.tiles, redrawing.addable, redrawing.removable, redrawing.twins]
-    return Plan(f"{present.name}-design", play, [family], files, identity, [(each, judged) for each in request.judges])
-
-
-def _with_new_kinds(request: DesignRequest) -> Iterator[Config]:
-    """A board for each kind that may be added and is on no tile yet, so that the clubs learn what it does."""
-    present, redrawing = request.present, request.redrawing
-    on_tiles = "".join(row for placed in present.board.pool for row in present.board.tiles[placed.tile])
-    for symbol in redrawing.addable:
-        if symbol not in on_tiles:
-            having = (faces for faces in redrawing.moves({}) if any(symbol in "".join(face) for face in faces.values()))
-            yield from itertools.islice(filter(None, (with_faces(present, faces) for faces in having)), 1)
+    # The finalists are not known yet, so some small changes stand in for them in the time estimate.
+    finalists = [
+        replace(present, win=replace(present.win, turn_limit=present.win.turn_limit + more + 1))
+        for more in range(_LIKELY_FINALISTS)
+    ]
+    judges = [(judge, [config]) for judge in request.judges for config in (present, *finalists)]
+    return Plan(f"{present.name}-design", play, [request.family], files, identity, judges)
 
 
 def _search(session: StudySession, request: DesignRequest) -> tuple[list[Config], list[Remedy]]:
     present, objective = request.present, Objective(request.given_goals, request.tolerance)
     order = Order(
-        present.name, present, request.pair, whole_deals(request.budget * _MEASURING, request.most_each), SEARCH_STAGE
+        present.name,
+        present,
+        request.pair,
+        whole_deals(request.budget * _MEASURING, request.most_each),
+        SEARCH_STAGE,
+        shared=request.family,
     )
     games = session.run.games(session.play([order], "Measuring the present game")[0])
     scorer = Scorer(objective, games)
     deals_differ = spread(games).sd.low > 0
     session.details.update(sifted=0, played=0, correlation=None, searched=False)
-    if not (scorer.miss if objective.given else deals_differ):
+    falls_short = scorer.miss or any(goal.direction for goal in objective.given)
+    if not (falls_short if objective.given else deals_differ):
         return [], list(turn_remedies(present))
-    ensemble = session.ready(request.surrogate_bot, present).ensemble
+    ensemble = session.ready(request.surrogate_bot, request.family).ensemble
     assert ensemble
     deals = max(request.budget // _GAMES_FOR_A_SURROGATE_DEAL, _FEWEST_SURROGATE_DEALS)
     warm_up_openings(ensemble, session.run.note)
@@ -89,13 +91,12 @@ def _search(session: StudySession, request: DesignRequest) -> tuple[list[Config]
 def _confirm(
     session: StudySession,
     request: DesignRequest,
-    family: Sequence[Config],
     designs: Sequence[Config],
     remedies: Sequence[Remedy],
 ) -> None:
     """How many games each gets is fixed before any of them is seen."""
     present, most = request.present, request.most_each
-    first, second = (session.trained(judge, family) for judge in request.judges)
+    shared = [*request.family, *filter(None, [pie_rule(present)])] if session.is_of_earlier_release else []
     entries = {present.name: (present, ())} | {
         f"{present.name} design {letter}": (config, ())
         for letter, config in zip(ascii_uppercase, designs, strict=False)
@@ -108,9 +109,22 @@ def _confirm(
         is_one_of_two = number <= bool(designs)
         games = min(int(request.budget * (_GAMES_OF_THE_TWO if is_one_of_two else _GAMES_OF_THE_REST)), most)
         further = whole_deals(request.budget * (_SPREAD_OF_THE_TWO if is_one_of_two else _SPREAD_OF_THE_REST), most)
-        order = Order(name, replace(config, name=name), (first, second), games, CONFIRM_STAGE, layouts, is_one_of_two)
+        order = Order(
+            name,
+            replace(config, name=name),
+            request.judges,
+            games,
+            CONFIRM_STAGE,
+            layouts,
+            is_one_of_two,
+            shared=shared,
+            seeks_standoffs=True,
+        )
         if layouts:  # their own games show their spread
             orders.append(order._replace(games=min(games + further, most * len(layouts))))
         else:
-            orders += [order, order._replace(games=further, stage=spread_stage(CONFIRM_STAGE), traced=False)]
+            orders += [
+                order,
+                order._replace(games=further, stage=spread_stage(CONFIRM_STAGE), traced=False, seeks_standoffs=False),
+            ]
     session.play(orders, "Confirming")

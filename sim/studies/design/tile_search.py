@@ -213,7 +213,10 @@ class TileSearch:
         return [each for each in alive if each.loss < self._scorer.loss]
 
     def _play(self, candidates: Sequence[Candidate], games: int, task: str) -> list[Candidate]:
-        orders = [Order(each.config.name, each.config, self._request.pair, games, SEARCH_STAGE) for each in candidates]
+        orders = [
+            Order(each.config.name, each.config, self._request.pair, games, SEARCH_STAGE, shared=self._request.family)
+            for each in candidates
+        ]
         for candidate, series in zip(candidates, self._session.play(orders, task), strict=True):
             candidate.loss = self._scorer.loss_of(candidate, self._session.run.games(series))
         return sorted((each for each in candidates if each.loss < float("inf")), key=_BY_LOSS)

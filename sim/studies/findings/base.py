@@ -20,6 +20,7 @@ class Findings:
     run: Run
     checked: Sequence[Series]  # the variants that --require is about
     tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # the study's own, by file name
+    configs: Mapping[str, str] = field(default_factory=dict)  # its answer as config files, by file name
     varied: Sequence[Series] = ()  # those that the study made by changing the game
     panel: Panel | None = None
     succeeded: bool = True

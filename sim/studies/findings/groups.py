@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from sim.analysis.comparison import compare_all
+from sim.analysis.comparison import Apart, compare_all
 from sim.analysis.fairness import Fairness, fairness
 from sim.analysis.stats.estimate import Estimate
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
-from sim.studies.findings.spreads import deal_spreads
+from sim.studies.findings.measured import figures_apart
 
 COMPARISON_FILE = "comparison.csv"
 
@@ -63,14 +63,14 @@ class Group:
         return fairness(self.load(name), self.run.manifest.tolerance)
 
     @cached_property
-    def spreads(self) -> dict[str, Estimate]:
-        """Each series' deal_spread, by the series' name, if it was measured."""
-        return deal_spreads(self.run, self.series.values())
+    def apart(self) -> Apart:
+        """By the series' name."""
+        return {series.name: figures_apart(self.run, series) for series in self.series.values()}
 
     @cached_property
     def comparison(self) -> pd.DataFrame:
         others = map(self.run.games, self.others)
-        return compare_all(self.run.games(self.baseline), others, self.run.manifest.tolerance, self.spreads, self.asked)
+        return compare_all(self.run.games(self.baseline), others, self.run.manifest.tolerance, self.apart, self.asked)
 
     def differences(self) -> dict[str, Differences]:
         """Of each variant but the baseline."""

@@ -61,7 +61,7 @@ class Panel:
             (*topic, agreed, bot, each.verdict, each.estimate.value, each.estimate.low, each.estimate.high)
             for topic, agreed in self.agreed.items()
             for bot, found in self.by_bot.items()
-            for each in [found[topic]]
+            if (each := found.get(topic))
         ]
         return pd.DataFrame(rows, columns=["subject", "metric", "agreement", "bot", "verdict", "value", "low", "high"])
 
@@ -84,8 +84,10 @@ def ask_panel(groups: Sequence[Group], conclude: Callable[[Group], Iterable[Conc
     """None if the run has no panel. The first conclusion is the main one."""
     by_bots = {group.baseline.bots: group for group in groups}
     bots = groups[0].run.manifest.details["panel"]
-    found = {bot: {each.topic: each for each in conclude(by_bots[bot, bot])} for bot in bots}
-    if not found:
-        return None
+    return panel_of({bot: by_bots[bot, bot] for bot in bots}, conclude) if bots else None
+
+
+def panel_of(by_bot: Mapping[str, Group], conclude: Callable[[Group], Iterable[Conclusion]]) -> Panel:
+    found = {bot: {each.topic: each for each in conclude(group)} for bot, group in by_bot.items()}
     agreed = agreement({bot: {topic: each.verdict for topic, each in ours.items()} for bot, ours in found.items()})
     return Panel(found, dict(sorted(agreed.items(), key=lambda item: _ORDER.index(item[1]))), next(iter(agreed)))

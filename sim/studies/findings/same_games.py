@@ -1,12 +1,9 @@
 """Which of a run's variants are the same game as another."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
-from sim.config import ConfigError
-from sim.runner.store.folder import Run, open_run
+from sim.runner.store.folder import Run
 from sim.studies.findings.groups import groups
 from sim.studies.request.same_games import SameGame, same_games
 
@@ -30,11 +27,3 @@ def same_games_in(run: Run) -> SameGames:
     if SAME in run.manifest.details:
         return SameGames({name: SameGame(*each) for name, each in run.manifest.details[SAME].items()}, True)
     return SameGames(same_games(series.config for series in groups(run)[0].series.values()), False)
-
-
-def plays_each_variant(folder: Path) -> bool:
-    """Whether the folder holds a run that gave every variant games of its own. It is extended in the same way."""
-    with suppress(ConfigError):
-        manifest = open_run(folder).manifest
-        return bool(manifest.series) and SAME not in manifest.details
-    return False

@@ -7,6 +7,7 @@ from sim.analysis.learning import Grade, exam_score, grade
 from sim.analysis.stats.estimate import Estimate
 from sim.bots.network.weights import Exam
 from sim.runner.store.folder import Run
+from sim.runner.store.manifest import Series
 
 
 class TrainingSummary(NamedTuple):
@@ -23,7 +24,14 @@ class TrainingSummary(NamedTuple):
 
     @property
     def grade(self) -> Grade:
-        return grade(self.exams, self.score, self.exams[-1].draws / self.exams[-1].games)
+        found = grade(self.exams, self.score, self.exams[-1].draws / self.exams[-1].games)
+        return "level" if found in ("learned", "rising") and not self.exams[-1].is_passed else found
+
+
+def has_failed_check(run: Run, series: Series) -> bool:
+    """Whether a club that played it did not beat tactician in its last check."""
+    ensembles = (run.ensemble(schedule) for schedule in series.schedules if schedule)
+    return any(each and each.exams and not each.exams[-1].is_passed for each in ensembles)
 
 
 def training_summaries(run: Run) -> list[TrainingSummary]:

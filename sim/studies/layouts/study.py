@@ -194,7 +194,8 @@ def _search(
         deals = Dealing(config.board).sample(min(screening // _GAMES_A_SAMPLED_DEAL, _MOST_DEALS), session.seed)
     games = len(deals) * min(screening // len(deals), most_each)
     (screen,) = session.play(
-        [Order(config.name, config, players, games, layouts=tuple(deals), traced=True)], "Screening"
+        [Order(config.name, config, players, games, layouts=tuple(deals), traced=True, seeks_standoffs=True)],
+        "Screening",
     )
 
     def play(layouts: Iterable[str], games: int, stage: str, task: str) -> dict[str, float]:

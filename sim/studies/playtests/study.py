@@ -13,7 +13,7 @@ from sim.analysis.people.disagreement import Disagreement, disagreements
 from sim.analysis.people.figures import SeatBoundPlayer, edges, pace, people_estimates, seat_bound_player
 from sim.analysis.stats.estimate import BLANK, Estimate
 from sim.analysis.summary import SUMMARY_COLUMNS, summary_rows
-from sim.config import BUILTIN_BOTS, Config, Dealing, change, normalise
+from sim.config import BUILTIN_BOTS, Config, Dealing, change, normalise, rules_dict
 from sim.config.frozen import FrozenMap
 from sim.config.limits import SECONDS_PER_TURN
 from sim.engine.compiled.streams import MAIN_STAGE
@@ -182,10 +182,23 @@ def plan(request: PlaytestsRequest) -> Plan:
         for group in grouping.groups:
             config, deals, games = group.config, _deals(group), request.games_for(group)
             pair = request.seated(group, request.pair[0])
-            usual.append(Order(group.name, config, pair, games, layouts=deals, traced=not usual))
+            is_unnamed = session.is_of_earlier_release and rules_dict(config) not in map(rules_dict, request.configs)
+            shared = [request.present] * is_unnamed
+            usual.append(
+                Order(
+                    group.name,
+                    config,
+                    pair,
+                    games,
+                    layouts=deals,
+                    traced=not usual,
+                    shared=shared,
+                    seeks_standoffs=True,
+                )
+            )
             for player in (player for levels in request.candidates.values() for player in levels):
                 name, pair = fit_series_name(group.name, player.name), request.seated(group, player)
-                fitting.append(Order(name, config, pair, math.ceil(games / 2), FIT_STAGE, deals))
+                fitting.append(Order(name, config, pair, math.ceil(games / 2), FIT_STAGE, deals, shared=shared))
         session.expect(sum(order.games for order in usual + fitting))
         session.play(usual)
         session.play(fitting, "Fitting")

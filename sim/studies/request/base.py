@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
 from sim.analysis.goals import Goal, fair_goal, parse_goal, refuse_learned
-from sim.analysis.metrics import DEAL_SPREAD, DEFAULT_TOLERANCE
+from sim.analysis.metrics import DEAL_SPREAD, DEFAULT_TOLERANCE, STANDOFF_RATE
 from sim.bots.players import Player, find_player, seat_names
 from sim.bots.plugins import Plugin, load_plugins
 from sim.config import Config, ConfigError, load
@@ -34,9 +34,14 @@ def names_spread(goals: Sequence[Goal]) -> bool:
     return any(goal.metric == DEAL_SPREAD for goal in goals)
 
 
+def names_standoffs(goals: Sequence[Goal]) -> bool:
+    return any(goal.metric == STANDOFF_RATE for goal in goals)
+
+
 def check_goals_agree(goals: Sequence[Goal]) -> None:
     for goal, other in itertools.permutations(goals, 2):
-        if goal.metric == other.metric and goal.bounds[0] > other.bounds[1]:
+        are_opposed = (goal.direction, other.direction) == ("more", "less")
+        if goal.metric == other.metric and (are_opposed or goal.bounds[0] > other.bounds[1]):
             raise ConfigError(f"--goal {goal} and --goal {other} cannot both be met. Keep one.")
 
 
@@ -57,7 +62,16 @@ GivenConfig = Annotated[str | Config, Flag("CONFIG", "config", "A YAML file, a b
 Vary = Annotated[
     Texts, Flag("--vary", "assignment", "A setting and its values: 0..4, 10..50:10 or a,b.", "KEY=VALUES", many=True)
 ]
-Goals = Annotated[Texts, Flag("--goal", "assignment", "What you want. Default: a fair first_score.", _GOAL, many=True)]
+Goals = Annotated[
+    Texts,
+    Flag(
+        "--goal",
+        "assignment",
+        "What you want: a range, or =more or =less. Default: a fair first_score.",
+        _GOAL,
+        many=True,
+    ),
+]
 Budget = Annotated[
     int,
     Flag(
@@ -222,6 +236,11 @@ class Request(Form):
         """Whether all variants do."""
         return names_spread(self.required)
 
+    @property
+    def screens_standoffs(self) -> bool:
+        """Whether variants that are only screened have their standoff_rate measured. Quoted ones always do."""
+        return False
+
     def player(self, name: str) -> Player:
         return find_player(name, self.present, self.plugin_bots)
 
@@ -235,6 +254,8 @@ class Request(Form):
         for pair in self.pairs:
             if not any(player.is_learned for player in pair):
                 refuse_learned(goals, (player.name for player in pair))
+            if names_standoffs(goals) and not all(player.is_learned for player in pair):
+                raise ConfigError(f"{STANDOFF_RATE} is measured only where club or master has both seats.")
         return goals
 
     def given_configs(self) -> list[str | Config]:

@@ -29,12 +29,13 @@ class Matchup:
     changes: Mapping[str, object] = field(default_factory=dict, compare=False)  # to the game's settings
     held: Held = NOTHING_HELD
     traced: bool = False
+    seeks_standoffs: bool = False
 
     def series_name(self, variant: str) -> str:
         return f"{variant} [{self.label}]" if self.label else variant
 
 
-USUAL_PLAY = Matchup("", ("club", "club"), 10_000, traced=True)
+USUAL_PLAY = Matchup("", ("club", "club"), 10_000, traced=True, seeks_standoffs=True)
 FEW_USUAL_GAMES = replace(USUAL_PLAY, weight=1_000)  # for what needs few of those games
 
 

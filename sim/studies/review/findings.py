@@ -1,6 +1,6 @@
 """What `lbf review` finds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,7 +16,7 @@ from sim.studies.findings.base import Findings
 from sim.studies.review.checks import USUAL_PLAY, Check, Measurement, StageGames
 from sim.studies.review.openings import OPENING_GAMES, CommonOpening, common_openings
 from sim.studies.review.questions import checks_for
-from sim.studies.review.questions.stalling import remedy_checks
+from sim.studies.review.questions.stalling import hunger_checks, remedy_checks
 from sim.studies.review.thresholds import THRESHOLDS, Threshold
 
 Verdict = Literal["ok", "warning", "undecided"]
@@ -79,6 +79,7 @@ class Review:
     source: str | None  # the config as it was typed; None for one that is in no file
     results: Sequence[CheckResult]
     remedied: Sequence[CheckResult]  # with a limit on quiet turns; these never warn, as they are of another game
+    hungry: Sequence[CheckResult]  # likewise with the house rule hunger, where that limit leaves stand-offs
     openings: Sequence[CommonOpening]
     unread: Sequence[Check]  # those that could warn, had the games ever given the occasion
 
@@ -109,18 +110,10 @@ def find(run: Run) -> ReviewFindings:
         results = check_results(run, usual.config, checks)
         read = {each.check for each in results}
         unread = [check for check in checks if check not in read and THRESHOLDS[check.kind].judges]
-        remedied = [
-            CheckResult(
-                "stalling",
-                check,
-                threshold := check.threshold(run.manifest.tolerance),
-                each,
-                verdict_on(each.estimate, threshold),
-            )
-            for check, each in _measurements(StageGames(run, name, REMEDY_STAGE), remedy_checks(usual.config)).items()
-        ]
+        unread = [check for check in unread if check.kind != "standoff"]  # an earlier release did not look
+        remedied, hungry = (remedy_results(run, usual.config, each) for each in (remedy_checks, hunger_checks))
         openings = common_openings(stage_games) if stage_games.has(OPENING_GAMES) else []
-        reviews.append(Review(usual, source, results, remedied, openings, unread))
+        reviews.append(Review(usual, source, results, remedied, hungry, openings, unread))
     return ReviewFindings(
         run=run,
         reviews=reviews,
@@ -148,6 +141,19 @@ def check_results(run: Run, config: Config, checks: Mapping[Check, str]) -> list
     return found
 
 
+def remedy_results(run: Run, config: Config, checks_of: Callable[[Config], Iterable[Check]]) -> list[CheckResult]:
+    found = _measurements(StageGames(run, config.name, REMEDY_STAGE), checks_of(config))
+    return [
+        CheckResult("stalling", check, threshold, each, verdict_on(each.estimate, threshold))
+        for check, each in found.items()
+        for threshold in [check.threshold(run.manifest.tolerance)]
+    ]
+
+
+def ends_standoffs(results: Iterable[CheckResult]) -> bool:
+    return any(each.check.kind == "standoff" and each.verdict == "ok" for each in results)
+
+
 def _measurements(stage_games: StageGames, checks: Iterable[Check]) -> dict[Check, Measurement]:
     return {
         check: measurement
@@ -169,7 +175,7 @@ def _table(reviews: Sequence[Review]) -> pd.DataFrame:
             review.usual.name,
         )
         for review in reviews
-        for each in (*review.results, *review.remedied)
+        for each in (*review.results, *review.remedied, *review.hungry)
         for found in [each.estimate]
     ]
     return pd.DataFrame(rows, columns=_COLUMNS)

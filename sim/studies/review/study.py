@@ -6,12 +6,21 @@ from sim.config import Config, change
 from sim.config.limits import MAX_GAMES
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.store.manifest import CONFIRM_STAGE
+from sim.studies.findings.standoffs import standoff_stage
 from sim.studies.review.checks import FEW_USUAL_GAMES, Check, Matchup
-from sim.studies.review.findings import REMEDY_STAGE, REVIEW_FILE, check_results, copy_name, first_look
+from sim.studies.review.findings import (
+    REMEDY_STAGE,
+    REVIEW_FILE,
+    check_results,
+    copy_name,
+    ends_standoffs,
+    first_look,
+    remedy_results,
+)
 from sim.studies.review.findings import find as find
 from sim.studies.review.openings import OPENING_GAMES
 from sim.studies.review.questions import checks_for
-from sim.studies.review.questions.stalling import remedy_checks
+from sim.studies.review.questions.stalling import hunger_checks, remedy_checks
 from sim.studies.review.request import ReviewRequest
 from sim.studies.session.session import CONFIRM_FILES, Order, Plan, StudySession
 
@@ -33,8 +42,20 @@ def plan(request: ReviewRequest) -> Plan:
 
     name = "-".join([*(config.name for config in request.configs), "review"])
     copies = [copy_name(number) for number in range(len(request.configs))]
-    files = [REVIEW_FILE, f"{REMEDY_STAGE}_games.csv", *CONFIRM_FILES, *copies]
-    return Plan(name, play, [[config] for config in request.configs], files, request.ask and request.questions)
+    files = [
+        REVIEW_FILE,
+        f"{REMEDY_STAGE}_games.csv",
+        f"{standoff_stage(REMEDY_STAGE)}_games.csv",
+        *CONFIRM_FILES,
+        *copies,
+    ]
+    changes = (
+        (config, each.changes)
+        for config in request.configs
+        for each in _matchups(checks_for(config, request.questions))
+    )
+    families = [[config] for config in (*request.configs, *(change(*each) for each in changes if each[1]))]
+    return Plan(name, play, families, files, request.ask and request.questions)
 
 
 class _Reviewer:
@@ -53,27 +74,36 @@ class _Reviewer:
         if matchups := _matchups(suspects):
             affordable = (self._left - budget * _REMEDY) / _weight(matchups)
             self._play(matchups, min(affordable, _MOST_FRESH * scale), CONFIRM_STAGE, "Confirming for")
-            if any(
-                each.question == "stalling" and each.verdict == "warning" for each in check_results(run, config, checks)
-            ):
-                matchups = _matchups(remedy_checks(config))
-                self._play(matchups, min(self._left / _weight(matchups), scale), REMEDY_STAGE, "Trying a remedy for")
+            warnings = [each for each in check_results(run, config, checks) if each.verdict == "warning"]
+            is_standoff = any(each.check.kind == "standoff" for each in warnings)
+            if any(each.question == "stalling" for each in warnings):
+                self._try(remedy_checks(config), self._left * (0.6 if is_standoff else 1), scale)
+            if is_standoff and not ends_standoffs(remedy_results(run, config, remedy_checks)):
+                self._try(hunger_checks(config), self._left / 2, scale)
+
+    def _try(self, checks: Iterable[Check], games: float, scale: float) -> None:
+        if matchups := _matchups(checks):
+            self._play(matchups, min(games / _weight(matchups), scale), REMEDY_STAGE, "Trying a remedy for")
 
     def _play(self, matchups: list[Matchup], scale: float, stage: str, task: str) -> None:
         """The fewest games come off the top, so that the budget holds."""
         scale *= max(1 - _FEWEST_GAMES * len(matchups) / (scale * _weight(matchups)), 0) if scale > 0 else 0
         orders = [self._order(matchup, _FEWEST_GAMES + int(matchup.weight * scale), stage) for matchup in matchups]
-        self._left -= sum(order.games for order in orders)
+        before = self._games_so_far()
         self._session.play(orders, f"{task} {self._config.name}")
+        self._left -= self._games_so_far() - before
+
+    def _games_so_far(self) -> int:
+        return sum(series.games for series in self._session.run.manifest.series)
 
     def _order(self, matchup: Matchup, games: int, stage: str) -> Order:
-        """A game with something taken out is played by the networks of the whole one."""
-        config, name = self._config, matchup.series_name(self._config.name)
-        first, second = (self._session.ready(self._request.players_by_role[bot], config) for bot in matchup.bots)
-        if matchup.changes:
-            config = change(config, matchup.changes)
+        whole, players = self._config, self._request.players_by_role
+        config = change(whole, matchup.changes) if matchup.changes else whole
+        first, second = (players[bot] for bot in matchup.bots)
         games = min(games, self._request.games or MAX_GAMES)
-        return Order(name, config, (first, second), games, stage, traced=matchup.traced, held=matchup.held)
+        order = Order(matchup.series_name(whole.name), config, (first, second), games, stage, traced=matchup.traced)
+        shared = [whole] * self._session.is_of_earlier_release
+        return order._replace(held=matchup.held, shared=shared, seeks_standoffs=matchup.seeks_standoffs)
 
 
 def _matchups(checks: Iterable[Check], *first: Matchup) -> list[Matchup]:

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from sim.analysis.metrics import DEFAULT_TOLERANCE
+from sim.analysis.metrics import DEFAULT_TOLERANCE, MOST_STANDOFFS
 
 QUESTIONS = ("seat", "deals", "worth", "strategy", "stalling", "opening", "luck", "arc")
 LOPSIDED = 0.15  # a deal that moves the score further from its average
@@ -36,6 +36,7 @@ THRESHOLDS = {
     "space": Threshold(low=1, severity=25, is_share=False),
     "simple": Threshold(high=0.45, severity=70),
     "hider": Threshold(high=0.45, severity=80),
+    "standoff": Threshold(high=MOST_STANDOFFS, severity=86),
     "stalls": Threshold(high=0.05, severity=85),
     "draw_seeker": Threshold(high=0.5, severity=75),
     "waiter": Threshold(high=0.6, severity=65),

@@ -1,7 +1,7 @@
 """Variants played side by side on the same game numbers, by one pair of bots or by a whole panel."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.significance import games_to_narrow
@@ -21,8 +21,20 @@ _GAMES_FOR_PRECISION_ONE = 0.97  # without draws, a half-width h takes this many
 _MOST_FOR_MEMBERS = 10  # times as many, to make up for the differences between a club's members
 
 
+Sharing = Callable[[Config], Sequence[Config]]  # gives `Order.shared`
+
+
+def own_clubs(_: Config) -> Sequence[Config]:
+    return ()
+
+
 def play_lineup(
-    session: StudySession, request: LineupRequest, configs: Sequence[Config], games: int, stage: str = MAIN_STAGE
+    session: StudySession,
+    request: LineupRequest,
+    configs: Sequence[Config],
+    games: int,
+    stage: str = MAIN_STAGE,
+    shared: Sharing = own_clubs,
 ) -> list[Series]:
     """The first config is the baseline."""
     session.details["panel"] = [player.name for player in request.panel_players]
@@ -32,12 +44,20 @@ def play_lineup(
     for pair in request.pairs:
         for config in configs:
             traced = stage == MAIN_STAGE and pair is request.pair and rules_dict(config) == baseline
-            orders.append(Order(request.series_name(config.name, pair), config, pair, games, stage, traced=traced))
+            order = Order(
+                request.series_name(config.name, pair), config, pair, games, stage, traced=traced, shared=shared(config)
+            )
+            orders.append(order._replace(seeks_standoffs=not order.shared or request.screens_standoffs))
     return session.play(orders, "Playing" if stage == MAIN_STAGE else "Confirming")
 
 
 def play_enough(
-    session: StudySession, request: LineupRequest, configs: Sequence[Config], games: int, after: int = 0
+    session: StudySession,
+    request: LineupRequest,
+    configs: Sequence[Config],
+    games: int,
+    after: int = 0,
+    shared: Sharing = own_clubs,
 ) -> int:
     """Play `games` of each, or as many as --precision takes, and return that number.
 
@@ -46,10 +66,10 @@ def play_enough(
     first = len(configs) * likely_games(request, games) * (1 + request.screens_spread)
     session.expect(len(request.pairs) * (first + after * (1 + request.measures_spread)))
     if request.precision is None:
-        play_lineup(session, request, configs, games)
+        play_lineup(session, request, configs, games, shared=shared)
         return games
     for games in _checkpoints(request.games or MAX_GAMES):
-        series = play_lineup(session, request, configs, games)
+        series = play_lineup(session, request, configs, games, shared=shared)
         scores = {each.name: estimate(session.run.games(each), HEADLINE) for each in series}
         too_wide = {name: score for name, score in scores.items() if not score.half_width <= request.precision}
         if all(_is_out_of_reach(score, request.precision) for score in too_wide.values()):

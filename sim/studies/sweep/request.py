@@ -9,7 +9,16 @@ from typing import Annotated, NamedTuple
 
 from sim.config import Axis, Config, ConfigError, parse_vary, rules_dict, value_of
 from sim.config.limits import DEFAULT_GAME, MAX_VARIANTS
-from sim.studies.request.base import GivenConfig, Goals, LineupRequest, Vary, games_flag, names_spread
+from sim.studies.request.base import (
+    GivenConfig,
+    Goals,
+    LineupRequest,
+    Vary,
+    check_goals_agree,
+    games_flag,
+    names_spread,
+    names_standoffs,
+)
 from sim.studies.request.form import Flag
 from sim.studies.request.grid import SKIPPED_FILE, Settings, check_variant_count, variant_at
 from sim.studies.request.overrides import overrides
@@ -81,12 +90,15 @@ class SweepRequest(LineupRequest):
     singly: Annotated[bool, Flag("--singly", "switch", "Change one setting at a time, not every combination.")] = False
     goals: Goals = ()
     games: Annotated[
-        int | None, games_flag(f"Games for each variant. Default: the config's, or {DEFAULT_SWEEP_GAMES}.")
+        int | None,
+        games_flag(
+            f"Games for each variant. Default: the config's, or {DEFAULT_SWEEP_GAMES}; fewer if the club screens many."
+        ),
     ] = None
 
     def check(self) -> list[str]:
         notes, present, grid = super().check(), self.present, self.grid
-        self.read_goals(self.goals)
+        check_goals_agree([goal for goal in self.read_goals(self.goals) if goal.direction])
         skips = [f"Skipped {name}: {reason}" for name, reason in grid.skipped.items()]
         told, more = skips[:_MOST_SKIPS_TOLD], len(skips[_MOST_SKIPS_TOLD:])
         self.check_lineup(list(grid.placed))
@@ -107,6 +119,10 @@ class SweepRequest(LineupRequest):
     @property
     def screens_spread(self) -> bool:
         return self.spread or names_spread(self.read_goals(self.goals))
+
+    @property
+    def screens_standoffs(self) -> bool:
+        return names_standoffs(self.read_goals(self.goals))
 
     @cached_property
     def grid(self) -> SweepGrid:

@@ -11,11 +11,14 @@ from sim.analysis.goals import Goal, Status, parse_goal
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.ranking import rank
 from sim.analysis.stats.estimate import Estimate
+from sim.config import Config
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import CONFIRM_STAGE, Series
 from sim.studies.findings.base import Findings, skipped_table
+from sim.studies.findings.finalists import BEST_FILE, Finalists, finalists_of
 from sim.studies.findings.groups import COMPARISON_FILE, Differences, Group, groups
-from sim.studies.findings.measured import Measured, measure
+from sim.studies.findings.kept_config import kept_config
+from sim.studies.findings.measured import Measured
 from sim.studies.findings.panel import (
     PANEL_FILE,
     Conclusion,
@@ -23,9 +26,11 @@ from sim.studies.findings.panel import (
     change_conclusions,
     fairness_conclusions,
 )
-from sim.studies.findings.same_games import SAME, SameGames, plays_each_variant, same_games_in
+from sim.studies.findings.same_games import SAME, SameGames, same_games_in
 from sim.studies.request.grid import SKIPPED_FILE
-from sim.studies.session.lineup import likely_games, play_enough, play_lineup
+from sim.studies.session.finals import FINALISTS, fresh_games, play_finals
+from sim.studies.session.lineup import Sharing, likely_games, own_clubs, play_enough, play_lineup
+from sim.studies.session.screening import PROBE_FILE, Screening
 from sim.studies.session.session import CONFIRM_FILES, Plan, StudySession
 from sim.studies.sweep.averages import EFFECT_FILES, Averages, Crossing, averages, crossings
 from sim.studies.sweep.request import DEFAULT_SWEEP_GAMES, SweepRequest
@@ -48,7 +53,8 @@ class Ranked(NamedTuple):
 class SweepFindings(Findings):
     present: Series
     goals: Sequence[Goal]
-    ranking: Sequence[Ranked]  # best first
+    ranking: Sequence[Ranked]  # of the screening, best first
+    finalists: Finalists  # the answer
     fresh: Mapping[str, Measured]  # the present game and the best few, on games that had no part in the ranking
     differences: Mapping[str, Differences]  # of those, against the present game
     averages: Averages
@@ -56,14 +62,21 @@ class SweepFindings(Findings):
     skipped: Mapping[str, str]
     same: SameGames
 
+    @property
+    def contenders(self) -> list[str]:
+        """Those that the screening cannot tell from its best, though they were no finalists."""
+        return [each.name for each in self.ranking if each.is_tied and each.name not in self.fresh]
+
 
 def find(run: Run) -> SweepFindings:
     details, played, fresh = run.manifest.details, groups(run), groups(run, CONFIRM_STAGE)
     lead, goals = played[0], [parse_goal(text) for text in details["goals"]]
     metrics = list(dict.fromkeys(goal.metric for goal in goals))
-    table = rank(list(lead.series), lead.load, goals, lead.spreads)
+    table = rank(list(lead.series), lead.load, goals, lead.apart)
     ranking = list(_ranked(table, lead, metrics))
-    same = same_games_in(run)
+    same, finalists = same_games_in(run), finalists_of(fresh[0], goals)
+    best, present = finalists.best.series.config, lead.baseline.config
+    note = f"The best of a sweep of {present.name} for {', '.join(map(str, goals))}: {best.name}."
     effects = {group.baseline.bots: averages(group, same) for group in played}
 
     def conclusions(group: Group) -> Iterator[Conclusion]:
@@ -75,9 +88,11 @@ def find(run: Run) -> SweepFindings:
     return SweepFindings(
         run=run,
         present=lead.baseline,
-        goals=goals,
+        goals=finalists.goals,
+        finalists=finalists,
+        configs={BEST_FILE: kept_config(run, best, present, f"{present.name}-best", note)},
         ranking=ranking,
-        fresh={name: measure(run, series) for name, series in fresh[0].series.items()},
+        fresh={name: next(each for each in finalists.order if each.name == name) for name in fresh[0].series},
         differences=fresh[0].differences(),
         averages=effects[lead.baseline.bots],
         crossings=list(crossings(lead, metrics[0], same)),
@@ -90,7 +105,7 @@ def find(run: Run) -> SweepFindings:
             **effects[lead.baseline.bots].tables,
             **skipped_table(details["skipped"] | same.reasons()),
         },
-        checked=[group.series[ranking[0].name] for group in fresh],
+        checked=[group.series[best.name] for group in fresh],
         varied=lead.others,
         panel=ask_panel(played, conclusions),
     )
@@ -103,31 +118,47 @@ def _ranked(table: pd.DataFrame, group: Group, metrics: Sequence[str]) -> Iterat
         yield Ranked(name, row["miss"], row["goals_status"], row["tied_with_best"], group.fairness(name), found)
 
 
-_CONFIRMED = 3
-_ENOUGH_FRESH_GAMES = 10_000
+_SCREENING_GAMES, _FEWEST_SCREENING_GAMES = 130_000, 784  # in all, and for each variant
+_ROUND_ROBIN = 56  # games that seat each pair of members once
 
 
 def plan(request: SweepRequest) -> Plan:
     present, grid, goals = request.present, request.grid, request.read_goals(request.goals)
+    distinct = [config for name, config in grid.configs.items() if name not in request.same]
+    screening = Screening(distinct)
 
     def play(session: StudySession) -> None:
-        if not plays_each_variant(session.run.path):
-            session.details[SAME] = request.same
-        configs = [config for name, config in grid.configs.items() if name not in session.details.get(SAME, ())]
         varied = [axis.key for axis in grid.axes]
         session.details.update(points=grid.placed, varied=varied, skipped=grid.skipped, goals=list(map(str, goals)))
-        games = request.games_each(DEFAULT_SWEEP_GAMES)
-        after = min(_CONFIRMED + 1, len(configs)) * _fresh_games(likely_games(request, games))
-        games = play_enough(session, request, configs, games, after)
+        if session.is_of_earlier_release:
+            every = list(grid.configs.values())
+            games = screen(session, every, request.games_each(DEFAULT_SWEEP_GAMES), lambda _: every)
+            best = [each for each in ranked(session)[:FINALISTS] if each.name != present.name]
+            play_lineup(session, request, [present, *best], fresh_games(games), CONFIRM_STAGE, lambda _: every)
+            return
+        session.details[SAME] = request.same
+        shares = screening.is_needed and any(player.is_learned for player in request.players)
+        games = request.games_each(_screening_games(len(distinct)) if shares else DEFAULT_SWEEP_GAMES)
+        games = screen(session, distinct, games, screening.shared if shares else own_clubs)
+        finalists = play_finals(session, request, ranked(session), goals, games)
+        screening.measure_error(session, request.pairs, finalists, games)
+        if shares and request.precision:
+            session.run.manifest.cautions.append({"code": "screening_limits_precision", "precision": request.precision})
+
+    def screen(session: StudySession, configs: Sequence[Config], games: int, shared: Sharing) -> int:
+        after = min(FINALISTS + 1, len(configs)) * fresh_games(likely_games(request, games))
+        return play_enough(session, request, configs, games, after, shared)
+
+    def ranked(session: StudySession) -> list[Config]:
         lead = groups(session.run)[0]
-        best = rank(list(lead.series), lead.load, goals, lead.spreads)["variant"][:_CONFIRMED]
-        again = [grid.configs[name] for name in dict.fromkeys([present.name, *best])]
-        play_lineup(session, request, again, _fresh_games(games), CONFIRM_STAGE)
+        return [grid.configs[name] for name in rank(list(lead.series), lead.load, goals, lead.apart)["variant"]]
 
-    family = list(grid.configs.values())
-    return Plan(f"{present.name}-sweep", play, [family], [*SWEEP_FILES, *CONFIRM_FILES], identity=grid.points)
+    files = [*SWEEP_FILES, *CONFIRM_FILES, PROBE_FILE, BEST_FILE]
+    return Plan(f"{present.name}-sweep", play, screening.clubs(FINALISTS), files, identity=grid.points)
 
 
-def _fresh_games(games: int) -> int:
-    """Twice as many as in the sweep, unless that has plenty already."""
-    return max(games, min(2 * games, _ENOUGH_FRESH_GAMES))
+def _screening_games(variants: int) -> int:
+    """More would do little for an interval that must cover a shared club's error."""
+    return min(
+        max(_SCREENING_GAMES // variants // _ROUND_ROBIN * _ROUND_ROBIN, _FEWEST_SCREENING_GAMES), DEFAULT_SWEEP_GAMES
+    )

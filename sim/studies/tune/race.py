@@ -5,14 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from sim.analysis.fairness import MOST_CUT_OFF, MOST_DRAWN
-from sim.analysis.goals import Goal, Status
+from sim.analysis.goals import Goal, Status, anchored, tie_breakers
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.significance import games_to_narrow
 from sim.analysis.stats.estimate import Estimate
 from sim.config import Config
 from sim.studies.findings.measured import figures
-from sim.studies.request.base import Pair
+from sim.studies.request.base import Pair, names_standoffs
 from sim.studies.request.grid import Settings
+from sim.studies.session.lineup import Sharing
 from sim.studies.session.session import Order, StudySession
 
 FIRST_GAMES = 50
@@ -39,16 +40,35 @@ class Candidate:
 
 
 class Race:
-    def __init__(self, session: StudySession, players: Pair, goals: Sequence[Goal], most_each: int) -> None:
+    def __init__(
+        self, session: StudySession, players: Pair, goals: Sequence[Goal], most_each: int, shared: Sharing
+    ) -> None:
+        self._shared = shared
         self._session, self._players, self._most_each = session, players, most_each
         self._goals = goals
         self._guards = _DECIDED if any(goal.metric == HEADLINE for goal in goals) else ()
         self.spent = 0
 
+    def anchor(self, present: Candidate) -> None:
+        """Measure the present game well, as `more` and `less` are counted from it."""
+        self.play_to([present], self._most_each // 2 + 1)
+        self._goals = anchored(self._goals, present.estimates)
+        self._judge(present, present.estimates)
+
     def play_to(self, candidates: Iterable[Candidate], games: int) -> None:
         games = min(games, self._most_each)
         behind = [each for each in candidates if each.games < games]
-        orders = [Order(each.config.name, each.config, self._players, games) for each in behind]
+        orders = [
+            Order(
+                each.config.name,
+                each.config,
+                self._players,
+                games,
+                shared=self._shared(each.config),
+                seeks_standoffs=names_standoffs(self._goals),
+            )
+            for each in behind
+        ]
         played = self._session.play(orders, "Screening")
         for each, series in zip(behind, played, strict=True):
             self.spent += games - each.games
@@ -99,7 +119,7 @@ class Race:
         guards = {goal.status(found[goal.metric]) for goal in self._guards}
         candidate.estimates = found
         candidate.miss = sum(goal.miss(found[goal.metric].value) for goal in (*self._goals, *self._guards))
-        candidate.off_centre = sum(goal.off_centre(found[goal.metric].value) for goal in self._goals)
+        candidate.off_centre = sum(goal.off_centre(found[goal.metric].value) for goal in tie_breakers(self._goals))
         if "failed" in statuses | guards:
             candidate.status = "failed"
         else:

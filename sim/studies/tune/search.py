@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from sim.analysis.goals import Goal
+from sim.analysis.goals import Goal, anchored
 from sim.config import Axis, Config, Scalar, value_of
 from sim.config.equivalence import game_key, why_same
 from sim.config.limits import MAX_VARIANTS
@@ -13,6 +13,7 @@ from sim.studies.findings.measured import measure
 from sim.studies.request.base import Pair
 from sim.studies.request.grid import Settings, variant_at
 from sim.studies.request.same_games import SameGame
+from sim.studies.session.lineup import Sharing
 from sim.studies.session.session import Order, StudySession
 from sim.studies.tune.race import FIRST_GAMES, Candidate, Race
 
@@ -115,17 +116,30 @@ _SIZE_PENALTY = 0.5  # in tolerances, for each changed setting and each whole ra
 
 class Tuning:
     def __init__(
-        self, session: StudySession, changes: Changes, players: Pair, goals: Sequence[Goal], budget: int, most_each: int
+        self,
+        session: StudySession,
+        changes: Changes,
+        players: Pair,
+        goals: Sequence[Goal],
+        budget: int,
+        most_each: int,
+        screens: Sharing,
+        confirms: Sharing,
     ) -> None:
+        """`screens` and `confirms` say whose club does that."""
+        self._confirms = confirms
         self._session, self._changes, self._players, self._goals = session, changes, players, goals
         self._budget, self._most_each = budget, most_each
-        self._race = Race(session, players, goals, min(max(int(budget * _MOST_TO_SCREEN_ONE), 2), most_each))
+        self._race = Race(session, players, goals, min(max(int(budget * _MOST_TO_SCREEN_ONE), 2), most_each), screens)
         self._fresh_games: dict[Candidate, int] = {}
         self._winner: Candidate | None = None
 
     def search(self) -> None:
         """Play, and leave the outcome in the session's details."""
-        counts = self._changes.counts()
+        counts, present = self._changes.counts(), self._changes.unchanged
+        if any(goal.direction for goal in self._goals):
+            self._race.anchor(present)
+            self._confirm([present], max(min(self._share(_KEPT_FOR_THE_REPORT), self._most_each), 1))
         for count, variants in enumerate(counts):
             allowance = self._screening_left()
             if variants * FIRST_GAMES * 2 > allowance and count:
@@ -181,14 +195,28 @@ class Tuning:
     def _confirm(self, candidates: Sequence[Candidate], games: int) -> None:
         """Each is confirmed once, on a number of games that is fixed before any of them is seen."""
         orders = [
-            Order(each.config.name, each.config, self._players, games, CONFIRM_STAGE, traced=True)
+            Order(
+                each.config.name,
+                each.config,
+                self._players,
+                games,
+                CONFIRM_STAGE,
+                traced=True,
+                shared=self._confirms(each.config),
+                seeks_standoffs=True,
+            )
             for each in candidates
         ]
         played = self._session.play(orders, "Confirming")
         for each, series in zip(candidates, played, strict=True):
             self._fresh_games[each] = games
             is_smaller = not self._winner or each.size < self._winner.size
-            if is_smaller and measure(self._session.run, series).status(*self._goals) == "met":
+            found = measure(self._session.run, series)
+            if each is self._changes.unchanged:
+                self._goals = anchored(self._goals, found.estimates)
+            # To leave the game as it is recommends nothing.
+            is_sound = not each.changes or self._session.is_of_earlier_release or not found.objection(self._goals)
+            if is_smaller and is_sound and found.status(*self._goals) == "met":
                 self._winner = each
 
     def _confirm_the_rest(self) -> None:

@@ -46,7 +46,7 @@ class _DryRun(StudySession):
         self.orders: Sequence[Order] = ()
         self.chunks: Sequence[Chunk] = ()
 
-    def ready(self, player: Player, config: Config) -> Player:
+    def ready(self, player: Player, configs: Sequence[Config]) -> Player:
         return _stand_in(player)
 
     def expect(self, games: int, at_most: bool = False) -> None:

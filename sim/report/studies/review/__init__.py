@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sim.config import to_yaml
-from sim.report.document import Concern, Report, Section, Step, Table
+from sim.report.document import Block, Concern, Report, Section, Step, Table
 from sim.report.grammar import counted, listed
 from sim.report.remarks import title
 from sim.report.studies.review.labels import label, ranged
@@ -16,8 +16,8 @@ from sim.report.studies.review.sections import (
     tolerance_note,
 )
 from sim.report.studies.review.warnings import wording
-from sim.studies.review.findings import CheckResult, Review, ReviewFindings, copy_name
-from sim.studies.review.questions.stalling import remedy
+from sim.studies.review.findings import CheckResult, Review, ReviewFindings, copy_name, ends_standoffs
+from sim.studies.review.questions.stalling import HUNGER_EVERY, hunger_turn, remedy
 from sim.studies.review.thresholds import QUESTIONS
 
 _NO_PROOF = (
@@ -65,6 +65,7 @@ def tell(found: ReviewFindings) -> Report:
         baseline=None if is_one else reviews[0].usual,
         beside=[review.usual for review in reviews[1:]],
         front=front,
+        tells_standoffs="stalling" in found.questions,
         sections=sections,
         configs={copy_name(at): to_yaml(each.usual.config) for at, each in enumerate(reviews) if each.source is None},
     )
@@ -99,7 +100,13 @@ def _concerns(found: ReviewFindings, number: int) -> list[Concern]:
     source = review.source or str(found.run.path / copy_name(number))
     sets = found.sets if review.source else ()
     adviser = Adviser(
-        review.usual.config, source, sets, details["plugins"], details["club"], found.run.manifest.tolerance
+        review.usual.config,
+        source,
+        sets,
+        details["plugins"],
+        details["club"],
+        found.run.manifest.tolerance,
+        ends_standoffs(review.hungry),
     )
     concerns = []
     for place, each in enumerate(review.warnings, 1):
@@ -114,8 +121,9 @@ def _concerns(found: ReviewFindings, number: int) -> list[Concern]:
 
 def _remedied(review: Review, warning: CheckResult) -> list[str]:
     return [
-        f"{_remedy_phrase(review)}, that figure is {ranged(each.threshold, each.estimate)}."
-        for each in review.remedied
+        f"{phrase(review)}, that figure is {ranged(each.threshold, each.estimate)}."
+        for phrase, results in ((_remedy_phrase, review.remedied), (_hunger_phrase, review.hungry))
+        for each in results
         if each.check.kind == warning.check.kind and warning.question == "stalling"
     ]
 
@@ -123,6 +131,11 @@ def _remedied(review: Review, warning: CheckResult) -> list[str]:
 def _remedy_phrase(review: Review) -> str:
     turns = remedy(review.usual.config)["win.quiet_turns"]
     return f"If the game stops after {turns} turns without a capture, and the most captures then win"
+
+
+def _hunger_phrase(review: Review) -> str:
+    turn = hunger_turn(review.usual.config)
+    return f"If, from turn {turn} on, hunger takes one of each player's fish every {HUNGER_EVERY} of their turns"
 
 
 def _remedy(review: Review, suffix: str) -> list[Section]:
@@ -135,6 +148,12 @@ def _remedy(review: Review, suffix: str) -> list[Section]:
     ]
     preface = (
         f"{_remedy_phrase(review)} (win.quiet_turns and win.at_limit), a player who is behind must attack. But hiding "
-        "with a lead may then pay. The club was not trained anew for this."
+        "with a lead may then pay."
     )
-    return [Section(f"A remedy for stalling{suffix}", [preface, Table(("Check", "Now", "With the limit"), rows)])]
+    blocks: list[Block] = [preface, Table(("Check", "Now", "With the limit"), rows)]
+    if hungry := [(label(each), ranged(each.threshold, each.estimate)) for each in review.hungry]:
+        blocks += [
+            f"{_hunger_phrase(review)}, whoever would run out first must attack.",
+            Table(("Check", "With hunger"), hungry),
+        ]
+    return [Section(f"A remedy for stalling{suffix}", blocks)]

@@ -19,6 +19,7 @@ _LABELS = {
     "space": "Largest change if {thing} spaces did nothing, in tolerances",
     "simple": "Score of the policy '{subject}' against the club",
     "hider": "Score of a player who gets ahead and then hides",
+    "standoff": "Games that a limit ends when nobody is pushed to act",
     "stalls": "Club games that reach the turn limit",
     "draw_seeker": "Lost games that a draw seeker turns into draws",
     "waiter": "Score of a player who waits against one who attacks",

@@ -11,7 +11,7 @@ from sim.config import BUILTIN_BOTS, Config, ConfigError, differences, load, nor
 from sim.config.limits import MAX_CAPTURES, MAX_COUNT
 from sim.studies.request.form import for_shell
 from sim.studies.review.findings import CheckResult
-from sim.studies.review.questions.stalling import remedy
+from sim.studies.review.questions.stalling import hunger, remedy
 
 
 class NextStep(NamedTuple):
@@ -29,6 +29,7 @@ class Adviser:
     plugins: Sequence[str]
     club: str  # the name that --bots takes
     tolerance: float = DEFAULT_TOLERANCE
+    needs_hunger: bool = False  # that rule ends the stand-offs, where a limit on quiet turns does not
 
     def next_step(self, each: CheckResult) -> NextStep:
         config, kind, thing = self.config, each.check.kind, each.check.thing
@@ -56,7 +57,9 @@ class Adviser:
                 return self._ladder("To see what each level of skill gains", "random", "greedy")
             case "hider":
                 return self._review("To try a limit that rewards no lead", each, {"win.at_limit": "draw"}, "stalling")
-            case "stalls" | "draw_seeker" | "waiter" | "tail":
+            case "standoff" if self.needs_hunger:
+                return self._review("To review it with hunger", each, hunger(config), "seat", "strategy")
+            case "standoff" | "stalls" | "draw_seeker" | "waiter" | "tail":
                 return self._review("To review it with a limit on quiet turns", each, remedy(config), "strategy")
             case "forced_win" | "forced_capture":
                 return self._review("To try a short first turn", each, {"turn.opening_steps": 1}, "seat")

@@ -98,6 +98,11 @@ def _strategy(each: CheckResult, figure: str) -> Wording:
 
 def _stalling(each: CheckResult, figure: str) -> Wording:
     return {
+        "standoff": Wording(
+            "The game is a stand-off",
+            f"When nobody is pushed to act, {figure} of the club's games end at a limit. All other figures are pushed.",
+            "Neither player risks an attack.",
+        ),
         "stalls": Wording(
             "Games stall",
             f"Though the club presses on when nothing happens, {figure} of its games reach the turn limit.",
