@@ -21,6 +21,8 @@ def goal_phrase(goal: Goal, bots: tuple[str, str]) -> str:
 
 
 def wanted_phrase(goal: Goal) -> str:
+    if goal.direction:
+        return f"{'above' if goal.direction == 'more' else 'below'} the present game's"
     low, high = (
         None if end is None else f"{end * 100:g}%" if METRICS[goal.metric].is_rate else f"{end:g}"
         for end in (goal.low, goal.high)
