@@ -7,6 +7,7 @@ import re
 import pytest
 
 from sim.config import ConfigError, builtin_names, load, load_builtin, rules_dict, to_dict, to_yaml
+from sim.config.assembly import lookup
 from sim.config.export import dict_to_write
 from sim.config.reading.files import builtin_source
 from sim.config.schema.paths import RULE_SECTIONS, SETTINGS, pattern_of
@@ -72,24 +73,132 @@ def test_only_what_differs_is_written(files, tmp_path):
     ("before", "key", "value", "after"),
     [
         ("Win.Captures: 3  # why\n", "win.captures", "4", "Win.Captures: 4  # why\n"),
-        ("# top\nwin:  # end\n    captures: 3  # why\n# tail\n", "win.captures", 5, "# top\n# end\n# why\n# tail\n"),
+        ("win:  # end\n    captures: 3  # why\n", "win.captures", 5, "win:  # end\n    captures: 5  # why\n"),
+        ("# why\nwin.captures: 3\n", "win.captures", 5, "# why\nwin.captures: 5\n"),
+        ("# why\nwin.captures: 3\n", "name", "a", "name: a\n# why\nwin.captures: 3\n"),
+        ("win.captures: 3\nturn.steps: \n# and ", "win.captures", 4, "win.captures: 4\nturn.steps: \n# and "),
+        ("win.captures:\n  first: 3 # a\n", "win.captures", 4, "win.captures:\n  first: 4 # a\n  second: 4\n"),
+        ("win: {\n captures: 3, # a\n}\n", "win.captures", 4, "win: {\n captures: 4, # a\n}\n"),
+        ("description: a\n", "description", "🫨 👩\u200d🔬", 'description: "🫨 👩\u200d🔬"\n'),
         ("win:\n    min_fish: 2\n# tail\n", "win.captures", 4, "win:\n    min_fish: 2\n    captures: 4\n# tail\n"),
         ("win.captures.first: 3\nwin.captures.second: 2\n", "win.captures", 4, "win:\n  captures: 4\n"),
         ("win.captures: 3\n", "win.captures", {"first": 4, "second": 2}, "win.captures:\n  first: 4\n  second: 2\n"),
         ("sizes.big: {cost: 2}  # slow\n", "sizes.big.worth", 3, "sizes.big: {cost: 2, worth: 3}  # slow\n"),
-        ("sizes.big: {cost: 2}  # slow\n", "sizes.big.cost", 1, "# slow\n"),
+        ("sizes.big: {cost: 2}  # slow\n", "sizes.big.cost", 1, "sizes.big: {cost: 1}  # slow\n"),
         ("win:\nturn.pie: yes\n", "win.captures", 4, "win:\n  captures: 4\nturn.pie: yes\n"),
         ("name: 'a # b'  # c\n", "name", "d: #e", 'name: "d: #e"  # c\n'),
         ("description: |\n  a # b\n\nturn.pie: on\n", "description", "c", "description: c\n\nturn.pie: on\n"),
-        ("board.layout: |\n  red  # a\n# b\n  red\n", "board.layout", "blue\n", "# a\n# b\nboard.layout: |\n  blue\n"),
-        ("token_effects.x:\n- grow  # a\n- spin\n", "token_effects.x", ["win"], "# a\ntoken_effects.x: [win]\n"),
-        ("win.captures: &n 3  # a\nturn.steps: *n\n", "win.captures", 4, "# a\nwin.captures: 4\nturn.steps: 3\n"),
+        (
+            "board.layout: |\n  red  # a\n  red # b\n",
+            "board.layout",
+            "blue\n",
+            "board.layout: |\n  blue  # a\n  # red # b\n",
+        ),
+        ("token_effects.x:\n- grow  # a\n", "token_effects.x", ["win"], "token_effects.x:\n# - grow  # a\n- win\n"),
+        ("token_effects.x:\n- grow # a\n", "token_effects.x", ["win", "grow"], "token_effects.x:\n- win\n- grow # a\n"),
+        ("win.captures: &n 3  # a\nturn.steps: *n\n", "win.captures", 4, "win.captures: 4  # a\nturn.steps: 3\n"),
+        (
+            "sizes:\n  big: {<<: &s {cost: 2}}\n  small: {<<: *s, cost: 3}\n",
+            "sizes.big.cost",
+            1,
+            "sizes:\n  small: {<<: {cost: 2}, cost: 3}\n",
+        ),
+        ("name: &n a\ndescription: *n\n", "description", "b", "name: a\ndescription: b\n"),
         ("---\nturn.pie: on\n...\n", "turn.pie", False, "---\n...\n"),
         ("turn.pie: on\n", "run.bots", "tactician", "turn.pie: on\n\nrun:\n  bots: tactician\n"),
     ],
 )
 def test_an_edit_touches_its_own_lines_only(before, key, value, after, files):
     assert files.draft("mine.yaml", before).with_value(tuple(key.split(".")), value).text == after
+
+
+def edited(files, text, *edits):
+    draft = files.draft("mine.yaml", text)
+    for key, value in edits:
+        path = tuple(key.split("."))
+        draft = draft.with_inherited(path) if value == "reset" else draft.with_value(path, value)
+    return draft
+
+
+def test_a_comment_stays_with_its_key_past_the_parents_value_and_after_a_reset(files):
+    text = "win:\n  captures: 4  # tested in May\n  min_fish: 3\n"
+    assert edited(files, text, ("win.captures", 5), ("win.captures", 6)).text == text.replace("4", "6")
+    assert edited(files, text, ("win.captures", "reset")).text == text.replace("captures", "# captures")
+
+
+def test_the_rows_of_a_tile_keep_their_comments(files):
+    text = "board.tiles.red: |  # mine\n  . P .   # north\n  # the middle\n  . B W\n  . ? .   # south\n"
+    assert edited(files, text, ("board.tiles.red", ". P .\n. B W\nW ? .\n")).text == text.replace(". ? .", "W ? .")
+
+
+SHARING = """\
+win.captures: &three 3  # captures
+turn.steps: *three
+win.min_fish: *three  # min_fish
+sizes:
+  medium: &slow
+    cost: 2  # cost
+    worth: 2
+  big:
+    <<: *slow
+    worth: 3  # worth
+  small: *slow
+spaces:
+  kelp: &safe {symbol: K, shelter: true, effects: &gift [grow]}  # kelp
+  cave: {<<: *safe, symbol: C}
+token_effects:
+  gift: *gift  # gift
+board.tiles:
+  red: &face |
+    . P .  # .
+    . B W
+    . ? .
+  blue: *face  # blue
+"""
+CHOICES = {
+    **{key: [2, 3] for key in ("win.captures", "turn.steps", "win.min_fish")},
+    **{f"sizes.{size}.{key}": [1, 2] for size in ("small", "medium", "big") for key in ("cost", "worth")},
+    **{f"spaces.{space}.shelter": [True, False] for space in ("kelp", "cave")},
+    **{key: [["score"], ["grow", "score"]] for key in ("spaces.kelp.effects", "spaces.cave.effects")},
+    **{f"board.tiles.{tile}": [". P .\n. B .\n. ? .\n"] for tile in ("red", "blue")},
+}
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "old", "new"),
+    [
+        ("turn.pie", True, "# blue\n", "# blue\n\nturn:\n  pie: true\n"),
+        ("turn.steps", 4, "steps: *three", "steps: 4"),
+        ("sizes.big.cost", 3, "# worth\n", "# worth\n    cost: 3\n"),
+        ("sizes.small.worth", 4, "small: *slow", "small: {<<: *slow, worth: 4}"),
+        ("spaces.kelp.symbol", "L", "symbol: K", "symbol: L"),
+    ],
+)
+def test_anchors_and_aliases_stay(key, value, old, new, files):
+    assert edited(files, SHARING, (key, value)).text == SHARING.replace(old, new)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_among_anchors_an_edit_changes_its_own_key_only_and_moves_no_comment(seed, files):
+    dice, draft, base = random.Random(seed), files.draft("mine.yaml", SHARING), load_builtin("base")
+    for key in dice.sample(list(CHOICES), 8):
+        value = dice.choice([*CHOICES[key], "reset"])
+        inherited = {"shelter": False, "effects": []}.get(key.split(".")[-1], lookup(base, tuple(key.split("."))))
+        wanted = load(draft.config, {key: inherited if value == "reset" else value})
+        draft = edited(files, draft.text, (key, value))
+        assert rules_dict(draft.config) == rules_dict(wanted), (key, value)
+    notes = re.findall(r"^(.*)  # (\S+)$", draft.text, re.MULTILINE)
+    assert {note for code, note in notes if note in code} == set(re.findall(r"# (\S+)", SHARING))
+
+
+def test_a_space_stays_painted_when_its_symbol_changes(files, tmp_path):
+    (tmp_path / "reef.yaml").write_text("spaces: {kelp.symbol: K, cave.symbol: C}\nboard.tiles.red: kP./CBW/.?K\n")
+    draft = edited(files, "extends: reef\n", ("spaces.kelp.symbol", "x"))
+    assert draft.config.board.tiles["red"] == ("XP.", "CBW", ".?X")
+    assert edited(files, draft.text, ("spaces.kelp.symbol", "reset")).text == "extends: reef\n"
+    for symbol, cause in [("C", "both have"), ("W", "taken"), ("XY", "one letter"), ("", "")]:
+        with pytest.raises(ConfigError, match=f"{cause}.* It stays X"):
+            draft.with_value(("spaces", "kelp", "symbol"), symbol)
 
 
 @pytest.mark.parametrize("text", ["- a list\n", "just words\n", "win: [\n"])

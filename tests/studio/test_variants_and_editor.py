@@ -41,6 +41,11 @@ def test_variants_are_created_copied_renamed_and_deleted_with_undo(visit, studio
     expect(button(page, "Undo")).to_be_visible()
     assert [path.name for path in studio.folder.glob("*.yaml")] == ["big-one.yaml"]
     button(page, "Undo").click()
+    button(page.get_by_role("article", name="Other"), "Delete").click()
+    expect(page.get_by_text("Deleted (1)")).to_be_visible()
+    page.reload()
+    page.get_by_text("Deleted (1)").click()
+    button(page, "Bring back other.yaml").click()
     expect(page.get_by_role("article", name="Other")).to_be_visible()
     assert studio.read("other.yaml") == "name: Other\nextends: built-in whale\n"
     assert fits(page)
@@ -108,12 +113,11 @@ def test_mistakes_show_at_their_field_and_the_yaml_can_be_edited(visit, studio):
     button(page, "Undo").click()
     expect(field(page, "Fewest fish")).to_have_value("3")
 
-    page.on("dialog", lambda leaving: leaving.accept())
     page.reload()
     expect(page.locator(".changes")).to_contain_text("fewer than 3 fish")
     studio.write("mine.yaml", "extends: base\n")
     button(page, "Save").click()
-    button(page, "Save mine as a copy").click()
+    button(page.get_by_role("dialog"), "Save mine as a copy").click()
     expect(page.get_by_role("dialog")).to_have_count(1)
     give_name(page, "kept", "Save")
     expect(page.get_by_role("heading", level=1)).to_have_text("kept")

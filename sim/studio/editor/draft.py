@@ -11,16 +11,21 @@ from sim.config.errors import Invalid, Problem, Problems, Where
 from sim.config.layer import Layer
 from sim.config.limits import MAX_FILE_BYTES
 from sim.config.loading import chain_of, from_source, stacked
+from sim.config.model import SEATS
 from sim.config.reading.files import Source, read
+from sim.config.reading.grids import FaceReader
 from sim.config.reading.interpreting import read_overrides
 from sim.config.reading.tree import Pairs
-from sim.config.schema.catalogue import Key
+from sim.config.schema.catalogue import ANY_NAME, Key
 from sim.config.schema.paths import NAMED_SECTIONS, SETTINGS, is_removable, pattern_of
 from sim.config.spelling import checked_name
 from sim.history.dependencies import NAMING_KEYS
-from sim.studio.editor.outline import GONE, Outline
+from sim.report.grammar import capital
+from sim.studio.editor.yaml_text.lines import GONE
+from sim.studio.editor.yaml_text.outline import Outline
 
 _NEVER_INHERITED = [(key,) for key in ("name", "description", *NAMING_KEYS)]
+_SYMBOL, _TILES = ("spaces", ANY_NAME, "symbol"), ("board", "tiles")
 
 
 @dataclass(frozen=True)
@@ -78,13 +83,19 @@ class Draft:
         return self.is_readable and key in dict(Outline(self.text).typed())
 
     def with_value(self, path: Key, value: Any) -> "Draft":
-        """A value that the parent has already is not written."""
+        """A value that the parent has already is not written, unless a comment is about its key."""
         _check_names(path)
+        key = tuple(map(normalise, path))
         is_needless = value in ("", None) if path == ("description",) else self._inherits(path, value)
-        return self._with(path, GONE if is_needless else value)
+        if is_needless and not self._is_commented(path):
+            return self._repainted(key, self._with(path, GONE))
+        if any(self.has((*key, seat)) for seat in SEATS if _is_per_seat(key)) and self._is_commented(path):
+            first, second = (value[seat] if isinstance(value, dict) else value for seat in SEATS)
+            return self._with((*path, SEATS[0]), first)._with((*path, SEATS[1]), second)
+        return self._repainted(key, self._with(path, value))
 
     def with_inherited(self, path: Key) -> "Draft":
-        return self._with(path, GONE)
+        return self._repainted(tuple(map(normalise, path)), self._with(path, GONE))
 
     def without(self, path: Key) -> "Draft":
         """Without a space or a house rule, whether it is its own or inherited."""
@@ -103,12 +114,40 @@ class Draft:
     def _unsaved(self) -> Source:
         return self.source if self.source.builtin else self.source._replace(unsaved=self.text)
 
-    def _with(self, path: Key, value: Any) -> "Draft":
+    def _edited(self, path: Key, value: Any) -> Outline:
         if not self.is_readable:
             raise ConfigError("The YAML has a mistake that the forms cannot get past. Mend that first.")
         outline = Outline(self.text)
         outline.put(path, value)
-        changed = replace(self, text=outline.text)
+        return outline
+
+    def _is_commented(self, path: Key) -> bool:
+        return "#" in self.text and self._edited(path, GONE).has_commented_out
+
+    def _repainted(self, key: Key, changed: "Draft") -> "Draft":
+        """A space whose symbol changes stays on the tiles where it is painted."""
+        if pattern_of(key) != _SYMBOL or not (self.chain and changed.chain):
+            return changed
+        layer, after = stacked(self.chain), stacked(changed.chain)
+        old, new = layer.values.get(key), after.values.get(key)
+        owners = {each[1]: value for each, value in layer.values.items() if pattern_of(each) == _SYMBOL and each != key}
+        faces = {name: layer.values.get((*_TILES, tile), ()) for tile, name in layer.names(*_TILES).items()}
+        painted = {name: face for name, face in faces.items() if old and old in "".join(face)}
+        if not painted or old in owners.values():
+            return changed
+        if not new or not after.is_valid(key) or new in owners.values():
+            causes = (each.cause for each in changed.problems if each.key.endswith(".symbol"))
+            raise ConfigError(
+                f"{capital(next(causes, 'it needs a letter.'))} It stays {old}, as it is painted on a tile."
+            )
+        for name, face in painted.items():
+            changed = changed.with_value(
+                (*_TILES, name), FaceReader().plain(tuple(row.replace(old, new) for row in face))
+            )
+        return changed
+
+    def _with(self, path: Key, value: Any) -> "Draft":
+        changed = replace(self, text=self._edited(path, value).text)
         if path[0] not in NAMING_KEYS:
             vars(changed)["inherited"] = self.inherited  # spares reading the parents again
         return changed
@@ -125,6 +164,10 @@ class Draft:
         default = GONE if key[0] == "bots" else SETTINGS[pattern_of(key)].default
         found = self.inherited.values.get(key, default)
         return default if found is None else found
+
+
+def _is_per_seat(key: Key) -> bool:
+    return (setting := SETTINGS.get(pattern_of(key))) is not None and setting.per_seat
 
 
 def _check_names(path: Key) -> None:

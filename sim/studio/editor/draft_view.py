@@ -14,8 +14,9 @@ from sim.report.grammar import capital
 from sim.report.html.art import symbol_art
 from sim.report.rulebook import house_rule_sentence, rule_changes, space_sentence, token_sentence
 from sim.runner.match import digest
+from sim.studio.editor.dependents import dependents
 from sim.studio.editor.draft import Draft
-from sim.studio.editor.outline import Outline
+from sim.studio.editor.yaml_text.outline import Outline
 from sim.studio.fragments import fragment
 
 
@@ -38,6 +39,7 @@ def view(draft: Draft, index: FolderIndex) -> dict[str, Any]:
         "text": draft.text,
         "problems": [_problem(problem, draft, index) for problem in draft.problems],
         "parent": index.ref_of(draft.parent) if draft.parent else None,
+        "dependents": [each._asdict() for each in dependents(draft, index)],
         "form": _form(draft) if draft.chain and draft.is_readable else None,
     }
     return shown | {"game": _game(draft.config, parent_config(draft)) if draft.config else None}

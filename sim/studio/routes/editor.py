@@ -1,16 +1,20 @@
-"""The editor. The page holds the text, and sends it with every question."""
+"""The editor. The page sends its text with every question, and the studio keeps it until it is saved."""
 
+from functools import reduce
 from typing import Any
 
 from flask import Blueprint, abort, request
 
 from sim.config import ConfigError
 from sim.config.schema.paths import NAMED_SECTIONS
+from sim.disk import WriteError
+from sim.runner.match import digest
 from sim.studio.editor.draft import Draft
 from sim.studio.editor.draft_view import parent_config, rules_id, schema, view
 from sim.studio.editor.references import as_seen_from
 from sim.studio.editor.rough_estimate import rough_estimate
-from sim.studio.editor.variant_files import ChangedOnDisk
+from sim.studio.editor.stores import KeptDraft
+from sim.studio.editor.variant_files import ChangedOnDisk, stamp_of
 from sim.studio.routes.context import Json, sent, studio
 
 routes = Blueprint("editor", __name__)
@@ -23,22 +27,63 @@ def forms() -> Json:
 
 @routes.get("/editor/open")
 def open_file() -> Json:
-    draft, stamp = studio().files.open(request.args["ref"])
-    return view(draft, studio().workspace.index()) | {"stamp": stamp, "is_builtin": bool(draft.source.builtin)}
+    """The kept draft, or else the file. An open page asks again and again, with the version that it has `seen`."""
+    files, index, variant_id = studio().files, studio().workspace.index(), request.args.get("id")
+    with files.lock:
+        if not (ref := index.ref_with(variant_id) if variant_id else request.args["ref"]):
+            return {"gone": "was moved or deleted"}
+        try:
+            saved, file_stamp = files.open(ref)
+        except ConfigError:
+            if not variant_id:
+                raise
+            return {"gone": "can no longer be read as text"}
+        ref = index.ref_of(saved.source)
+        variant_id = index.id_of(ref)
+        kept = None if saved.source.builtin else files.drafts.get(variant_id)
+    draft = files.draft(ref, kept.text) if kept else saved
+    version = digest([ref, file_stamp, kept, [stamp_of(each.path) for each, _ in draft.chain if each.path.is_file()]])
+    if version == request.args.get("seen"):
+        return {}
+    return view(draft, index) | {
+        "ref": ref,
+        "id": variant_id,
+        "is_builtin": bool(saved.source.builtin),
+        "version": version,
+        "saved": saved.text,
+        "stamp": kept.stamp if kept and kept.text != saved.text else file_stamp,
+        "file_stamp": file_stamp,
+    }
 
 
 @routes.post("/editor/edit")
 def edit() -> Json:
-    draft = _sent_draft()
-    for change in sent("edits", list, []):
-        draft = _edited(draft, change)
-    return view(draft, studio().workspace.index())
+    """The edits are made together or not at all. While the YAML cannot be read, they are to wait."""
+    draft, edits = _sent_draft(), sent("edits", list, [])
+    news: Json = {}
+    try:
+        draft = reduce(_edited, edits, draft)
+    except ConfigError as error:
+        news = {"refusal": str(error), "must_wait": not draft.is_readable}
+    if variant_id := sent("id", str, ""):
+        try:
+            studio().files.keep(variant_id, KeptDraft(sent("ref", str), draft.text, sent("stamp", str)))
+        except (WriteError, ConfigError) as error:  # editing goes on, but the page must not be closed
+            news["unkept"] = studio().workspace.index().shortened(str(error))
+    return view(draft, studio().workspace.index()) | news
+
+
+@routes.post("/editor/drop")
+def drop() -> Json:
+    studio().files.drafts.drop(sent("id", str))
+    return {}
 
 
 @routes.post("/editor/save")
 def save() -> Json:
     try:
-        return {"stamp": studio().files.save(sent("ref", str), sent("text", str), sent("stamp", str))}
+        variant_id = sent("id", str, "") or None
+        return {"stamp": studio().files.save(sent("ref", str), sent("text", str), sent("stamp", str), variant_id)}
     except ChangedOnDisk as conflict:
         return {"conflict": str(conflict)}
 

@@ -1,4 +1,5 @@
 // The first screen: the folder's configs and the built-ins.
+import { allKept } from "./editor/draft.js";
 import { button, drawn, h, show, useArt } from "./shared/dom.js";
 import { askName, attempt, heading, link, moment, toast } from "./shared/feedback.js";
 import { get, post } from "./shared/server.js";
@@ -29,6 +30,7 @@ export async function variantsScreen(root, _, signal) {
       h("div.cards", cards(true)),
     );
   }
+  await allKept();
   await refresh();
 }
 

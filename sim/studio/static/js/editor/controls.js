@@ -40,7 +40,14 @@ const named = (draft, section) => draft.names(section).map(({ id, name }) => [id
 const CONTROLS = {
   whole,
   number: (field, ...rest) => typed(field, ...rest, { inputmode: "decimal", class: "short" }),
-  letter: (field, ...rest) => typed(field, ...rest, { maxlength: 2, class: "short", placeholder: false }),
+  letter: (field, value, change, about) => {
+    // A new letter takes the old one's place. None is no change, since the tiles would lose the space meanwhile.
+    const oninput = ({ target, data }) => {
+      target.value = [...(data ?? target.value).trim()].at(-1) ?? "";
+      if (target.value) change(target.value);
+    };
+    return typed(field, value, change, about, { class: "short", placeholder: false, oninput, onblur: () => about.draft.onChange() });
+  },
   text: (field, value, change, about) => {
     if (field.key !== "description") return typed(field, value, change, about, { placeholder: false });
     return h("textarea", { rows: 3, value: value ?? "", oninput: ({ target }) => change(target.value.trim()), "aria-label": about.label });

@@ -1,35 +1,58 @@
-// The text that is being edited, and the server's view of it. Edits go to the server, which writes them into the text.
+// The text that is being edited, and the server's view of it. Edits go to the server, which writes them into the text
+// and keeps that until it is saved. An edit leaves the queue only once the server has answered it.
 import { debounced } from "../shared/dom.js";
 import { reason, toast } from "../shared/feedback.js";
-import { post } from "../shared/server.js";
+import { get, post, Refusal } from "../shared/server.js";
 
 const MILLISECONDS_OF_QUIET = 200;
+const MILLISECONDS_BETWEEN_LOOKS = 2000;
+
+// By id, the drafts with changes that the server has not kept yet. They outlive their screen.
+const unkept = new Map();
+addEventListener("beforeunload", (event) => unkept.size && event.preventDefault());
+export const allKept = () => Promise.allSettled([...unkept.values()].map((draft) => draft.settled()));
 
 export class Draft {
-  #edits = [];
+  #batches = []; // of edits that are made together or not at all
+  #inFlight;
   #typings = 0;
   #isStale = false;
-  #sending = Promise.resolve();
-  #sendSoon = debounced(() => this.settled().catch((error) => toast(reason(error), { isMistake: true })), MILLISECONDS_OF_QUIET);
+  #turns = Promise.resolve();
+  #sendSoon = debounced(() => this.hurry(), MILLISECONDS_OF_QUIET);
   #earlier = [];
+  #version;
 
-  constructor(ref, opened, onChange) {
-    Object.assign(this, { ref, onChange, isBuiltin: opened.is_builtin, saved: opened.text, stamp: opened.stamp });
-    this.#take(opened);
-    // What was not saved survives a reload and a visit to another screen. Its old stamp still guards the file.
-    const kept = JSON.parse(sessionStorage.getItem(`draft ${ref}`));
-    if (kept && kept.text !== opened.text) {
-      this.stamp = kept.stamp;
-      this.type(kept.text);
-    }
+  // `onNews` is told when the draft has changed elsewhere, with a sentence if the user should know.
+  static of(opened, { onChange, onNews, signal }) {
+    const draft = Object.assign(unkept.get(opened.id) ?? new Draft(opened), { onChange, onNews });
+    const look = () => !document.hidden && draft.#inTurn(() => draft.#look()).catch(reason);
+    const timer = setInterval(look, MILLISECONDS_BETWEEN_LOOKS);
+    addEventListener("focus", look, { signal });
+    addEventListener("visibilitychange", () => draft.hurry(), { signal });
+    const leave = () => {
+      clearInterval(timer);
+      draft.hurry();
+    };
+    if (signal.aborted) clearInterval(timer);
+    signal.addEventListener("abort", leave);
+    return draft;
+  }
+
+  constructor(opened) {
+    this.#open(opened);
   }
 
   get isChanged() {
-    return this.text !== this.saved || this.#edits.length > 0;
+    return this.text !== this.saved || this.#batches.length > 0;
+  }
+
+  // Whether the file is no longer the one that these changes were made to.
+  get isAtOdds() {
+    return Boolean(this.gone) || (this.isChanged && this.stamp !== this.fileStamp);
   }
 
   get canUndo() {
-    return this.#earlier.length > 0;
+    return this.#earlier.length > 0 || this.#batches.length > 0;
   }
 
   // As typed, if the server refused it.
@@ -46,20 +69,24 @@ export class Draft {
   set(key, value, shown = { [key]: value }) {
     Object.assign(this.form.values, shown);
     for (const each of [key, ...Object.keys(shown)]) delete this.form.refused[each];
-    if (this.#edits.at(-1)?.key === key && this.#edits.at(-1).do === "set") this.#edits.pop();
+    const last = this.#batches.at(-1);
+    if (last !== this.#inFlight && last?.length === 1 && last[0].key === key && last[0].do === "set") this.#batches.pop();
     this.edit({ do: "set", key, value });
   }
 
   edit(...edits) {
-    this.#edits.push(...edits);
-    this.onChange();
-    this.#sendSoon();
+    this.#batches.push(edits);
+    this.#changed();
   }
 
-  // For edits whose refusal the caller shows itself.
-  editNow(...edits) {
-    this.#edits.push(...edits);
-    return this.settled();
+  // For edits whose refusal the caller shows itself. They are not tried again.
+  async editNow(...edits) {
+    this.#batches.push(edits);
+    try {
+      await this.settled();
+    } finally {
+      this.#batches = this.#batches.filter((batch) => batch !== edits);
+    }
   }
 
   type(text) {
@@ -68,65 +95,111 @@ export class Draft {
   }
 
   undo() {
-    this.#edits = [];
-    this.#replace(this.#earlier.pop());
+    this.#replace(this.#batches.splice(0).length ? this.text : this.#earlier.pop());
   }
 
-  settled() {
-    const turn = this.#sending.then(() => this.#send());
-    this.#sending = turn.catch(() => {});
-    return turn;
+  settled = () => this.#inTurn(() => this.#send());
+
+  // A failure to reach the server is shown as `trouble`, and is tried again at the next look.
+  hurry() {
+    if (!unkept.has(this.id)) return;
+    this.settled().catch((error) => reason(error) !== this.trouble && toast(reason(error), { isMistake: true }));
   }
 
   // Returns a message if the file has changed on disk.
-  async save() {
-    await this.settled();
-    const { ref, text } = this;
-    const { stamp, conflict } = await post("editor/save", { ref, text, stamp: this.stamp });
-    if (!conflict) Object.assign(this, { stamp, saved: text });
-    this.#keep();
-    this.onChange();
-    return conflict;
+  save() {
+    return this.#inTurn(async () => {
+      await this.#send();
+      const { ref, id, text } = this;
+      const { stamp, conflict } = await post("editor/save", { ref, id, text, stamp: this.stamp });
+      if (conflict) return conflict;
+      Object.assign(this, { stamp, fileStamp: stamp, saved: text });
+      this.#isStale = true;
+      await this.#send();
+    });
   }
 
-  forget() {
-    sessionStorage.removeItem(`draft ${this.ref}`);
+  // Back to the file as it is now. Undo brings the changes back.
+  drop() {
+    return this.#inTurn(async () => {
+      await post("editor/drop", { id: this.id });
+      [this.#batches, this.#isStale, this.#version] = [[], false, undefined];
+      unkept.delete(this.id);
+      await this.#look();
+    });
+  }
+
+  #inTurn(action) {
+    const turn = this.#turns.then(action);
+    this.#turns = turn.catch(() => {});
+    return turn;
   }
 
   #replace(text) {
     this.text = text;
     this.#typings += 1;
     this.#isStale = true;
-    this.#keep();
+    this.#changed();
+  }
+
+  #changed() {
+    unkept.set(this.id, this);
+    this.onChange();
     this.#sendSoon();
   }
 
   async #send() {
-    while (this.#edits.length || this.#isStale) {
-      const [edits, typings] = [this.#edits.splice(0), this.#typings];
-      const view = await post("editor/edit", { ref: this.ref, text: this.text, edits });
-      if (typings !== this.#typings) {
-        this.#edits.unshift(...edits);
-        continue;
+    let refusal;
+    try {
+      while (this.#batches.length || this.#isStale) {
+        const [{ ref, id, text, stamp }, typings] = [this, this.#typings];
+        const edits = (this.#inFlight = this.#batches[0]);
+        const view = await post("editor/edit", { ref, id, text, stamp, edits });
+        if (typings !== this.#typings) continue; // the edits go into the newer text
+        if (view.text !== text) this.#earlier.push(text);
+        Object.assign(this, { text: view.text, trouble: view.unkept });
+        this.#isStale = false;
+        if (view.must_wait) return this.#take(view); // until the YAML can be read again
+        refusal ??= view.refusal;
+        this.#batches = this.#batches.filter((batch) => batch !== edits);
+        if (!this.#batches.length) this.#take(view);
       }
-      if (view.text !== this.text) this.#earlier.push(this.text);
-      this.#isStale = false;
-      this.text = view.text;
-      if (!this.#edits.length) this.#take(view);
-      this.#keep();
+      if (!this.isChanged) this.trouble = undefined;
+      if (!this.trouble) unkept.delete(this.id);
+    } catch (error) {
+      this.trouble = reason(error);
+      throw error;
+    } finally {
+      this.#inFlight = undefined;
+      this.onChange();
     }
+    if (refusal) throw new Refusal(refusal);
+  }
+
+  // For what another program, or another tab, has done to the file, its parents or its draft.
+  async #look() {
+    if (unkept.has(this.id)) return this.hurry();
+    const opened = await get("editor/open", { id: this.id, seen: this.#version ?? "" });
+    if (unkept.has(this.id) || !(opened.version || opened.gone)) return;
+    const { text } = this;
+    if (opened.gone) [this.gone, this.#version] = [opened.gone, undefined];
+    else this.#open(opened);
+    if (text !== this.text) this.#earlier.push(text);
+    this.onNews(text !== this.text && `This is ${this.ref} as it is now.`);
     this.onChange();
   }
 
-  // `form` and `lastGame` stay as they last were, so that the page does not go blank at a typing slip.
-  #take({ text, problems, parent, form, game }) {
-    Object.assign(this, { text, problems, parent, game, hasForm: Boolean(form) });
-    this.form = form ?? this.form;
-    this.lastGame = game ?? this.lastGame;
+  #open(opened) {
+    const { ref, id, saved, stamp } = opened;
+    Object.assign(this, { ref, id, saved, stamp, fileStamp: opened.file_stamp, isBuiltin: opened.is_builtin, gone: undefined });
+    this.#version = opened.version;
+    this.#take(opened);
   }
 
-  #keep() {
-    if (this.text === this.saved) this.forget();
-    else sessionStorage.setItem(`draft ${this.ref}`, JSON.stringify({ text: this.text, stamp: this.stamp }));
+  // `form` and `lastGame` stay as they last were, so that the page does not go blank at a typing slip.
+  #take({ text, problems, parent, dependents, form, game }) {
+    Object.assign(this, { text, problems, parent, dependents, game, hasForm: Boolean(form) });
+    this.form = form ?? this.form;
+    this.lastGame = game ?? this.lastGame;
   }
 }

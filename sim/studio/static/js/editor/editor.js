@@ -1,11 +1,11 @@
 // The editor's screen: the forms on one side; the estimate, the changes and the YAML on the other.
 import { button, drawn, h, show, useArt } from "../shared/dom.js";
-import { askName, attempt, counted, dialog, go, mistake } from "../shared/feedback.js";
+import { askName, attempt, counted, dialog, go, link, mistake, toast } from "../shared/feedback.js";
 import { get, post } from "../shared/server.js";
 import { newVariant, rememberVariant, variantChoices, variantMenu } from "../shared/variant_menu.js";
 import { takeStep } from "../studies/study_form.js";
 import { boardForm } from "./board_form.js";
-import { Draft } from "./draft.js";
+import { allKept, Draft } from "./draft.js";
 import { Estimates } from "./estimate.js";
 import { fieldRow, mistakesAt, plainFields, schemaField } from "./fields.js";
 import { botsForm, houseRulesForm, spacesForm, tokensForm } from "./inventions.js";
@@ -26,22 +26,30 @@ const tabOf = (key) => Object.keys(TABS).find((tab) => TABS[tab].includes(key.sp
 
 export async function editorScreen(root, query, signal) {
   const ref = query.get("ref") ?? "";
+  await allKept();
   const [opened, schema, variants] = await Promise.all([get("editor/open", { ref }), get("editor/schema"), variantChoices()]);
   const render = () => {
     if (signal.aborted) return;
     useArt((editor.draft.lastGame ?? schema).art);
     editor.estimates.follow();
-    show(root, toolbar(editor), h("div.editor", forms(editor), sidebar(editor)));
+    show(root, toolbar(editor), warnings(draft), h("div.editor", forms(editor), sidebar(editor)));
+    showText(root.querySelector(".yaml"), draft.text);
   };
   const update = (news) => {
     Object.assign(editor, news);
     render();
   };
-  const draft = new Draft(ref, opened, render);
+  const onNews = (news) => {
+    if (signal.aborted) return;
+    history.replaceState(null, "", link("edit", { ref: draft.ref }));
+    if (!news) return;
+    if (root.querySelector(".forms :focus")) document.activeElement.blur(); // or that field would keep its old value
+    toast(news);
+  };
+  const draft = Draft.of(opened, { onChange: render, onNews, signal });
   const editor = { draft, schema, variants, render, update, tab: "Board", apart: new Set(), estimates: new Estimates(draft, render, signal) };
   rememberVariant(ref);
   render();
-  addEventListener("beforeunload", (event) => draft.isChanged && event.preventDefault(), { signal });
   const onKey = (event) => {
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || draft.isBuiltin) return;
     event.preventDefault();
@@ -50,38 +58,82 @@ export async function editorScreen(root, query, signal) {
   addEventListener("keydown", onKey, { signal });
 }
 
+// A box that has the focus is left alone by `show`, but what is typed there next must go into the latest text.
+function showText(box, text) {
+  const old = box.value;
+  if (old === text) return;
+  const moved = (place) => (text.startsWith(old.slice(0, place)) ? place : Math.max(0, text.length - (old.length - place)));
+  const [start, end] = [box.selectionStart, box.selectionEnd].map(moved);
+  box.value = text;
+  box.setSelectionRange(start, end);
+}
+
 // Whether the file now holds the draft.
 async function save(draft) {
   await draft.settled();
   const conflict = draft.isChanged && (await draft.save());
-  if (!conflict) return true;
+  if (conflict) dialog("The file has changed", h("p", conflict), waysOut(draft));
+  return !conflict;
+}
+
+function waysOut(draft) {
   const asCopy = async (name) => {
+    await draft.settled();
     const made = await post("variants/copy", { ref: draft.ref, name, text: draft.text });
-    draft.forget();
+    await draft.drop();
     go("edit", made);
   };
-  dialog("The file has changed", h("p", conflict), {
-    "Save mine as a copy": () => askName({ title: "Save as a copy", words: "Save", name: `${draft.game.name} copy` }, asCopy),
-    "Drop my changes": () => {
-      draft.forget();
-      dispatchEvent(new HashChangeEvent("hashchange"));
-    },
-  });
-  return false;
+  return {
+    "Save mine as a copy": async () => askName({ title: "Save as a copy", words: "Save", name: `${draft.lastGame?.name ?? "My"} copy` }, asCopy),
+    "Drop my changes": () => draft.drop().then(() => draft.gone && go("variants")),
+  };
+}
+
+function warnings(draft) {
+  const choices = Object.entries(waysOut(draft)).map(([words, action]) => button(words, attempt(action), { class: "small" }));
+  const what = draft.gone ?? "was changed by another program, and that change is not shown here";
+  const broken = draft.dependents.filter((each) => each.mistake);
+  return h(
+    "div.warnings",
+    { role: "status" },
+    draft.isAtOdds && h("div.obstacle", h("p", `${draft.ref} ${what}.`), h("div.actions", choices)),
+    draft.trouble && h("p.obstacle", `Your latest changes are only in this tab. ${draft.trouble}`),
+    broken.map(({ ref, name, mistake: cause }) => mistake(["This would break ", h("a", { href: link("edit", { ref }) }, name), `, so it cannot be saved. ${cause}`])),
+  );
+}
+
+function stateOf(draft) {
+  if (draft.isBuiltin) return "Built in: to change it, make a variant.";
+  return draft.isChanged || draft.isAtOdds ? "Not saved" : "Saved";
+}
+
+function dependentsPanel({ dependents }) {
+  const row = ({ ref, name, is_changed, mistake: cause }) => {
+    const effect = cause ? h("b.bad", "would break") : is_changed && h("span.unsaved", "changes too when you save");
+    return h("li", h("a", { href: link("edit", { ref }) }, name), effect && [" ", effect]);
+  };
+  return dependents.length > 0 && h("section.dependents", h("h2", "Variants that build on this one"), h("ul.rules", dependents.map(row)));
 }
 
 function toolbar({ draft, estimates }) {
   const { ref, problems } = draft;
-  const disabled = problems.length > 0;
+  const disabled = problems.length > 0 || draft.dependents.some((each) => each.mistake);
+  const reached = draft.dependents.filter((each) => each.is_changed && !each.mistake).map((each) => each.name);
   const saveAndGo = (screen, query) => attempt(async () => (await save(draft)) && go(screen, { ...query, ref }));
-  const state = draft.isBuiltin ? "Built in: to change it, make a variant." : draft.isChanged ? "Not saved" : "Saved";
+  const state = stateOf(draft);
   const glance = estimates.own?.score && `roughly ${estimates.own.score} for first, ${estimates.own.length} turns`;
   return h(
     "div.toolbar",
     h(
       "div.title",
       h("h1", draft.lastGame?.name ?? ref),
-      h("p.note", h("span.state", { class: draft.isChanged && "unsaved" }, state), disabled && h("b.bad", ` · ${counted(problems.length, "mistake")}`), glance && h("span.glance", ` · ${glance}`)),
+      h(
+        "p.note",
+        h("span.state", { class: state === "Not saved" && "unsaved" }, state),
+        problems.length > 0 && h("b.bad", ` · ${counted(problems.length, "mistake")}`),
+        reached.length > 0 && h("span.reach", ` · also changes ${reached.length > 2 ? counted(reached.length, "variant") : reached.join(" and ")}`),
+        glance && h("span.glance", ` · ${glance}`),
+      ),
     ),
     h(
       "div.actions",
@@ -125,7 +177,7 @@ function content(editor) {
 function aboutForm(editor) {
   const { draft, variants } = editor;
   const { label } = schemaField(editor, "extends");
-  const others = variants.filter(({ ref }) => ref !== draft.ref);
+  const others = variants.filter(({ ref }) => ref !== draft.ref && !draft.dependents.some((each) => each.ref === ref));
   const menu = variantMenu(others, draft.parent ?? "nothing", (parent) => draft.edit({ do: "extend", parent }), { "aria-label": label });
   return [
     h("h2", "About this variant"),
@@ -147,6 +199,8 @@ function sidebar(editor) {
     readonly: draft.isBuiltin,
     "aria-label": "YAML",
     oninput: ({ target }) => draft.type(target.value),
+    onfocus: () => draft.hurry(),
+    onblur: () => draft.hurry(),
   });
   return h(
     "aside.sidebar",
@@ -157,6 +211,7 @@ function sidebar(editor) {
       game.changes.length ? h("ul.rules", game.changes.map((change) => h("li", change))) : h("p.aside", "None yet."),
       game.notes.map((note) => h("p.obstacle", note)),
     ),
+    dependentsPanel(draft),
     problems.length > 0 && h("section.problems", h("h2", counted(problems.length, "mistake")), problems.map((each) => problem(editor, each))),
     h("section.source", h("h2", "YAML ", h("span.note", draft.ref)), yaml),
   );

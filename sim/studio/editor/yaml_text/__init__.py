@@ -1,0 +1,1 @@
+"""Editing a config's YAML in place, so that what the designer typed stays as it was typed."""
