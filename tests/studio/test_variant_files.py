@@ -121,6 +121,15 @@ def test_children_follow_from_any_depth_and_through_a_linked_folder(files):
     assert [load(each).win.captures for each in ("a/b/c/deep.yaml", "linked.yaml")] == [(3, 3)] * 2
 
 
+def test_a_variant_may_depend_on_several(files):
+    for name in ("reef", "nets", "tide"):
+        write(f"{name}.yaml", "")
+    write("child.yaml", "extends: reef\nmodules: [nets.yaml, tide]  # both\n")
+    refused("parent of child.yaml", files.delete, "tide.yaml")
+    files.rename("nets.yaml", "traps")
+    assert Path("child.yaml").read_text() == "extends: reef\nmodules: [traps.yaml, tide]  # both\n"
+
+
 def test_a_link_holds_its_file_and_a_child_holds_the_link(files):
     write("reef.yaml", "spaces.kelp.symbol: K\n")
     link("latest.yaml", "reef.yaml")

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from sim.config import Config, ConfigError, rules_dict
 from sim.config.reading.files import as_if_saved
 from sim.history.folder_index import FolderIndex
-from sim.report.grammar import capital
 from sim.studio.editor.draft import Draft
 
 
@@ -36,7 +35,7 @@ def _dependent(ref: str, draft: Draft, index: FolderIndex) -> Dependent:
         return Dependent(ref, name, is_changed=isinstance(after, Config))
     if isinstance(after, ConfigError):
         first = after.problems[0] if after.problems else None
-        return Dependent(ref, name, True, index.shortened(capital(first.cause) if first else str(after)))
+        return Dependent(ref, name, True, index.shortened(f"{first.key}: {first.cause}" if first else str(after)))
     return Dependent(ref, name, rules_dict(before) != rules_dict(after))
 
 

@@ -70,7 +70,7 @@ class VariantFiles:
             if is_gone or stamp_of(path) != stamp:
                 what = "was moved or deleted" if is_gone else "was changed by another program"
                 raise ChangedOnDisk(f"{ref} {what} since you opened it, so it is left as it is.")
-            if broken := [f"{each.ref}: {each.mistake}" for each in dependents(draft, index) if each.mistake]:
+            if broken := [f"{each.ref}, at {each.mistake}" for each in dependents(draft, index) if each.mistake]:
                 raise ConfigError(f"It is not saved, since it would break {' '.join(broken)}")
             write_over(path, text)
             self.drafts.drop(index.id_of(ref))

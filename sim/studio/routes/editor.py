@@ -41,6 +41,9 @@ def open_file() -> Json:
         ref = index.ref_of(saved.source)
         variant_id = index.id_of(ref)
         kept = None if saved.source.builtin else files.drafts.get(variant_id)
+        if kept and kept.text == saved.text:
+            files.drafts.drop(variant_id)
+            kept = None
     draft = files.draft(ref, kept.text) if kept else saved
     version = digest([ref, file_stamp, kept, [stamp_of(each.path) for each, _ in draft.chain if each.path.is_file()]])
     if version == request.args.get("seen"):
@@ -51,7 +54,7 @@ def open_file() -> Json:
         "is_builtin": bool(saved.source.builtin),
         "version": version,
         "saved": saved.text,
-        "stamp": kept.stamp if kept and kept.text != saved.text else file_stamp,
+        "stamp": kept.stamp if kept else file_stamp,
         "file_stamp": file_stamp,
     }
 

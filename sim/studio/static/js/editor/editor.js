@@ -98,7 +98,7 @@ function warnings(draft) {
     { role: "status" },
     draft.isAtOdds && h("div.obstacle", h("p", `${draft.ref} ${what}.`), h("div.actions", choices)),
     draft.trouble && h("p.obstacle", `Your latest changes are only in this tab. ${draft.trouble}`),
-    broken.map(({ ref, name, mistake: cause }) => mistake(["This would break ", h("a", { href: link("edit", { ref }) }, name), `, so it cannot be saved. ${cause}`])),
+    broken.map(({ ref, name, mistake: cause }) => mistake(["This would break ", h("a", { href: link("edit", { ref }) }, name), `, so it cannot be saved. Its mistake would be at ${cause}`])),
   );
 }
 
