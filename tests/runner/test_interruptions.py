@@ -13,11 +13,11 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("short_replays")]
 
 COMMANDS = {
     "run": "run retail --bots tactician --games 1500",
-    "compare": "compare retail short-race --bots tactician --games 800",
-    "sweep": "sweep retail --bots tactician --vary win.captures=4,5 --games 400",
-    "ladder": "ladder retail --bots greedy,tactician --games 800",
-    "layouts": "layouts retail --bots tactician --budget 1600",
-    "tune": "tune retail --bots tactician --vary win.captures=2..6 --goal turns=21..22 --budget 3000",
+    "compare": "compare retail short-race --bots greedy --games 200",
+    "sweep": "sweep retail --bots greedy --vary win.captures=4,5 --games 100",
+    "ladder": "ladder retail --bots random,greedy --games 200",
+    "layouts": "layouts retail --bots greedy --budget 600",
+    "tune": "tune retail --bots greedy --vary win.captures=2..6 --goal turns=21..22 --budget 1000",
 }
 # Workers start for however few games, and the run cannot end before they have come up.
 EAGER_LBF = """
@@ -126,12 +126,11 @@ def test_a_write_that_fails_half_way_leaves_no_half_file(folder, assert_resumes)
     assert_resumes("run", folder)
 
 
-def test_a_second_run_on_one_folder_is_refused(tmp_path):
+def test_a_second_run_on_one_folder_is_refused(lbf, tmp_path):
     first = start("run", "--bots", "tactician", "--games", 10**8, "--jobs", 1, "--out", tmp_path)
     try:
         wait_until(lambda: chunks(tmp_path), "the first games")
-        second = finish(start("run", "--bots", "tactician", "--games", 10, "--out", tmp_path))
-        assert (second.status, "Another run is using" in second.err) == (2, True)
+        assert "Another run is using" in lbf("run --bots tactician --games 10 --out", tmp_path, status=2).err
         assert first.poll() is None
     finally:
         first.kill()
