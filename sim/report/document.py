@@ -166,6 +166,13 @@ class Step(NamedTuple):
 
     advice: str
     command: str = ""  # to copy
+    in_run_folder: str = ""  # the command as it is typed there, if it names that folder
+
+    def portable(self) -> "Step":
+        """For a file of the run, which may be moved or passed on, and so never says where it lies."""
+        if not self.in_run_folder:
+            return self
+        return Step(f"{self.advice.rstrip(':')}. In the folder of this report:", self.in_run_folder)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,4 +18,4 @@ def on_the_same_game(findings: Findings, advice: str, study: str, *flags: str) -
 
 
 def print_and_play(findings: Findings, file: str) -> Step:
-    return Step("Print it, and try it at the table:", lbf("print", str(findings.run.path / file)))
+    return Step("Print it, and try it at the table:", lbf("print", str(findings.run.path / file)), lbf("print", file))

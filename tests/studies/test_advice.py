@@ -159,6 +159,14 @@ def test_layouts_finds_no_spread_where_every_deal_is_the_same_board(lbf):
     )
 
 
+def test_only_the_terminal_names_the_folder_of_the_deal_to_print(lbf):
+    for folder in ("one", "two"):
+        out = lbf(f"layouts retail --budget 300 --bots random --out {folder}").out
+    assert reports("one") == reports("two")
+    assert "lbf print fairest.yaml" in Path("two/report.html").read_text("utf-8")
+    assert "fairest" in lbf(out.partition("  lbf ")[2].splitlines()[0]).out
+
+
 def test_layouts_on_a_fixed_board_says_so(lbf):
     assert (
         "only one deal"

@@ -15,7 +15,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 from sim.analysis.metrics import METRICS
 from sim.disk import replacing
 from sim.report.chart.canvas import BAND, BLUE, LINE, SOFT, WARNING, WASH, WHITE
-from sim.report.document import Grid, Report
+from sim.report.document import Grid, Report, Step
 from sim.report.formatting import decimals
 from sim.report.html.heat import shade_grid
 from sim.report.results import Column, Figure, Shown, Value
@@ -278,7 +278,8 @@ def _legend_sheet(book: _Book, report: Report) -> None:
             * (report.results.baseline is not None),
         ],
         "What to do next": [
-            (step.advice, step.command) if step.command else ("", step.advice) for step in report.next_steps
+            (step.advice, step.command) if step.command else ("", step.advice)
+            for step in map(Step.portable, report.next_steps)
         ],
         "More about the answer": [("", note) for note in (*report.notes, report.players)],
     }

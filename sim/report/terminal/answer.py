@@ -54,7 +54,7 @@ def screen_of(report: Report, files: str, requirements: Sequence[str] = ()) -> S
     told = [each for each in warnings[: len(requirements)] if budget.afford(each)]
     sentences = [each for each in rest[:1] if budget.afford(each)]
     told += [each for each in warnings[len(requirements) :] if budget.afford(each)]
-    steps = [step for step in report.next_steps[:1] if budget.afford("Next:", *step)]
+    steps = [step for step in report.next_steps[:1] if budget.afford("Next:", step.advice, step.command)]
     for each in rest[1:] if sentences else ():  # a sentence may lean on the one before it
         if not budget.afford(each):
             break
@@ -63,7 +63,7 @@ def screen_of(report: Report, files: str, requirements: Sequence[str] = ()) -> S
     tables = (_table(results, rows) for rows in range(_MOST_ROWS, _LEAST_ROWS, -1))
     table = next((each for each in tables if _words(_cells(each)) <= budget.words), table)
     budget.spend(*_cells(table))
-    steps += [step for step in report.next_steps[1:] if steps and budget.afford(*step)]
+    steps += [step for step in report.next_steps[1:] if steps and budget.afford(step.advice, step.command)]
     if untold := len(warnings) - len(told):
         told.append(f"The report has {counted(untold, 'more caution')}.")
     if hidden := len(results) - len(table) + 1:
