@@ -1,10 +1,12 @@
 """Who plays, and what, when the command does not say."""
 
+from types import SimpleNamespace
+
 import pytest
 
 import sim
 from sim.config import load, rules_dict, starter
-from sim.report.finalists import answer_config
+from sim.studies.findings.kept_config import kept_config
 from sim.studies.registry import STUDIES
 from tests.support import manifest
 
@@ -72,7 +74,8 @@ def test_people_are_compared_with_a_club_in_the_boxed_game(sets, expected, tmp_p
 @pytest.mark.parametrize("bots", [CLUBS, TACTICIANS, ("club", "child")])
 @pytest.mark.parametrize("name", ["retail", "pearl", "child-handicap"])
 def test_an_answer_keeps_its_bots(name, bots, tmp_path):
-    (file := tmp_path / "tuned.yaml").write_text(answer_config(load(name), bots, "tuned", "An answer."))
+    run = SimpleNamespace(manifest=SimpleNamespace(seed=1, request={"bots": list(bots)}))
+    (file := tmp_path / "tuned.yaml").write_text(kept_config(run, load(name), load(name), "tuned", "An answer."))
     assert load(file).run.bots == bots
 
 

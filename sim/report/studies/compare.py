@@ -81,7 +81,7 @@ def _next_steps(found: CompareFindings) -> list[Step]:
     needed = [each.games_needed for each in scores if each.games_needed and each.change.n >= FEWEST_TO_FORECAST]
     if needed:
         return [Step(f"To settle the balance, repeat with --games {max(needed)}.")]
-    return [Step("Print the variant that you like with lbf kit, and try it at the table.")]
+    return [Step("Print the variant that you like with lbf print, and try it at the table.")]
 
 
 def _sentences(variant: Measured, baseline: Measured, differences: Differences, same: SameGames) -> list[str]:
