@@ -14,7 +14,7 @@ from sim.errors import RunError
 from sim.run_file import Unreadable, read_run_file
 from sim.runner.match import digest
 from sim.runner.replay import CannotReplay, backfill_counts, check_replayable, restore_games
-from sim.runner.store.claim import claim, default_folder, locked
+from sim.runner.store.claim import as_written, claim, default_folder, locked
 from sim.runner.store.folder import STORE, Run, open_run
 from sim.runner.store.manifest import CONFIRM_STAGE, Manifest
 from sim.runner.training.cache import of_other_recipes
@@ -101,14 +101,12 @@ def continues_earlier_release(request: Request, plan: Plan, options: OutputOptio
     """Whether this very run is stored already, from a release that gave every variant games of its own."""
     manifest = _manifest(request, plan, "")
     path = _folder(request, plan, options, manifest)
-    return is_of_earlier_release(path) and open_run(path).manifest.id == manifest.id
+    return is_of_earlier_release(path) and (stored := as_written(path)) is not None and stored["id"] == manifest.id
 
 
 def is_of_earlier_release(folder: Path) -> bool:
-    with suppress(Unreadable):
-        stored = read_run_file(folder)
-        return bool(stored["variants"]) and _METHOD not in stored["details"]
-    return False
+    stored = as_written(folder)
+    return bool(stored and stored["variants"] and _METHOD not in stored["details"])
 
 
 def _folder(request: Request, plan: Plan, options: OutputOptions, manifest: Manifest) -> Path:

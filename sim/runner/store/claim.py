@@ -71,7 +71,7 @@ def _check_owner(path: Path, run_id: str, outputs: list[str], force: bool) -> No
     others = [entry.name for entry in path.iterdir() if entry.name not in _IGNORED_FILES and not _is_empty_store(entry)]
     if owner != run_id and others and not force:
         holds = "a run with other rules, bots, seed or engine version" if owner else "other files"
-        again = f" That run is made by: {stored['command_line']}" if (stored := _as_written(path)) else ""
+        again = f" That run is made by: {stored['command_line']}" if (stored := as_written(path)) else ""
         raise ConfigError(
             f"{path} already holds {holds}. "
             f"Choose another --out, or add --force to replace what lbf wrote there.{again}"
@@ -89,7 +89,8 @@ def _is_empty_store(entry: Path) -> bool:
     return entry.name == STORE and entry.is_dir() and all(part.name.endswith(UNFINISHED) for part in entry.iterdir())
 
 
-def _as_written(path: Path) -> RunFile | None:
+def as_written(path: Path) -> RunFile | None:
+    """The folder's run.json, or its backup if that was edited or is damaged."""
     for name in (RUN_FILE, BACKUP):
         with suppress(Unreadable):
             return read_run_file(path, name)
@@ -99,12 +100,12 @@ def _as_written(path: Path) -> RunFile | None:
 def _identity(path: Path) -> str | None:
     if (marker := path / STORE / IDENTITY).is_file():
         return marker.read_text("utf-8", "replace")
-    return stored["id"] if (stored := _as_written(path)) else None
+    return stored["id"] if (stored := as_written(path)) else None
 
 
 def _written_files(path: Path, outputs: list[str]) -> list[str]:
     """The reports of the run that is in the folder. If its run.json is lost, they are known by their names."""
-    return stored["files"] if (stored := _as_written(path)) else outputs if _identity(path) else []
+    return stored["files"] if (stored := as_written(path)) else outputs if _identity(path) else []
 
 
 def _remove_run(path: Path, written: list[str], note: Note) -> None:
