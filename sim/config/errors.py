@@ -1,9 +1,12 @@
 """How bad input is told: where, which key, the cause and the mend."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 _MOST_PROBLEMS = 100  # past this, the file is hardly a config
+# An emoji that is newer than this Python, and the joiner within one, are not printable to it.
+_EMOJI_PART = re.compile(r"[\U0001f000-\U0001faff]|(?<=[\U0001f000-\U0001faff\ufe0f])\u200d")
 
 
 class Where(NamedTuple):
@@ -84,4 +87,6 @@ def quoted(text: str) -> str:
 
 def printable(text: str) -> str:
     """Spell out invisible characters: they may be the very mistake, and must not steer a terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(
+        char if char.isprintable() or _EMOJI_PART.match(text, at) else ascii(char)[1:-1] for at, char in enumerate(text)
+    )

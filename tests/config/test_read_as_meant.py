@@ -3,6 +3,7 @@ import codecs
 import pytest
 
 from sim.config import BUILTIN_BOTS, PerSeat, differences, load
+from sim.config.errors import printable
 from sim.config.reading.decoding import decode
 
 CLEAN = "name: maré\nboard:\n  layout: |\n    red blue\n    green yellow\nwin:\n  captures: 4\n"
@@ -141,3 +142,9 @@ def test_own_bots_start_from_their_kind(read):
     assert (bots["kid"].weights.capture, bots["kid"].weights.big) == (1.125, BUILTIN_BOTS["child"].weights.big)
     assert bots["plain"] == BUILTIN_BOTS["tactician"]
     assert bots["quick"].nodes == 50
+
+
+def test_any_emoji_is_shown_as_itself_and_a_stray_joiner_is_spelled_out():
+    assert (
+        printable("\U0001fae8 \U0001f469\u200d\U0001f52c a\u200db") == "\U0001fae8 \U0001f469\u200d\U0001f52c a\\u200db"
+    )
