@@ -32,7 +32,8 @@ def test_the_game_in_progress(studio, facts):
 
 
 def test_the_answer_of_a_finished_job(studio, facts):
-    assert [run["answer"] for run in studio.get("history")["runs"] if "12 games" in run["terms"]] == [facts["answer"]]
+    answer = [each.replace("other --bots", "other “Bots”") for each in facts["answer"]]  # as the forms call it
+    assert [run["answer"] for run in studio.get("history")["runs"] if "12 games" in run["terms"]] == [answer]
 
 
 def test_a_stopped_job_keeps_the_game_and_the_bots_that_it_had(studio, facts):
