@@ -15,7 +15,7 @@ from sim.disk import is_inside
 from sim.history.dependencies import Dependencies
 from sim.history.identities import Identities
 from sim.report.grammar import capital
-from sim.run_file import RUN_FILE, is_run
+from sim.run_file import ANSWER_FILE, EARLIER_ANSWERS, RUN_FILE, is_run
 
 _MOST_ENTRIES = 5_000  # of one folder, so that a start in the wrong place does not hang
 
@@ -88,6 +88,11 @@ class FolderIndex:
         near = list(self._subfolders(self.folder))
         below = [each for folder in near if not is_run(folder) for each in self._subfolders(folder)]
         return [folder for folder in (*near, *below) if self._is_own_file(folder / RUN_FILE)]
+
+    def earlier_answers(self, run: Path) -> list[Path]:
+        """Those of a run's folder, each in a folder of its own."""
+        kept = self._subfolders(run / EARLIER_ANSWERS) if is_inside(run / EARLIER_ANSWERS, self.folder) else ()
+        return [folder for folder in kept if self._is_own_file(folder / ANSWER_FILE)]
 
     def _listed(self, ref: str) -> ListedVariant:
         parent = None

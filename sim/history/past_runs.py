@@ -13,7 +13,7 @@ from sim.disk import is_inside
 from sim.history.folder_index import FolderIndex, ListedVariant
 from sim.history.identities import Owner
 from sim.report.grammar import counted
-from sim.run_file import RUN_FILE, VERDICTS, RunFile, Unreadable, read_run_file
+from sim.run_file import ANSWER_FILE, RUN_FILE, VERDICTS, RunFile, Unreadable, read_run_file
 from sim.studies.registry import STUDIES
 
 REPORT = "report.html"
@@ -51,7 +51,7 @@ class PastRun:
     sets: Sequence[str] = ()
     asked: Sequence[AskedRules] = ()
     files: Sequence[str] = ()
-    id: str = ""
+    id: str = ""  # for an earlier answer, the name of its folder follows after a space
 
     @property
     def headline(self) -> str:
@@ -68,14 +68,43 @@ class LastVerdict(NamedTuple):
 
 
 def past_runs(index: FolderIndex) -> list[PastRun]:
-    """The latest first."""
-    runs = (past_run(index, folder) for folder in index.run_folders)
+    """One for each question that was asked, the latest first."""
+    runs = (run for folder in index.run_folders for run in _questions(index, folder))
     return sorted(runs, key=lambda run: -run.when)
 
 
-def past_run(index: FolderIndex, folder: Path) -> PastRun:
-    manifest, page = (_modified(folder / name, index) for name in (RUN_FILE, REPORT))
-    run = _stored(folder, index.relative(folder), manifest, page)
+def past_run(index: FolderIndex, folder: Path) -> PastRun | None:
+    """In a run's folder, or in that of one of its earlier answers."""
+    if folder in index.run_folders:
+        return _past_run(index, folder, RUN_FILE)
+    if folder.parent.parent in index.run_folders and folder in index.earlier_answers(folder.parent.parent):
+        return _past_run(index, folder, ANSWER_FILE)
+    return None
+
+
+def _questions(index: FolderIndex, folder: Path) -> list[PastRun]:
+    """An earlier answer is left out once its question has been asked again, of as many games."""
+    found = [_past_run(index, folder, RUN_FILE)]
+    earlier = (_past_run(index, each, ANSWER_FILE) for each in index.earlier_answers(folder))
+    for run in sorted(earlier, key=lambda run: -run.when):
+        if run.answer and not any(_supersedes(later, run) for later in found):
+            found.append(run)
+    return found
+
+
+def _supersedes(later: PastRun, earlier: PastRun) -> bool:
+    def question(run: PastRun) -> tuple[object, ...]:
+        return run.id.partition(" ")[0], run.request.get("goals"), run.request.get("tolerance")
+
+    def amount(run: PastRun) -> int:
+        return run.request.get("budget") or run.games_each
+
+    return bool(later.answer) and question(later) == question(earlier) and amount(later) >= amount(earlier)
+
+
+def _past_run(index: FolderIndex, folder: Path, file: str) -> PastRun:
+    manifest, page = (_modified(folder / name, index) for name in (file, REPORT))
+    run = _stored(folder / file, index.relative(folder), manifest, page)
     files = [name for name in run.files if Path(name).name == name and _modified(folder / name, index)]
     return replace(run, asked=[_identified(each, run, index) for each in run.asked], files=files)
 
@@ -108,11 +137,11 @@ def _modified(path: Path, index: FolderIndex) -> int:
 
 
 @lru_cache(maxsize=2_000)
-def _stored(folder: Path, ref: str, manifest_time: int, page_time: int) -> PastRun:
+def _stored(file: Path, ref: str, manifest_time: int, page_time: int) -> PastRun:
     """Read again only when a file has changed."""
     when = manifest_time / 1e9
     try:
-        data = read_run_file(folder)
+        data = read_run_file(file.parent, file.name)
         asked = _asked(data)
     except Unreadable as error:
         return PastRun(ref, when, "A run that cannot be opened", trouble=f"Its {RUN_FILE} {error.cause}. {error.mend}")
@@ -123,7 +152,7 @@ def _stored(folder: Path, ref: str, manifest_time: int, page_time: int) -> PastR
         ref,
         when,
         STUDIES[command].question if command in STUDIES else f"lbf {command}",
-        id=data["id"],
+        id=data["id"] if file.name == RUN_FILE else f"{data['id']} {file.parent.name}",
         command=command,
         command_line=data["command_line"],
         games=_games_asked(data),
@@ -134,7 +163,7 @@ def _stored(folder: Path, ref: str, manifest_time: int, page_time: int) -> PastR
         files=list(map(str, data["files"])),
     )
     if not data["finished"]:
-        return replace(run, trouble="It is not finished. The same command goes on with it, and no game is lost.")
+        return replace(run, trouble="It is not finished. Asking again goes on with it, and no game is lost.")
     if not (page_time and data["answer"]):
         return replace(run, trouble="Its report is missing. `lbf report` writes it again.")
     # Earlier releases stored no verdicts. Of their answers, only that of `lbf run` is one.

@@ -29,6 +29,7 @@ from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
 from sim.studies.findings.groups import Differences
 from sim.studies.findings.measured import Measured, measure
+from sim.studies.findings.standoffs import is_standoff
 
 TABLE_METRICS = (HEADLINE, "turns_p50", "comeback_rate", "wipeout_rate", "standoff_rate")
 _MOST_ON_SCREEN = 4
@@ -186,6 +187,8 @@ def _own_verdict(variant: Variant) -> str:
     """`Fair: the first player scores 50.9%, and the median game takes 24 turns (4,000 games, by club).`"""
     score, length = (figure(name, variant.estimates.get(name, BLANK).value) for name in (HEADLINE, "turns_p50"))
     verdict = "Too close to call" if variant.fairness == "undecided" else capital(variant.fairness)
+    if is_standoff(variant.estimates.get("standoff_rate")):
+        verdict = f"A stand-off unless the players are pushed. {verdict}"
     basis = f"{counted(variant.games, 'game')}, by {listed(dict.fromkeys(variant.bots))}"
     return (
         f"{verdict}: {side_names(variant.bots)['first']} scores {score}, "

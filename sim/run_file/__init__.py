@@ -13,6 +13,8 @@ from sim.run_file.seal import SEAL, digest, sealed
 
 RUN_FILE = "run.json"
 BACKUP = "store/as-written.json"  # a copy, with which an edited run.json is mended
+EARLIER_ANSWERS = "earlier-answers"  # a folder for each, with its reports
+ANSWER_FILE = "answer.json"  # among those: run.json as it was then
 FORMAT_VERSION = 2
 VERDICTS = "verdicts"  # in the details: a sentence on each variant that the answer quotes, by its `rules_key`
 

@@ -8,6 +8,7 @@ from sim.config import Config, ConfigError, rules_dict, to_yaml
 from sim.config.limits import DEFAULT_GAME, MAX_GAMES
 from sim.disk import write_text
 from sim.history.past_runs import AskedRules, PastRun
+from sim.run_file import is_run
 from sim.runner.match import digest
 from sim.runner.store.claim import file_stem
 from sim.studies.registry import STUDIES
@@ -56,7 +57,7 @@ def playing_more(run: PastRun, workspace: Workspace) -> Suggestion:
     values |= {name: None for name in ("bots", "seed") if values.get(name) == usual[name]}
     if run.answer:
         amount = "budget" if "budget" in usual else "games"
-        values[amount] = min(_MORE_GAMES * (values.get(amount) or usual[amount] or run.games_each), MAX_GAMES)
+        values[amount] = min(_MORE_GAMES * (usual[amount] or run.games_each), MAX_GAMES)
     return Suggestion(run.command, checked_request(run.command, values, workspace).values())
 
 
@@ -110,7 +111,7 @@ def _as_played(run: PastRun, place: int, workspace: Workspace) -> str:
     asked = _asked(run, place)
     if asked.ref and asked.state == "same" and not run.sets:
         return asked.ref
-    if place == 0:
+    if place == 0 and is_run(workspace.path(run.ref)):
         return run.ref
     text = to_yaml(asked.config, name=f"{asked.name} (run {run.id[:8]})")
     path = workspace.own("rules", f"{file_stem(asked.name)}-{digest(text)[:8]}.yaml")

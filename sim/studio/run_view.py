@@ -1,5 +1,6 @@
 """What the page shows of a run: what was asked, the answer, and what can be done with it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -14,6 +15,7 @@ from sim.report.grammar import capital, listed
 from sim.report.results import RESULTS_FILE
 from sim.report.rulebook import rule_changes
 from sim.report.sheets.workbook import WORKBOOK_FILE
+from sim.report.variants import setting_label
 from sim.report.verdicts import goals_phrase
 from sim.studies.registry import STUDIES
 from sim.studio.next_steps import can_play_more
@@ -57,10 +59,17 @@ def _terms(run: PastRun) -> Iterator[str]:
     for field in study.fields():
         value = request.get(field.name)
         if value and value != field.default and field.flag.kind != "config" and field.name not in _TOLD_ELSEWHERE:
-            words = ", ".join(map(str, value)) if isinstance(value, list) else value
+            words = "; ".join(map(_assignment, value)) if isinstance(value, list) else value
             yield label_and_help(study, field)[0] + f": {words}" * (value is not True)
     if run.asked and request.get("seed") not in (None, run.asked[0].config.run.seed):
         yield f"Seed: {request['seed']}"
+
+
+def _assignment(text: str) -> str:
+    """`win.captures=2..4` as `Captures to win 2 to 4`"""
+    key, _, value = text.partition("=")
+    span = f"up to {value[2:]}" if value.startswith("..") else re.sub(r"\.\.$", " or more", value).replace("..", " to ")
+    return f"{setting_label(key.strip())} {span}".strip()
 
 
 def _rules(asked: AskedRules, index: FolderIndex) -> Data:

@@ -36,13 +36,13 @@ def test_a_form_survives_a_reload(visit):
     field(page, "Settings to vary: add").select_option("rules.birth")
     field(page, "same tile").check()
     field(page, "anywhere").check()
+    page.get_by_text("More options").click()
     field(page, "Try every pile of").fill("2")
     page.get_by_text("Set limits").click()
     field(page, "spin (kept in hand): from").fill("1")
     page.get_by_text("Set the goals yourself").click()
     field(page, "Your wish: add").select_option("comeback_rate")
     field(page, "Comebacks: from").fill("12.5")
-    page.get_by_text("More options").click()
     field(page, "Seed").fill("7")
     expected = (
         "lbf sweep pocket-tokens --vary win.captures=3..4 --vary rules.birth=same_tile,anywhere --token-mixes 2 "

@@ -139,7 +139,32 @@ def test_more_games_go_on_with_the_same_run(studio, ask):
     assert not studio.get("history")["runs"][0]["can_play_more"]
 
 
-def test_an_entry_counts_the_games_of_its_answer(studio, ask):
+def test_each_question_has_an_entry_that_counts_the_games_of_its_answer(studio, ask):
+    def entries():
+        return [run["terms"][0] for run in studio.get("history")["runs"]]
+
     ask("run retail", games=400)
     ask("run retail", games=100)
-    assert studio.get("history")["runs"][0]["terms"][0] == "100 games"
+    assert entries() == ["100 games", "400 games"]
+    ask("run retail", games=500)
+    assert entries() == ["500 games"]
+
+
+def test_another_goal_leaves_the_first_answer_whole(studio, ask):
+    write(studio, "mine", 3)
+    ask("sweep mine.yaml --vary win.captures=1,3,5 --goal turns=less", games=40)
+    (first,) = studio.get("history")["runs"]
+    ask("sweep mine.yaml --vary win.captures=1,3,5 --goal turns=more", games=40)
+    longer, shorter = studio.get("history")["runs"]
+    assert [shorter[part] for part in ("answer", "when", "terms")] == [first["answer"], first["when"], first["terms"]]
+    assert shorter["answer"][0] in studio.raw(shorter["report"])[1]
+
+    for run, captures in ((shorter, 1), (longer, 5)):
+        ref = studio.post("history/restore", run=run["ref"], which="best.yaml", name=f"to {captures}")["ref"]
+        card = card_of(studio, ref)
+        assert (card["parent"], card["changes"]) == ("mine", [f"Captures to win {captures} (was 3)"])
+        assert card["verdict"] and not card["verdict"]["is_outdated"]
+        assert studio.get("history/run", run=run["ref"])["configs"][0]["kept"]["ref"] == ref
+
+    ask("sweep mine.yaml --vary win.captures=1,3,5 --goal turns=less", games=40)
+    assert [run["answer"] for run in studio.get("history")["runs"]] == [shorter["answer"], longer["answer"]]

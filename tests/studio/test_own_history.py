@@ -10,7 +10,7 @@ import pytest
 from sim.config import ConfigError, load, rules_dict
 from sim.history.folder_index import FolderIndex
 from sim.history.past_runs import past_runs
-from tests.support import ROOT, manifest
+from tests.support import ROOT, manifest, table
 
 pytestmark = pytest.mark.usefixtures("short_replays")
 
@@ -54,7 +54,8 @@ def test_a_run_folder_is_a_config(lbf):
     assert "mine (run " in lbf("check old").out
     lbf("new heir --extends old")
     assert rules_dict(load("heir.yaml")) == played
-    assert "captures to win 5 (was 3)" in lbf(f"compare old mine.yaml --out both --bots greedy {FEW}").out
+    lbf(f"compare old mine.yaml --out both --bots greedy {FEW}")
+    assert table("both", "results")["win.captures"].tolist() == [3, 5]
     assert states()["both"] == [("old", "same"), ("mine.yaml", "same")]
 
 

@@ -24,6 +24,8 @@ _WORDS: dict[str, tuple[str, str | None]] = {
     "one_of": ("Add at most one new kind", "For a reprint with room for one more kind of token."),
     "singly": ("One setting at a time", "Instead of every combination."),
     "games": ("Games", "For each variant. More games give a surer answer."),
+    "mixes.games": ("Games", "At most, for any one pile."),
+    "review.games": ("Games", "At most, for any one match."),
     "ladder.games": ("Games", "For each pairing and seat."),
     "train.games": ("Games", "Against tactician, from each seat."),
     "playtests.games": ("Games", "That the bots play of each variant."),

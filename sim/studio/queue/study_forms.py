@@ -27,7 +27,9 @@ _FIRST = {
     "mixes": ("Which tokens?", "Choose a wish, such as shorter games, and get the fair pile that meets it best."),
     "compare": ("What did my change do?", "A variant and the game that it came from play the same deals."),
 }
-_RARE = {field.name for field in LineupRequest.fields()} - {"games", "bots"}  # these go under "More options"
+# These go under "More options".
+_RARE = {field.name for field in LineupRequest.fields()} - {"games", "bots"}
+_RARE |= {"sweep.token_mixes", "sweep.token_bounds", "mixes.games", "mixes.budget", "mixes.bots", "review.games"}
 _ONLY_FOR_SCRIPTS = ("require",)  # it sets the exit status
 _MENUS = {"ask": "QUESTION", "add": "SPACE", "remove": "SPACE", "freeze": "TILE", "one_of": "NEW_KIND"}
 _CONTROLS = {"goals": "goals", "token_bounds": "bounds", "columns": "columns", "worksheets": "worksheets"}
@@ -76,7 +78,7 @@ def _field(study: type[Request], field: Field) -> dict[str, Any]:
         "many": flag.many,
         "default": None if field.default is MISSING else field.default,
         "is_required": field.default is MISSING,
-        "is_rare": field.name in _RARE,
+        "is_rare": field.name in _RARE or f"{study.command}.{field.name}" in _RARE,
     }
 
 

@@ -13,8 +13,9 @@ from sim.bots.players import Player
 from sim.config import BUILTIN_BOTS, Config, load_builtin
 from sim.config.bots import CLUB
 from sim.runner.match import Chunk
+from sim.runner.store.archive import Store
 from sim.runner.store.folder import Run
-from sim.runner.store.manifest import Manifest
+from sim.runner.store.manifest import Manifest, Series
 from sim.runner.training.trainer import Trainer
 from sim.runner.workers.pool import Pool
 from sim.studies.registry import study_module
@@ -32,19 +33,25 @@ class TimeEstimate(NamedTuple):
     training_seconds: float  # among the seconds
 
 
-class _FirstOrders(Exception):
-    pass
+class _NeedsResults(Exception):
+    """From here on, what the study does depends on how its games went."""
+
+
+class _EmptyStore(Store):
+    def read(self, *_: object, **__: object) -> NoReturn:
+        raise _NeedsResults
 
 
 class _DryRun(StudySession):
-    """Hears what a study asks for first, and how much it expects to ask for in all. It writes nothing."""
+    """Hears what a study asks for until it needs results, and how much it expects to ask for. It writes nothing."""
 
     def __init__(self, request: Request) -> None:
         run = Run(Path(os.devnull), Manifest("", request.command, "", "", 1, request.tolerance, {}), Observer().note)
+        run.store = _EmptyStore(run.path, run.note)
         super().__init__(run, Pool(1, run.note), Observer(), keep_manifest=True)
         self.games, self.at_most = 0, False
-        self.orders: Sequence[Order] = ()
-        self.chunks: Sequence[Chunk] = ()
+        self.orders: list[Order] = []
+        self.chunks: list[Chunk] = []
 
     def ready(self, player: Player, configs: Sequence[Config]) -> Player:
         return _stand_in(player)
@@ -52,22 +59,29 @@ class _DryRun(StudySession):
     def expect(self, games: int, at_most: bool = False) -> None:
         self.games, self.at_most = games, at_most
 
-    def play(self, orders: Sequence[Order], task: str = "Playing") -> NoReturn:
-        self.orders = orders
-        self.chunks = [Chunk(self._match(order), range(order.games)) for order in orders if order.games]
-        raise _FirstOrders
+    def play(self, orders: Sequence[Order], task: str = "Playing") -> list[Series]:
+        self.orders += orders
+        every = [*orders, *(further for order in orders for further in self._further_orders(order))]
+        matches = [(order, self._match(order)) for order in every]
+        self.chunks += [Chunk(match, range(order.games)) for order, match in matches if order.games]
+        series = [self._enter(order, match) for order, match in matches]
+        self.run.manifest.series = list(self._series.values())
+        return series[: len(orders)]
+
+    def work(self, *_: object, **__: object) -> NoReturn:
+        raise _NeedsResults
 
 
 def time_estimate(request: Request, jobs: int | None) -> TimeEstimate:
     dry_run, plan = _DryRun(request), study_module(type(request)).plan(request)
-    with suppress(_FirstOrders):
+    with suppress(_NeedsResults):
         plan.play(dry_run)
     pool = Pool(jobs, Observer().note)
     trainer = Trainer(pool=pool)
     seated = [*request.players, *(player for order in dry_run.orders for player in order.players)]
     learners = {each.source: replace(each, ensemble=None) for each in seated if each.is_learned}
     training = trainer.estimate(trainer.to_train([*product(learners.values(), plan.families), *plan.judges]))
-    first_games = sum(order.games for order in dry_run.orders)
+    first_games = sum(len(chunk.games) for chunk in dry_run.chunks)
     games = max(first_games, dry_run.games)
     playing = pool.estimate(dry_run.chunks) * games / max(first_games, 1)
     return TimeEstimate(games, _OVERHEAD + training + playing, dry_run.at_most, training)

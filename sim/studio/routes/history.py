@@ -73,10 +73,9 @@ def compare() -> Json:
 
 
 def run_at(ref: str) -> PastRun:
-    index = studio().workspace.index()
-    if (folder := studio().workspace.path(ref)) not in index.run_folders:
+    if not (run := past_run(studio().workspace.index(), studio().workspace.path(ref))):
         raise ConfigError(f"There is no run in {ref}.")
-    return past_run(index, folder)
+    return run
 
 
 def _with_report(entry: Json) -> Json:

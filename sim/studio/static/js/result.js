@@ -39,7 +39,7 @@ export async function resultScreen(root, query) {
       h(
         "div.result",
         answer(run, run.answer.length),
-        picture && h("a.chart", { href: run.report, target: "_blank", rel: "noopener" }, picture),
+        picture && h("div.figure", { tabindex: 0 }, picture),
         h("aside.launch", h("h2", "Next steps"), nextSteps(run, refresh)),
       ),
       askedRules(run),

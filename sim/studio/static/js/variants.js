@@ -91,7 +91,7 @@ function differences({ changes, pile }) {
 }
 
 function lastVerdict({ ref, verdict, runs }) {
-  const history = runs > 0 && h("a", { href: link("history", { variant: ref }) }, runs > 1 ? `Its ${runs} runs` : "Its run");
+  const history = runs > (verdict ? 1 : 0) && h("a", { href: link("history", { variant: ref }) }, runs > 1 ? `Its ${runs} runs` : "Its run");
   if (!verdict) return h("p.verdict.none", runs ? "No verdict yet. " : "Not tested yet.", history);
   const age = verdict.is_outdated && h("b", "Before your latest changes: ");
   const result = h("a", { href: link("result", { run: verdict.run }) }, "Result");

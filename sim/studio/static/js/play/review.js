@@ -25,7 +25,7 @@ export function reviewList(moves, shown, choose) {
     h("p", "The costliest moves, with the chances of winning that master gives them."),
     h(
       "div.actions",
-      moves.map((move) => choice(move.when, move)),
+      moves.map((move, place) => choice(`${place + 1}. ${move.when}`, move)),
       choice("The end", null),
     ),
     shown && [

@@ -132,7 +132,7 @@ function columns(field, rows, change, { menus, outline }) {
 }
 
 function text(field, value, change) {
-  return typed(value, change, { "aria-label": field.label, class: "short", placeholder: field.default ?? "usual" });
+  return typed(value, change, { "aria-label": field.label, class: "short", placeholder: field.default ?? (["games", "seed"].includes(field.name) && "usual") });
 }
 
 const CONTROLS = {
