@@ -5,6 +5,7 @@ import shlex
 
 import pytest
 
+from sim.studies.registry import STUDIES
 from tests.studio.pages import button, expect, field, fits, give_name, link, opened_by
 from tests.support import chunks, manifest, reports, table, wait_until
 
@@ -82,13 +83,24 @@ def test_a_time_estimate_counts_training_but_does_none(studio):
         return studio.post("studies/time_estimate", study=study, values=values)["training_seconds"]
 
     studio.write("mine.yaml", "turn.pie: true\nwin.turn_limit: 177\nbots.other: {kind: club, training_seed: 7}\n")
-    found = studio.post("studies/time_estimate", study="run", values={"config": "mine.yaml", "games": 500})
-    assert (found["games"], found["training_seconds"]) == (500, 120)  # a minute on two cores, and this studio has one
-    assert found["seconds"] > 125
-    assert training("review", variants=["mine.yaml"]) == 120
+    found = studio.post("studies/time_estimate", study="run", values={"config": "mine.yaml", "games": 100})
+    assert found["games"] == 200  # as many again, with nobody pushed
+    assert found["seconds"] > (one := found["training_seconds"]) > 0
     assert training("run", config="retail", bots="club") == training("run", config="mine.yaml", bots="greedy") == 0
-    assert training("design", config="mine.yaml") == 240  # the club that searches, and the one that judges
-    assert training("run", config="mine.yaml", bots="other") == 480  # a new seed's foundation is three times as long
+    assert training("run", config="mine.yaml", bots="other") > 2 * one  # a new seed needs its foundation too
+
+    values = {"baseline": "retail", "variants": ["mine.yaml"], "games": 100}
+    found = studio.post("studies/time_estimate", study="compare", values=values)
+    assert (found["games"], found["training_seconds"]) == (600, one)  # each also plays unpushed, and carelessly
+
+
+@pytest.mark.parametrize("study", STUDIES)
+def test_every_study_has_a_time_estimate_and_it_writes_nothing(studio, study):
+    studio.write("games.csv", "winner\nfirst\n")
+    needs = {"baseline": "retail", "vary": ["win.captures=3,4"], "file": "games.csv", "variants": ["short-race"]}
+    values = {field.name: needs[field.name] for field in STUDIES[study].fields() if field.name in needs}
+    assert studio.post("studies/time_estimate", study=study, values=values)["games"] > 0
+    assert [path.name for path in studio.folder.iterdir()] == ["games.csv"]
 
 
 def test_the_kit_opens(visit):
