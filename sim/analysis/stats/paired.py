@@ -121,7 +121,8 @@ def difference(sample: Sample, baseline: Sample) -> PairedTest:
     if least == most:  # the rules settle it
         return PairedTest(Estimate(least, least, most, n), 1.0)
     found, p = _sampling_test(sample, baseline, n)
-    if (sample.seating is None and baseline.seating is None) or math.isnan(found.low):
+    has_clubs = any(each.seating is not None or each.shared_error for each in (sample, baseline))
+    if not has_clubs or math.isnan(found.low):
         return PairedTest(found.clipped(least, most), p)
     ours, theirs = sample.influence(), -baseline.influence()
     members = joint_member_error([(sample.seating, ours), (baseline.seating, theirs)])

@@ -33,7 +33,7 @@ def play_finals(
 
     count = FINALISTS
     configs, found = play(count, 1)
-    if len(found.passed_over) == FINALISTS:  # none is left to recommend, so the next few get their chance
+    if len(found.passed_over) == len(configs) - 1:  # none is left to recommend, so the next few get their chance
         count += FINALISTS
         configs, found = play(count, 1)
     for look in range(2, MOST_LOOKS + 1):
