@@ -157,8 +157,8 @@ class Mixer:
     sources: Mapping[int, str]  # where a pile's figures come from, by row, if not as `usual_source` says
     usual_source: str
     presets: Sequence[tuple[str, int]]  # a name and a row. It opens on the first.
-    map_svg: str  # of the first gauge against the second
-    map_box: tuple[float, float, float, float]  # the left, top, width and height of its scales
+    map_svg: str  # with an element of the class `cursor`
+    map_places: Sequence[tuple[int, int] | None]  # where each pile lies on it
 
 
 class Step(NamedTuple):

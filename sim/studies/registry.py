@@ -7,6 +7,7 @@ from sim.studies.compare.request import CompareRequest
 from sim.studies.design.request import DesignRequest
 from sim.studies.ladder.request import LadderRequest
 from sim.studies.layouts.request import LayoutsRequest
+from sim.studies.mixes.request import MixesRequest
 from sim.studies.playtests.request import PlaytestsRequest
 from sim.studies.request.base import Request
 from sim.studies.review.request import ReviewRequest
@@ -22,6 +23,7 @@ _REQUESTS: list[type[Request]] = [
     LayoutsRequest,
     LadderRequest,
     TrainRequest,
+    MixesRequest,
     SweepRequest,
     TuneRequest,
     DesignRequest,

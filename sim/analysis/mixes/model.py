@@ -96,7 +96,7 @@ class PileModel:
 
         misses, variances = self._leave_one_out()
         hidden = _HIDDEN_MISS * math.sqrt(2 / len(seen)) * float(np.median(noise))
-        self._unexplained = _excess_variance(misses, variances) + hidden
+        self._unexplained = self._missed = _excess_variance(misses, variances) + hidden
         # A rate that was never seen may still be there, but on its scale the games seem to rule that out.
         self._least_reach = 1 / float(np.median(readings.games)) if metric.is_rate else 0.0
         self.held_out = HeldOut(
@@ -109,7 +109,7 @@ class PileModel:
     def with_players_error(self, error: float) -> "PileModel":
         """For games of other players than the figures are meant for. `error` is as in stats/shared_club.py."""
         wider = copy.copy(self)
-        wider._unexplained += error**2 * self._game_variance
+        wider._unexplained = self._missed + error**2 * self._game_variance
         return wider
 
     def predict(self, piles: Array) -> Predictions:

@@ -4,7 +4,7 @@
    * @typedef {{unit: string, change_unit: string, digits: number, scale: [number, number],
    *   band: [number, number] | null, present: number | null}} Gauge
    * @typedef {{piles: number[][], figures: (number | null)[][], sources: Record<number, string>, usualSource: string,
-   *   mapBox: [number, number, number, number], gauges: Gauge[]}} Table
+   *   places: ([number, number] | null)[], gauges: Gauge[]}} Table
    */
   const MOST_TOKENS_DRAWN = 16;
   const FIGURES_A_GAUGE = 3;
@@ -33,9 +33,12 @@
     one(element, ".mixer-interval").textContent =
       low === null || high === null ? "" : `(${written(low)} to ${written(high)})`;
     const change = value === null || gauge.present === null ? 0 : Number(written(value - gauge.present));
-    one(element, ".mixer-change").textContent = change
-      ? `${change > 0 ? "+" : ""}${written(change)}${gauge.change_unit} from now`
-      : "";
+    const mayBeNone =
+      gauge.present !== null && (low ?? -Infinity) <= gauge.present && gauge.present <= (high ?? Infinity);
+    const told = mayBeNone
+      ? "may be as now"
+      : `${change > 0 ? "+" : ""}${written(change)}${gauge.change_unit} from now`;
+    one(element, ".mixer-change").textContent = change ? told : "";
     place(one(element, ".reach"), gauge, low, high);
     place(one(element, ".value"), gauge, value);
   };
@@ -53,7 +56,7 @@
   const cheapest = (costs) => costs.reduce((best, cost, at) => (cost < (costs[best] ?? Infinity) ? at : best), -1);
 
   /** @param {HTMLElement} mixer @param {Table} table */
-  const start = (mixer, { piles, figures, sources, usualSource, mapBox: [left, top, width, height], gauges }) => {
+  const start = (mixer, { piles, figures, sources, usualSource, places, gauges }) => {
     const kinds = all(mixer, ".mixer-kind");
     const presets = all(mixer, ".mixer-presets button");
     const map = /** @type {SVGSVGElement} */ (mixer.querySelector(".mixer-map svg"));
@@ -72,13 +75,6 @@
             : Infinity,
         ),
       );
-    };
-
-    /** @param {number} pile a row @returns {[number, number] | null} */
-    const onMap = (pile) => {
-      const [up, across] = [figures[pile][0], figures[pile][FIGURES_A_GAUGE]];
-      if (up === null || across === null) return null;
-      return [left + width * along(gauges[1], across), top + height * (1 - along(gauges[0], up))];
     };
 
     /** @param {number} chosen a row */
@@ -100,7 +96,7 @@
       mixer.classList.toggle("is-played", row in sources);
       const lines = kinds.map((element, kind) => `  ${element.dataset.kind}: ${piles[row][kind]}`);
       one(mixer, ".mixer-lines").textContent = ["tokens:", ...lines].join("\n");
-      const point = onMap(row);
+      const point = places[row];
       cursor.style.visibility = point ? "" : "hidden";
       if (point) cursor.setAttribute("transform", `translate(${point.join(" ")})`);
     };
@@ -116,8 +112,7 @@
     for (const preset of presets) preset.addEventListener("click", () => show(Number(preset.dataset.row)));
     map.addEventListener("click", ({ clientX, clientY }) => {
       const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM()?.inverse());
-      const points = piles.map((_, pile) => onMap(pile));
-      show(cheapest(points.map((point) => (point ? Math.hypot(point[0] - x, point[1] - y) : Infinity))));
+      show(cheapest(places.map((point) => (point ? Math.hypot(point[0] - x, point[1] - y) : Infinity))));
     });
     all(mixer, ".mixer-gauge").forEach((element, at) => {
       const gauge = gauges[at];

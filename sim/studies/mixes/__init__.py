@@ -1,0 +1,1 @@
+"""Which tokens should go in the box?"""
