@@ -9,7 +9,7 @@ import pandas as pd
 
 from sim.analysis.goals import Goal
 from sim.bots.plugins import Plugin
-from sim.config import ConfigError, notes
+from sim.config import ConfigError
 from sim.config.export import rules_key
 from sim.errors import RunError
 from sim.report.document import Report
@@ -98,7 +98,7 @@ def carry_out(request: Request, options: OutputOptions, formats: Formats, observ
     for text in introductions(request.configs, request.present):
         observer.note(text)
     for config in request.configs:
-        for note in notes(config):
+        for note in request.advice(config):
             observer.note(f"Note: {note}")
     for note in remarks:
         observer.note(f"Note: {note}")

@@ -26,6 +26,7 @@ OWN = {
     "run": {"config": "my game.yaml", "precision": 0.01, "panel": True, "bots": ["greedy", "random"]},
     "compare": {"baseline": "retail", "variants": ["shark", "it's.yaml"], "panel_bots": ["a", "b"]},
     "sweep": {"vary": ["turn.steps=1..3", "win.captures=3,4"], "token_mixes": 2, "token_bounds": ["spin=..1"]},
+    "mixes": {"size": "4..6", "one_of": ["spin", "blank"], "token_bounds": ["spin=..1"], "budget": 5000},
     "tune": {"vary": ["turn.steps=1..3"], "goals": ["first_score=45%..55%"], "budget": 500},
     "layouts": {"budget": 100, "plugins": ["bots $1.py"]},
     "design": {"edits": 3, "add": ["plankton", "?"], "freeze": ["red"], "twins": True, "goals": ["turns=20.."]},

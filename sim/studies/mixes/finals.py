@@ -10,7 +10,7 @@ from sim.analysis.goals import Goal, anchored
 from sim.analysis.mixes.geometry import tokens_changed
 from sim.studies.findings.finalists import Finalists, finalists_of
 from sim.studies.findings.groups import Group
-from sim.studies.findings.measured import Measured, measure
+from sim.studies.findings.measured import Flaw, Measured, measure
 from sim.studies.mixes.aims import Aim, aims
 from sim.studies.mixes.piles import Piles
 
@@ -42,7 +42,7 @@ class Finals:
 
         The present pile may not be among those asked for. Then it is best only if it clearly beats them all.
         """
-        ranked = [self._measured[each.name] for each in self._ranked.order if each.name not in self._ranked.passed_over]
+        ranked = [self._measured[each.name] for each in self._ranked.order if each.name not in self.flawed]
         asked = [each for each in ranked if self._piles.of(each.series.config) in self._piles.rows]
         is_unrivalled = self._ranked.best.name == self.present.name and not self._ranked.tied
         if not asked or (is_unrivalled and self.miss(self.present) < min(map(self.miss, asked))):
@@ -60,13 +60,20 @@ class Finals:
         leaders = [self._measured[each.name] for each in (self._ranked.best, *self._ranked.tied)]
         return [each for each in leaders if each is not self.best] if self.best in leaders else []
 
+    @cached_property
+    def flawed(self) -> Mapping[str, Flaw]:
+        """By name, the finalists that may not be recommended, whatever their figures."""
+        others = (each for each in self._measured.values() if each is not self.present)
+        return {each.name: flaw for each in others if (flaw := each.objection(self.goals))}
+
+    @cached_property
+    def spoiled(self) -> Mapping[str, str]:
+        """By name, those that take a metric beyond its limit, with that metric."""
+        return {name: found[0] for name, each in self._measured.items() if (found := self._spoils(each, self.aims[0]))}
+
     @property
-    def passed_over(self) -> Mapping[str, str]:
-        """By name, why a finalist is not recommended: its flaw, or the metric that it takes beyond a limit."""
-        spoiled = {
-            name: found[0] for name, each in self._measured.items() if (found := self.spoils(each, self.aims[0]))
-        }
-        return {**spoiled, **self._ranked.passed_over}
+    def passed_over(self) -> set[str]:
+        return {*self.flawed, *self.spoiled}
 
     @cached_property
     def wishes(self) -> list[Wish]:
@@ -77,7 +84,7 @@ class Finals:
         piles = self._piles
         return int(tokens_changed(np.array([piles.of(pile.series.config)]), np.array(piles.present))[0])
 
-    def spoils(self, pile: Measured, aim: Aim) -> list[str]:
+    def _spoils(self, pile: Measured, aim: Aim) -> list[str]:
         """The metrics that it takes beyond their limits, by a change that is more than luck."""
         changes = self.differences.get(pile.name, {})
         return [
@@ -88,9 +95,8 @@ class Finals:
 
     @cached_property
     def _ranked(self) -> Finalists:
-        main = self.aims[0]
-        harmless = [name for name, each in self._measured.items() if not self.spoils(each, main)]
-        return finalists_of(self._group.only(*harmless), main.goals)
+        harmless = [name for name in self._measured if name not in self.spoiled]
+        return finalists_of(self._group.only(*harmless), self.aims[0].goals)
 
     def miss(self, pile: Measured) -> float:
         """How far its figures are from the goals, in tolerances."""
@@ -108,6 +114,6 @@ class Finals:
             each
             for each in self._measured.values()
             if each.status(wish) == "met" and each.status(fair) != "failed"
-            if not self.spoils(each, aim) and not each.objection(aim.goals)
+            if not self._spoils(each, aim) and not each.objection(aim.goals)
         ]
         return Wish(wish, min(granting, key=standing, default=None))

@@ -1,13 +1,15 @@
 """lbf mixes"""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Annotated
 
-from sim.config import ConfigError
+from sim.config import Config, ConfigError, change
 from sim.config.limits import DEFAULT_GAME, MAX_GAMES, MAX_PILES
 from sim.studies.request.base import GivenConfig, Goals, Request, Texts, check_goals_agree, games_flag, names_spread
 from sim.studies.request.form import Flag
+from sim.studies.request.grid import TOKENS
 from sim.studies.request.piles import MAX_PILE_SIZE, Pile, PileRules, TokenBounds, read_range
 from sim.studies.request.same_games import check_matters
 
@@ -59,6 +61,11 @@ class MixesRequest(Request):
         some = piles[:: max(len(piles) // _PILES_CHECKED, 1)]
         check_matters(self.present, "The pile", list(map(self.rules.settings, some)), [{}])
         return notes
+
+    def advice(self, config: Config) -> Sequence[str]:
+        """A kind that the pile lacks is no mistake if it is to be mixed in."""
+        lacking = {TOKENS + kind: 1 for kind in self.rules.counts if not config.tokens[kind]}
+        return super().advice(change(config, lacking))
 
     @property
     def screens_spread(self) -> bool:

@@ -12,7 +12,7 @@ from sim.analysis.goals import Goal, fair_goal, parse_goal, refuse_learned
 from sim.analysis.metrics import DEAL_SPREAD, DEFAULT_TOLERANCE, STANDOFF_RATE
 from sim.bots.players import Player, find_player, seat_names
 from sim.bots.plugins import Plugin, load_plugins
-from sim.config import Config, ConfigError, load
+from sim.config import Config, ConfigError, load, notes
 from sim.config.bots import BUILTIN_BOTS, CLUB
 from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_SEED
 from sim.config.reading.files import locate
@@ -124,6 +124,10 @@ class Request(Form):
         """Raises ConfigError unless the study can be played, and returns notes for the user. It writes nothing."""
         _ = self.configs, self.players, self.required
         return []
+
+    def advice(self, config: Config) -> Sequence[str]:
+        """What may be a mistake in one of its configs."""
+        return notes(config)
 
     @classmethod
     def python_name(cls) -> str:

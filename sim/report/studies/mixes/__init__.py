@@ -6,6 +6,7 @@ from dataclasses import replace
 from sim.analysis.goals import Goal
 from sim.analysis.metrics import HEADLINE, METRICS
 from sim.report.document import Report, Section, Step, Table
+from sim.report.flaws import passed_over_sentences
 from sim.report.formatting import bots_phrase, figure, with_interval
 from sim.report.grammar import capital, counted, listed
 from sim.report.next_steps import print_and_play
@@ -24,7 +25,6 @@ from sim.studies.mixes.study import MIXES_FILE, MixesFindings
 _MOST_RUNNERS_UP = 2
 _MOST_RESULTS = 200  # rows; mixes.csv has all
 _EXPLORE = f"Try any pile in the page's mixer, or see {MIXES_FILE}."
-_FLAWS = {"standoff": "waiting pays in it", "unlearned": "its club did not learn it"}
 
 
 def tell(found: MixesFindings) -> Report:
@@ -107,12 +107,10 @@ def _other_piles(found: MixesFindings) -> Iterator[str]:
 def _refused(found: MixesFindings) -> Iterator[str]:
     """A pile that was tried for a wish is expected to change the game, so its limits are no news."""
     finals = found.finals
-    for name, why in finals.passed_over.items():
-        if why in METRICS and not finals.wishes:
-            change = amount(why, finals.differences[name][why].change.value)
-            yield f"{name} was passed over, for {change}. A --goal for {why} would allow that."
-        elif why in _FLAWS:
-            yield f"{name} was passed over: {_FLAWS[why]}."
+    yield from passed_over_sentences(finals.flawed)
+    for name, metric in () if finals.wishes else finals.spoiled.items():
+        change = amount(metric, finals.differences[name][metric].change.value)
+        yield f"Not recommended: {name}, for {change}; a --goal for {metric} would allow that."
 
 
 def _results(found: MixesFindings) -> Results:

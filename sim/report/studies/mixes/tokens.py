@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from sim.analysis.metrics import HEADLINE, METRICS
 from sim.analysis.mixes.swaps import Swap, one_for_each_kind
 from sim.report.blocks import cell, changes_plot
-from sim.report.document import Block, Point, Section, Table
+from sim.report.document import Block, Point, Row, Section, Table
 from sim.report.formatting import figure
 from sim.report.grammar import capital, listed, with_article
 from sim.report.verdicts import label, side_names
@@ -49,7 +49,7 @@ def token_section(found: MixesFindings) -> Iterator[Section]:
     for metric in found.metrics:
         points = [Point(_subject(swap), swap.changes[metric]) for swap in leading]
         blocks.append(changes_plot(metric, bots, points, tolerance))
-    rows = [
+    rows: list[Row] = [
         (swap.more, swap.fewer or "nothing", *(cell(name, swap.changes[name], True) for name in found.metrics))
         for swap in sorted(found.swaps, key=lambda swap: found.piles.kinds.index(swap.more))
     ]
