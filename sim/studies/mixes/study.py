@@ -107,7 +107,6 @@ def find(run: Run) -> MixesFindings:
             COMPARISON_FILE: group.comparison,
         },
         checked=[best],
-        varied=group.others,
     )
 
 

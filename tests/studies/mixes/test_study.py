@@ -59,8 +59,8 @@ def test_it_resumes_rebuilds_and_extends(lbf):
 
 def test_a_planted_token_that_favours_a_seat_is_named_and_left_out():
     """Whoever draws it wins, and the first player is the sooner at a surprise."""
-    sets = ["token_effects.crown=[win]", "tokens={fisherman: 0, plankton: 0, birth: 1, spin: 1, crown: 1}"]
-    result = sim.mixes("retail", sets=sets, budget=8000, goals="first_score=48%..52%", out="here", **QUICK)
+    sets = ["token_effects.crown=[win]", "tokens={fisherman: 0, plankton: 0, birth: 2, spin: 1}"]
+    result = sim.mixes("retail", sets=sets, one_of="crown", budget=4000, out="here", **QUICK)
     assert "The crown token favours the first player" in result.answer
     assert sim.load("here/best.yaml").tokens["crown"] == 0
 
