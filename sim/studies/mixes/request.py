@@ -30,7 +30,7 @@ class MixesRequest(Request):
     examples = (
         "retail",
         "retail --size 6..10 --token-bounds fisherman=1..",
-        "reprint.yaml --size 10 --one-of storm,feast --goal turns=25..35 --goal comeback_rate=more",
+        "shark --size 10 --one-of shark,blank --goal turns=25..35 --goal comeback_rate=more",
     )
 
     config: GivenConfig = DEFAULT_GAME
