@@ -2,6 +2,7 @@ import gc
 import os
 import shlex
 import shutil
+import signal
 import sys
 from functools import partial
 
@@ -18,6 +19,8 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 limits.TRAINING_POSITIONS = 30_000
 # Without --jobs, games are played in this process: whether workers start would else depend on the machine's load.
 os.environ["LOKY_MAX_CPU_COUNT"] = "1"
+# A shell that runs the tests in the background has them ignore Ctrl-C, and the processes that they start would too.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)

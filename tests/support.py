@@ -1,7 +1,9 @@
 """Helpers for tests of the command."""
 
+import html
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -44,6 +46,12 @@ def manifest(folder):
 def reports(folder):
     """Each report's bytes."""
     return {name: Path(folder, name).read_bytes() for name in manifest(folder)["files"]}
+
+
+def page_text(folder):
+    """All the words of a run's page, folded or not."""
+    page = Path(folder, "report.html").read_text("utf-8")
+    return " ".join(html.unescape(re.sub(r"<(script|style).*?</\1>|<[^>]+>", " ", page, flags=re.S)).split())
 
 
 def chunks(folder):

@@ -81,9 +81,7 @@ def folder(tmp_path):
 @posix_only
 @pytest.mark.parametrize("command", COMMANDS)
 def test_ctrl_c_stops_everything_and_the_same_command_goes_on(command, folder, assert_resumes):
-    # A shell that runs the tests in the background would pass on an ignored Ctrl-C.
-    options = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    process, children = under_way(command, folder, **options)
+    process, children = under_way(command, folder, start_new_session=True)
     os.killpg(process.pid, signal.SIGINT)  # as a terminal does
     outcome = finish(process)
     assert outcome.status == 130

@@ -8,7 +8,7 @@ import pytest
 import sim
 from sim.config import Axis, Dealing, differences
 from sim.studies.tune.search import Changes
-from tests.support import manifest, reports, table
+from tests.support import manifest, page_text, reports, table
 
 pytestmark = pytest.mark.slow
 
@@ -71,7 +71,7 @@ def test_tune_reports_an_impossible_goal_as_impossible(lbf):
 def test_tune_does_not_make_a_game_fair_by_cutting_it_off(lbf, rigged):
     out = lbf(f"tune rigged.yaml --vary win.turn_limit=1,2 --budget 30000 {QUICK}", status=1).out
     assert "The nearest is rigged as it is" in out
-    assert "win.turn_limit=2 misses" in out
+    assert "win.turn_limit=2 misses" in page_text("here")
     assert not Path("here/tuned.yaml").exists()
 
 
@@ -140,7 +140,7 @@ def test_layouts_finds_a_planted_tile_on_the_right_side(lbf):
     assert confirmed["low"]["open@0/farm@0"] > 0.6
     assert confirmed["high"]["farm@0/open@0"] < 0.4
     assert table("here", "tile_effects").query("tile == 'farm' and row == 1")["low"].min() > 0
-    assert "farm at a1 (+" in out
+    assert "farm at a1 (+" in page_text("here")
 
 
 def test_layouts_finds_no_spread_where_every_deal_is_the_same_board(lbf):
@@ -148,8 +148,8 @@ def test_layouts_finds_no_spread_where_every_deal_is_the_same_board(lbf):
     Path("same.yaml").write_text(f"board.tiles: {{blue: {face}, red: {face}, yellow: {face}, green: {face}}}")
     out = lbf(f"layouts same.yaml --budget 50000 {QUICK}").out
     assert out.startswith("These games show no spread")
-    assert "all of the deals: 6,144" in out
-    assert "No tile, in any place or turn" in out
+    assert "all of the deals: 6,144" in page_text("here")
+    assert "No tile, in any place or turn" in page_text("here")
     rows = table("here", "layouts")
     assert list(rows) == ["layout", "stage", "first_score", "low", "high", "n"]
     assert rows.query("stage == 'screen'")["layout"].nunique() == 6144

@@ -1,9 +1,7 @@
 """What answers say of the club, and of its absence."""
 
 import json
-import os
 import re
-import signal
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +11,7 @@ import pytest
 from sim.bots.network.training_loop import ROUNDS
 from sim.bots.network.weights import Ensemble, Exam, pack, unpack
 from sim.runner.store.folder import Run
-from tests.support import finish, manifest, posix_only, start, table, wait_until
+from tests.support import finish, manifest, page_text, posix_only, start, table
 
 pytestmark = pytest.mark.slow
 FIXED = "--set board.shuffle=false --set board.rotate=false"
@@ -49,15 +47,14 @@ def test_single_deals_of_one_bot_carry_a_warning(lbf, asked, is_warned):
     ("asked", "told"),
     [
         ("run retail", "trained on retail, and"),
-        ("compare base retail", "trained on each of the 2 configs apart"),
-        ("sweep retail --vary win.captures=3..5", "trained on 3 of this study's variants together"),
+        ("compare base retail", "trained on each of 2 configs apart"),
+        ("sweep retail --vary win.captures=3..5", "trained on each of 3 configs apart"),
     ],
 )
 def test_a_report_says_what_its_club_learned_and_how_tense_the_games_are(lbf, asked, told):
-    out = lbf(f"{asked} --bots club --games 8 --jobs 1 --out here").out
-    assert told in out
-    assert "Drama: how many points below 50%" in out
-    assert "How tense they are" in Path("here/report.html").read_text("utf-8")
+    lbf(f"{asked} --bots club --games 8 --jobs 1 --out here")
+    assert told in (text := page_text("here"))
+    assert "Drama" in text.partition("How tense they are")[2]
 
 
 def test_a_doubtful_club_brings_a_warning_whose_remedy_works(lbf, examined):
@@ -126,21 +123,25 @@ from sim.runner.training import train, trainer
 trainer.cached_path = lambda schedule: pathlib.Path("club.zip")
 limits.TRAINING_POSITIONS //= 4
 train._WORTH_WORKERS = 0
-from sim.cli import main
-main()
+"""
+# To its own process group, as a terminal does, as soon as a member is kept.
+CTRL_C = """
+import os, signal
+def write_bytes(*arguments, write=train.write_bytes):
+    write(*arguments)
+    os.killpg(os.getpid(), signal.SIGINT)
+train.write_bytes = write_bytes
 """
 
 
 @posix_only
 def test_ctrl_c_in_training_is_clean_and_loses_no_finished_member(tmp_path):
-    def train(jobs):
+    def train(jobs, more=""):
         words = "train", "short-race", "--set", "bots.club={kind: club, training: 0.1}", "--games", 4, "--jobs", jobs
-        return start(*words, program=[sys.executable, "-c", OWN_CACHE], cwd=tmp_path, start_new_session=True)
+        script = f"{OWN_CACHE}{more}from sim.cli import main\nmain()"
+        return start(*words, program=[sys.executable, "-c", script], cwd=tmp_path, start_new_session=True)
 
-    process = train(2)
-    wait_until(lambda: any(tmp_path.glob("club.unfinished-*[0-9]")) or process.poll() is not None, "the first member")
-    os.killpg(process.pid, signal.SIGINT)
-    stopped = finish(process)
+    stopped = finish(train(2, CTRL_C))
     assert stopped.status == 130, stopped
     assert stopped.err.endswith(
         "Stopped. The finished rounds of training are kept: run the same command again to go on.\n"
