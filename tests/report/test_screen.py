@@ -107,4 +107,4 @@ def test_the_next_step_is_a_command_that_works(lbf, without_page):
     follow(lbf("tune retail --vary win.captures=2 --goal turns=..10 --bots greedy --budget 1500 --out tuned"))
     assert list(Path().glob("*-kit.html"))
     unfair = lbf("run retail --set win.captures.first=1 --bots greedy --games 100 --out run")
-    assert "win.captures.first=1" in follow(unfair, "--bots", "greedy", "--budget", 1000).out
+    assert "for the first player 1 (was 5)" in follow(unfair, "--bots", "greedy", "--budget", 1000).err
