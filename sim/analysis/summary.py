@@ -50,8 +50,8 @@ def usage(games: pd.DataFrame, uses: pd.DataFrame) -> pd.DataFrame:
         raise ValueError(f"There are {len(games):,} games, but uses for {len(uses):,}.")
     columns = Columns(games)
     variant, rows = columns.variant(), []
-    for place, (kind, name) in enumerate(uses.columns.to_numpy()):
-        counts = uses.iloc[:, place].to_numpy(dtype=np.float64, na_value=np.nan)
+    by_part = uses.to_numpy(dtype=np.float64, na_value=np.nan).T
+    for (kind, name), counts in zip(uses.columns.to_numpy(), by_part, strict=True):
         known = ~np.isnan(counts)
         counts, per = np.nan_to_num(counts), None if known.all() else known
         metric = replace(_PER_GAME, ceiling=token_ceiling(name)) if kind in ("token", "hand") else _PER_GAME

@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from sim.analysis.fairness import Fairness
 from sim.analysis.metrics import DEAL_SPREAD, FAIR_SCORE, HEADLINE, METRICS
 from sim.config import SEATS
-from sim.report.formatting import changes_phrase, few, figure, with_unit
+from sim.report.formatting import few, figure, pile_phrase, with_unit
 from sim.report.grammar import listed
+from sim.report.rulebook import rule_changes
 from sim.report.verdicts import FEWEST_TO_FORECAST, INVENTED_ENDINGS, label, repeats, side_names
 from sim.runner.store.manifest import Series
 from sim.studies.findings.groups import Difference, Differences
@@ -24,7 +25,8 @@ _TIERS = {
     **dict.fromkeys(("first_win_rate", "second_win_rate", "first_decisive_rate"), 5),
 }
 _ALWAYS_TOLD, _FEEL, _REDUNDANT = 1, 2, 5
-_MOST_NAMED = 6
+_MOST_NAMED, _MOST_IN_AN_ANSWER = 6, 3
+_MOST_COUNTS = 2  # of tokens that changed; with more, the whole pile is easier to read
 _IN_THE_ANSWER = {
     DEAL_SPREAD: ("the deal decides less", "the deal decides more"),
     "turns_p50": ("games are shorter", "games are longer"),
@@ -50,7 +52,10 @@ def by_importance(differences: Iterable[Difference]) -> list[Difference]:
 
 def rules_phrase(variant: Series, baseline: Series) -> str:
     """What the variant's rules change. Two different bots stand for the seats, so a handicap names who gets it."""
-    told = changes_phrase(variant.config, baseline.config)
+    changes = rule_changes(variant.config, baseline.config)
+    if len(changes) > _MOST_COUNTS and all(change.key.startswith("tokens.") for change in changes):
+        return f"a pile of {pile_phrase(variant.config)}"
+    told = "; ".join(change.phrase for change in changes) or "nothing"
     if len(set(variant.bots)) == 1:
         return told
     return re.sub(
@@ -82,11 +87,24 @@ def balance_headline(baseline: str, moves: Mapping[str, str]) -> str:
     """`moves` has each variant's `balance_move`."""
     names = {move: [name for name in moves if moves[name] == move] for move in moves.values()}
     clauses = [f"{move} with {few(found, 'variant')}" for move, found in names.items()]
+    if len(names) == 1 and len(moves) > 2:
+        clauses = [f"{move} with each of the {len(moves)} variants" for move in names]
     return f"Against {baseline}, {'; '.join(clauses)}."
 
 
 def pace_sentences(differences: Mapping[str, Differences]) -> list[str]:
     """The settled changes to length, endings and comebacks, so that an answer is not about balance alone."""
+    if len(differences) <= _MOST_IN_AN_ANSWER:
+        by_variant = {
+            name: [
+                both[ours[metric].verdict == "higher"]
+                for metric, both in _IN_THE_ANSWER.items()
+                if metric in ours and ours[metric].is_change
+            ]
+            for name, ours in differences.items()
+        }
+        sentences = [f"With {name}, {listed(told)}." for name, told in by_variant.items() if told]
+        return [" ".join(sentences)] if sentences else []
     clauses = [
         f"{told} with {few(names, 'variant')}"
         for metric, both in _IN_THE_ANSWER.items()
@@ -120,6 +138,15 @@ def changed_sentences(
     told = [f"{label(each.metric, bots)} {_now_and_before(each)}" for each in changed[:count]]
     rest = [f"{label(each.metric, bots)} ({_direction(each)})" for each in changed[count:]]
     return [*([f"{heading}: {'; '.join(told)}."] if told else []), *([f"Also: {listed(rest)}."] if rest else [])]
+
+
+def side_effects_sentence(differences: Differences, bots: tuple[str, str], besides: Collection[str]) -> str:
+    """For an answer: the few changes that matter most with their figures, and how many others the report has."""
+    changed = [each for each in by_importance(differences.values()) if each.is_change and each.metric not in besides]
+    changed = [each for each in changed if _tier(each) < _REDUNDANT]
+    told = [f"{label(each.metric, bots)} {_now_and_before(each)}" for each in changed[:_MOST_IN_AN_ANSWER]]
+    rest = [f"{more} more in the report"] if (more := len(changed) - len(told)) else []
+    return f"Side effects: {'; '.join([*told, *rest]) or 'none that these games can show'}."
 
 
 def _is_absent(difference: Difference) -> bool:

@@ -5,14 +5,19 @@ from collections.abc import Sequence
 from sim.analysis.goals import Goal
 from sim.report.blocks import goal_plot
 from sim.report.document import Block, Point, Section
+from sim.report.formatting import with_interval
 from sim.report.grammar import counted
-from sim.report.verdicts import STATUS_WORDS, goal_sentence
+from sim.report.verdicts import STATUS_WORDS, goal_sentence, label
 from sim.studies.findings.measured import Measured
 
 
 def fresh_sentence(variant: Measured, goals: Sequence[Goal]) -> str:
-    outcomes = "; ".join(goal_sentence(goal, variant) for goal in goals)
-    return f"{variant.name} on {counted(variant.series.games, 'fresh game')}: {outcomes}."
+    games, bots = counted(variant.series.games, "fresh game"), variant.series.bots
+    if variant.status(*goals) != "met":
+        return f"{variant.name} on {games}: {'; '.join(goal_sentence(goal, variant) for goal in goals)}."
+    metrics = dict.fromkeys(goal.metric for goal in goals)
+    figures = (f"{label(metric, bots)} {with_interval(metric, variant.estimates[metric])}" for metric in metrics)
+    return f"{variant.name} meets the goal{'s' * (len(goals) > 1)} on {games}: {'; '.join(figures)}."
 
 
 def fresh_section(title: str, variants: Sequence[Measured], best: Measured, goals: Sequence[Goal]) -> Section:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sim.analysis.goals import Goal, Status
-from sim.analysis.metrics import DEFAULT_TOLERANCE, HEADLINE, METRICS
+from sim.analysis.metrics import DEFAULT_TOLERANCE, HEADLINE, METRICS, STANDOFF_RATE
 from sim.analysis.stats.estimate import BLANK, Estimate
 from sim.config import SEATS, Config, differences, value_of
 from sim.config.schema.paths import SETTINGS
@@ -31,7 +31,7 @@ from sim.studies.findings.groups import Differences
 from sim.studies.findings.measured import Measured, measure
 from sim.studies.findings.standoffs import is_standoff
 
-TABLE_METRICS = (HEADLINE, "turns_p50", "comeback_rate", "wipeout_rate", "standoff_rate")
+TABLE_METRICS = (HEADLINE, "turns_p50", "comeback_rate", "wipeout_rate", STANDOFF_RATE)
 _MOST_ON_SCREEN = 4
 
 
@@ -78,7 +78,7 @@ def played_variant(
 
 
 def screened_variant(run: Run, series: Series, baseline: Series, goals: Sequence[Goal]) -> Variant:
-    found = measure(run, series, [name for name in table_metrics(goals) if name in METRICS])
+    found = measure(run, series, table_metrics(goals))
     return replace(played_variant(found, baseline, goals=goals), source=SCREENED)
 
 
@@ -93,7 +93,8 @@ def variants_table(
     place = [each.name for each in variants].index(baseline)
     present = variants[place]
     keys = differing_keys([each.config for each in variants], present.config)
-    leading = dict.fromkeys([*(goal.metric for goal in goals), *also, *TABLE_METRICS])
+    stands_off = any(is_standoff(each.estimates.get(STANDOFF_RATE)) for each in variants)
+    leading = dict.fromkeys([*(goal.metric for goal in goals), *also, *[STANDOFF_RATE] * stands_off, *TABLE_METRICS])
     on_screen = [HEADLINE, *(metric for metric in leading if metric != HEADLINE)][:_MOST_ON_SCREEN]
     ranks = [each.rank or number for number, each in enumerate(variants, 1)]
     columns = [
@@ -132,8 +133,6 @@ def metric_column(
     tolerance: float = DEFAULT_TOLERANCE,
     goals: Sequence[Goal] = (),
 ) -> Column:
-    if metric not in METRICS:
-        return Column(metric, metric, figures)
     known, band = METRICS[metric], None
     if ours := [goal for goal in goals if goal.metric == metric]:
         lows, highs = zip(*(goal.bounds for goal in ours), strict=True)

@@ -15,7 +15,7 @@ from sim.run_file import Unreadable, read_run_file
 from sim.runner.match import digest
 from sim.runner.replay import CannotReplay, backfill_counts, check_replayable, restore_games
 from sim.runner.store.claim import as_written, claim, default_folder, locked
-from sim.runner.store.folder import STORE, Run, open_run
+from sim.runner.store.folder import STORE, Run, open_run, run_folder
 from sim.runner.store.manifest import CONFIRM_STAGE, Manifest
 from sim.runner.training.cache import of_other_recipes
 from sim.runner.training.schedule import FIRST_RECIPE, RECIPE
@@ -81,7 +81,7 @@ def execute(
 @contextmanager
 def reopened(path: Path, plugins: Mapping[str, Plugin], observer: Observer) -> Iterator[Run]:
     """A stored run, made whole and held in the same way."""
-    with locked(open_run(path).path):
+    with locked(run_folder(path)):
         run = open_run(path, observer.note)
         again = f"To finish it, run this again, with the same --out if it had one: {run.manifest.command_line}"
         if not run.manifest.finished:

@@ -114,7 +114,7 @@ def test_tune_tells_the_side_effects_of_its_nearest_and_marks_that_row():
     (draws,) = result.tables["confirm_summary"].query("variant == 'win.turn_limit=30' and metric == 'draw_rate'")[
         "value"
     ]
-    (told,) = (line for line in result.report.answer if line.startswith("Side effects of win.turn_limit=30: "))
+    (told,) = (line for line in result.report.answer if line.startswith("Side effects: "))
     assert draws > 0.5
     assert f"draws {draws:.1%} (was 0.0%)" in told
     assert result.results["variant"][0] == "win.turn_limit=30" and result.results["verdict"][0].startswith("nearest")

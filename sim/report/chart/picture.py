@@ -22,7 +22,8 @@ def picture_svg(report: Report) -> str:
     canvas, (headline, *rest) = Canvas(WIDE + 2 * _MARGIN, _MARGIN), report.answer
     canvas.paragraph(report.question, colour=SOFT, most=2)
     canvas.paragraph(headline, _HEADLINE_SIZE, bold=True)
-    canvas.paragraph(" ".join(rest), most=2 * _MOST_SENTENCES)
+    for sentence in rest[: 2 * _MOST_SENTENCES]:
+        canvas.paragraph(sentence)
     for caution in report.cautions[:_MOST_SENTENCES]:
         canvas.paragraph(caution, colour=WARNING)
     if (more := len(report.cautions) - _MOST_SENTENCES) > 0:

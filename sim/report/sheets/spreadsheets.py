@@ -87,14 +87,14 @@ def shortened(text: str) -> str:
 def _for_cells(table: pd.DataFrame) -> pd.DataFrame:
     """A leading apostrophe makes a spreadsheet take a cell as text. An interval's end that is no limit is blank."""
     safe = table.copy(deep=False)
-    for name, column in table.items():
-        if isinstance(column.dtype, pd.CategoricalDtype):
-            if any(word.startswith(_FORMULA_STARTS) for word in column.cat.categories.tolist()):
-                safe[name] = column.map(as_text)
-        elif not pd.api.types.is_numeric_dtype(column):
-            safe[name] = pd.Series([as_text(value) for value in column], column.index, object)
+    for name, kind in table.dtypes.items():
+        if isinstance(kind, pd.CategoricalDtype):
+            if any(word.startswith(_FORMULA_STARTS) for word in kind.categories.tolist()):
+                safe[name] = table[name].map(as_text)
+        elif not pd.api.types.is_numeric_dtype(kind):
+            safe[name] = pd.Series([as_text(value) for value in table[name].tolist()], table.index, object)
         elif name in ("low", "high"):
-            safe[name] = column.mask(column.abs() == math.inf)
+            safe[name] = table[name].mask(table[name].abs() == math.inf)
     return safe
 
 

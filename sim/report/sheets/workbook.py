@@ -105,8 +105,8 @@ def _results_sheet(book: _Book, report: Report) -> None:
     paragraphs: list[tuple[str, dict[str, Any]]] = [
         (report.question, {"font_color": SOFT}),
         (report.answer[0], {"bold": True, "font_size": 14, "font_color": BLUE}),
-        (" ".join(report.answer[1:]), {}),
-        (" ".join(report.cautions), {"font_color": WARNING}),
+        ("\n".join(report.answer[1:]), {}),
+        ("\n".join(report.cautions), {"font_color": WARNING}),
         (" ".join(f"Next: {step.advice}" for step in report.next_steps[:1] if not step.command), {}),
         (f"{_KEY}{_GOAL_KEY * has_goals} {report.players}", {"font_color": SOFT, "font_size": 9}),
     ]
@@ -141,7 +141,7 @@ def _fields(column: Column, has_baseline: bool) -> Iterator[_Field]:
 
 
 def _lines(text: str, width: float) -> int:
-    return len(textwrap.wrap(text, int(width))) or 1
+    return sum(len(textwrap.wrap(line, int(width))) for line in text.split("\n")) or 1
 
 
 def _last_under_text(widths: Sequence[float]) -> int:

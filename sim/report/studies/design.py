@@ -8,7 +8,7 @@ from sim.analysis.goals import fair_goal
 from sim.analysis.metrics import DEAL_SPREAD, HEADLINE
 from sim.config import Config, layout_text
 from sim.report.blocks import comparison_table, scores_plot
-from sim.report.changes import by_importance, changed_sentences
+from sim.report.changes import by_importance, side_effects_sentence
 from sim.report.document import Block, Boards, Deal, Intervals, Point, Report, Section
 from sim.report.finalists import fresh_sentence
 from sim.report.flaws import passed_over_sentences
@@ -179,7 +179,7 @@ def _new_tiles(found: DesignFindings, best: Proposal, name: str) -> Iterator[str
         cut = f"{1 - left.value:.0%} ({1 - left.high:.0%} to {1 - left.low:.0%})"
         yield f"{tiles}, the {label(DEAL_SPREAD)} of {name} falls by {cut}."
     yield f"The new tiles are saved as {DESIGNED_FILE}, and the report draws them."
-    yield from changed_sentences("Side effects", best.differences, present.series.bots, besides=(DEAL_SPREAD,))[:1]
+    yield side_effects_sentence(best.differences, present.series.bots, besides=(DEAL_SPREAD,))
 
 
 def _no_tiles(found: DesignFindings, name: str) -> Iterator[str]:

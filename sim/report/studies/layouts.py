@@ -102,7 +102,10 @@ def tell(found: LayoutsFindings) -> Report:
         baseline=found.screen.series,
         beside=[each.screen.series for each in found.others],
         results=_results([found, *found.others]),
-        cautions=[caution for report in reports.values() for caution in report.cautions],
+        cautions=[
+            *no_verdict_sentences({each.screen.name: each.screen.fairness for each in (found, *found.others)}),
+            *(caution for report in reports.values() for caution in report.cautions),
+        ],
         sections=sections,
         configs={file: text for report in reports.values() for file, text in report.configs.items()},
     )
@@ -134,12 +137,9 @@ def _tell_one(found: LayoutsFindings, name: str) -> Report:
     repeating = {called: deal.fairness for called, deal in deals.items() if repeats(deal.fairness)}
     return Report(
         question=f"How much does the deal decide in {name}?",
-        answer=[headline, pick, *luck],
+        answer=[*no_verdict_sentences({name: found.screen.fairness}), headline, pick, *luck],
         results=_results([found]),
-        cautions=[
-            *no_verdict_sentences({name: found.screen.fairness}),
-            *(() if repeats(found.screen.fairness) else no_verdict_sentences(repeating, "deal")),
-        ],
+        cautions=[] if repeats(found.screen.fairness) else no_verdict_sentences(repeating, "deal"),
         next_steps=[print_and_play(found, found.file)] * (fairest.fairness.balance in ("fair", "undecided")),
         notes=[
             *spread,

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from sim.analysis.metrics import FAIR_SCORE, HEADLINE, METRICS
 from sim.report.blocks import changes_plot
-from sim.report.changes import changed_sentences, rules_phrase
-from sim.report.document import Block, Grid, Point, Report, Section, Table
+from sim.report.changes import changed_sentences, rules_phrase, side_effects_sentence
+from sim.report.document import Block, Grid, Point, Report, Section, Step, Table
 from sim.report.finalists import fresh_section, fresh_sentence
 from sim.report.flaws import FLAW_WORDS, passed_over_sentences
 from sim.report.formatting import bots_phrase, figure
@@ -20,6 +20,8 @@ from sim.studies.findings.finalists import BEST_FILE
 from sim.studies.findings.panel import Conclusion
 from sim.studies.request.grid import SKIPPED_FILE
 from sim.studies.sweep.study import SweepFindings
+
+_LONGEST_TIE = 60  # characters; the table names more than these
 
 
 def averages_sections(found: SweepFindings, metrics: Sequence[str]) -> Iterator[Section]:
@@ -71,7 +73,6 @@ def tell(found: SweepFindings) -> Report:
         f"{counted(len(found.ranking), 'variant')} played {counted(present.games, 'game')} each, with "
         f"{bots_phrase(present.bots)}. The goal: {goals_phrase(goals, present.bots)}.",
         f"The best is saved as {BEST_FILE}, beside the report.",
-        *same_game_sentences(found.same, SKIPPED_FILE),
     ]
     if skipped := list(found.skipped.items()):
         sections.append(Section("Combinations that are no game", [Table(("Variant", "Why"), skipped)]))
@@ -83,8 +84,9 @@ def tell(found: SweepFindings) -> Report:
         cautions=[
             *passed_over_sentences(found.finalists.passed_over),
             *no_verdict_sentences({each.name: each.fairness for each in fresh}),
+            *same_game_sentences(found.same, SKIPPED_FILE),
         ],
-        next_steps=[print_and_play(found, BEST_FILE)] * found.finalists.beats_present,
+        next_steps=_next_steps(found),
         notes=notes,
         grids=list(_grids(found)),
         featured=best.series,
@@ -95,29 +97,58 @@ def tell(found: SweepFindings) -> Report:
 
 
 def _standing(found: SweepFindings) -> list[str]:
-    """Whether anything needs to change; the best and its rivals; what the fresh games show."""
+    """Whether anything needs to change, and what; the best and its rivals; what the fresh games show."""
     finalists, name, goals = found.finalists, title(found), found.goals
     best, present = finalists.best, finalists.present
     if repeats(best.fairness):
         return [f"No verdict on the variants of {name}: the same few games repeat."]
-    first, *others = (name if each is present else each.name for each in (best, *finalists.tied))
-    sentences = [f"{listed([first, *others])} tie for first place." if others else f"{first} ranks first."]
-    if found.contenders:
-        sentences.append(f"{counted(len(found.contenders), 'screened variant')} may be as good.")
-    elif not others and not finalists.passed_over:
-        rivals = "every other variant is measurably behind"
-        within = sum(not each.miss for each in found.ranking if each.name != best.name)
-        if within and not any(goal.direction for goal in goals):
-            rivals = f"{counted(within, 'other')} also came within the goal, but nearer its edge"
-        sentences = [f"{first} ranks first; {rivals}."]
+    opening = []
     if present.status(*goals) == "met":
-        sentences.insert(0, f"The present game, {name}, already meets the goal.")
+        opening = [f"The present game, {name}, already meets the goal."]
     elif best.status(*goals) == "failed" and all(each.status == "failed" for each in found.ranking):
-        sentences.insert(0, "No variant meets the goal.")
+        opening = ["No variant meets the goal."]
     elif not finalists.beats_present and best.status(*goals) != "met":
         shown = "that can be recommended " * bool(finalists.passed_over)
-        sentences.insert(0, f"No variant {shown}is measurably better than the present game, {name}.")
-    return [*sentences, fresh_sentence(best, goals)]
+        opening = [f"No variant {shown}is measurably better than the present game, {name}."]
+    if not finalists.beats_present:
+        return [*opening, _rivals(found), fresh_sentence(best, goals)]
+    change = "One of the best changes" if finalists.tied or found.contenders else "The best change"
+    return [
+        *opening,
+        f"{change} tried: {rules_phrase(best.series, present.series)}.",
+        fresh_sentence(best, goals),
+        _rivals(found),
+        side_effects_sentence(found.differences[best.name], best.series.bots, [goal.metric for goal in goals]),
+    ]
+
+
+def _rivals(found: SweepFindings) -> str:
+    finalists = found.finalists
+    best, present = finalists.best, finalists.present
+    first, *others = (title(found) if each is present else each.name for each in (best, *finalists.tied))
+    contenders = f" {counted(len(found.contenders), 'screened variant')} may be as good." * bool(found.contenders)
+    if others:
+        tied = listed([first, *others])
+        if len(tied) > _LONGEST_TIE:
+            tied = counted(1 + len(others), "variant") + ", the present game among them," * (
+                not finalists.beats_present
+            )
+        return f"{tied} tie for first place.{contenders}"
+    if contenders or finalists.passed_over:
+        return f"{first} ranks first.{contenders}"
+    within = sum(not each.miss for each in found.ranking if each.name != best.name)
+    if within and not any(goal.direction for goal in found.goals):
+        return f"{first} ranks first; {counted(within, 'other')} also came within the goal, but nearer its edge."
+    return f"{first} ranks first; every other variant is measurably behind."
+
+
+def _next_steps(found: SweepFindings) -> list[Step]:
+    finalists = found.finalists
+    if finalists.beats_present:
+        return [print_and_play(found, BEST_FILE)]
+    if (status := finalists.present.status(*found.goals)) == "met":
+        return [Step("Keep the game as it is, or add a --goal, such as comeback_rate=more.")]
+    return [Step("Vary other settings" + (", or repeat with more --games." if status == "undecided" else "."))]
 
 
 def _results(found: SweepFindings) -> Results:

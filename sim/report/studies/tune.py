@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sim.report.blocks import comparison_table
-from sim.report.changes import by_importance, changed_sentences, rules_phrase
+from sim.report.changes import by_importance, changed_sentences, rules_phrase, side_effects_sentence
 from sim.report.document import Report, Section
 from sim.report.finalists import fresh_section, fresh_sentence
 from sim.report.flaws import FLAW_WORDS, passed_over_sentences
@@ -26,7 +26,7 @@ def tell(found: TuneFindings) -> Report:
     present, best, goals, bots = found.present, found.best, found.goals, found.present.series.bots
     fresh = list(dict.fromkeys([best, *found.runners_up, present]))
     trades = [_trade(found, each) for each in found.runners_up]
-    side_effects = _side_effects(found)
+    side_effects, asked = _side_effects(found), [goal.metric for goal in goals]
     sections = [fresh_section("On fresh games", fresh, best, goals)]
     if found.side_effects:
         table = comparison_table(present.name, best.name, found.side_effects, bots)
@@ -35,18 +35,18 @@ def tell(found: TuneFindings) -> Report:
         sections.append(Section("What the runners-up trade away", trades))
     return Report(
         question=f"What is the smallest change to {title(found)} that meets the goals?",
-        answer=[*_answer(found), *side_effects[:1]],
+        answer=[*_answer(found), *[side_effects_sentence(found.side_effects, bots, asked)] * bool(side_effects)],
         results=_results(found, fresh),
         cautions=[
             *passed_over_sentences(found.passed_over),
             *no_verdict_sentences({each.name: each.fairness for each in (present, best)}),
+            *same_game_sentences(found.same, SKIPPED_FILE),
         ],
         next_steps=[print_and_play(found, found.file)] * (found.succeeded and best is not present),
         notes=[
             f"The {'answer' if found.succeeded else 'nearest'} is saved as {found.file}, beside the report.",
             f"Tried {len(found.screened):,} of {counted(found.possible, 'variant')} "
             f"in {counted(found.spent, 'game')}, with {bots_phrase(bots)}.",
-            *same_game_sentences(found.same, SKIPPED_FILE),
         ],
         featured=best.series,
         baseline=None if best is present else present.series,
@@ -65,8 +65,9 @@ def _answer(found: TuneFindings) -> list[str]:
         can_tell = not any(goal.obstacle(present.estimates[goal.metric]) for goal in goals)
         doubt = f" So it may meet them as it is{'; a larger --budget would tell' * can_tell}."
         doubt *= present.status(*goals) == "undecided"
+        unmet = [goal for goal in goals if present.status(goal) != "met"]
         headline = f"The smallest change found that meets {wanted}: {change}."
-        return [headline, evidence, fresh_sentence(present, goals) + doubt]
+        return [headline, evidence, fresh_sentence(present, unmet or goals) + doubt]
     if repeats(best.fairness):
         return [f"No verdict on the variants of {name}: the same few games repeat."]
     nearest = f"The nearest is {name} as it is." if best is present else f"The nearest variant: {change}."
@@ -112,8 +113,7 @@ def _trade(found: TuneFindings, rival: Measured) -> str:
 
 def _results(found: TuneFindings, fresh: Sequence[Measured]) -> Results:
     goals, present = found.goals, found.present.series
-    differences = {found.best.name: found.side_effects}
-    rows = [played_variant(each, present, differences.get(each.name), goals) for each in fresh]
+    rows = [played_variant(each, present, found.differences.get(each.name), goals) for each in fresh]
     flaws = {name: FLAW_WORDS[flaw] for name, flaw in found.passed_over.items()}
     rows = [replace(row, standing=flaws.get(row.name, "")) for row in rows]
     rows[0] = replace(rows[0], standing="the answer" if found.succeeded else "nearest")

@@ -1,6 +1,8 @@
 """A report as one screen of the terminal. What does not fit is on the page."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from sim.config import Config
@@ -11,8 +13,10 @@ from sim.report.results import CHANGE_MARK, Figure, Results, Shown, Value
 
 MOST_WORDS = 199
 _MOST_IN_A_SENTENCE, _MOST_IN_A_CELL = 60, 12
+_FIRST_SENTENCES = 2  # after the headline; that is where warnings stand
+_HEADING_WIDTH = 12  # about that of a figure, so that the table fits 80 columns
 _MOST_INTRODUCED = 2
-_LEAST_ROWS, _MOST_ROWS = 2, 10
+_LEAST_ROWS, _USUAL_ROWS, _MOST_ROWS = 2, 4, 10
 _FOR_WHAT_IS_LEFT_OUT = 14  # words
 
 
@@ -43,26 +47,22 @@ class _Budget:
 
 
 def screen_of(report: Report, files: str, requirements: Sequence[str] = ()) -> Screen:
-    """Words go to the headline and a row or two, then to the evidence, the cautions, a next step, and all else."""
+    """Words go to the headline, two rows, a next step, the first sentences, the cautions, and then to the rest."""
     results, budget = report.results, _Budget(MOST_WORDS - _FOR_WHAT_IS_LEFT_OUT)
     table, key = _table(results, _LEAST_ROWS), _key(report)
     budget.spend(key, files, *_cells(table))
     headline = clipped(report.answer[0], max(min(_MOST_IN_A_SENTENCE, budget.words), _MOST_IN_A_CELL))
     budget.spend(headline)
     rest = [clipped(each, _MOST_IN_A_SENTENCE) for each in report.answer[1:]]
+    steps = [step for step in report.next_steps[:1] if budget.afford("Next:", *step)]
     warnings = [clipped(each, _MOST_IN_A_SENTENCE) for each in (*requirements, *report.cautions)]
     told = [each for each in warnings[: len(requirements)] if budget.afford(each)]
-    sentences = [each for each in rest[:1] if budget.afford(each)]
+    sentences = [each for each in rest[:_FIRST_SENTENCES] if budget.afford(each)]
     told += [each for each in warnings[len(requirements) :] if budget.afford(each)]
-    steps = [step for step in report.next_steps[:1] if budget.afford("Next:", step.advice, step.command)]
-    for each in rest[1:] if sentences else ():  # a sentence may lean on the one before it
-        if not budget.afford(each):
-            break
-        sentences.append(each)
-    budget.words += _words(_cells(table))
-    tables = (_table(results, rows) for rows in range(_MOST_ROWS, _LEAST_ROWS, -1))
-    table = next((each for each in tables if _words(_cells(each)) <= budget.words), table)
-    budget.spend(*_cells(table))
+    table = _grown(table, results, _USUAL_ROWS, budget)
+    # A later sentence may lean on the one before it.
+    sentences += takewhile(budget.afford, rest[_FIRST_SENTENCES:] if sentences == rest[:_FIRST_SENTENCES] else ())
+    table = _grown(table, results, _MOST_ROWS, budget)
     steps += [step for step in report.next_steps[1:] if steps and budget.afford(step.advice, step.command)]
     if untold := len(warnings) - len(told):
         told.append(f"The report has {counted(untold, 'more caution')}.")
@@ -95,8 +95,20 @@ def _cells(table: list[list[str]]) -> list[str]:
 
 def _table(results: Results, most: int) -> list[list[str]]:
     columns, rows = results.columns_for(Shown.SCREEN), results.quoted_rows(most)
-    headings = [clipped(column.heading, _MOST_IN_A_CELL) for column in columns]
+    headings = [
+        textwrap.fill(clipped(column.heading, _MOST_IN_A_CELL), _HEADING_WIDTH, break_long_words=False)
+        for column in columns
+    ]
     return [headings, *([_text(column.cells[row]) for column in columns] for row in rows)]
+
+
+def _grown(table: list[list[str]], results: Results, most: int, budget: _Budget) -> list[list[str]]:
+    """With as many more rows as there are words for."""
+    budget.words += _words(_cells(table))
+    larger = (_table(results, rows) for rows in range(most, len(table) - 1, -1))
+    table = next((each for each in larger if _words(_cells(each)) <= budget.words), table)
+    budget.spend(*_cells(table))
+    return table
 
 
 def _text(cell: Value) -> str:

@@ -4,7 +4,7 @@ import hashlib
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -70,8 +70,7 @@ class Run:
         counted = [part for part in parts if part is not None]
         if len(counted) < len(parts):
             return None
-        names = pd.MultiIndex.from_tuples(usage_names(series.config), names=["kind", "name"])
-        return pd.DataFrame(np.concatenate(counted), columns=names)
+        return pd.DataFrame(np.concatenate(counted), columns=_usage_index(tuple(usage_names(series.config))))
 
     def ensemble(self, schedule: str) -> Ensemble | None:
         """Those that a series names among its `courses`, unless they are lost or damaged."""
@@ -111,13 +110,25 @@ class Run:
         self.save_manifest()
 
 
-def open_run(path: Path, note: Note = lambda text: None) -> Run:
-    """A run as it was stored, for reading."""
+@lru_cache
+def _usage_index(names: tuple[tuple[str, str], ...]) -> pd.MultiIndex:
+    """Slow to build, and the same for most variants of a sweep."""
+    return pd.MultiIndex.from_tuples(names, names=["kind", "name"])
+
+
+def run_folder(path: Path) -> Path:
+    """Any file of a run stands for its folder."""
     folder = path.parent if path.is_file() and is_run(path.parent) else path
     if not is_run(folder):
         raise ConfigError(
             f"{path} is not a run's folder: it has no {RUN_FILE}. Runs are in reports/ unless --out was given."
         )
+    return folder
+
+
+def open_run(path: Path, note: Note = lambda text: None) -> Run:
+    """A run as it was stored, for reading."""
+    folder = run_folder(path)
     try:
         data = read_run_file(folder)
     except Unreadable as error:

@@ -37,7 +37,7 @@ class TuneFindings(Findings):
     present: Measured
     best: Measured
     runners_up: Sequence[Measured]
-    side_effects: Differences  # of the best against the present game; empty if they are one
+    differences: Mapping[str, Differences]  # of the best and each runner-up, against the present game
     trades: Mapping[str, Differences]  # of each runner-up against the best
     screened: Sequence[Measured]
     sizes: Mapping[str, tuple[int, float]]  # of each variant's change: how many settings, and how far
@@ -50,6 +50,11 @@ class TuneFindings(Findings):
         """Those that do not fail the goals, but may not be recommended."""
         hopeful = (each for each in self.runners_up if each.status(*self.goals) != "failed")
         return {each.name: flaw for each in hopeful if (flaw := each.objection(self.goals))}
+
+    @property
+    def side_effects(self) -> Differences:
+        """Empty if the best is the present game."""
+        return self.differences.get(self.best.name, {})
 
     @property
     def file(self) -> str:
@@ -83,7 +88,7 @@ def find(run: Run) -> TuneFindings:
         present=fresh[present],
         best=fresh[best],
         runners_up=[fresh[name] for name in others],
-        side_effects=against_present.differences().get(best, {}),
+        differences=against_present.differences(),
         trades=confirmed.only(best, *others).differences(),
         screened=[measure(run, series, {goal.metric for goal in goals}) for series in screen.series.values()],
         sizes=sizes,
