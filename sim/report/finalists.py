@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sim.analysis.goals import Goal
 from sim.report.blocks import goal_plot
 from sim.report.document import Block, Point, Section
-from sim.report.formatting import with_interval
+from sim.report.formatting import figure, interval, with_unit
 from sim.report.grammar import counted
 from sim.report.verdicts import STATUS_WORDS, goal_sentence, label
 from sim.studies.findings.measured import Measured
@@ -15,8 +15,11 @@ def fresh_sentence(variant: Measured, goals: Sequence[Goal]) -> str:
     games, bots = counted(variant.series.games, "fresh game"), variant.series.bots
     if variant.status(*goals) != "met":
         return f"{variant.name} on {games}: {'; '.join(goal_sentence(goal, variant) for goal in goals)}."
-    metrics = dict.fromkeys(goal.metric for goal in goals)
-    figures = (f"{label(metric, bots)} {with_interval(metric, variant.estimates[metric])}" for metric in metrics)
+    found = {goal.metric: variant.estimates[goal.metric] for goal in goals}
+    figures = (
+        f"{label(metric, bots)} {with_unit(metric, figure(metric, each.value))} ({interval(metric, each)})"
+        for metric, each in found.items()
+    )
     return f"{variant.name} meets the goal{'s' * (len(goals) > 1)} on {games}: {'; '.join(figures)}."
 
 

@@ -38,8 +38,8 @@ def test_compare_opens_with_length_and_comebacks_too(lbf):
         Path(f"to-{captures}.yaml").write_text(f"win.captures: {captures}")
     Path("twin.yaml").write_text("")
     assert lbf(f"compare base to-2.yaml to-7.yaml twin.yaml --games 2000 {QUICK}").out.splitlines()[1] == (
-        "Games are shorter with to-2; games are longer with to-7; "
-        "comebacks are rarer with to-2; comebacks are more common with to-7."
+        "With to-2, games are shorter and comebacks are rarer. "
+        "With to-7, games are longer and comebacks are more common."
     )
     assert lbf(f"compare base twin.yaml --games 100 {QUICK} --force").out.splitlines()[1].startswith("Each variant")
 
@@ -65,7 +65,8 @@ def test_a_sweep_plays_the_grid_skips_what_is_no_game_and_finds_the_main_effects
 
 def test_the_best_is_confirmed_on_games_that_stay_apart(lbf):
     outcome = lbf(f"sweep base --vary win.captures=2..7 --goal turns=28..36 --require turns=28..36 --games 300 {QUICK}")
-    assert outcome.out.startswith("win.captures=3 ranks first; every other variant is measurably behind.")
+    assert outcome.out.startswith("The best change tried: captures to win 3 (was 5).")
+    assert "win.captures=3 ranks first; every other variant is measurably behind." in outcome.out
     screen, fresh = table("here", "games"), table("here", "confirm_games")
     assert set(screen.groupby("variant").size()) == {300}
     assert set(fresh.groupby("variant").size()) == {600}

@@ -62,7 +62,7 @@ def test_a_doubling_of_wipeouts_comes_before_larger_changes_that_matter_less():
     changed, also, *_ = comparison_sentences(found, EQUALS)
     assert changed.startswith("Changed: won by wipeout 22.0% (was 11.0%); lead changes 9.00 a game (was 2.00);")
     assert also == "Also: growths (up), wreck passes (up) and mean length (up)."
-    assert pace_sentences({"x": found}) == ["Wipeouts are more common with x."]
+    assert pace_sentences({"x": found}) == ["With x, wipeouts are more common."]
 
 
 def test_an_open_end_is_not_printed_as_infinity():
@@ -72,7 +72,7 @@ def test_an_open_end_is_not_printed_as_infinity():
 
 def test_shorter_goes_by_the_median():
     assert pace_sentences({"x": differences(turns=(30, 27))}) == []
-    assert pace_sentences({"x": differences(turns=(30, 27), turns_p50=(24, 26))}) == ["Games are longer with x."]
+    assert pace_sentences({"x": differences(turns=(30, 27), turns_p50=(24, 26))}) == ["With x, games are longer."]
 
 
 @pytest.mark.parametrize(

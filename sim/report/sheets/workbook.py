@@ -31,11 +31,11 @@ _KEY = (
 )
 _GOAL_KEY = " Green meets its goal, orange does not, yellow is undecided."
 _LINE_HEIGHT = 15  # points, as all heights
-_MOST_FROZEN = 260  # any more would leave a laptop no room for the table
+_MOST_FROZEN = 280  # any more would leave a laptop no room for the table
 _HIGHEST_ROW = 409
 _PAPER_MARGIN = 0.4  # inches
 _FEW_ROWS = 8  # need no filter
-_TEXT_WIDTH = 125  # characters, as all widths
+_TEXT_WIDTH = 140  # characters, as all widths
 _FIGURE_WIDTH, _LEAST_WIDTH, _MOST_WIDTH = 7.5, 6, 34
 _WRAPPED_WIDTH = 24  # of a column of short phrases
 
@@ -239,7 +239,7 @@ def _number_format(metric: str | None, value: float) -> str:
 def _grid_sheet(book: _Book, grids: Sequence[Grid]) -> None:
     sheet, row = book.sheet(_GRID), 0
     sheet.set_column(0, 0, _MOST_WIDTH)
-    sheet.set_column(1, max(len(grid.values.columns) for grid in grids), 12)
+    sheet.set_column(1, max(3, *(len(grid.values.columns) for grid in grids)), 12)
     heading = book.style(bold=True, bg_color=WASH, align="center", num_format="@", text_wrap=True)
     for grid in grids:
         shaded = shade_grid(grid, SHEET_COLUMNS - 1)
@@ -262,7 +262,10 @@ def _grid_sheet(book: _Book, grids: Sequence[Grid]) -> None:
                         book.style(align="center", border=1, border_color=WHITE, **look),
                     )
             row += 1
-        row += 2
+        sheet.write_string(row + 1, 0, "The scale of colours", book.style(font_color=SOFT, align="right", indent=1))
+        for number, shade in enumerate(shaded.key, 1):
+            sheet.write_string(row + 1, number, shade.text, book.style(align="center", bg_color=shade.colour))
+        row += 4
 
 
 def _legend_sheet(book: _Book, report: Report) -> None:

@@ -48,7 +48,7 @@ def _grids(found: SweepFindings) -> Iterator[Grid]:
     for each in found.crossings:
         metric, down, across = each.metric, setting_label(each.down), setting_label(each.across)
         luck = figure(metric, each.noise, is_change=True).lstrip("+") + " points" * METRICS[metric].is_rate
-        about = f"Plain means of the screening games. Luck alone can move a cell by {luck}, so look for patterns."
+        about = f"Plain means of the screening games, also for finalists. Luck can move a cell by {luck}."
         heading = f"{label(metric, found.present.bots, opening=True)}, by {each.down} and {each.across}"
         centre = FAIR_SCORE if metric == HEADLINE else None
         yield Grid(heading, metric, down, across, each.means, centre, each.noise, about)

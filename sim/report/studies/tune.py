@@ -114,8 +114,10 @@ def _trade(found: TuneFindings, rival: Measured) -> str:
 def _results(found: TuneFindings, fresh: Sequence[Measured]) -> Results:
     goals, present = found.goals, found.present.series
     rows = [played_variant(each, present, found.differences.get(each.name), goals) for each in fresh]
-    flaws = {name: FLAW_WORDS[flaw] for name, flaw in found.passed_over.items()}
-    rows = [replace(row, standing=flaws.get(row.name, "")) for row in rows]
+    larger = (each for each in found.runners_up if found.sizes[each.name] > found.sizes[found.best.name])
+    standings = {each.name: "larger change" for each in larger if each.status(*goals) == "met"}
+    standings |= {name: FLAW_WORDS[flaw] for name, flaw in found.passed_over.items()}
+    rows = [replace(row, standing=standings.get(row.name, "")) for row in rows]
     rows[0] = replace(rows[0], standing="the answer" if found.succeeded else "nearest")
     dropped = [each for each in found.screened if each.name not in {row.name for row in rows}]
     dropped.sort(

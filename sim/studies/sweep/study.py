@@ -99,7 +99,7 @@ def find(run: Run) -> SweepFindings:
         skipped=details["skipped"],
         same=same,
         tables={
-            _RANKING_FILE: table,
+            _RANKING_FILE: table.assign(source="screened"),  # its top rows are partly lucky
             COMPARISON_FILE: pd.concat([group.comparison for group in played]),
             _CONFIRM_COMPARISON_FILE: pd.concat([group.comparison for group in fresh]),
             **effects[lead.baseline.bots].tables,
