@@ -22,8 +22,8 @@ def test_compare_says_what_changed_what_did_not_and_what_is_open(lbf):
     assert "towards the first player with rigged" in headline
     assert "stays the same with twin" in headline
     assert "do not settle whether the balance moves with more-fishermen" in headline
-    assert re.search(r"Changed: first player's score [78]\d\.\d% \(was [45]\d\.\d%\)", outcome.out)
-    assert "games would settle it" in outcome.out
+    assert re.search(r"rigged +favours first +[78]\d\.\d% ±\d\.\d\*", outcome.out)
+    assert re.search(r"To settle the balance, repeat with --games \d+", outcome.out)
     assert "rigged has its own run section" in outcome.err
     rows = table("here", "comparison")
     promised = "variant baseline metric baseline_value value difference low high p_adjusted verdict"
@@ -41,7 +41,7 @@ def test_compare_opens_with_length_and_comebacks_too(lbf):
         "With to-2, games are shorter and comebacks are rarer. "
         "With to-7, games are longer and comebacks are more common."
     )
-    assert lbf(f"compare base twin.yaml --games 100 {QUICK} --force").out.splitlines()[1].startswith("Each variant")
+    assert lbf(f"compare base twin.yaml --games 100 {QUICK} --force").out.splitlines()[1].startswith("twin is the")
 
 
 def test_a_sweep_plays_the_grid_skips_what_is_no_game_and_finds_the_main_effects(lbf):

@@ -81,6 +81,8 @@ def _next_steps(found: CompareFindings) -> list[Step]:
     needed = [each.games_needed for each in scores if each.games_needed and each.change.n >= FEWEST_TO_FORECAST]
     if needed:
         return [Step(f"To settle the balance, repeat with --games {max(needed)}.")]
+    if any(each.verdict == "undecided" and each.change.n < FEWEST_TO_FORECAST for each in scores):
+        return [Step("Repeat with more --games: these are too few games to say how many would settle it.")]
     return [Step("Print the variant that you like with lbf print, and try it at the table.")]
 
 

@@ -21,6 +21,7 @@ from sim.studies.findings.panel import Conclusion
 from sim.studies.request.grid import SKIPPED_FILE
 from sim.studies.sweep.study import SweepFindings
 
+_MOST_TOKENS = 2
 _LONGEST_TIE = 60  # characters; the table names more than these
 
 
@@ -74,17 +75,19 @@ def tell(found: SweepFindings) -> Report:
         f"{bots_phrase(present.bots)}. The goal: {goals_phrase(goals, present.bots)}.",
         f"The best is saved as {BEST_FILE}, beside the report.",
     ]
+    left_out = []
     if skipped := list(found.skipped.items()):
         sections.append(Section("Combinations that are no game", [Table(("Variant", "Why"), skipped)]))
-        notes.append(f"Skipped {counted(len(skipped), 'combination')} that would be no game; {SKIPPED_FILE} says why.")
+        left_out = [f"Skipped {counted(len(skipped), 'combination')} that would be no game; {SKIPPED_FILE} says why."]
     return Report(
         question=f"Which variant of {title(found)} is best?",
-        answer=_standing(found),
+        answer=[*_standing(found), *_token_sentences(found, metrics)],
         results=_results(found),
         cautions=[
             *passed_over_sentences(found.finalists.passed_over),
             *no_verdict_sentences({each.name: each.fairness for each in fresh}),
             *same_game_sentences(found.same, SKIPPED_FILE),
+            *left_out,
         ],
         next_steps=_next_steps(found),
         notes=notes,
@@ -140,6 +143,17 @@ def _rivals(found: SweepFindings) -> str:
     if within and not any(goal.direction for goal in found.goals):
         return f"{first} ranks first; {counted(within, 'other')} also came within the goal, but nearer its edge."
     return f"{first} ranks first; every other variant is measurably behind."
+
+
+def _token_sentences(found: SweepFindings, metrics: Sequence[str]) -> list[str]:
+    """For the first of these metrics that tokens clearly move: those that move it most, either way."""
+    moving = [each for each in found.averages.tokens if each.verdict in ("higher", "lower")]
+    if not (metric := next((name for name in metrics if any(each.metric == name for each in moving)), None)):
+        return []
+    clear = sorted((each for each in moving if each.metric == metric), key=lambda each: -abs(each.estimate.value))
+    unit = " points" if METRICS[metric].is_rate else f" {METRICS[metric].unit}".rstrip()
+    told = [f"{figure(metric, each.estimate.value, True)}{unit} with {each.subject}" for each in clear[:_MOST_TOKENS]]
+    return [f"On average, {label(metric, found.present.bots)} moves by {listed(told)}."]
 
 
 def _next_steps(found: SweepFindings) -> list[Step]:
