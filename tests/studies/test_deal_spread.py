@@ -104,5 +104,5 @@ def test_layouts_takes_several_configs(lbf):
     assert sim.load("both/fairest-2.yaml").name == "level-fairest"
     lbf("layouts lopsided.yaml --budget 3000 --bots greedy --jobs 1 --out one --require deal_spread=..0.05", status=1)
     pd.testing.assert_frame_equal(pd.read_csv("both/spread.csv")[:1], pd.read_csv("one/spread.csv"))
-    ours = pd.read_csv("both/layouts.csv").query("variant == 'lopsided'").drop(columns="variant")
+    ours = pd.read_csv("both/layouts.csv").query("variant == 'lopsided'")
     pd.testing.assert_frame_equal(ours, pd.read_csv("one/layouts.csv"))

@@ -103,4 +103,5 @@ def test_bare_calls_play_the_boxed_game_with_the_club(lbf):
     games = sim.simulate(games=2, jobs=1)
     assert (set(games["variant"]), set(games["first_bot"])) == ({"retail"}, {"club"})
     lbf("run --games 2 --jobs 1 --out here")
-    assert [(each["name"], *each["bots"]) for each in manifest("here")["variants"]] == [("retail", *CLUBS)]
+    played = [(each["name"], *each["bots"]) for each in manifest("here")["variants"]]
+    assert played == [("retail", *CLUBS), ("retail", "unpushed club", "unpushed club")]

@@ -11,7 +11,7 @@ from sim.playtest_sheets.entries import rules_cell
 from sim.runner.store.claim import default_folder
 from sim.studies.playtests.request import PlaytestsRequest
 from sim.studies.playtests.study import plan
-from tests.support import chunks, manifest, reports, table
+from tests.support import chunks, manifest, page_text, reports, table
 
 QUICK = "--bots greedy --games 40 --jobs 1 --out here"
 COLUMNS = ["winner", "turns", "first_captures", "second_captures", "reason"]
@@ -54,7 +54,7 @@ def test_winners_alone_invent_no_bot_and_no_minutes_and_more_rows_reuse_the_game
     Path("few.csv").write_text("winner\nfirst\n")
     out = lbf(f"playtests few.csv retail {QUICK}").out
     assert "cannot tell which bot" in out
-    assert "How long a turn takes is not known" in out
+    assert "How long a turn takes is not known" in page_text("here")
     assert (sim.load("here/fitted.yaml").bots, sim.load("here/fitted.yaml").run.seconds_per_turn) == ({}, None)
     stored = chunks("here")
     Path("few.csv").write_text("winner\nfirst\ndraw\n")

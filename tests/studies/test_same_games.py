@@ -11,7 +11,7 @@ from sim.studies.design.remedies import Remedy
 from sim.studies.findings.same_games import SAME
 from sim.studies.sweep.request import SweepRequest
 from sim.studies.tune.request import TuneRequest
-from tests.support import table
+from tests.support import page_text, table
 
 QUICK = {"bots": "random", "out": "here", "jobs": 1}
 ORDERS = "board.layout=blue red/yellow green,green yellow/red blue"
@@ -58,7 +58,7 @@ def test_levels_that_matter_only_beside_another_change_are_not(study):
 @pytest.mark.slow
 def test_a_sweep_ranks_each_game_once_and_averages_over_its_whole_grid():
     result = sim.sweep("retail", vary=HOOKS, games=100, **QUICK)
-    assert f"{TWIN} is the same game as {PLAYED}" in result.answer
+    assert f"{TWIN} is the same game as {PLAYED}" in page_text(result.folder)
     assert len(table("here", "ranking")) == table("here", "games")["variant"].nunique() == 3
     assert table("here", "skipped")["variant"].tolist() == [TWIN]
     turns = table("here", "games").groupby("variant")["turns"].mean()
@@ -70,7 +70,7 @@ def test_a_sweep_ranks_each_game_once_and_averages_over_its_whole_grid():
 @pytest.mark.slow
 def test_tune_passes_over_a_change_that_changes_nothing():
     result = sim.tune("retail", vary=HOOKS, goals=["turns=1..2"], budget=2000, **QUICK)
-    assert f"{TWIN} is the same game as fisherman=0" in result.answer
+    assert f"{TWIN} is the same game as fisherman=0" in page_text(result.folder)
     assert set(table("here", "games")["variant"]) == {"retail", "fisherman=0", "rules.fisherman_scores=true"}
 
 
