@@ -113,7 +113,7 @@ def test_a_stored_run_that_played_each_variant_is_extended_so(study, monkeypatch
     assert SAME not in open_run(Path("here")).manifest.details
     before = table("here", "games")
     assert before["variant"].nunique() == 4
-    assert "is luck" in study(30).answer
+    assert "is luck" in page_text(study(30).folder)
     assert table("here", "games").query("game < 20").reset_index(drop=True).equals(before)
 
 
