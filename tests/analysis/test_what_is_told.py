@@ -8,6 +8,7 @@ import pytest
 
 from sim.runner.store.folder import Run
 from tests.analysis.synthetic import seats
+from tests.support import page_text
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("short_replays")]
 
@@ -49,7 +50,8 @@ def test_goals_and_comparisons_say_when_the_members_leave_them_open(lbf, divided
     required = told(lbf("run retail --bots random --jobs 1 --games 1000 --require first_score=0.45..", status=1))
     assert "and more games cannot settle it, as the club's members differ too much" in required
     Path("four.yaml").write_text("extends: retail\nwin: {captures: 4}\n")
-    compared = told(lbf("compare retail four.yaml --bots random --jobs 1 --games 1000"))
+    lbf("compare retail four.yaml --bots random --jobs 1 --games 1000 --out here")
+    compared = page_text("here")
     assert "first player's score (more games cannot settle it, as the club's members react too differently)" in compared
 
 
@@ -57,7 +59,8 @@ def test_a_precision_is_not_pursued_with_copies_of_one_game(lbf):
     Path("bots.py").write_text(STUBBORN)
     fixed = "--set board.shuffle=false --set board.rotate=false --set win.turn_limit=2"
     answer = told(lbf(f"run {fixed} --plugin bots.py --bots stubborn --jobs 1 --precision 0.01 --games 500 --out here"))
-    assert "250 games are copies of only 1 game" in answer and "stopped short of the precision" in answer
+    assert "250 games are copies of only 1 game" in answer
+    assert "stopped short of the precision" in page_text("here")
     assert pd.read_csv("here/variants.csv")["fairness"].tolist() == ["no_verdict"]
 
 

@@ -17,7 +17,7 @@ from sim.play.costly_moves import costliest_moves
 from sim.play.saving import SaveFiles, read_saved, resumed
 from sim.play.session import Session
 from sim.playtest_sheets import read_sheet
-from tests.support import table
+from tests.support import page_text, table
 
 TINY = "name: =tiny\nboard: {tiles: {t: ..../..../..../....}, layout: t}\nfish.start: 1\n"
 MOVES = ["place:a1", "place:a4", "a1-a2", "a2-a3", "a4-a3"]
@@ -206,7 +206,7 @@ def test_playtests_reads_the_record_with_each_games_own_rules(lbf):
     out = lbf(f"playtests {record.RECORD_FILE} --bots greedy --games 20 --jobs 1 --out here").out
     games = table("here", "people").query("metric == 'first_score'").set_index("variant")["n"]
     assert games.to_dict() == {"retail [human vs greedy]": 2, "retail (2) [human vs greedy]": 1}
-    assert ("no verdict on the seats" in out, "turn takes is not known" in out) == (True, True)
+    assert ("no verdict on the seats" in out, "turn takes is not known" in page_text("here")) == (True, True)
     assert "contradiction" not in out
 
 
