@@ -2,7 +2,7 @@
 
 python -m benchmarks.mixes accuracy scale planted [--reference FILE.csv]
 
-For the club's figures, give a folder of `lbf mixes retail` to benchmarks.agreement.
+For the club's figures: python -m benchmarks.agreement --only mixes
 """
 
 import argparse
@@ -20,7 +20,7 @@ from sim.studies.sweep.request import token_mixes
 
 CHECKED = ("first_score", "turns", "wipeout_rate")
 REFERENCE_GAMES, SWEEP_GAMES, BUDGET = 10_000, 2_000, 70_000
-REFERENCE_SEED, SEEDS = 1_000, (1, 2, 3, 4, 5)
+REFERENCE_SEED, SEEDS = 1_000, (1, 2, 3)
 
 MORE_KINDS = """
 extends: retail

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sim.analysis.learning import Grade, exam_score, grade
 from sim.analysis.stats.estimate import Estimate
 from sim.bots.network.weights import Exam
+from sim.runner.match import POOLED_STAGE
 from sim.runner.store.folder import Run
 from sim.runner.store.manifest import Series
 
@@ -35,11 +36,11 @@ def has_failed_check(run: Run, series: Series) -> bool:
 
 
 def training_summaries(run: Run) -> list[TrainingSummary]:
-    """Networks that are lost or damaged are left out."""
+    """Networks that are lost or damaged are left out, as are those that only fed a model."""
     seated: dict[str, tuple[str, str]] = {}
     for series in run.manifest.series:
         for bot, schedule in zip(series.bots, series.schedules, strict=True):
-            if schedule:
+            if schedule and series.stage != POOLED_STAGE:
                 seated.setdefault(schedule, (bot, series.config.name))
     found = ((names, run.ensemble(schedule)) for schedule, names in seated.items())
     return [

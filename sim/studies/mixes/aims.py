@@ -3,13 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from sim.analysis.columns import Floats
 from sim.analysis.goals import Goal, fair_goal, parse_goal
-from sim.analysis.metrics import HEADLINE
+from sim.analysis.metrics import FAIR_SCORE, HEADLINE
 from sim.analysis.stats.estimate import Estimate
 from sim.studies.design.objective import Objective
 
 KEY_METRICS = (HEADLINE, "turns", "comeback_rate", "wipeout_rate")
 USUAL_WISHES = tuple(map(parse_goal, ("turns=less", "comeback_rate=more", "wipeout_rate=less")))
+_FEW = 0.15
 _GUARDED = (HEADLINE, "turns", "draw_rate", "turn_limit_rate", "quiet_rate")
 
 
@@ -32,6 +36,16 @@ def aims(given: Sequence[Goal], present: Mapping[str, Estimate], tolerance: floa
     fair = fair_goal(tolerance)
     asked = [given] if given else [[fair], *([fair, wish] for wish in USUAL_WISHES)]
     return [Aim.of(goals, present, tolerance) for goals in asked]
+
+
+def within_reach(
+    several: Sequence[Aim], scores: Floats, present: Mapping[str, Estimate], tolerance: float
+) -> list[Aim]:
+    """If few piles are fair by their `scores`, a wish need only leave the seats about as fair as they are."""
+    main, *wishes = several
+    if np.mean(np.abs(scores - FAIR_SCORE) <= tolerance) >= _FEW:
+        return [main, *wishes]
+    return [main, *(Aim.of(aim.goals[-1:], present, tolerance) for aim in wishes)]
 
 
 def metrics_for(several: Sequence[Aim]) -> list[str]:

@@ -17,7 +17,7 @@ from sim.studies.mixes.piles import Piles
 
 class Wish(NamedTuple):
     goal: Goal
-    pile: Measured | None  # None if no finalist that may be fair grants it by more than luck
+    pile: Measured | None  # None if no finalist grants it by more than luck, and within the limits
 
 
 class Finals:
@@ -103,17 +103,21 @@ class Finals:
         return sum(goal.miss(pile.estimates[goal.metric].value) for goal in self.goals if goal.metric in pile.estimates)
 
     def _wish(self, aim: Aim) -> Wish:
-        """A pile whose score is fair comes before one whose score only may be."""
+        """A pile whose score is fair comes before one that may be fair, and that before one that is not."""
         fair, wish = anchored(aim.goals, self.present.estimates)
+        limits = Aim.of([wish], self.present.estimates, self._group.run.manifest.tolerance)
 
-        def standing(pile: Measured) -> tuple[bool, float]:
-            score, wished = (pile.estimates[goal.metric].value for goal in (fair, wish))
-            return bool(fair.miss(score)), wish.off_centre(wished)
+        def standing(pile: Measured) -> tuple[bool, bool, float]:
+            return (
+                pile.status(fair) == "failed",
+                bool(self.miss(pile)),
+                wish.off_centre(pile.estimates[wish.metric].value),
+            )
 
         granting = [
             each
             for each in self._measured.values()
-            if each.status(wish) == "met" and each.status(fair) != "failed"
-            if not self._spoils(each, aim) and not each.objection(aim.goals)
+            if each.status(wish) == "met" and not each.cannot_meet(fair)
+            if not self._spoils(each, limits) and each.name not in self.flawed
         ]
         return Wish(wish, min(granting, key=standing, default=None))

@@ -3,19 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import takewhile
+from itertools import compress
 
 import numpy as np
 
+from sim.analysis.metrics import HEADLINE
 from sim.analysis.mixes.choice import best_first, gain
 from sim.analysis.mixes.geometry import spread_out
 from sim.analysis.mixes.model import Predictions
+from sim.analysis.stats.estimate import Estimate
 from sim.bots.players import Player
 from sim.config import BotSpec, Config
 from sim.config.limits import MAX_GAMES
 from sim.runner.match import POOLED_STAGE
 from sim.studies.findings.measured import figures
-from sim.studies.mixes.aims import USUAL_WISHES, Aim, aims, metrics_for
+from sim.studies.mixes.aims import USUAL_WISHES, Aim, aims, metrics_for, within_reach
 from sim.studies.mixes.piles import Piles, fit_models
 from sim.studies.mixes.request import MixesRequest
 from sim.studies.session.screening import Screening
@@ -70,19 +72,21 @@ class Search:
         session.expect(request.budget, at_most=True)
         # The present game comes first, as the limits are measured from it.
         (present,) = session.play(self._final_orders(session, [], self._most_finalists), "Playing the present pile")
-        several = aims(self._given, figures(session.run, present), request.tolerance)
+        now = figures(session.run, present)
+        several = aims(self._given, now, request.tolerance)
         metrics = [*metrics_for(several), *(goal.metric for aim in several for goal in aim.all)]
 
-        def modelled() -> Figures:
+        def modelled() -> tuple[Figures, list[Aim]]:
             models = fit_models(session.run, self._piles, metrics)
-            return {name: model.predict(self._piles.counts) for name, model in models.items()}
+            found = {name: model.predict(self._piles.counts) for name, model in models.items()}
+            return found, within_reach(several, found[HEADLINE].value, now, request.tolerance)
 
         games = request.budget - self._final_games
         self._pool(session, self._first, int(_FIRST_SHARE * games), "Mapping the piles")
         for rounds_left in range(_LATER_ROUNDS, 0, -1):
-            rows = self._worth_more_games(modelled(), several)
+            rows = self._worth_more_games(*modelled())
             self._pool(session, rows, (games - sum(self._pooled.values())) // rounds_left, "Refining the map")
-        finalists = self._finalists(modelled(), several)
+        finalists = self._finalists(*modelled(), now)
         session.play(self._final_orders(session, finalists, len(finalists)), "Confirming")
 
     def _variant(self, row: int) -> Config:
@@ -118,19 +122,20 @@ class Search:
         unsure = spread_out(self._points, 2 * _PILES_A_ROUND, int(doubts.argmax()), doubts)
         return list(dict.fromkeys([*promising, *unsure]))
 
-    def _finalists(self, modelled: Figures, several: Sequence[Aim]) -> list[int]:
-        """Rows, without the present pile, which plays anyway."""
+    def _finalists(self, modelled: Figures, several: Sequence[Aim], now: Mapping[str, Estimate]) -> list[int]:
+        """Rows, without the present pile, which plays anyway. `now` are its figures."""
         piles, (main, *wishes) = self._piles, several
         present = piles.rows.get(piles.present)
         order = [row for row in best_first(modelled, main.all, piles.changed).tolist() if row != present]
         chosen = order[: 1 if wishes else _FINALISTS]
         for aim in wishes:
-            order, wish = best_first(modelled, aim.all, piles.changed).tolist(), aim.goals[-1]
-            if wish.metric in modelled:
-                gains = gain(wish, modelled[wish.metric].value)
-                as_good = takewhile(lambda row: abs(gains[order[0]] - gains[row]) <= _AS_GOOD, order)  # noqa: B023
-                if not {present, *chosen} & set(as_good):
-                    chosen.append(order[0])
+            if (wish := aim.goals[-1]).metric not in modelled:
+                continue
+            best, *others = best_first(modelled, aim.all, piles.changed).tolist()
+            gains = gain(wish, modelled[wish.metric].value - now[wish.metric].value)
+            is_behind = (np.abs(gains[best] - gains[others]) > _AS_GOOD).cumsum() > 0
+            if gains[best] > _AS_GOOD and not {present, *chosen} & {best, *compress(others, ~is_behind)}:
+                chosen.append(best)
         return chosen
 
     def _final_orders(self, session: StudySession, rows: Sequence[int], finalists: int) -> list[Order]:

@@ -9,7 +9,7 @@ from sim.report.document import Report, Section, Step, Table
 from sim.report.flaws import passed_over_sentences
 from sim.report.formatting import bots_phrase, figure, with_interval
 from sim.report.grammar import capital, counted, listed
-from sim.report.next_steps import print_and_play
+from sim.report.next_steps import on_the_same_game, print_and_play
 from sim.report.remarks import title
 from sim.report.results import MODELLED, Results
 from sim.report.studies.mixes.chart import PileChart
@@ -24,7 +24,6 @@ from sim.studies.mixes.study import MIXES_FILE, MixesFindings
 
 _MOST_RUNNERS_UP = 2
 _MOST_RESULTS = 200  # rows; mixes.csv has all
-_EXPLORE = f"Try any pile in the page's mixer, or see {MIXES_FILE}."
 
 
 def tell(found: MixesFindings) -> Report:
@@ -38,7 +37,7 @@ def tell(found: MixesFindings) -> Report:
         chart=chart,
         mixer=mixer_for(found, chart),
         cautions=[*no_verdict_sentences({each.name: each.fairness for each in finals.order}, "pile"), *_refused(found)],
-        next_steps=[*[print_and_play(found, BEST_FILE)] * (not is_kept), Step(_EXPLORE)],
+        next_steps=list(_next_steps(found)),
         notes=list(_method(found)),
         sections=[*token_section(found), _check_section(found)],
         featured=finals.best.series,
@@ -94,14 +93,25 @@ def _other_piles(found: MixesFindings) -> Iterator[str]:
         if wish.pile:
             by_pile.setdefault(wish.pile, []).append(WISHES[wish.goal.metric])
     if by_pile:
-        yield capital("; ".join(f"for {listed(wishes)}, {named(pile)}" for pile, wishes in by_pile.items())) + "."
+        told = "; ".join(f"for {listed(wishes)}, {named(pile)}" for pile, wishes in by_pile.items())
+        is_fair = not any(map(finals.miss, by_pile))
+        yield f"{capital(told)}." if is_fair else f"With seats about as fair as now: {told}."
     if lacking := [WISHES[wish.goal.metric] for wish in finals.wishes if not wish.pile]:
-        yield f"No fair pile was shown to give {listed(lacking, 'or')}."
+        yield f"No finalist gives {listed(lacking, 'or')} without a drawback."
     left_out = {finals.best.name, finals.present.name, *finals.passed_over, *(pile.name for pile in by_pile)}
     others = [each for each in finals.order if each.name not in left_out]
     if others := [each for each in others if not (finals.wishes and finals.miss(each))]:  # those were tried for a wish
-        told = (each.name + " (tied)" * (each in finals.tied) for each in others[:_MOST_RUNNERS_UP])
-        yield f"Runner{'s' * (len(others) > 1)}-up: {'; '.join(told)}."
+        names = (each.name + " (tied)" * (each in finals.tied) for each in others[:_MOST_RUNNERS_UP])
+        yield f"Runner{'s' * (len(others) > 1)}-up: {'; '.join(names)}."
+
+
+def _next_steps(found: MixesFindings) -> Iterator[Step]:
+    finals = found.finals
+    if finals.wishes and finals.miss(finals.best):
+        yield from on_the_same_game(found, "Tokens may not be enough; look for a rule:", "review", "--ask", "seat")
+    if finals.best is not finals.present:
+        yield print_and_play(found, BEST_FILE)
+    yield Step(f"Try any pile in the page's mixer, or see {MIXES_FILE}.")
 
 
 def _refused(found: MixesFindings) -> Iterator[str]:
