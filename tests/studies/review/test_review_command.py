@@ -28,6 +28,7 @@ def test_a_whole_review_keeps_its_budget_resumes_and_is_rebuilt(lbf):
     assert {"plankton", "wrecks", "big", "token spin"} <= set(rows.query("question == 'worth'")["subject"])
     assert 700 <= manifest("here")["games_done"] <= 1000
     assert said.startswith("Too few games to say")
+    assert "does not show that there is none" in written["report.html"].decode()
     assert 'class="step"' in written["report.html"].decode()
     assert "and 0 were played now" in lbf("review retail --budget 1000 --jobs 1 --out here").err
     assert reports("here") == written
