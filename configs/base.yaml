@@ -51,6 +51,31 @@ board:
 # Invented spaces
 spaces:
   # seaweed: {symbol: H, open_to: [small], shelter: true}
+  birth:
+    # The sizes that may stop there.
+    open_to: [small, medium, big, huge]
+    # A fish there cannot be captured.
+    shelter: false
+    # How often each such space works.
+    #   unlimited: every time
+    #   once_per_player: once for each player
+    #   once: once in the game
+    uses: unlimited
+  plankton:
+    # The sizes that may stop there.
+    open_to: [small, medium, big, huge]
+    # A fish there cannot be captured.
+    shelter: false
+  surprise:
+    # The sizes that may stop there.
+    open_to: [small, medium, big, huge]
+    # A fish there cannot be captured.
+    shelter: false
+    # How often each such space works.
+    #   unlimited: every time
+    #   once_per_player: once for each player
+    #   once: once in the game
+    uses: unlimited
 
 # The fish
 fish:
@@ -110,6 +135,10 @@ sizes:
     cost: 1
     worth: 1
 
+# Marks on fish
+marks:
+  # netted: {stuck: true, lasts: turn}
+
 # The pile
 # How many of a token the pile holds.
 tokens:
@@ -144,6 +173,7 @@ rules:
   # How often a plankton space feeds.
   #   unlimited: every time
   #   once_per_player: each space feeds each player once
+  #   once: each space feeds once
   plankton: unlimited
   # Where a birth space puts the newborn.
   #   same_tile: on the same tile

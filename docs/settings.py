@@ -22,6 +22,7 @@ description: The game by the publisher's short rule summary.
 _EXAMPLES = {
     "board.turns": "red: [0, 180]  # the only turns that this tile may be dealt",
     "spaces": "seaweed: {symbol: H, open_to: [small], shelter: true}",
+    "marks": "netted: {stuck: true, lasts: turn}",
     "house_rules": "second_wind: {when: turn_start, if: {behind_by: 2}, do: [extra_step]}",
     "bots": "sloppy: {kind: tactician, mistakes: 0.05}",
 }

@@ -5,13 +5,12 @@ import random
 import pytest
 
 from sim.config import layout_text, load, settings
-from sim.config.effects import CONDITIONS, EFFECTS
 from tests.recorded import assert_replays, recorded
 from tests.reference import Reference
-from tests.variants import BOXED_EFFECTS, invented_variant, plain_variant
+from tests.variants import BOXED_EFFECTS, PLAIN_CONDITIONS, PLAIN_EFFECTS, invented_variant, plain_variant
 
 
-@pytest.mark.parametrize("record", recorded("games") + recorded("games-invented"))
+@pytest.mark.parametrize("record", recorded("games") + recorded("games-invented") + recorded("games-composed"))
 def test_replays_a_recorded_game(record):
     config = load("base", record["overrides"])
     assert_replays(Reference(config, layout_text(config.board.layout)), record)
@@ -49,8 +48,8 @@ def test_random_variants_cover_the_options():
     assert {effect for c in plain for each in c.token_effects.values() for effect in each} == set(BOXED_EFFECTS)
     assert not any(config.is_invented for config in plain)
     rules = [rule for config in invented for rule in config.house_rules.values()]
-    assert {effect for rule in rules for effect in rule.do} == set(EFFECTS)
-    assert {condition for rule in rules for condition in rule.conditions} == set(CONDITIONS)
+    assert {effect for rule in rules for effect in rule.do} == set(PLAIN_EFFECTS)
+    assert {condition for rule in rules for condition in rule.conditions} == set(PLAIN_CONDITIONS)
     for dealt in ("wrap", "pinned", "turns", "mirror"):
         assert {bool(getattr(config.board, dealt)) for config in invented} == {True, False}
     for configs in (plain, invented):

@@ -3,7 +3,7 @@
 import re
 
 from sim.config import ConfigError, change, load
-from sim.config.effects import CONDITIONS, EFFECTS
+from sim.config.effects import CONDITIONS, EFFECTS, MOMENTS
 from tests.reference import SEATS, SIZES
 
 _BASE = load("base")
@@ -29,6 +29,9 @@ _INVENTED_CHOICES = {
 }
 _LONG_GAME = {"win.turn_limit": 40, "win.captures": 9, "win.min_fish": 1, "win.quiet_turns": 25}
 BOXED_EFFECTS = ("grow", "shrink", "birth", "hook_own", "hook_enemy", "spin", "score", "extra_step", "end_turn")
+PLAIN_EFFECTS = tuple(EFFECTS)[: list(EFFECTS).index("remove")]  # those that came before effects had arguments
+PLAIN_CONDITIONS = tuple(CONDITIONS)[: list(CONDITIONS).index("count")]
+_MARKS = ("crown", "Netted", "véu", "tag-4")
 _BOXED_KINDS = ("sea", "wreck", "birth", "plankton", "surprise", "current")
 _SPACES = {"weed": "H", "Pool": "O", "pérola": "x", "den": "A", "ice": "I", "kelp": "K", "net": "N", "rock": "R"}
 _RULE_NAMES = ("gale", "Ebb", "flood", "calm", "Tide", *(f"rule-{number}" for number in range(11)))
@@ -39,6 +42,10 @@ _SPACE_MIXES = ("...WWBP?", "..WWWWWBP?", "..WBP????", "........WBP?")
 
 def random_variant(rng):
     return (plain_variant if rng.random() < 0.3 else invented_variant)(rng)
+
+
+def any_variant(rng):
+    return (random_variant if rng.random() < 0.4 else composed_variant)(rng)
 
 
 def plain_variant(rng):
@@ -158,7 +165,7 @@ def _rules(rng, most_fish, handicaps=True):
 def _effect_mix(rng):
     """Most games leave out what ends them at once, so that they run long enough for the rest to meet."""
     abrupt = _some(rng, ("win", "hook_own", "score", "end_turn"), 0.5) + ["win"] * (rng.random() < 0.5)
-    return [effect for effect in EFFECTS if effect not in abrupt]
+    return [effect for effect in PLAIN_EFFECTS if effect not in abrupt]
 
 
 def _effects(rng, has_fish=True):
@@ -213,17 +220,21 @@ def _fish(rng, rules, is_even):
     return settings | {"fish.start_as": start_as["first"] if is_even else start_as}
 
 
+def _plain_values(rng, kinds):
+    return {
+        "seat": lambda: rng.choice(SEATS),
+        "count": lambda: rng.choice((1, 1, 2, 2, 3, 4)),
+        "kind": lambda: rng.choice(kinds),
+        "switch": lambda: rng.random() < 0.6,
+        "sizes": lambda: rng.sample(SIZES, rng.randint(1, 3)),
+    }
+
+
 def _house_rules(rng, kinds, has_pie):
     def rule():
         is_step = rng.random() < 0.6
-        values = {
-            "seat": lambda: rng.choice(SEATS),
-            "count": lambda: rng.choice((1, 1, 2, 2, 3, 4)),
-            "kind": lambda: rng.choice(kinds),
-            "switch": lambda: rng.random() < 0.6,
-            "sizes": lambda: rng.sample(SIZES, rng.randint(1, 3)),
-        }
-        names = [name for name, each in CONDITIONS.items() if is_step or not each.needs_step]
+        values = _plain_values(rng, kinds)
+        names = [name for name in PLAIN_CONDITIONS if is_step or "turn_start" in CONDITIONS[name].moments]
         names = rng.sample([name for name in names if name != "seat" or not has_pie], rng.choice((0, 1, 1, 1, 2, 2, 3)))
         return {
             "when": "step" if is_step else "turn_start",
@@ -232,3 +243,116 @@ def _house_rules(rng, kinds, has_pie):
         }
 
     return {name: rule() for name in _RULE_NAMES[: rng.choice((0, 1, 1, 2, 2, 3, 5, len(_RULE_NAMES)))]}
+
+
+def composed_variant(rng):
+    """An invented one with marks, effects that take arguments, and house rules of every moment laid over it."""
+    config = invented_variant(rng)
+    parts = _Parts(rng, config)
+    overrides = {f"marks.{name}": parts.mark() for name in parts.marks}
+    overrides |= {f"token_effects.{name}": parts.effects() for name in _some(rng, config.tokens, 0.4)}
+    overrides |= {f"spaces.{name}.effects": parts.effects(may_draw=True) for name in _some(rng, config.spaces, 0.5)}
+    overrides |= {
+        f"spaces.{name}.home": rng.random() < 0.5 for name, space in config.spaces.items() if space.open_to == SIZES
+    }
+    for kind in _some(rng, ("birth", "plankton", "surprise"), 0.3):
+        overrides[f"spaces.{kind}"] = {"shelter": rng.random() < 0.5, "open_to": _some(rng, SIZES, 0.8)}
+        uses = "rules.plankton" if kind == "plankton" else f"spaces.{kind}.uses"
+        overrides[uses] = rng.choice(("unlimited", "once_per_player", "once"))
+    names = _RULE_NAMES[: rng.choice((0, 1, 2, 3, 4, 6, len(_RULE_NAMES)))]
+    overrides |= {f"house_rules.{name}": parts.rule() for name in names}
+    if parts.marks and len(names) > 1 and rng.random() < 0.2:  # or a player would hardly ever have to pass
+        overrides[f"marks.{parts.marks[0]}"] |= {"stuck": True, "lasts": "turn"}
+        freeze = {"mark": {"as": parts.marks[0], "whose": "enemy", "all": True}}
+        overrides[f"house_rules.{names[0]}"] = {"when": "turn_end", "if": {"every": 2}, "do": [freeze]}
+        overrides[f"house_rules.{names[1]}"] = {"when": "action", "do": parts.effects()}
+    try:
+        without_them = change(config, {f"house_rules.{name}": None for name in names if name in config.house_rules})
+        return change(without_them, overrides)
+    except ConfigError as error:
+        if "no step is possible" not in str(error):
+            raise
+        return composed_variant(rng)
+
+
+class _Parts:
+    def __init__(self, rng, config):
+        self.rng, self.has_pie = rng, config.turn.pie
+        self.marks = _MARKS[: rng.choice((0, 1, 1, 2, 2, 4))]
+        self.kinds = [*_BOXED_KINDS, "sea", "sea", *config.spaces]
+
+    def mark(self):
+        rng = self.rng
+        return {
+            "stuck": rng.random() < 0.35,
+            "safe": rng.random() < 0.35,
+            "worth": rng.choice((0, 0, 1, 9)),
+            "lasts": rng.choice(("game", "turn")),
+        }
+
+    def which(self, keys=("whose", "whose", "size", "on", "marked", "where", "where", "row", "flanked")):
+        rng = self.rng
+        values = {
+            "whose": ("own", "enemy", "any"),
+            "size": [rng.sample(SIZES, rng.randint(1, 3))],
+            "on": self.kinds,
+            "marked": self.marks,
+            "where": ("tile", "beside", "board"),
+            "row": ("home", "far", "edge"),
+            "flanked": (True, False),
+        }
+        asked = rng.choices([key for key in keys if values[key]], k=rng.choice((1, 1, 2, 3)))
+        return {key: rng.choice(values[key]) for key in asked}
+
+    def effect(self, moment):
+        rng = self.rng
+        aimed = [
+            "grow",
+            "shrink",
+            "swap",
+            "swap",
+            "remove",
+            "eat",
+            *["mark", "mark", "mark", "unmark"] * bool(self.marks),
+        ]
+        name = rng.choice(aimed if rng.random() < 0.6 else [each for each in _effect_mix(rng) if each != "draw"])
+        takes, arguments = EFFECTS[name].arguments, {}
+        lacks_fish = EFFECTS[name].needs_fish and not moment.has_fish
+        if (lacks_fish and "all" not in takes) or (EFFECTS[name].needs_turn and not moment.has_turn):
+            return self.effect(moment)
+        if "whose" in takes and (lacks_fish or name == "swap" or rng.random() < 0.7):
+            arguments = self.which() | ({"all": True} if name != "swap" and rng.random() < 0.3 else {})
+        arguments |= {"as": rng.choice(self.marks)} if "as" in takes else {}
+        arguments |= {"for": "enemy"} if "for" in takes and rng.random() < 0.5 else {}
+        return {name: arguments} if arguments else name
+
+    def effects(self, moment=MOMENTS["step"], may_draw=False):
+        effects = [self.effect(moment) for _ in range(self.rng.choice((1, 1, 1, 2, 2, 3, 7)))]
+        return effects + ["draw"] * (may_draw and self.rng.random() < 0.15)
+
+    def rule(self):
+        rng = self.rng
+        when = rng.choice([*MOMENTS, "step", "action"])
+        values = _plain_values(rng, self.kinds) | {
+            "mark": lambda: rng.choice(self.marks) if self.marks else None,
+            "faces": lambda: rng.sample(range(1, 7), rng.randint(1, 5)),
+            "fish": lambda: self.which(("size", "marked")),
+            "fish_count": lambda: (
+                self.which() | rng.choice(({"at_least": 1}, {"at_most": 1}, {"at_least": 2, "at_most": 3}))
+            ),
+        }
+        names = [
+            name for name, each in CONDITIONS.items() if when in each.moments and (name != "seat" or not self.has_pie)
+        ]
+        names = rng.choices(
+            names + [name for name in names if name not in PLAIN_CONDITIONS] * 2, k=rng.choice((0, 1, 1, 2))
+        )
+        if when == "step" and rng.random() < 0.3:  # few steps capture, so it takes many such rules
+            names = ["victim"]
+        return {
+            "when": when,
+            "if": {name: values[CONDITIONS[name].takes]() for name in names},
+            "do": self.effects(MOMENTS[when], may_draw=MOMENTS[when].has_fish),
+            "cost": rng.choice((1, 1, 2, 3)) if when == "action" else 1,
+            "uses": rng.choice(("unlimited", "unlimited", "once_per_turn", "once_per_player", "once")),
+        }

@@ -1,4 +1,4 @@
-"""Where a seat's fish could get within some steps, by the variant's own moves, costs, appetites and currents.
+"""Where a seat's fish could get within some steps, by the variant's own moves, costs, appetites, marks and currents.
 
 All four sizes are worked out at once, a lane for each. The fish are taken to stand still while one of them travels.
 After `follow_effects`, a step also sets off its space: the next may start from a newborn, or where a teleport ends.
@@ -11,6 +11,7 @@ import numpy as np
 from sim.config import Config
 from sim.config.effects import Trait, traits_of
 from sim.config.limits import MAX_STEPS
+from sim.config.model import EffectCall
 from sim.engine.board import downstream
 from sim.engine.codes import (
     BIG,
@@ -23,7 +24,6 @@ from sim.engine.codes import (
     NONE,
     NURSERY,
     PLANKTON,
-    SEA,
     SIZE_COUNT,
     SMALL,
 )
@@ -32,6 +32,7 @@ from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.lanes import Lanes, four, load, one_lane_up, store, union, where, without
 from sim.engine.compiled.records import Array, Record
 from sim.engine.fish import occupied
+from sim.engine.marks import safe_fish, stuck_fish
 from sim.engine.state import Rules, State, Terrain
 
 _BySize = Annotated[Array, np.int64, (MAX_WORDS, SIZE_COUNT)]
@@ -66,7 +67,8 @@ class ReachMap(Record):
 def follow_effects(reach: ReachMap, config: Config) -> None:
     """Hand-written bots and the networks of format 1 do without this, since their play must not change."""
     kinds = {NURSERY: Trait.ADDS_FISH}
-    kinds |= {kind: traits_of(space.effects) for kind, space in enumerate(config.spaces.values(), FIRST_INVENTED)}
+    for kind, space in enumerate(config.spaces.values(), FIRST_INVENTED):
+        kinds[kind] = traits_of(entry for entry in space.effects if not EffectCall.of(entry).which)
     masks = {
         Trait.ADDS_FISH: reach.adds_fish,
         Trait.MOVES_TO_SEA: reach.moves_to_sea,
@@ -162,7 +164,7 @@ def _follow(
                 here, area = rules.tile_area[source, tile], rules.tile_area[word, tile] | everywhere
                 found |= newborn & (area if spaces & here else 0)
                 found |= where(arrived & here, area & reach.moves_to_sea[index])
-            found &= terrain.kinds[word, SEA] & free
+            found &= terrain.sea[word] & free
             found |= where(arrived, terrain.kinds[word, kind] & free & reach.moves_to_same_kind[index])
             store(load(reach.starts, word) | found, reach.starts, word)
         store(load(reach.starts, source) | one_lane_up(arrived & can_grow & reach.grows[index]), reach.starts, source)
@@ -173,13 +175,12 @@ def _find_reach(
     rules: Rules, reach: ReachMap, state: State, terrain: Terrain, seat: int, most: int, words: int
 ) -> None:
     for word in range(words):
-        barred = load(terrain.closed, word) | (
-            state.owned[word, seat] | (state.owned[word, 1 - seat] & terrain.shelter[word])
-        )
+        protected = state.owned[word, 1 - seat] & terrain.shelter[word] | safe_fish(rules, state, word)
+        barred = load(terrain.closed, word) | (state.owned[word, seat] | protected)
         for prey in range(SIZE_COUNT):
             barred |= load(rules.spared_by, prey) & state.sized[word, prey]
         store(barred ^ -1, reach.open, seat, word)
-        fish = load(state.sized, word) & state.owned[word, seat]
+        fish = load(state.sized, word) & (state.owned[word, seat] & ~stuck_fish(rules, state, word))
         store(fish, reach.places, seat, word, 0)
         store(fish, reach.starts, word)
         store(fish, reach.onward, word, 0)

@@ -28,11 +28,8 @@ from sim.config import (
     to_yaml,
     with_deal,
 )
-from sim.config.effects import CONDITIONS
 from sim.config.limits import DEFAULT_GAME
-from sim.config.schema.catalogue import ANY_NAME
-from sim.config.schema.paths import SETTINGS
-from sim.config.wording import effect_meanings
+from sim.config.wording import condition_meanings, effect_meanings
 from sim.disk import NOT_ON_WINDOWS, WriteError, typed_path, write_text
 from sim.history.folder_index import FolderIndex, ListedVariant
 from sim.history.past_runs import PastRun, last_verdict, past_runs
@@ -145,7 +142,7 @@ def list_everything() -> None:
     say()
     show_table(("Effect", ""), list(effect_meanings().items()))
     say()
-    show_table(("Condition", ""), [(name, SETTINGS["house_rules", ANY_NAME, "if", name].help) for name in CONDITIONS])
+    show_table(("Condition", ""), list(condition_meanings().items()))
     say()
     show_table(("Bot", ""), [(name, spec.description) for name, spec in BUILTIN_BOTS.items()])
     say()

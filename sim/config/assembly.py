@@ -6,20 +6,28 @@ from functools import reduce
 from typing import Any
 
 from sim.config.bots import BUILTIN_BOTS, HAND, LATER_FIELDS, WRECKS, BotSpec, Weights
+from sim.config.effects import CONDITIONS
 from sim.config.frozen import FrozenMap
 from sim.config.layer import Layer
 from sim.config.model import (
+    BOXED_SPACES,
     BUILTIN_KINDS,
     CURRENTS,
     SEATS,
     SIZES,
+    SPACES,
     STANDARD_TILES,
     STANDARD_TOKENS,
     TURNS,
     Board,
     Config,
+    EffectCall,
+    Effects,
+    FishCount,
+    FishFilter,
     FishSettings,
     HouseRule,
+    Mark,
     PerSeat,
     Placed,
     RuleOptions,
@@ -31,9 +39,9 @@ from sim.config.model import (
     TurnSettings,
     WinSettings,
 )
-from sim.config.reading.readers import KindName
+from sim.config.reading.readers import KindName, MarkName
 from sim.config.schema.catalogue import ANY_NAME, Key, Setting
-from sim.config.schema.paths import CHILDREN, NAMED_SECTIONS, RULE_SECTIONS, SETTINGS, pattern_of
+from sim.config.schema.paths import CHILDREN, NAMED_SECTIONS, RULE_SECTIONS, SETTINGS, is_boxed_space, pattern_of
 from sim.config.spelling import normalise
 
 DEFAULT_BOT_KIND: str = SETTINGS["bots", ANY_NAME, "kind"].default
@@ -51,7 +59,7 @@ def assemble(layer: Layer, *, builtin: str = "base", remarks: tuple[str, ...] = 
     """The config of a layer that has passed the checks."""
     values = layer.values
     tokens = _in_order(layer.names("token_effects"), STANDARD_TOKENS)
-    spaces = sorted(layer.names("spaces").items())
+    spaces, marks = sorted(layer.names("spaces").items()), sorted(layer.names("marks").items())
     house_rules = sorted(layer.names("house_rules").items(), key=lambda names: names[1].lower())
     bots = FrozenMap((name, _bot(layer, key)) for key, name in sorted(layer.names("bots").items()))
     first_bot, second_bot = (values[key] for key in _SEATED)
@@ -62,10 +70,16 @@ def assemble(layer: Layer, *, builtin: str = "base", remarks: tuple[str, ...] = 
         description=values.get(("description",), ""),
         board=assemble_board(layer),
         spaces=FrozenMap((name, Space(**_section(layer, "spaces", key))) for key, name in spaces),
+        boxed_spaces=FrozenMap(
+            (kind, Space(symbol, **_section(layer, "spaces", kind)))
+            for symbol, kind in SPACES.items()
+            if kind in BOXED_SPACES
+        ),
         fish=FishSettings(**_section(layer, "fish"), supply=Supply(**_section(layer, "fish", "supply"))),
         sizes=FrozenMap((size, Size(**_section(layer, "sizes", size))) for size in SIZES),
+        marks=FrozenMap((name, Mark(**_section(layer, "marks", key))) for key, name in marks),
         tokens=FrozenMap((name, values.get(("tokens", key), 0)) for key, name in tokens),
-        token_effects=FrozenMap((name, values["token_effects", key]) for key, name in tokens),
+        token_effects=FrozenMap((name, _respelled(layer, values["token_effects", key])) for key, name in tokens),
         turn=TurnSettings(**_section(layer, "turn")),
         rules=RuleOptions(**rules),
         house_rules=FrozenMap((name, _house_rule(layer, key)) for key, name in house_rules),
@@ -88,6 +102,8 @@ def _is_invented(config: Config) -> bool:
     return (
         any(not setting.original and not setting.is_default(value) for _, setting, value in walk_rules(config))
         or any(effect not in _ORIGINAL_EFFECTS for effects in config.token_effects.values() for effect in effects)
+        or bool(config.marks)
+        or config.rules.plankton == "once"
         or any(symbol in faces for symbol in CURRENTS)
     )
 
@@ -124,7 +140,7 @@ def _among(names: list[tuple[str, str]], typed: Iterable[str]) -> tuple[str, ...
 
 
 def _section(layer: Layer, *section: str) -> dict[str, Any]:
-    found = {}
+    found: dict[str, Any] = {}
     for name in CHILDREN[pattern_of(section)]:
         key = (*section, name)
         setting = SETTINGS.get(pattern_of(key))
@@ -132,16 +148,35 @@ def _section(layer: Layer, *section: str) -> dict[str, Any]:
             pair = SizesPerSeat if isinstance(setting.default, tuple) else PerSeat
             found[name] = pair(*(layer.values[*key, seat] for seat in SEATS))
         elif setting:
-            found[name] = layer.values.get(key, setting.default)
+            value = layer.values.get(key, setting.default)
+            if isinstance(setting.read, KindName | MarkName):
+                value = _spelling(layer, "spaces" if isinstance(setting.read, KindName) else "marks", value)
+            found[name] = _respelled(layer, value) if setting.read.type == "effects" else value
     return found
+
+
+def _spelling(layer: Layer, section: str, typed: str | None) -> str | None:
+    """A name as its definition spells it."""
+    return typed and layer.names(section).get(normalise(typed), normalise(typed))
+
+
+def _respelled(layer: Layer, effects: Effects) -> Effects:
+    def respelled(call: EffectCall) -> EffectCall:
+        if which := call.which:
+            on, marked = _spelling(layer, "spaces", which.on), _spelling(layer, "marks", which.marked)
+            which = replace(which, on=on, marked=marked)
+        return replace(call, which=which, mark=_spelling(layer, "marks", call.mark))
+
+    return tuple(entry if isinstance(entry, str) else respelled(entry) for entry in effects)
 
 
 def _house_rule(layer: Layer, key: str) -> HouseRule:
     given = _section(layer, "house_rules", key, "if")
-    conditions = {name: value for name, value in given.items() if value is not None}
-    for name, value in conditions.items():
-        if isinstance(SETTINGS["house_rules", ANY_NAME, "if", name].read, KindName):
-            conditions[name] = layer.names("spaces").get(normalise(value), normalise(value))
+    for name, condition in CONDITIONS.items():
+        parts = _section(layer, "house_rules", key, "if", name) if condition.keys else {}
+        if any(value is not None for value in parts.values()):
+            given[name] = (FishCount if condition.takes == "fish_count" else FishFilter)(**parts)
+    conditions = {name: given[name] for name in CONDITIONS if given.get(name) is not None}
     return HouseRule(**_section(layer, "house_rules", key), conditions=FrozenMap(conditions))
 
 
@@ -192,6 +227,8 @@ def _bot_changes(spec: BotSpec) -> dict[Key, Any]:
 def walk_rules(config: Config) -> Iterator[tuple[Key, Setting, Any]]:
     for section in RULE_SECTIONS:
         yield from walk(getattr(config, section), (section,))
+        if section == "spaces":
+            yield from walk(config.boxed_spaces, (section,))
 
 
 def walk(part: Any, key: Key) -> Iterator[tuple[Key, Setting, Any]]:
@@ -209,7 +246,7 @@ def walk(part: Any, key: Key) -> Iterator[tuple[Key, Setting, Any]]:
 
 def lookup(owner: object, key: Key) -> Any:
     """The value under a key, or None where it names something that is not there."""
-    return reduce(_child, key, owner)
+    return reduce(_child, ("boxed_spaces", *key[1:]) if is_boxed_space(key) else key, owner)
 
 
 def _child(owner: Any, name: str) -> Any:

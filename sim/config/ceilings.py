@@ -1,8 +1,8 @@
 """The most of each count that the rules allow in one game, so that no interval runs past it."""
 
 from sim.config.effects import Trait
-from sim.config.model import SIZES, Config
-from sim.config.possibilities import Effects, Movement, Possibilities, times
+from sim.config.model import SIZES, Config, EffectCall, Effects
+from sim.config.possibilities import Movement, Possibilities, times
 
 
 class Ceilings(dict[str, int]):
@@ -19,10 +19,13 @@ def ceilings(config: Config) -> Ceilings:
     figures = [sum(getattr(config.fish.supply, size)[seat] for size in SIZES) for seat in (0, 1)]
     fish = figures if can_breed else config.fish.start
 
-    found = {"turns": config.win.turn_limit, "captures": max(config.win.captures) - 1 + _largest_gain(possible)}
+    found = {
+        "turns": config.win.turn_limit,
+        "captures": max(config.win.captures) - 1 + _largest_gain(possible, max(figures)),
+    }
     if not possible.can(Trait.TAKES_CAPTURE) and not config.turn.pie:
         found["lead_changes"] = found["captures"]  # each takes a capture to draw level and one to get ahead
-    if not config.rules.kept_tokens:
+    if not config.rules.kept_tokens and not config.actions:
         directions = max(len(Movement.of(config, size).directions) for size in possible.sizes)
         found["step_options"] = max(fish) * (board.width * board.height if possible.passing_wrecks else directions)
     if not pile or config.rules.empty_pile != "reshuffle":
@@ -47,14 +50,16 @@ def token_ceiling(name: str) -> str:
     return f"tokens.{name}"
 
 
-def _largest_gain(possible: Possibilities) -> int:
+def _largest_gain(possible: Possibilities, figures: int) -> int:
     """Between two checks of the end, which come after a step and after a whole list, with the token that it draws."""
     config = possible.config
-    worth = max(config.sizes[size].worth for size in possible.sizes)
+    worth = max(config.sizes[size].worth for size in possible.sizes) + possible.most_added_worth
     hooked = worth * config.rules.fisherman_scores
 
     def gain(effects: Effects) -> int:
-        return times(effects, Trait.ADDS_CAPTURE) + hooked * times(effects, Trait.REMOVES)
+        at_once = tuple(entry for entry in effects if EffectCall.of(entry).all)
+        eaten = times(effects, Trait.EATS) + (figures - 1) * times(at_once, Trait.EATS)
+        return times(effects, Trait.ADDS_CAPTURE) + hooked * times(effects, Trait.REMOVES) + worth * eaten
 
     lists = possible.standing_lists(), possible.token_lists()
     return max(worth, sum(max(map(gain, each), default=0) for each in lists))

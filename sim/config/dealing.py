@@ -4,10 +4,12 @@ import itertools
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from sim.config.model import SEATS, TURNS, Board, Face, Placed
+from sim.config.frozen import FrozenMap
+from sim.config.model import SEATS, TURNS, Board, Config, Face, Placed
 from sim.config.tiling import layout_text, turned
 
 Layout = tuple[tuple[Placed, ...], ...]
@@ -114,6 +116,18 @@ class Dealing:
 
     def _text(self, order: Sequence[Placed], turns: Sequence[int]) -> str:
         return layout_text(self.complete([Placed(each.tile, turn) for each, turn in zip(order, turns, strict=True)]))
+
+
+def sea_symbols(config: Config) -> str:
+    """Of the spaces that set-up, births and jumps may use."""
+    return "." + "".join(space.symbol for space in config.spaces.values() if space.home)
+
+
+def with_sea_for(board: Board, symbols: str) -> Board:
+    """The board as set-up sees it, if these symbols count as sea."""
+    table = dict.fromkeys(map(ord, symbols), ".")
+    tiles = FrozenMap((name, tuple(row.translate(table) for row in face)) for name, face in board.tiles.items())
+    return replace(board, tiles=tiles)
 
 
 def home_sea(board: Board, layout: Sequence[Sequence[Placed]], seat: str, home_rows: int) -> int:

@@ -8,15 +8,15 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
-from sim.config.assembly import walk
+from sim.config.assembly import walk_rules
 from sim.config.checks.idle import as_if_default, never_read
-from sim.config.effects import Trait, traits_of
+from sim.config.effects import CONDITIONS, Trait, traits_of
 from sim.config.export import differences
-from sim.config.model import SEATS, Config, Face, HouseRule, Placed
-from sim.config.possibilities import Effects, Possibilities
+from sim.config.model import SEATS, Config, Effects, Face, HouseRule, Placed
+from sim.config.possibilities import Possibilities
 from sim.config.schema.catalogue import Key
-from sim.config.schema.paths import RULE_SECTIONS
 from sim.config.tiling import turned
 
 # These are compared by what they come to, and not key by key.
@@ -75,15 +75,27 @@ def _pile(possible: Possibilities) -> Hashable:
 
 
 def _house_rules(possible: Possibilities) -> Hashable:
-    """Names only settle the order among those of one moment."""
-    rules = sorted((rule for rule in possible.rules() if _effective(rule.do, possible)), key=lambda rule: rule.when)
-    return tuple((rule.when, _conditions(rule, possible), _effective(rule.do, possible)) for rule in rules)
+    """Names only settle the order among those of one moment. An action that does nothing still uses up steps."""
+    rules = (rule for rule in possible.rules() if rule.when == "action" or _effective(rule.do, possible))
+    return tuple(
+        (
+            rule.when,
+            _conditions(rule, possible),
+            _effective(rule.do, possible),
+            rule.uses,
+            rule.when == "action" and rule.cost,
+        )
+        for rule in sorted(rules, key=lambda rule: rule.when)
+    )
 
 
 def _conditions(rule: HouseRule, possible: Possibilities) -> Hashable:
-    asked = {name: value for name, value in rule.conditions.items() if (name, value) not in _ALWAYS_HOLD}
+    asked: dict[str, Any] = {
+        name: value for name, value in rule.conditions.items() if (name, value) not in _ALWAYS_HOLD
+    }
     return tuple(
-        (name, _of_sizes(value, possible) if isinstance(value, tuple) else value) for name, value in asked.items()
+        (name, _of_sizes(value, possible) if CONDITIONS[name].takes == "sizes" else value)
+        for name, value in asked.items()
     )
 
 
@@ -98,24 +110,24 @@ def _of_sizes(sizes: tuple[str, ...], possible: Possibilities) -> frozenset[str]
 def _settings(possible: Possibilities) -> Iterator[tuple[Key, Hashable]]:
     """All the others that a game can turn on, each with the plainest value that plays alike."""
     config, unread, as_default = possible.config, never_read(possible), as_if_default(possible)
-    for section in RULE_SECTIONS:
-        for key, setting, value in walk(getattr(config, section), (section,)):
-            is_absent = section == "spaces" and (key[1] not in possible.kinds or key[2] == "symbol")
-            if is_absent or key in unread or {key[:1], key[:2]} & _AS_A_WHOLE:
-                continue
-            match key:
-                case ("sizes", _, "eats") | ("spaces", _, "open_to"):
-                    yield key, _of_sizes(value, possible)
-                case ("spaces", _, "effects"):
-                    yield key, _effective(value, possible)
-                case ("sizes", _, "cost"):
-                    yield key, min(value, possible.most_steps + 1)
-                case ("fish", "start_as"):
-                    yield key, tuple(config.fish.starting_sizes(seat) for seat in (0, 1))
-                case ("win", "captures"):
-                    yield key, tuple(None if _is_out_of_reach(possible, seat) else value[seat] for seat in (0, 1))
-                case _:
-                    yield key, setting.default if key in as_default else value
+    for key, setting, value in walk_rules(config):
+        is_absent = key[0] == "spaces" and (key[1] not in possible.kinds or key[2] == "symbol")
+        is_absent |= key[0] == "marks" and key[1] not in possible.marks
+        if is_absent or key in unread or {key[:1], key[:2]} & _AS_A_WHOLE:
+            continue
+        match key:
+            case ("sizes", _, "eats") | ("spaces", _, "open_to"):
+                yield key, _of_sizes(value, possible)
+            case ("spaces", _, "effects"):
+                yield key, _effective(value, possible)
+            case ("sizes", _, "cost"):
+                yield key, min(value, possible.most_steps + 1)
+            case ("fish", "start_as"):
+                yield key, tuple(config.fish.starting_sizes(seat) for seat in (0, 1))
+            case ("win", "captures"):
+                yield key, tuple(None if _is_out_of_reach(possible, seat) else value[seat] for seat in (0, 1))
+            case _:
+                yield key, setting.default if key in as_default else value
 
 
 def _is_out_of_reach(possible: Possibilities, seat: int) -> bool:
@@ -157,6 +169,8 @@ def _further_cause(key: Key, possible: Possibilities) -> str | None:
             return "the pile lacks the tokens that would be kept"
         case ("spaces", name, *_) if name in config.spaces and name not in possible.kinds:
             return f"the space {name} is on no tile in play"
+        case ("marks", name, *_) if name in config.marks and name not in possible.marks:
+            return f"no fish ever gains the mark {name}"
         case ("house_rules", name, *_) if name in config.house_rules:
             obstacle = possible.obstacle(config.house_rules[name])
             return obstacle and f"the house rule {name} never fires ({obstacle})"

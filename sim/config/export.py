@@ -7,7 +7,7 @@ from typing import Any
 from sim.config.assembly import lookup, walk, walk_rules
 from sim.config.bots import BotSpec, later_fields
 from sim.config.errors import ConfigError, Invalid, Where
-from sim.config.model import SEATS, SIZES, Config, Scalar
+from sim.config.model import SEATS, SIZES, Config, Scalar, flow_text
 from sim.config.schema.catalogue import Key, Setting
 from sim.config.schema.keys import descend
 from sim.config.schema.paths import INVENTIONS, RULE_SECTIONS, SETTINGS, is_invention, pattern_of
@@ -27,7 +27,7 @@ def dict_to_write(config: Config, parent: Config) -> dict[str, Any]:
 
     def is_needed(key: Key, setting: Setting, value: Any) -> bool:
         is_new = key[0] in INVENTIONS and lookup(parent, key[:2]) is None
-        return not (is_new and setting.is_default(value))
+        return setting.original or not (is_new and setting.is_default(value))
 
     return _with_rules(config, (entry for entry in walk_rules(config) if is_needed(*entry)))
 
@@ -36,7 +36,7 @@ def _with_rules(config: Config, entries: Iterable[Entry]) -> dict[str, Any]:
     return {
         "name": config.name,
         "description": config.description,
-        **{section: {} for section in RULE_SECTIONS},
+        **{section: {} for section in RULE_SECTIONS if section != "marks" or config.marks},
         **_nested(entries),
         "run": {"games": config.run.games, "seed": config.run.seed, "bots": list(config.run.bots)}
         | ({} if config.run.seconds_per_turn is None else {"seconds_per_turn": config.run.seconds_per_turn}),
@@ -62,7 +62,7 @@ def _worth_showing(config: Config) -> Iterator[Entry]:
     unused = set(SIZES) - set(config.sizes_in_use)
     for key, setting, value in walk_rules(config):
         mentioned = {*setting.key.split("."), *(setting.default if isinstance(setting.default, tuple) else ())}
-        if not (unused & mentioned and setting.is_default(value)):
+        if not ((setting.rare or unused & mentioned) and setting.is_default(value)):
             yield key, setting, value
 
 
@@ -99,7 +99,7 @@ def settings(config: Config) -> dict[str, Scalar]:
 
 
 def value_of(config: Config, key: str) -> Scalar:
-    """One setting, or a whole space or house rule, as a table shows it and as `--set` reads it.
+    """One setting, or a whole space, mark or house rule, as a table shows it and as `--set` reads it.
 
     A token that the config lacks counts 0; anything else that it lacks is None.
     """
@@ -115,7 +115,7 @@ def value_of(config: Config, key: str) -> Scalar:
 def differences(config: Config, baseline: Config) -> dict[str, tuple[Scalar, Scalar]]:
     """The rules that differ, as (the baseline's value, the config's).
 
-    A space or house rule that only one of them has is one entry, such as `spaces.reef`, with None for the other.
+    A space, mark or house rule that only one of them has is one entry, such as `spaces.reef`, with None for the other.
     """
     # A tile or effect that only the baseline defines shows in the layout or the token's count.
     former = [key for key, _, _ in walk_rules(baseline) if key[0] != "token_effects" and key[:2] != ("board", "tiles")]
@@ -148,20 +148,13 @@ def _shown(config: Config, key: Key) -> Scalar:
 
 
 def _inline(invention: object, key: Key) -> str:
-    def text(value: Any) -> str:
-        if isinstance(value, dict):
-            return "{" + ", ".join(f"{name}: {text(each)}" for name, each in value.items()) + "}"
-        if isinstance(value, list):
-            return f"[{', '.join(value)}]"
-        return value_text(value)
-
     parts = walk(invention, key)
-    return text(_nested((part[2:], each, value) for part, each, value in parts if not each.is_default(value)))
+    return flow_text(_nested((part[2:], each, value) for part, each, value in parts if not each.is_default(value)))
 
 
 def value_text(value: Scalar) -> str:
     """A value as it is written in a config."""
-    return "null" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    return flow_text(value)
 
 
 def seats_text(first: Scalar, second: Scalar) -> Scalar:

@@ -48,7 +48,7 @@ class Layer:
             rule = ("house_rules", key)
             if (*rule, "when") in other.values and (*rule, "do") in other.values:
                 given = (each for each, value in self.values.items() if each[:3] == (*rule, "if") and value is not None)
-                if kept := [each[3] for each in given if each not in other.values]:
+                if kept := list(dict.fromkeys(".".join(each[3:]) for each in given if each not in other.values)):
                     yield (
                         f"The house rule {name} still has the inherited condition {' and '.join(kept)}. "
                         f"To drop it, write '{kept[0]}: null' under its 'if'."

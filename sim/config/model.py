@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sim.config.bots import BotSpec
 from sim.config.frozen import FrozenMap
@@ -10,6 +10,7 @@ from sim.config.frozen import FrozenMap
 SPACES = {".": "sea", "W": "wreck", "B": "birth", "P": "plankton", "?": "surprise"}
 CURRENTS = {"^": "up", ">": "right", "v": "down", "<": "left"}
 BUILTIN_KINDS = (*SPACES.values(), "current")
+BOXED_SPACES = ("birth", "plankton", "surprise")  # the built-in kinds that have options under `spaces`
 SIZES = ("small", "medium", "big", "huge")
 TURNS = (0, 90, 180, 270)
 SEATS = ("first", "second")
@@ -70,12 +71,83 @@ class Board:
 
 
 @dataclass(frozen=True)
+class FishFilter:
+    """Which fish. One matches when all the keys that are not None hold."""
+
+    whose: str | None = None
+    size: tuple[str, ...] | None = None
+    on: str | None = None
+    marked: str | None = None
+    where: str | None = None
+    row: str | None = None
+    flanked: bool | None = None
+
+    def given(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class FishCount(FishFilter):
+    at_least: int | None = None
+    at_most: int | None = None
+
+
+@dataclass(frozen=True)
+class EffectCall:
+    """An effect with its arguments."""
+
+    name: str
+    which: FishFilter | None = None  # with None, it acts on the fish
+    all: bool = False
+    mark: str | None = None
+    for_enemy: bool = False
+
+    @classmethod
+    def of(cls, entry: "EffectEntry") -> "EffectCall":
+        return cls(entry) if isinstance(entry, str) else entry
+
+    def plain(self) -> str | dict[str, Any]:
+        """As a config writes it."""
+        which = self.which.given() if self.which else {}
+        given = {"as": self.mark, **which, "all": self.all or None, "for": "enemy" if self.for_enemy else None}
+        arguments = {
+            key: list(each) if isinstance(each, tuple) else each for key, each in given.items() if each is not None
+        }
+        return {self.name: arguments} if arguments else self.name
+
+    def __str__(self) -> str:
+        return flow_text(self.plain())
+
+
+EffectEntry = str | EffectCall  # one without arguments is always its bare name
+Effects = tuple[EffectEntry, ...]
+
+
+def flow_text(value: object) -> str:
+    """Plain data on one line, as it is written in a config."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{name}: {flow_text(each)}" for name, each in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(flow_text, value))}]"
+    return "null" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+@dataclass(frozen=True)
 class Space:
     symbol: str
     open_to: tuple[str, ...]
     shelter: bool
-    effects: tuple[str, ...]
-    uses: str
+    effects: Effects = ()
+    uses: str = "unlimited"
+    home: bool = False
+
+
+@dataclass(frozen=True)
+class Mark:
+    stuck: bool
+    safe: bool
+    worth: int
+    lasts: str
 
 
 @dataclass(frozen=True)
@@ -91,7 +163,9 @@ class Size:
 class HouseRule:
     when: str
     conditions: Mapping[str, object]  # its `if`, in the order of CONDITIONS
-    do: tuple[str, ...]
+    do: Effects
+    cost: int = 1
+    uses: str = "unlimited"
 
 
 @dataclass(frozen=True)
@@ -161,10 +235,12 @@ class Config:
     description: str
     board: Board
     spaces: Mapping[str, Space]  # the invented ones
+    boxed_spaces: Mapping[str, Space]  # each of BOXED_SPACES; what they do is the engine's, and not in `effects`
     fish: FishSettings
     sizes: Mapping[str, Size]
+    marks: Mapping[str, Mark]
     tokens: Mapping[str, int]  # the same names as token_effects, in an order that no file can change
-    token_effects: Mapping[str, tuple[str, ...]]
+    token_effects: Mapping[str, Effects]
     turn: TurnSettings
     rules: RuleOptions
     house_rules: Mapping[str, HouseRule]  # in the order in which they fire
@@ -179,6 +255,20 @@ class Config:
     def space_kinds(self) -> dict[str, str]:
         """The kind of space that each symbol stands for."""
         return SPACES | dict.fromkeys(CURRENTS, "current") | {each.symbol: name for name, each in self.spaces.items()}
+
+    @property
+    def all_spaces(self) -> dict[str, Space]:
+        """Every kind that can be a shelter, be closed to a size or be used up."""
+        return {**self.boxed_spaces, **self.spaces}
+
+    @property
+    def actions(self) -> list[str]:
+        """The house rules that a player may choose in place of a step."""
+        return [name for name, rule in self.house_rules.items() if rule.when == "action"]
+
+    @property
+    def has_die(self) -> bool:
+        return any("die" in rule.conditions for rule in self.house_rules.values())
 
     @property
     def sizes_in_use(self) -> tuple[str, ...]:

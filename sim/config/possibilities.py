@@ -10,16 +10,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sim.config.dealing import Dealing
-from sim.config.effects import CONDITIONS, Trait, traits_of
+from sim.config.effects import CONDITIONS, MOMENTS, Trait, traits_of
 from sim.config.limits import MAX_STEPS
-from sim.config.model import SEATS, SIZES, Config, HouseRule
+from sim.config.model import SEATS, SIZES, Config, EffectCall, Effects, FishCount, FishFilter, HouseRule
 
 Spot = tuple[int, int]  # a row and a column, or a direction in those
-Effects = tuple[str, ...]
 
 STRAIGHT, DIAGONAL = ((0, 1), (0, -1), (1, 0), (-1, 0)), ((1, 1), (1, -1), (-1, 1), (-1, -1))
 _DIRECTIONS = {"straight": STRAIGHT, "diagonal": DIAGONAL, "any": STRAIGHT + DIAGONAL}
 _BOXED_SPACES = {"plankton": "grow", "birth": "birth", "surprise": "draw"}  # the effect that each amounts to
+
+
+class FilterNames(NamedTuple):
+    kinds: set[str]
+    marks: set[str]
+    rows: set[str]
 
 
 class Movement(NamedTuple):
@@ -32,7 +37,7 @@ class Movement(NamedTuple):
     @classmethod
     def of(cls, config: Config, size: str) -> "Movement":
         able = config.sizes[size]
-        closed = {"W", *(space.symbol for space in config.spaces.values() if size not in space.open_to)}
+        closed = {"W", *(space.symbol for space in config.all_spaces.values() if size not in space.open_to)}
         return cls(_DIRECTIONS[able.moves], able.wrecks and able.moves != "diagonal", frozenset(closed))
 
 
@@ -62,6 +67,7 @@ class Possibilities:
         self.kinds = {config.space_kinds[symbol] for symbol in set(faces)}
         self.sizes_by_seat = [set(config.fish.starting_sizes(seat)) for seat in (0, 1)]
         self.effects = {effect for kind, effect in _BOXED_SPACES.items() if kind in self.kinds}
+        self.marks: set[str] = set()  # those that a fish can gain
         self._traits = Trait.NONE
         # Effects bring new sizes, which open spaces and meet conditions, which bring new effects.
         while self._widen():
@@ -72,8 +78,9 @@ class Possibilities:
         return bool(self._traits & traits)
 
     def can_with_a_fish(self, traits: Trait) -> bool:
-        """Likewise for the lists of effects that have a fish and a tile, which those at the start of a turn lack."""
-        lists = [*self._space_lists(), *self.token_lists(), *(rule.do for rule in self.rules() if rule.when == "step")]
+        """Likewise for the lists of effects that have a fish and a tile, which those of some moments lack."""
+        of_rules = (rule.do for rule in self.rules() if MOMENTS[rule.when].has_fish)
+        lists = [*self._space_lists(), *self.token_lists(), *of_rules]
         return any(traits_of(effects) & traits for effects in lists)
 
     # What comes into play
@@ -88,7 +95,7 @@ class Possibilities:
         return {name: count for name, count in self.config.tokens.items() if count and self.can(Trait.DRAWS)}
 
     def stands_on(self, kind: str) -> bool:
-        space = self.config.spaces.get(kind)
+        space = self.config.all_spaces.get(kind)
         return kind in self.kinds and kind != "wreck" and (space is None or bool(self.sizes & {*space.open_to}))
 
     def rules(self) -> list[HouseRule]:
@@ -103,6 +110,15 @@ class Possibilities:
                 return f"no fish is ever on a {value} space"
             if CONDITIONS[name].takes == "sizes" and isinstance(value, tuple) and not self.sizes & {*value}:
                 return "no fish ever has a size that it asks for"
+            if CONDITIONS[name].takes == "mark" and value not in self.marks:
+                return f"no fish ever gains the mark {value}"
+            needs_a_match = not isinstance(value, FishCount) or value.at_least
+            if isinstance(value, FishFilter) and needs_a_match and (why := self.why_no_match(value, rule.when)):
+                return why
+        if rule.when == "game_start" and "from_turn" in asked:
+            return "game_start comes before turn 1"
+        if rule.when == "action" and rule.cost > self.most_steps:
+            return f"it costs {rule.cost} steps, and no turn has so many"
         counts = {name: value for name, value in asked.items() if type(value) is int}
         if "behind_by" in counts and "ahead_by" in counts:
             return "nobody is both behind and ahead"
@@ -113,6 +129,18 @@ class Possibilities:
         own_turns = (win.turn_limit + (asked.get("seat") != SEATS[1])) // 2 + self.config.turn.pie
         if counts.get("from_turn", 1) > win.turn_limit or counts.get("every", 1) > own_turns:
             return f"the game is over by then, at win.turn_limit of {win.turn_limit}"
+        return None
+
+    def why_no_match(self, which: FishFilter, when: str = "step") -> str | None:
+        """Why no fish can ever match at this moment, if that is plain."""
+        if which.on and not self.stands_on(which.on):
+            return f"no fish is ever on a {which.on} space"
+        if which.size is not None and not self.sizes & {*which.size}:
+            return "no fish ever has a size that it asks for"
+        if which.marked and which.marked not in self.marks:
+            return f"no fish ever gains the mark {which.marked}"
+        if which.where == "beside" and not MOMENTS[when].has_fish:
+            return f"'where: beside' needs a fish to be beside, and {when} has none"
         return None
 
     def standing_lists(self) -> list[Effects]:
@@ -164,7 +192,13 @@ class Possibilities:
         """Whether the loss of a fish of this size can count for its worth."""
         config = self.config
         is_eaten = config.rules.ganging_up or any(size in config.sizes[hunter].eats for hunter in self.sizes)
+        is_eaten = is_eaten or self.can(Trait.EATS)
         return size in self.sizes and (is_eaten or (config.rules.fisherman_scores and self.can(Trait.REMOVES)))
+
+    @property
+    def most_added_worth(self) -> int:
+        """By all the marks that one fish could have."""
+        return sum(self.config.marks[name].worth for name in self.marks)
 
     @property
     def least_worth(self) -> int:
@@ -180,7 +214,8 @@ class Possibilities:
         if is_endless or (in_pile and config.rules.empty_pile == "reshuffle"):
             return math.inf
         sizes = [size for size in SIZES if size in self.sizes_by_seat[victim]]
-        worths = [config.sizes[size].worth for size in sizes for _ in range(getattr(config.fish.supply, size)[victim])]
+        figures = [size for size in sizes for _ in range(getattr(config.fish.supply, size)[victim])]
+        worths = [config.sizes[size].worth + self.most_added_worth for size in figures]
         if births and config.rules.lost_figures == "return" and any(worths):
             return math.inf
         if config.rules.lost_figures == "return":
@@ -207,8 +242,10 @@ class Possibilities:
         return (space.effects for name, space in self.config.spaces.items() if self.stands_on(name))
 
     def _widen(self) -> bool:
-        before = self._traits, *map(len, self.sizes_by_seat)
-        self.effects.update(*self.standing_lists(), *self.token_lists())
+        before = self._traits, len(self.marks), *map(len, self.sizes_by_seat)
+        calls = [EffectCall.of(entry) for each in (*self.standing_lists(), *self.token_lists()) for entry in each]
+        self.effects.update(call.name for call in calls)
+        self.marks.update(call.mark for call in calls if call.mark and Trait.MARKS in traits_of([call]))
         self._traits = traits_of(self.effects)
         for seat, sizes in enumerate(self.sizes_by_seat):
             if self.can(Trait.GROWS):
@@ -217,7 +254,7 @@ class Possibilities:
                 sizes |= self._neighbours(seat, -1)
             if self.can(Trait.ADDS_FISH) and self.config.fish.supply.small[seat]:
                 sizes.add(SIZES[0])
-        return before != (self._traits, *map(len, self.sizes_by_seat))
+        return before != (self._traits, len(self.marks), *map(len, self.sizes_by_seat))
 
     def _neighbours(self, seat: int, way: int) -> set[str]:
         """The sizes that a seat owns, one up or down from those that it has reached."""
@@ -229,3 +266,27 @@ class Possibilities:
 def times(effects: Effects, traits: Trait) -> int:
     """How many effects of a list have any of these traits."""
     return sum(bool(traits_of([effect]) & traits) for effect in effects)
+
+
+def effect_lists(config: Config) -> Iterator[tuple[str, Effects]]:
+    """Every list that the config holds, in play or not, with its key."""
+    yield from ((f"spaces.{name}.effects", space.effects) for name, space in config.spaces.items())
+    yield from ((f"token_effects.{name}", effects) for name, effects in config.token_effects.items())
+    yield from ((f"house_rules.{name}.do", rule.do) for name, rule in config.house_rules.items())
+
+
+def asked_about(config: Config) -> FilterNames:
+    """The kinds of space, marks and rows that some condition or effect tells fish apart by."""
+    conditions = [each for rule in config.house_rules.values() for each in rule.conditions.items()]
+    calls = (EffectCall.of(entry) for _, effects in effect_lists(config) for entry in effects)
+    asked = (*(call.which for call in calls), *(value for _, value in conditions))
+    filters = [each for each in asked if isinstance(each, FishFilter)]
+
+    def named(takes: str) -> set[str]:
+        return {str(value) for name, value in conditions if CONDITIONS[name].takes == takes}
+
+    return FilterNames(
+        named("kind") | {each.on for each in filters if each.on},
+        named("mark") | {each.marked for each in filters if each.marked},
+        {each.row for each in filters if each.row},
+    )

@@ -19,7 +19,7 @@ from sim.config.reading.numbers import read_any_whole
 from sim.config.reading.tree import Node, Pairs, Text
 from sim.config.schema.catalogue import Key, Setting
 from sim.config.schema.keys import descend
-from sim.config.schema.paths import NAMED_SECTIONS, RULE_SECTIONS, SETTINGS, is_invention, pattern_of
+from sim.config.schema.paths import NAMED_SECTIONS, RULE_SECTIONS, SETTINGS, is_boxed_space, is_invention, pattern_of
 from sim.config.spelling import normalise, suggest, unquoted
 
 _NUMBERS = "Write whole numbers as a list (1,3,5), a range (0..4) or a range with a step (10..50:10)."
@@ -63,7 +63,7 @@ def _rule_key(typed: str, config: Config) -> Key:
         raise Invalid(f"{quoted(typed)} is a whole section.", "Name one of its keys, as in win.captures.")
     for length in (1, 2):
         is_new = is_invention(key) and lookup(config, key) is None  # its values may define it
-        if key[:length] in NAMED_SECTIONS and not is_new:
+        if key[:length] in NAMED_SECTIONS and not is_new and not is_boxed_space(key):
             return (*key[:length], _defined(key[length], NAMED_SECTIONS[key[:length]], config), *key[length + 1 :])
     return key
 
@@ -212,6 +212,8 @@ def _other(piece: str, setting: Setting, config: Config) -> Scalar:
         value = spelled(value)
     elif isinstance(read, readers.KindName):
         value = _defined(value, "kind of space", config)
+    elif isinstance(read, readers.MarkName):
+        value = _defined(value, "mark", config)
     elif isinstance(read, readers.NameList):
         wanted = {_defined(name, read.of, config) for name in value}
         value = tuple(name for name in _names(read.of, config) if name in wanted)

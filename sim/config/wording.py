@@ -3,32 +3,80 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from sim.config.effects import EFFECTS
+from sim.config.effects import CONDITIONS, EFFECTS, Trait, effect_of
 from sim.config.limits import MAX_STEPS
-from sim.config.model import RuleOptions
+from sim.config.model import EffectCall, EffectEntry, FishCount, FishFilter, RuleOptions
 
 THE_FISH = "the fish"
+_ROWS = {
+    "home": "on its owner's outermost row",
+    "far": "on its opponent's outermost row",
+    "edge": "at the board's edge",
+}
 
 
-def effects_clause(effects: Sequence[str], rules: RuleOptions | None, fish: str | None = THE_FISH) -> str:
+def effects_clause(effects: Sequence[EffectEntry], rules: RuleOptions | None, fish: str | None = THE_FISH) -> str:
     """`you count one capture (twice), then the fish grows one size`
 
     `fish` names the fish where it is first mentioned. With None there is no fish, and the whole board is the tile.
     Without `rules`, as in a list of all effects, the words name the setting that decides.
     """
     clauses = []
-    for name, repeats in groupby(effects):
+    for entry, repeats in groupby(effects):
         times = len(list(repeats))
-        clause = _filled(EFFECTS[name].words, rules, fish)
+        clause = _clause(EffectCall.of(entry), rules, fish)
         clauses.append(clause + ("" if times == 1 else " (twice)" if times == 2 else f" ({times} times)"))
         if fish and fish in clause:
             fish = THE_FISH
     return ", then ".join(clauses) or "nothing happens"
 
 
+def _clause(call: EffectCall, rules: RuleOptions | None, fish: str | None) -> str:
+    effect = effect_of(call)
+    if call.which:
+        fish = f"every {fish_phrase(call.which, fish)}" if call.all else f"one {fish_phrase(call.which, fish, True)}"
+    return _filled(effect.for_enemy if call.for_enemy else effect.words, rules, fish, call.mark)
+
+
+def fish_phrase(which: FishFilter, fish: str | None = THE_FISH, is_chosen: bool = False) -> str:
+    """`small or big enemy fish beside the fish`, with no article, so that it serves for one and for many."""
+    places = {"tile": "on the tile" if fish else "", "beside": "straight beside the fish"}
+    flanking = {True: "with opponents on two opposite sides", False: "without opponents on two opposite sides"}
+    words = (
+        "" if which.size is None else " or ".join(which.size) or "sizeless",
+        {"own": "fish of yours", "enemy": "enemy fish"}.get(which.whose or "", "fish"),
+        f"marked {which.marked}" if which.marked else "",
+        f"on {which.on}" if which.on else "",
+        places.get(which.where or "", ""),
+        _ROWS.get(which.row or "", ""),
+        "" if which.flanked is None else flanking[which.flanked],
+        "(you choose)" * is_chosen,
+    )
+    return " ".join(filter(None, words))
+
+
+def count_phrase(count: FishCount, fish: str | None) -> str:
+    """`at least 2 big fish of yours`"""
+    bounds = (("at least", count.at_least), ("at most", count.at_most))
+    amount = " and ".join(f"{words} {bound}" for words, bound in bounds if bound is not None)
+    if count.at_most in (0, count.at_least) and count.at_most is not None:
+        amount = f"exactly {count.at_most}" if count.at_most else "no"
+    return f"{amount} {fish_phrase(count, fish)}"
+
+
 def effect_meanings() -> dict[str, str]:
     """Every effect, in words that hold under any settings."""
-    return {name: effects_clause([name], None) for name in EFFECTS}
+    calls = (EffectCall(name, FishFilter() if Trait.SWAPS in each.traits else None) for name, each in EFFECTS.items())
+    return {call.name: effects_clause([call], None) for call in calls}
+
+
+def condition_meanings() -> dict[str, str]:
+    """Every condition, with a placeholder for its value."""
+    values = {"count": "N", "fish": "such a fish", "fish_count": "so many fish that match"}
+    return {
+        name: f"Only if {each.words.format(value=values.get(each.takes, each.takes.upper()))}."
+        for name, each in CONDITIONS.items()
+    }
 
 
 def effect_note(name: str, rules: RuleOptions) -> str:
@@ -45,7 +93,7 @@ def takes_the_fish(rules: RuleOptions, fish: str | None) -> bool:
     return fish is not None and rules.fisherman_takes == "drawer"
 
 
-def _filled(template: str, rules: RuleOptions | None, fish: str | None) -> str:
+def _filled(template: str, rules: RuleOptions | None, fish: str | None, mark: str | None = None) -> str:
     tile = "the tile" if fish else "the board"
     scores = rules is not None and rules.fisherman_scores
     own_fish, a_tile = "a fish (rules.fisherman_takes says which)", "a tile (rules.spin says which)"
@@ -55,6 +103,7 @@ def _filled(template: str, rules: RuleOptions | None, fish: str | None) -> str:
     return template.format(
         fish=fish,
         tile=tile,
+        mark=f"the mark {mark}" if mark else "a mark",
         own_fish=own_fish,
         a_tile=a_tile,
         as_your_capture=" (it counts as captured by you)" * scores,

@@ -54,12 +54,19 @@ def yaml_lines(data: dict[str, Any], indent: str) -> Iterator[str]:
             yield label
             yield from yaml_lines(value, indent + "  ")
         elif isinstance(value, list):
-            yield f"{label} [{', '.join(map(yaml_scalar, value))}]"
+            yield f"{label} {yaml_flow(value)}"
         elif isinstance(value, str) and value.endswith("\n"):
             yield f"{label} |"
             yield from (f"{indent}  {row}" for row in value.splitlines())
         else:
             yield f"{label} {yaml_scalar(value)}"
+
+
+def yaml_flow(value: object) -> str:
+    """On one line."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{yaml_scalar(key)}: {yaml_flow(each)}" for key, each in value.items()) + "}"
+    return f"[{', '.join(map(yaml_flow, value))}]" if isinstance(value, list) else yaml_scalar(value)
 
 
 def yaml_scalar(value: object) -> str:

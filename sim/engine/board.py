@@ -3,12 +3,12 @@
 from sim.engine.codes import (
     CURRENT,
     EAST,
-    FIRST_INVENTED,
     KIND_BITS,
     KIND_MASK,
     NONE,
     QUARTERS,
     RIGHT,
+    SEA,
     SIZE_COUNT,
     UP,
     WRECK,
@@ -120,10 +120,11 @@ def _find_routes(rules: Rules, terrain: Terrain) -> None:
 def update_terrain(rules: Rules, terrain: Terrain) -> None:
     """Work out all that follows from the cells."""
     for word in range(rules.words):
-        terrain.shelter[word] = 0
+        terrain.shelter[word], terrain.sea[word] = 0, terrain.kinds[word, SEA]
         for size in range(SIZE_COUNT):
             terrain.closed[word, size] = terrain.kinds[word, WRECK] | ~rules.whole_board[word]
-        for kind in range(FIRST_INVENTED, rules.kinds):
+        for kind in range(rules.first_special_kind, rules.kinds):
+            terrain.sea[word] |= terrain.kinds[word, kind] & rules.counts_as_sea[kind]
             terrain.shelter[word] |= terrain.kinds[word, kind] & rules.shelters[kind]
             for size in range(SIZE_COUNT):
                 terrain.closed[word, size] |= terrain.kinds[word, kind] & rules.bars[kind, size]
@@ -203,6 +204,9 @@ def spin_tile(rules: Rules, state: State, terrain: Terrain, log: Log, tile: int,
     _turn_sets(rules, terrain, state.owned, tile, way)
     _turn_sets(rules, terrain, state.sized, tile, way)
     _turn_sets(rules, terrain, state.used, tile, way)
+    if rules.mark_kinds:
+        for sets in (state.marked, state.expiring):
+            _turn_sets(rules, terrain, sets, tile, way)
     if state.arrival != NONE and rules.tile_of[state.arrival] == tile:
         state.arrival = rules.turned[way, state.arrival]
     state.banned_step = NONE

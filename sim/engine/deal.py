@@ -1,14 +1,16 @@
-"""Dealing the tiles, starting a game and drawing tokens."""
+"""Dealing the tiles, starting a game and what chance decides in it."""
 
 import numpy as np
 
+from sim.config.limits import DIE_FACES
 from sim.engine.board import lay, update_terrain
 from sim.engine.codes import (
+    DRAW,
     FIRST,
     KIND_COUNT,
-    NEITHER,
     NONE,
     QUARTERS,
+    ROLL,
     SECOND,
     SECOND_THEN_FIRST,
     SET_UP,
@@ -58,7 +60,7 @@ def start_game(rules: Rules, state: State, terrain: Terrain, deal: Array) -> Non
     update_terrain(rules, terrain)
 
     clear(state)
-    state.phase, state.claimant = SET_UP, NEITHER
+    state.phase = SET_UP
     state.mover = SECOND if rules.placing == SECOND_THEN_FIRST else FIRST
     state.banned_step = state.arrival = state.script = NONE
     for seat in range(2):
@@ -69,8 +71,15 @@ def start_game(rules: Rules, state: State, terrain: Terrain, deal: Array) -> Non
 
 
 @inline
-def draw_token(stream: Stream, state: State) -> int:
-    """Each token in the pile is equally likely."""
+def is_chance(state: State) -> bool:
+    return state.phase == DRAW or state.phase == ROLL
+
+
+@inline
+def chance_action(stream: Stream, state: State) -> int:
+    """Each token in the pile, or each face of the die, is equally likely."""
+    if state.phase == ROLL:
+        return 1 + below(stream, DIE_FACES)
     token, ticket = 0, below(stream, state.pile_size)
     while ticket >= state.pile[token]:
         ticket -= state.pile[token]

@@ -6,13 +6,42 @@ An effect that needs a decision sets the phase. When the answer comes, the effec
 from sim.config.effects import EFFECTS
 from sim.config.limits import MAX_STEPS
 from sim.engine import events
-from sim.engine.actions import free_spaces
+from sim.engine.actions import free_sea, free_spaces
 from sim.engine.board import kind_at, spin_tile, update_terrain
-from sim.engine.codes import BIRTH, DRAW, GROW, HOOK, MOVE, NO, NONE, PICK, RIGHT, SEA, SMALL, SPIN
-from sim.engine.compiled.bits import locate
+from sim.engine.codes import (
+    AT_ONE,
+    AT_THE_FISH,
+    BIRTH,
+    DRAW,
+    GROW,
+    HOOK,
+    MOVE,
+    NO,
+    NONE,
+    ONCE,
+    PICK,
+    RIGHT,
+    SIZE_COUNT,
+    SMALL,
+    SPIN,
+    UNLIMITED,
+)
+from sim.engine.compiled.bits import locate, pop
 from sim.engine.compiled.jit import inline, kernel
 from sim.engine.events import Log, emit, emit_at, emit_fish
-from sim.engine.fish import add_score, can_become, lose_fish, move_fish, place_fish, resize_fish, size_at
+from sim.engine.fish import (
+    add_score,
+    can_become,
+    lose_fish,
+    move_fish,
+    owner_at,
+    place_fish,
+    resize_fish,
+    size_at,
+    swap_fish,
+)
+from sim.engine.marks import set_mark
+from sim.engine.matching import matching
 from sim.engine.state import Rules, State, Terrain
 
 code_of = list(EFFECTS).index
@@ -35,26 +64,35 @@ _LOSE_SCORE = code_of("lose_score")
 _SLOW_ENEMY = code_of("slow_enemy")
 _SPIN_ALL = code_of("spin_all")
 _WIN = code_of("win")
+_REMOVE = code_of("remove")
+_EAT = code_of("eat")
+_SWAP = code_of("swap")
+_MARK = code_of("mark")
+_UNMARK = code_of("unmark")
+_ON_A_FISH = sum(
+    1 << code for code, effect in enumerate(EFFECTS.values()) if effect.picks or "whose" in effect.arguments
+)
+
+
+@kernel
+def _ask_for_space(rules: Rules, state: State, terrain: Terrain, phase: int, kind: int) -> None:
+    """Any free one of a kind, or with NONE the free sea of the tile. With none to offer, nothing is asked."""
+    for word in range(rules.words):
+        if kind == NONE:
+            on_tile = -1 if state.tile == NONE else rules.tile_area[word, state.tile]
+            state.choices[word] = free_sea(state, terrain, word) & on_tile
+        else:
+            state.choices[word] = free_spaces(state, terrain, kind, word)
+        if state.choices[word]:
+            state.phase = phase
 
 
 @inline
-def _offer(rules: Rules, state: State, phase: int, tile: int, word: int, spaces: int) -> None:
-    """Let the mover pick among those of a word's spaces that are on the tile. With none, nothing is asked."""
-    state.choices[word] = spaces if tile == NONE else spaces & rules.tile_area[word, tile]
-    if state.choices[word]:
-        state.phase = phase
-
-
-@kernel
-def _ask_for_fish(rules: Rules, state: State, phase: int, seat: int) -> None:
-    for word in range(rules.words):
-        _offer(rules, state, phase, state.tile, word, state.owned[word, seat])
-
-
-@kernel
-def _ask_for_space(rules: Rules, state: State, terrain: Terrain, phase: int, kind: int, tile: int) -> None:
-    for word in range(rules.words):
-        _offer(rules, state, phase, tile, word, free_spaces(state, terrain, kind, word))
+def use_up(state: State, space: int, uses: int) -> None:
+    if uses != UNLIMITED:
+        word, bit = locate(space)
+        state.used[word, state.mover] |= bit
+        state.used[word, 1 - state.mover] |= bit * (uses == ONCE)
 
 
 @inline
@@ -101,21 +139,53 @@ def _feed(rules: Rules, state: State, log: Log, answer: int) -> None:
         emit_at(log, events.DECLINED, mover, fish, NONE)
     else:
         resize_fish(state, log, mover, fish, 1)
-        word, bit = locate(fish)
-        state.used[word, mover] |= bit * rules.plankton_once
+        use_up(state, fish, rules.plankton_uses)
+
+
+@kernel
+def _affect(rules: Rules, state: State, log: Log, effect: int, slot: int, space: int) -> None:
+    """What an effect does to one fish."""
+    seat = owner_at(state, space)
+    if effect in (_GROW, _SHRINK, _SHRINK_ENEMY):
+        resize_fish(state, log, seat, space, 1 if effect == _GROW else -1)
+    elif effect in (_MARK, _UNMARK):
+        set_mark(state, log, seat, space, size_at(state, space), rules.arguments.mark[slot], effect == _MARK)
+    elif effect == _SWAP:
+        emit_fish(log, events.SWAPPED, state.mover, size_at(state, state.arrival), space, state.arrival)
+        swap_fish(rules, state, space)
+    else:
+        how = events.EATEN if effect == _EAT else events.REMOVED if effect == _REMOVE else events.HOOKED
+        lose_fish(rules, state, log, how, seat, space, rules.hooks_score if how == events.HOOKED else effect == _EAT)
+        if space == state.arrival:
+            state.arrival = NONE
 
 
 @inline
-def _hook(rules: Rules, state: State, log: Log, seat: int, space: int) -> None:
-    if space == NONE:
-        if seat != state.mover or rules.hook_by_choice or state.tile == NONE:
-            _ask_for_fish(rules, state, HOOK, seat)
-            return
-        space = state.arrival
-    if space != NONE:
-        lose_fish(rules, state, log, events.HOOKED, seat, space, rules.hooks_score)
-        if space == state.arrival:
-            state.arrival = NONE
+def _swap_partners(state: State, terrain: Terrain, word: int) -> int:
+    """The spaces whose fish could change places with the fish, and leave both where their sizes may stop."""
+    if state.arrival == NONE:
+        return 0
+    own_word, own_bit = locate(state.arrival)
+    partners = ~(terrain.closed[word, size_at(state, state.arrival)] | own_bit * (word == own_word))
+    for size in range(SIZE_COUNT):
+        partners &= ~state.sized[word, size] if terrain.closed[own_word, size] & own_bit else -1
+    return partners
+
+
+@kernel
+def _seek_targets(rules: Rules, state: State, terrain: Terrain, log: Log, effect: int, slot: int) -> None:
+    """Let the mover pick among the fish that match, or act on them all. With none, nothing is asked."""
+    is_asking = rules.arguments.aim[slot] == AT_ONE
+    for word in range(rules.words):
+        state.choices[word] = matching(rules, state, terrain, slot, state.mover, state.arrival, state.tile, word)
+        if effect == _SWAP:
+            state.choices[word] &= _swap_partners(state, terrain, word)
+        if state.choices[word] and is_asking:
+            state.phase = HOOK if effect in (_HOOK_OWN, _HOOK_ENEMY) else PICK
+    for word in range(0 if is_asking else rules.words):
+        while state.choices[word]:
+            space, state.choices[word] = pop(word, state.choices[word])
+            _affect(rules, state, log, effect, slot, space)
 
 
 @inline
@@ -126,7 +196,7 @@ def _add_steps(state: State, log: Log, amount: int) -> None:
 
 
 @inline
-def apply_effect(rules: Rules, state: State, terrain: Terrain, log: Log, effect: int, answer: int) -> None:
+def apply_effect(rules: Rules, state: State, terrain: Terrain, log: Log, effect: int, slot: int, answer: int) -> None:
     """Begin an effect, if `answer` is NONE; otherwise finish it with the action that it asked for."""
     mover, enemy, fish = state.mover, 1 - state.mover, state.arrival
     if effect == FEED:
@@ -138,12 +208,13 @@ def apply_effect(rules: Rules, state: State, terrain: Terrain, log: Log, effect:
             place_fish(state, answer, SMALL)
             emit_fish(log, events.BORN, mover, SMALL, answer, NONE)
         elif state.supply[mover, SMALL]:
-            _ask_for_space(rules, state, terrain, BIRTH, SEA, state.tile)
-    elif effect in (_GROW, _SHRINK):
-        if fish != NONE:
-            resize_fish(state, log, mover, fish, 1 if effect == _GROW else -1)
-    elif effect in (_HOOK_OWN, _HOOK_ENEMY):
-        _hook(rules, state, log, mover if effect == _HOOK_OWN else enemy, answer)
+            _ask_for_space(rules, state, terrain, BIRTH, NONE)
+    elif _ON_A_FISH >> effect & 1:
+        target = fish if rules.arguments.aim[slot] == AT_THE_FISH else answer
+        if target != NONE:
+            _affect(rules, state, log, effect, slot, target)
+        elif rules.arguments.aim[slot] != AT_THE_FISH:
+            _seek_targets(rules, state, terrain, log, effect, slot)
     elif effect == _SPIN:
         if answer == NONE:
             state.phase = SPIN
@@ -155,9 +226,10 @@ def apply_effect(rules: Rules, state: State, terrain: Terrain, log: Log, effect:
             spin_tile(rules, state, terrain, log, tile, RIGHT)
         update_terrain(rules, terrain)
     elif effect == _SCORE:
-        add_score(state, log, mover, 1)
+        add_score(state, log, mover ^ rules.arguments.for_enemy[slot], 1)
     elif effect == _LOSE_SCORE:
-        add_score(state, log, mover, -min(state.captures[mover], 1))
+        seat = mover ^ rules.arguments.for_enemy[slot]
+        add_score(state, log, seat, -min(state.captures[seat], 1))
     elif effect == _EXTRA_STEP:
         _add_steps(state, log, int(state.steps_taken + state.steps_left < MAX_STEPS))
     elif effect == _END_TURN:
@@ -165,20 +237,14 @@ def apply_effect(rules: Rules, state: State, terrain: Terrain, log: Log, effect:
     elif effect == _SLOW_ENEMY:
         state.steps_owed[enemy] += 1
         emit(log, events.SLOWED, enemy, NONE, 1)
-    elif effect == _SHRINK_ENEMY:
-        if answer == NONE:
-            _ask_for_fish(rules, state, PICK, enemy)
-        else:
-            resize_fish(state, log, enemy, answer, -1)
     elif effect in (_JUMP, _TELEPORT):
         if answer != NONE:
             size = size_at(state, fish)
-            move_fish(state, size, fish, answer)
+            move_fish(rules, state, size, fish, answer)
             emit_fish(log, events.MOVED, mover, size, answer, fish)
-        elif fish != NONE and effect == _JUMP:
-            _ask_for_space(rules, state, terrain, MOVE, SEA, state.tile)
         elif fish != NONE:
-            _ask_for_space(rules, state, terrain, MOVE, kind_at(terrain, fish), NONE)
+            _ask_for_space(rules, state, terrain, MOVE, NONE if effect == _JUMP else kind_at(terrain, fish))
     elif effect == _WIN:
-        state.claimant = mover
-        emit(log, events.CLAIMED, mover, NONE, 0)
+        seat = mover ^ rules.arguments.for_enemy[slot]
+        state.claimants |= 1 << seat
+        emit(log, events.CLAIMED, seat, NONE, 0)

@@ -17,8 +17,13 @@ def would_win(rules: Rules, seat: int, captures: int, enemies: int) -> bool:
 
 
 @inline
+def _has_claimed(state: State, seat: int) -> bool:
+    return state.claimants >> seat & 1 != 0
+
+
+@inline
 def _has_won(rules: Rules, state: State, seat: int) -> bool:
-    return would_win(rules, seat, state.captures[seat], state.school[1 - seat]) | (state.claimant == seat)
+    return would_win(rules, seat, state.captures[seat], state.school[1 - seat]) | _has_claimed(state, seat)
 
 
 @inline
@@ -29,7 +34,7 @@ def check_end(rules: Rules, state: State) -> None:
     elif first or second:
         winner = FIRST if first else SECOND
         state.phase, state.winner = OVER, winner
-        otherwise = BY_RULE if state.claimant == winner else BY_WIPEOUT
+        otherwise = BY_RULE if _has_claimed(state, winner) else BY_WIPEOUT
         state.reason = BY_CAPTURES if state.captures[winner] >= rules.goal[winner] else otherwise
 
 

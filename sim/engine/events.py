@@ -17,10 +17,12 @@ KINDS = (
     *("placed", "born", "stepped", "captured", "hooked", "scored", "drifted", "moved", "arrived", "used_up"),
     *("effect", "grew", "shrank", "declined", "spun", "reshuffled", "emptied", "drew", "kept", "used", "fired"),
     *("steps", "slowed", "claimed", "stuck", "turn", "pie", "ended"),
+    *("removed", "eaten", "swapped", "marked", "unmarked", "expired", "acted", "passed", "rolled"),
 )
 PLACED, BORN, STEPPED, CAPTURED, HOOKED, SCORED, DRIFTED, MOVED, ARRIVED, USED_UP = range(10)
 EFFECT, GREW, SHRANK, DECLINED, SPUN, RESHUFFLED, EMPTIED, DREW, KEPT, USED, FIRED = range(10, 21)
-STEPS, SLOWED, CLAIMED, STUCK, TURN, PIE_TAKEN, ENDED = range(21, len(KINDS))
+STEPS, SLOWED, CLAIMED, STUCK, TURN, PIE_TAKEN, ENDED = range(21, 28)
+REMOVED, EATEN, SWAPPED, MARKED, UNMARKED, EXPIRED, ACTED, PASSED, ROLLED = range(28, len(KINDS))
 
 MOST_EVENTS = 1_024  # of one action; past this, each new one takes the last place
 THROUGH_WRECK = 1  # the subject and the amount of such a step
@@ -36,7 +38,7 @@ class Event(NamedTuple):
     space: str | None = None
     origin: str | None = None
     size: str | None = None
-    name: str | None = None  # of the token, effect, house rule or kind of space; a spin's way; the end's reason
+    name: str | None = None  # of the token, effect, mark, house rule or kind of space; a spin's way; the end's reason
     amount: int = 0
 
 
@@ -98,6 +100,8 @@ def read_events(config: Config, log: Log, turn: int, last_turn: int) -> tuple[Ev
     kinds, tokens = kind_names(config), token_names(config)
     names = {ARRIVED: kinds, USED_UP: kinds, DREW: tokens, KEPT: tokens, USED: tokens, SPUN: SPIN_WAYS, ENDED: REASONS}
     names |= {EFFECT: list(EFFECTS), FIRED: list(config.house_rules), PIE_TAKEN: PIE_ANSWERS}
+    marks = list(config.marks)
+    names |= {ACTED: names[FIRED], ROLLED: names[FIRED], MARKED: marks, UNMARKED: marks, EXPIRED: marks}
     columns = (log.kind, log.seat, log.subject, log.amount, log.space, log.origin, log.fish_size)
     rows = zip(*(column[: log.length].tolist() for column in columns), strict=True)
     events = []
@@ -110,7 +114,7 @@ def read_events(config: Config, log: Log, turn: int, last_turn: int) -> tuple[Ev
 
 
 def usage_names(config: Config) -> list[tuple[str, str]]:
-    """What can come into play: the spaces that a step may end on, tokens drawn, tokens used, and house rules."""
+    """What can come into play: the spaces that a step may end on, tokens drawn, tokens used, house rules and marks."""
     return list(usage_counters(config))
 
 
@@ -118,7 +122,7 @@ def usage_counters(config: Config) -> dict[tuple[str, str], tuple[int, int]]:
     """The kind and subject of the events that count each use. A current counts each space that a fish drifts."""
     faces = (config.board.tiles[placed.tile] for placed in config.board.pool)
     on_tiles = {config.space_kinds[symbol] for symbol in set("".join(row for face in faces for row in face))}
-    rocks = {name for name, space in config.spaces.items() if not space.open_to}
+    rocks = {name for name, space in config.all_spaces.items() if not space.open_to}
     found = {
         ("space", name): (DRIFTED if kind == CURRENT else ARRIVED, kind)
         for kind, name in enumerate(kind_names(config))
@@ -127,4 +131,5 @@ def usage_counters(config: Config) -> dict[tuple[str, str], tuple[int, int]]:
     tokens = list(enumerate(token_names(config)))
     found |= {("token", name): (DREW, token) for token, name in tokens}
     found |= {("hand", name): (USED, token) for token, name in tokens if name in config.rules.kept_tokens}
-    return found | {("house_rule", name): (FIRED, rule) for rule, name in enumerate(config.house_rules)}
+    found |= {("house_rule", name): (FIRED, rule) for rule, name in enumerate(config.house_rules)}
+    return found | {("mark", name): (MARKED, mark) for mark, name in enumerate(config.marks)}

@@ -1,9 +1,10 @@
 """Figures on and off the board, and what their loss scores."""
 
-from sim.engine.codes import BIG, HUGE, MEDIUM, NONE, SMALL
+from sim.engine.codes import BIG, HUGE, MEDIUM, NONE, SECOND, SMALL
 from sim.engine.compiled.bits import locate
 from sim.engine.compiled.jit import inline
-from sim.engine.events import GREW, SCORED, SHRANK, Log, emit, emit_fish
+from sim.engine.events import CAPTURED, GREW, SCORED, SHRANK, Log, emit, emit_fish
+from sim.engine.marks import added_worth, exchange_marks, exchange_spaces, strip_marks
 from sim.engine.state import Rules, State
 
 
@@ -12,6 +13,17 @@ def size_at(state: State, space: int) -> int:
     word, bit = locate(space)
     medium, big, huge = state.sized[word, MEDIUM] & bit, state.sized[word, BIG] & bit, state.sized[word, HUGE] & bit
     return MEDIUM * bool(medium) | BIG * bool(big) | HUGE * bool(huge)
+
+
+@inline
+def owner_at(state: State, space: int) -> int:
+    word, bit = locate(space)
+    return int(state.owned[word, SECOND] & bit != 0)
+
+
+@inline
+def worth_at(rules: Rules, state: State, space: int, size: int) -> int:
+    return rules.worth[size] + added_worth(rules, state, space)
 
 
 @inline
@@ -39,8 +51,14 @@ def add_score(state: State, log: Log, seat: int, amount: int) -> None:
 
 @inline
 def lose_fish(rules: Rules, state: State, log: Log, how: int, seat: int, space: int, scores: bool) -> None:
-    """A seat's fish is CAPTURED or HOOKED."""
+    """A seat's fish is CAPTURED, HOOKED, REMOVED or EATEN."""
     size = size_at(state, space)
+    worth = worth_at(rules, state, space, size)
+    marks = strip_marks(rules, state, space) if rules.mark_kinds else 0
+    if how == CAPTURED:
+        state.victim_size, state.victim_marks = size, marks
+    if rules.counts_losses:
+        state.lost[seat] += seat != state.mover
     word, bit = locate(space)
     state.owned[word, seat] ^= bit
     state.sized[word, size] ^= bit
@@ -48,17 +66,29 @@ def lose_fish(rules: Rules, state: State, log: Log, how: int, seat: int, space: 
     state.school[seat] -= 1
     state.supply[seat, size] += rules.figures_return
     emit_fish(log, how, seat, size, space, NONE)
-    add_score(state, log, 1 - seat, rules.worth[size] * scores)
+    add_score(state, log, 1 - seat, worth * scores)
 
 
 @inline
-def move_fish(state: State, size: int, origin: int, target: int) -> None:
+def move_fish(rules: Rules, state: State, size: int, origin: int, target: int) -> None:
     """The mover's fish, which is "the fish" from now on."""
     for space in (origin, target):
         word, bit = locate(space)
         state.owned[word, state.mover] ^= bit
         state.sized[word, size] ^= bit
+    if rules.mark_kinds:
+        exchange_marks(state, origin, target)
     state.arrival = target
+
+
+@inline
+def swap_fish(rules: Rules, state: State, other: int) -> None:
+    """The fish that stepped changes places with another."""
+    exchange_spaces(state.owned, state.arrival, other)
+    exchange_spaces(state.sized, state.arrival, other)
+    if rules.mark_kinds:
+        exchange_marks(state, state.arrival, other)
+    state.arrival = other
 
 
 @inline

@@ -9,11 +9,11 @@ import numpy as np
 
 from sim.config import Config, ConfigError, as_config, check_deal, parse_layout, whole_number
 from sim.config.effects import EFFECTS
-from sim.config.limits import DEFAULT_GAME, MAX_GAMES, MAX_SEED, MAX_TILES
+from sim.config.limits import DEFAULT_GAME, DIE_FACES, MAX_GAMES, MAX_SEED, MAX_TILES
 from sim.config.model import CURRENTS, SEATS, SIZES
 from sim.engine import codes
 from sim.engine.actions import ALL_STEPS, list_actions
-from sim.engine.codes import DECISIONS, DRAW, NONE, OVER, REASONS, WINNERS
+from sim.engine.codes import DECISIONS, DRAW, NONE, OVER, REASONS, ROLL, WINNERS
 from sim.engine.compiled.records import Array, clone
 from sim.engine.compiled.streams import MAIN_STAGE, Stream, stream_key
 from sim.engine.deal import deal_tiles, start_game
@@ -70,7 +70,7 @@ class Game:
     ) -> None:
         self._config = config = as_config(config)
         self._rules = encode_rules(config)
-        self._tokens = token_names(config)
+        self._tokens, self._house_rules = token_names(config), list(config.house_rules)
         deal = self._deal(seed, game) if layout is None else self._read_deal(layout)
         self._layout = deal_texts(config.board, [deal.tolist()])[0]
         self._position = Position(State.new(), Terrain.new())
@@ -127,17 +127,17 @@ class Game:
 
     @property
     def mover(self) -> str:
-        """The seat that is to decide, or whose token is to be drawn."""
+        """The seat that is to decide, or for whom a token is to be drawn or the die rolled."""
         return SEATS[self._position.state.mover]
 
     @property
     def to_move(self) -> str | None:
         state = self._position.state
-        return None if state.phase == OVER else "chance" if state.phase == DRAW else SEATS[state.mover]
+        return None if state.phase == OVER else "chance" if state.phase in (DRAW, ROLL) else SEATS[state.mover]
 
     @property
     def decision(self) -> str | None:
-        """What the game waits for: set_up, step, draw, birth, hook, spin, pick, move, grow or pie."""
+        """What the game waits for: set_up, step, draw, birth, hook, spin, pick, move, grow, pie or roll."""
         phase = self._position.state.phase
         return None if phase == OVER else DECISIONS[phase]
 
@@ -157,9 +157,10 @@ class Game:
 
     @property
     def house_rule(self) -> str | None:
-        """The house rule whose effects are being resolved."""
-        rule = self._position.state.script - codes.RULE_SCRIPTS
-        return list(self._config.house_rules)[rule] if rule >= 0 else None
+        """The house rule whose effects are being resolved, or that waits for the die."""
+        state = self._position.state
+        rule = state.next_rule if state.phase == ROLL else state.script - codes.RULE_SCRIPTS
+        return self._house_rules[rule] if rule >= 0 else None
 
     @property
     def effect(self) -> str | None:
@@ -183,6 +184,27 @@ class Game:
             for size, sized in zip(SIZES, state.sized.T, strict=True)
             for space in self._names(owned & sized)
         }
+
+    @property
+    def marks(self) -> dict[str, tuple[str, ...]]:
+        """The marks of each fish that has any, by its space."""
+        return self._by_space(self._position.state.marked)
+
+    @property
+    def expiring_marks(self) -> dict[str, tuple[str, ...]]:
+        """Those that go when this turn ends."""
+        return self._by_space(self._position.state.expiring)
+
+    @property
+    def used_rules(self) -> dict[str, list[str]]:
+        """The house rules that each seat has used up."""
+        used = zip(SEATS, self._position.state.used_rules.tolist(), strict=True)
+        return {seat: [name for rule, name in enumerate(self._house_rules) if bits >> rule & 1] for seat, bits in used}
+
+    @property
+    def die(self) -> int | None:
+        """The face that was rolled, while house rules of that moment are being resolved."""
+        return int(self._position.state.die) or None
 
     @property
     def spaces(self) -> dict[str, str]:
@@ -244,7 +266,9 @@ class Game:
         return list(self._codes())
 
     def chances(self) -> dict[str, float]:
-        """Each draw's probability; empty unless `chance` is to move."""
+        """Each draw's or roll's probability; empty unless `chance` is to move."""
+        if self.decision == "roll":
+            return dict.fromkeys(self.legal_actions(), 1 / DIE_FACES)
         pile = self.pile if self.to_move == "chance" else {}
         return {f"draw:{name}": count / sum(pile.values()) for name, count in pile.items()}
 
@@ -283,6 +307,7 @@ class Game:
             ]
             lines.append(f"{row + 1:>2} " + "".join(f"{cell:>3}" for cell in cells))
         lines.append("   " + "".join(f"{space_name(column, board.width)[0]:>3}" for column in range(board.width)))
+        lines += [f"{space} is marked {', '.join(marks)}" for space, marks in self.marks.items()]
         status = "{}, by {}".format(*self.outcome) if self.outcome else f"{self.to_move} to move ({self.decision})"
         lines.append("turn {}: {}; captures {first}-{second}".format(self.turn, status, **self.captures))
         return "\n".join(lines)
@@ -293,6 +318,12 @@ class Game:
         after = Position(clone(state), clone(terrain) if may_turn_tiles else terrain)
         play(self._rules, *after, log, code)
         return after
+
+    def _by_space(self, sets: Array) -> dict[str, tuple[str, ...]]:
+        found: dict[str, tuple[str, ...]] = {}
+        for mark, spaces in zip(self._config.marks, sets.T, strict=False):
+            found |= {space: (*found.get(space, ()), mark) for space in self._names(spaces)}
+        return found
 
     def _counted(self, tokens: Array) -> dict[str, int]:
         return {name: count for name, count in zip(self._tokens, tokens.tolist(), strict=False) if count}
@@ -314,7 +345,7 @@ class Game:
 
     def _texts(self, actions: Sequence[int]) -> list[str]:
         phase, width = int(self._position.state.phase), self._config.board.width
-        return [action_text(code, phase, self._rules, width, self._tokens) for code in actions]
+        return [action_text(code, phase, self._rules, width, self._tokens, self._house_rules) for code in actions]
 
     def _names(self, spaces: Array) -> list[str]:
         bits = np.unpackbits(spaces.astype("<i8").view(np.uint8), bitorder="little")

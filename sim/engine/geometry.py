@@ -51,6 +51,7 @@ def _encode_neighbours(rules: Rules, picture: Array, wrap: bool) -> None:
 
     for direction, offset in _OFFSETS.items():
         rules.beside[picture, direction] = shifted(*offset)
+    _add(rules.edge, np.flatnonzero((rules.beside[: rules.spaces] == NONE).any(axis=1)))
     straight, diagonal = sets(_OFFSETS.values()), sets(_DIAGONALS)
     rules.adjacent[: rules.words, : rules.spaces] = straight
     by_size = (straight[..., None] & rules.goes_straight) | (diagonal[..., None] & rules.goes_diagonally)

@@ -36,8 +36,8 @@ def face_names(board: Board) -> list[str]:
 
 _SPACE = r"[a-z][1-9][0-9]?"
 _ACTION = re.compile(
-    rf"(place|hook|pick|move|use:\S+):{_SPACE}|{_SPACE}-{_SPACE}|draw:\S+|spin:{_SPACE}:(left|right)"
-    r"|grow:(yes|no)|pie:(keep|swap)"
+    rf"(place|hook|pick|move|(use|act):\S+):{_SPACE}|{_SPACE}-{_SPACE}|draw:\S+|spin:{_SPACE}:(left|right)"
+    r"|grow:(yes|no)|pie:(keep|swap)|roll:[1-6]|pass"
 )
 
 
@@ -45,11 +45,18 @@ def is_well_formed(action: str) -> bool:
     return _ACTION.fullmatch(action) is not None
 
 
-def action_text(action: int, phase: int, rules: Rules, width: int, tokens: Sequence[str]) -> str:
+def action_text(
+    action: int, phase: int, rules: Rules, width: int, tokens: Sequence[str], house_rules: Sequence[str]
+) -> str:
     if phase == codes.STEP:
         origin, target = action >> codes.SPACE_BITS, space_name(action & codes.SPACE_MASK, width)
-        is_use = origin >= codes.HAND
-        return f"use:{tokens[origin - codes.HAND]}:{target}" if is_use else f"{space_name(origin, width)}-{target}"
+        if action < codes.FIRST_USE:
+            return f"{space_name(origin, width)}-{target}"
+        if action < codes.FIRST_ACT:
+            return f"use:{tokens[origin - codes.HAND]}:{target}"
+        return "pass" if action == codes.PASS else f"act:{house_rules[origin - codes.ACT]}:{target}"
+    if phase == codes.ROLL:
+        return f"roll:{action}"
     if phase == codes.SPIN:
         tile, way = divmod(action, 2)
         return f"spin:{space_name(rules.corner[tile], width)}:{SPIN_WAYS[way]}"

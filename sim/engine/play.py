@@ -1,18 +1,24 @@
 """Playing an action, and all that follows by itself until the next decision."""
 
 from sim.engine import events
-from sim.engine.actions import free_spaces, has_step
+from sim.engine.actions import can_act, free_sea, has_step
 from sim.engine.codes import (
+    ACT,
     AFTER_STEP,
     ALTERNATE,
+    AS_ACTION,
+    AT_GAME_START,
+    AT_TURN_END,
     AT_TURN_START,
     BY_QUIET,
     BY_TURN_LIMIT,
     FIRST,
+    FIRST_ACT,
     FIRST_USE,
     HAND,
     NONE,
     OVER,
+    PASS,
     PIE,
     RESOLVE,
     RESUME,
@@ -31,8 +37,19 @@ from sim.engine.compiled.records import Array
 from sim.engine.ending import check_end, end_at_limit
 from sim.engine.events import Log, emit, emit_fish, emit_in_full
 from sim.engine.fish import lose_fish, move_fish, place_fish, size_at
-from sim.engine.scripts import arrive, begin_script, resolve
+from sim.engine.marks import age_marks, expire_marks
+from sim.engine.scripts import arrive, begin_moment, begin_script, fire, resolve
 from sim.engine.state import Rules, State, Terrain
+
+
+@kernel
+def _renew(rules: Rules, state: State) -> None:
+    """As a turn begins."""
+    state.used_rules[state.mover] &= ~rules.renewed_rules
+    state.lost[1 - state.mover] = 0
+    if state.turn == 1:
+        state.lost[state.mover] = 0
+    age_marks(rules, state)
 
 
 @inline
@@ -42,14 +59,16 @@ def _begin_turn(rules: Rules, state: State, log: Log, mover: int) -> None:
     state.mover, state.steps_left, state.steps_taken, state.steps_owed[mover] = mover, steps, 0, 0
     state.banned_step = state.arrival = NONE
     state.moment, state.next_rule = AT_TURN_START, 0
-    state.phase = RESOLVE if rules.house_rules else RESUME
+    state.phase = RESOLVE if rules.rules_at[AT_TURN_START] else RESUME
+    if rules.has_upkeep:
+        _renew(rules, state)
     emit(log, events.TURN, mover, NONE, steps)
 
 
 @inline
 def offer_home(rules: Rules, state: State, terrain: Terrain) -> None:
     for word in range(rules.words):
-        state.choices[word] = free_spaces(state, terrain, SEA, word) & rules.home_zone[word, state.mover]
+        state.choices[word] = free_sea(state, terrain, word) & rules.home_zone[word, state.mover]
 
 
 @kernel
@@ -62,6 +81,9 @@ def _set_up(rules: Rules, state: State, terrain: Terrain, log: Log, space: int) 
     if state.school[other] < rules.start[other]:
         if mover_is_done or rules.placing == ALTERNATE:
             state.mover = other
+    elif mover_is_done and rules.rules_at[AT_GAME_START]:
+        state.mover, state.quiet_turns = FIRST, -1  # turn 0 ends like any other, and is not to be counted
+        begin_moment(state, AT_GAME_START)
     elif mover_is_done:
         _begin_turn(rules, state, log, FIRST)
     offer_home(rules, state, terrain)
@@ -83,8 +105,8 @@ def _step(rules: Rules, state: State, terrain: Terrain, log: Log, origin: int, t
         lose_fish(rules, state, log, events.CAPTURED, 1 - mover, target, True)
         state.quiet_turns = -1  # this turn is counted when it ends
         check_end(rules, state)
-    move_fish(state, size, origin, target)
-    if state.phase != OVER and (terrain.cells[target] != SEA or rules.house_rules):
+    move_fish(rules, state, size, origin, target)
+    if state.phase != OVER and (terrain.cells[target] != SEA or rules.rules_at[AFTER_STEP]):
         state.phase, state.moment, state.next_rule = RESOLVE, AFTER_STEP, 0
         arrive(rules, state, terrain, log)
 
@@ -98,6 +120,22 @@ def _use(rules: Rules, state: State, log: Log, token: int, space: int) -> None:
     begin_script(rules, state, token)
 
 
+@kernel
+def _act(rules: Rules, state: State, log: Log, action: int) -> None:
+    """Take a house rule in place of a step, or pass."""
+    if action == PASS:
+        emit(log, events.PASSED, state.mover, NONE, state.steps_left)
+        state.phase, state.steps_left = RESUME, 0
+        return
+    rule, space = (action >> SPACE_BITS) - ACT, action & SPACE_MASK
+    cost = rules.action_cost[rule]
+    state.steps_left -= cost
+    state.steps_taken += cost
+    emit_in_full(log, events.ACTED, state.mover, rule, cost, space, NONE, size_at(state, space))
+    state.phase, state.moment, state.arrival = RESOLVE, NONE, space
+    fire(rules, state, log, rule)
+
+
 @inline
 def _exchange(by_seat: Array) -> None:
     by_seat[FIRST], by_seat[SECOND] = by_seat[SECOND], by_seat[FIRST]
@@ -106,8 +144,9 @@ def _exchange(by_seat: Array) -> None:
 @kernel
 def _swap_sides(rules: Rules, state: State) -> None:
     state.is_swapped = True
-    for counts in (state.captures, state.school, state.held, state.steps_owed):
+    for counts in (state.captures, state.school, state.held, state.steps_owed, state.lost):
         _exchange(counts)
+    _exchange(state.used_rules)
     for size in range(SIZE_COUNT):
         _exchange(state.on_board[:, size])
         _exchange(state.supply[:, size])
@@ -118,13 +157,27 @@ def _swap_sides(rules: Rules, state: State) -> None:
         _exchange(state.used[word])
 
 
+@kernel
+def _close_turn(rules: Rules, state: State, log: Log) -> None:
+    """First the house rules for its end. The second time that it is called, the marks that have had their time."""
+    if rules.rules_at[AT_TURN_END] and state.moment != AT_TURN_END and state.turn:
+        state.steps_left = 0
+        begin_moment(state, AT_TURN_END)
+    else:
+        expire_marks(rules, state, log)
+
+
 @splice
 def _resume_turn(rules: Rules, state: State, terrain: Terrain, log: Log) -> None:
     if state.steps_left:
-        if has_step(rules, state, terrain):
+        if has_step(rules, state, terrain) or (rules.rules_at[AS_ACTION] and can_act(rules, state, terrain)):
             state.phase = STEP
             return
         emit(log, events.STUCK, state.mover, NONE, state.steps_left)
+    if rules.has_closing:
+        _close_turn(rules, state, log)
+        if state.phase == RESOLVE:
+            return
     state.quiet_turns += 1
     if state.turn == rules.turn_limit or state.quiet_turns == rules.quiet_turns:
         end_at_limit(rules, state, BY_TURN_LIMIT if state.turn == rules.turn_limit else BY_QUIET)
@@ -140,6 +193,8 @@ def play_here(rules: Rules, state: State, terrain: Terrain, log: Log, action: in
     phase, answer = state.phase, NONE
     if phase == STEP and action < FIRST_USE:
         _step(rules, state, terrain, log, action >> SPACE_BITS, action & SPACE_MASK)
+    elif phase == STEP and action >= FIRST_ACT:
+        _act(rules, state, log, action)
     elif phase == STEP:
         _use(rules, state, log, (action >> SPACE_BITS) - HAND, action & SPACE_MASK)
     elif phase == SET_UP:

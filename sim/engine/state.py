@@ -5,10 +5,11 @@ from typing import Annotated
 import numpy as np
 
 from sim.config.effects import CONDITIONS
-from sim.config.limits import MAX_COUNT, MAX_EFFECTS, MAX_HOUSE_RULES, MAX_TILES, MAX_TOKEN_KINDS
-from sim.engine.codes import KIND_COUNT, MAX_SPACES, QUARTERS, SCRIPT_COUNT, SIZE_COUNT
+from sim.config.limits import DIE_FACES, MAX_COUNT, MAX_EFFECTS, MAX_HOUSE_RULES, MAX_MARKS, MAX_TILES, MAX_TOKEN_KINDS
+from sim.engine.codes import KIND_COUNT, MAX_SPACES, MOMENTS, QUARTERS, SCRIPT_COUNT, SIZE_COUNT, SLOT_COUNT
 from sim.engine.compiled.bits import MAX_WORDS, WORD_BITS
 from sim.engine.compiled.jit import inline, kernel
+from sim.engine.compiled.lanes import load, store
 from sim.engine.compiled.records import Array, Int8, Int16, Int32, Record, copier, copy_items
 
 CACHED_BOARDS, MOST_CACHED_LINKS = 64, 8
@@ -20,6 +21,27 @@ _Set = Annotated[Array, np.int64, MAX_WORDS]
 _SetBySeat = Annotated[Array, np.int64, (MAX_WORDS, 2)]
 _SetBySize = Annotated[Array, np.int64, (MAX_WORDS, SIZE_COUNT)]
 _SetBySpace = Annotated[Array, np.int64, (MAX_WORDS, MAX_SPACES)]
+_ByMark = Annotated[Array, np.int64, MAX_MARKS]
+_SetByMark = Annotated[Array, np.int64, (MAX_WORDS, MAX_MARKS)]
+_BySlot = Annotated[Array, np.int16, SLOT_COUNT]
+
+
+class Arguments(Record):
+    """Of the effects and conditions, by slot."""
+
+    aim: _BySlot
+    mark: _BySlot  # that is gained or lost
+    for_enemy: _BySlot
+    at_least: _BySlot
+    at_most: _BySlot
+    # Which fish
+    whose: _BySlot
+    sizes: _BySlot  # a bit for each
+    kind: _BySlot
+    marked: _BySlot
+    area: _BySlot
+    row: _BySlot
+    flanked: _BySlot
 
 
 class Rules(Record):
@@ -31,7 +53,9 @@ class Rules(Record):
     kinds: int  # of space, the boxed ones included
     token_kinds: int
     pile_size: int
+    mark_kinds: int
     house_rules: int
+    rules_at: Annotated[Array, np.int64, len(MOMENTS)]  # a bit for each house rule of that moment
     cycle: int  # the number of a player's turns after which the house rules repeat, or some of them
     placing: int
     opening_steps: int
@@ -39,7 +63,7 @@ class Rules(Record):
     turn_limit: int
     quiet_turns: int  # past the turn limit, if there is no such rule
     backtrack: bool
-    plankton_once: bool
+    plankton_uses: Int8
     growth_is_optional: bool
     birth_anywhere: bool
     straight_wrecks: bool
@@ -55,7 +79,10 @@ class Rules(Record):
     has_hands: bool
     has_currents: bool
     has_costs: bool
-    are_steps_plain: bool  # no costs, no ganging up, and backtracking is allowed
+    counts_losses: bool
+    has_upkeep: bool  # something is renewed as a turn begins
+    has_closing: bool  # something happens as a turn ends
+    are_steps_plain: bool  # no costs, no ganging up, no marks that hinder a step, and backtracking is allowed
     is_restless: bool  # the terrain can change with no decision about it
     is_calm: bool  # no rule follows a step or a list, and none at a turn's start can hurt its player
     is_nimble: int  # a mask: every size can go straight at a cost of one
@@ -71,15 +98,29 @@ class Rules(Record):
     spared_by: Annotated[Array, np.int64, (SIZE_COUNT, SIZE_COUNT)]  # masks, by the prey's size and the hunter's
     supply: Annotated[Array, np.int16, (2, SIZE_COUNT)]
     start_size: Annotated[Array, np.int8, (2, MAX_COUNT)]
+    # Marks
+    makes_stuck: _ByMark  # masks
+    makes_safe: _ByMark
+    lasts_a_turn: _ByMark
+    mark_worth: _ByMark
     # Kinds of space, tokens and house rules
     bars: Annotated[Array, np.int64, (KIND_COUNT, SIZE_COUNT)]  # masks: the size may not end a step there
     shelters: Annotated[Array, np.int64, KIND_COUNT]  # masks
+    counts_as_sea: Annotated[Array, np.int64, KIND_COUNT]  # masks
+    first_special_kind: int  # those before it have none of the above
     uses: Annotated[Array, np.int8, KIND_COUNT]
     pile: Annotated[Array, np.int8, MAX_TOKEN_KINDS]
     is_kept: Annotated[Array, np.int8, MAX_TOKEN_KINDS]
     script_length: Annotated[Array, np.int8, SCRIPT_COUNT]
     scripts: Annotated[Array, np.int8, (SCRIPT_COUNT, MAX_EFFECTS)]
-    moment: Annotated[Array, np.int8, MAX_HOUSE_RULES]
+    arguments: Arguments
+    action_cost: Annotated[Array, np.int8, MAX_HOUSE_RULES]
+    limited_rules: int  # a bit for each that firing uses up
+    shared_rules: int  # those that it uses up for both players
+    renewed_rules: int  # those that come back with each turn
+    die_faces: Annotated[Array, np.int8, MAX_HOUSE_RULES]  # bit N for face N; 0 if the rule rolls no die
+    # By moment and face: how many faces do just what this one does. Only the lowest of them has a count.
+    faces_alike: Annotated[Array, np.int8, (len(MOMENTS), DIE_FACES + 1)]
     condition_count: Annotated[Array, np.int8, MAX_HOUSE_RULES]
     conditions: Annotated[Array, np.int8, (MAX_HOUSE_RULES, len(CONDITIONS))]
     condition_values: Annotated[Array, np.int64, (MAX_HOUSE_RULES, len(CONDITIONS))]
@@ -91,6 +132,7 @@ class Rules(Record):
     whole_board: _Set
     west_edge: _Set
     east_edge: _Set
+    edge: _Set  # the spaces that lack a neighbour on some side
     home_zone: _SetBySeat
     outer_zone: _SetBySeat  # its outermost row
     row: _BySpace
@@ -135,6 +177,7 @@ class Terrain(Record):
     kinds: Annotated[Array, np.int64, (MAX_WORDS, KIND_COUNT)]
     closed: _SetBySize  # where a size may not end a step
     shelter: _Set
+    sea: _Set  # with all that counts as sea for set-up, births and jumps
     scratch: Annotated[Array, np.int64, (3, MAX_WORDS)]
     spare_cells: Annotated[Array, np.int8, MAX_SPACES]
     routes: _SetBySpace  # where a fish gets through wrecks
@@ -160,7 +203,7 @@ class State(Record):
     next_rule: Int8
     stepped_size: Int8
     has_captured: bool
-    claimant: Int8  # who has won by a rule, or NEITHER
+    claimants: Int8  # a bit for each seat that has won by a rule
     is_swapped: bool
     winner: Int8
     reason: Int8
@@ -173,11 +216,19 @@ class State(Record):
     supply: Annotated[Array, np.int16, (2, SIZE_COUNT)]
     pile: Annotated[Array, np.int8, MAX_TOKEN_KINDS]
     hands: Annotated[Array, np.int8, (2, MAX_TOKEN_KINDS)]
+    victim_size: Int8  # of the last capture
+    victim_marks: Int8  # a bit for each
+    die: Int8  # the face that this moment has rolled, or 0
+    lost: Annotated[Array, np.int16, 2]  # fish, in the opponent's last turn; counted only if a rule asks
+    used_rules: Annotated[Array, np.int32, 2]  # a bit for each house rule that a seat has used up
     # Sets of spaces. They come last, for copy_state.
     owned: _SetBySeat
     sized: _SetBySize
     used: _SetBySeat  # the spaces that a seat has used up
     choices: _Set  # those that a waiting decision may pick
+    # These hold nothing of use in a game without marks.
+    marked: _SetByMark
+    expiring: _SetByMark  # those that go when this turn ends
 
 
 _copy_all_but_sets = copier(State, up_to="owned")
@@ -199,6 +250,10 @@ def copy_state(rules: Rules, target: State, source: State) -> None:
     _copy_word(target, source, 0)
     for word in range(1, rules.words):
         _copy_word(target, source, word)
+    if rules.mark_kinds:
+        for word in range(rules.words):
+            store(load(source.marked, word), target.marked, word)
+            store(load(source.expiring, word), target.expiring, word)
 
 
 @kernel
@@ -210,4 +265,4 @@ def copy_terrain(rules: Rules, target: Terrain, source: Terrain) -> None:
         copy_items(target.closed[word], source.closed[word], SIZE_COUNT)
         copy_items(target.routes[word], source.routes[word], rules.spaces)
         copy_items(target.links[word], source.links[word], source.link_count)
-        target.shelter[word] = source.shelter[word]
+        target.shelter[word], target.sea[word] = source.shelter[word], source.sea[word]

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from sim.config import Config, Placed
 from sim.config.effects import Trait, traits_of
-from sim.config.limits import MAX_STEPS
-from sim.config.model import TURNS
+from sim.config.limits import DIE_FACES, MAX_STEPS
+from sim.config.model import TURNS, Effects
 from sim.engine.notation import face_names, space_name, token_names
 
 
 class Numbering:
     """Placements, hooks, spins, steps by origin and target, and then what only an invented game has.
 
-    Chance has its own numbers: tiles, then tokens.
+    Chance has its own numbers: tiles, then tokens, then the faces of a die.
     """
 
     def __init__(self, config: Config) -> None:
@@ -25,12 +25,13 @@ class Numbering:
         self._after_steps = _invented_actions(config, spaces) if config.is_invented else []
         self.tiles = [Placed(name, degrees) for name in face_names(board) for degrees in TURNS]
         self.chances = [*map(deal_action, self.tiles), *(f"draw:{token}" for token in token_names(config))]
+        self.chances += [f"roll:{face}" for face in range(1, DIE_FACES + 1) if config.has_die]
         self.actions = self._steps_end + len(self._after_steps)
         blocks = ((spaces, 0), (self._before_steps, 0), (self._after_steps, self._steps_end), (self.chances, 0))
         self._numbers = {text: number for texts, start in blocks for number, text in enumerate(texts, start)}
 
     def number_of(self, action: str) -> int:
-        if ":" in action:
+        if action in self._numbers:
             return self._numbers[action]
         origin, target = action.split("-")
         return len(self._before_steps) + self._numbers[origin] * len(self._spaces) + self._numbers[target]
@@ -50,7 +51,9 @@ def deal_action(placed: Placed) -> str:
 
 def _invented_actions(config: Config, spaces: Sequence[str]) -> list[str]:
     verbs = ["pick", "move", *(f"use:{token}" for token in token_names(config) if token in config.rules.kept_tokens)]
-    return ["grow:no", "grow:yes", "pie:keep", "pie:swap", *(f"{verb}:{space}" for verb in verbs for space in spaces)]
+    verbs += [f"act:{name}" for name in config.actions]
+    at_spaces = [f"{verb}:{space}" for verb in verbs for space in spaces]
+    return ["grow:no", "grow:yes", "pie:keep", "pie:swap", *at_spaces, *["pass"] * bool(config.actions)]
 
 
 def longest_game(config: Config) -> int:
@@ -63,10 +66,14 @@ def longest_game(config: Config) -> int:
     # A token that is kept is used at most once for each time that it is drawn.
     of_a_draw = max([1, *map(len, tokens)]) + bool(config.rules.kept_tokens)
 
-    def decisions(effects: Sequence[str]) -> int:
+    def decisions(effects: Effects) -> int:
         return sum(of_a_draw if traits_of([effect]) & Trait.DRAWS else 1 for effect in effects)
 
-    of_rules = {when: sum(decisions(rule.do) for rule in rules if rule.when == when) for when in ("step", "turn_start")}
-    of_a_step = 1 + max([of_a_draw, *map(decisions, spaces)]) + of_rules["step"]
-    of_a_turn = of_rules["turn_start"] + steps * of_a_step
-    return len(config.board.pool) + sum(config.fish.start) + config.turn.pie + config.win.turn_limit * of_a_turn
+    def of_rules(moment: str) -> int:
+        of_moment = [rule for rule in rules if rule.when == moment]
+        return sum(decisions(rule.do) for rule in of_moment) + any("die" in rule.conditions for rule in of_moment)
+
+    of_a_step = 1 + max(max([of_a_draw, *map(decisions, spaces)]) + of_rules("step"), of_rules("action"))
+    of_a_turn = of_rules("turn_start") + steps * of_a_step + of_rules("turn_end")
+    before_turns = len(config.board.pool) + sum(config.fish.start) + 2 * of_rules("game_start")
+    return before_turns + config.turn.pie + config.win.turn_limit * of_a_turn

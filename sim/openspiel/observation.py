@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from sim.config import SEATS, Config
-from sim.config.limits import MAX_EFFECTS
-from sim.config.model import CURRENTS, SIZES
+from sim.config.limits import DIE_FACES, MAX_EFFECTS
+from sim.config.model import CURRENTS, SIZES, EffectCall
+from sim.config.possibilities import effect_lists
 from sim.engine import codes
 from sim.engine.codes import DECISIONS, NONE, SPACE_BITS, SPACE_KINDS, SPACE_MASK
 from sim.engine.compiled.records import Array
@@ -48,6 +49,10 @@ class TensorObserver:
                 f"\neffect {game.effect}; house rule {game.house_rule}; hands {game.hands}; owed {game.steps_owed}\n"
                 f"used spaces {game.used_spaces}; currents {game.currents}; swapped {game.swapped}"
             )
+        if composed := _composed_counts(game):
+            text += f"\nused rules {game.used_rules}; die {game.die}; further counts {[*map(int, composed)]}"
+        if game.config.marks:
+            text += f"\nmarks that go with this turn {game.expiring_marks}"
         return text
 
 
@@ -68,6 +73,8 @@ def _planes(game: Game) -> Array:
         groups += [_where(spaces, kind) for kind in config.spaces]
         groups += [_where(fish, (seat, "huge")) for seat in SEATS]
         groups.append(_tile_in_play(game))
+    for marks in (game.marks, game.expiring_marks):
+        groups += [[space for space in marks if mark in marks[space]] for mark in config.marks]
     planes = np.zeros((len(groups), board.height, board.width), np.float32)
     for plane, group in zip(planes, groups, strict=True):
         for space in group:
@@ -111,17 +118,37 @@ def _invented_counts(game: Game) -> list[float]:
     after_step = rules_to_come and state.moment == codes.AFTER_STEP
     kept = [token for token in token_names(config) if token in config.rules.kept_tokens]
     return [
-        *(game.decision == decision for decision in DECISIONS[_BOXED_DECISIONS:]),
+        *(game.decision == decision for decision in DECISIONS[_BOXED_DECISIONS : codes.ROLL]),
         *(state.script == codes.SPACE_SCRIPTS + codes.FIRST_INVENTED + kind for kind in range(len(config.spaces))),
         *(game.house_rule == name for name in config.house_rules),
         *(bool(game.effect) and state.next_effect == place + 1 for place in range(MAX_EFFECTS)),
         state.next_rule if rules_to_come else 0,
         after_step and state.has_captured,
         *(after_step and state.stepped_size == size for size in range(len(SIZES))),
-        state.claimant != codes.NEITHER,
+        state.claimants != 0,
         state.quiet_turns / config.win.quiet_turns if config.win.quiet_turns else 0,
         *(hands[seat].get(token, 0) for seat in SEATS for token in kept),
         *state.supply[:, codes.HUGE],
         *state.steps_owed,
         game.swapped,
+        *_composed_counts(game),
     ]
+
+
+def _composed_counts(game: Game) -> list[float]:
+    """Each is there only in a game whose rules can turn on it."""
+    config, state, used = game.config, internals(game).position.state, game.used_rules
+    asked = {name for rule in config.house_rules.values() for name in rule.conditions}
+    limited = [name for name, rule in config.house_rules.items() if rule.uses != "unlimited"]
+    counts: list[float] = [name in used[seat] for seat in SEATS for name in limited]
+    if "die" in asked:
+        counts += [game.decision == "roll", *(game.die == face for face in range(1, DIE_FACES + 1))]
+    if "lost" in asked:
+        counts += state.lost.tolist()
+    if "victim" in asked:
+        is_known = state.moment == codes.AFTER_STEP and state.has_captured and game.decision not in ("step", "pie")
+        counts += [is_known and state.victim_size == size for size in range(len(SIZES))]
+        counts += [is_known and state.victim_marks >> mark & 1 for mark in range(len(config.marks))]
+    if any(EffectCall.of(entry).for_enemy for _, effects in effect_lists(config) for entry in effects):
+        counts += [state.claimants >> seat & 1 for seat in range(2)]
+    return counts

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sim.config import SIZES
-from sim.config.effects import EFFECTS, Trait
+from sim.config.effects import EFFECTS, MOMENTS, Trait
+from sim.config.model import EffectCall
+from sim.config.possibilities import effect_lists
 from sim.config.wording import THE_FISH, effects_clause, idle_clause, takes_the_fish
 from sim.engine.codes import NONE
 from sim.engine.events import MOST_EVENTS, Event
@@ -29,6 +31,15 @@ _PLAIN = {
     "declined": "The {seat} player chooses not to grow the fish on {space}.",
     "reshuffled": "The discarded tokens return to the pile.",
     "kept": "It goes to their hand.",
+    "removed": "The {seat} player's {size} fish on {space} is lost.",
+    "eaten": "The {seat} player's {size} fish on {space} is eaten.",
+    "swapped": "The fish on {origin} and the fish on {space} change places.",
+    "marked": "The {seat} player's {size} fish on {space} gains the mark {name}.",
+    "unmarked": "The {seat} player's {size} fish on {space} loses the mark {name}.",
+    "expired": "The mark {name} comes off the fish on {space}.",
+    "acted": "The {seat} player chooses {name} for the {size} fish on {space}.",
+    "passed": "The {seat} player passes.",
+    "rolled": "The {seat} player rolls a {amount}.",
     "emptied": "",
     "claimed": "",
     "ended": "",
@@ -86,12 +97,12 @@ class _MidAction:
     def follow(self, event: Event) -> None:
         kind, seat, rules = event.kind, str(event.seat), self._rules
         is_own, is_small = seat == self._before.mover, event.size == SIZES[0]
-        if kind in ("stepped", "used"):
+        if kind in ("stepped", "used", "acted"):
             self.size, self.has_tile = event.size, True
         elif kind == "arrived":
             self.has_tile = (event.name, rules.birth) != ("birth", "anywhere")
         elif kind == "fired":
-            self.has_tile = self._before.config.house_rules[str(event.name)].when == "step"
+            self.has_tile = MOMENTS[self._before.config.house_rules[str(event.name)].when].has_fish
         elif kind in ("grew", "shrank"):
             self.size = event.size if is_own else self.size
             self.small_figures[seat] += (kind, event.size) == ("grew", SIZES[1])
@@ -123,7 +134,7 @@ class _Narrator:
 
     def sentences(self) -> Iterator[str]:
         verb, _, space = self._action.partition(":")
-        if verb == "pick" and not self._is_next("shrank"):
+        if verb == "pick" and Trait.SHRINKS in EFFECTS[str(self._before.effect)].traits and not self._is_next("shrank"):
             seat, size = self._before.fish[space]
             yield f"The fish on {space} is picked, but cannot shrink: {self._why_it_stays(seat, size, -1)}."
         while self._events:
@@ -188,7 +199,7 @@ class _Narrator:
 
     def _tell_fired(self, firing: Event) -> Iterator[str]:
         name = str(firing.name)
-        when = "Then" if self._config.house_rules[name].when == "step" else f"As turn {firing.turn:,} begins,"
+        when = f"As turn {firing.turn:,} begins," if self._config.house_rules[name].when == "turn_start" else "Then"
         if name in self._rules_told:
             yield f"{when} the house rule {name} applies to the {firing.seat} player."
         else:
@@ -276,6 +287,9 @@ class _Narrator:
 
     def _why_idle(self, name: str, seat: str) -> str:
         effect, scene, rules = EFFECTS[name], self._scene(), self._config.rules
+        calls = (EffectCall.of(entry) for _, effects in effect_lists(self._config) for entry in effects)
+        if any(call.name == name and call.which for call in calls):  # it may not be about the fish
+            return f"the effect {name} changes nothing"
         on_the_fish = effect.needs_fish and Trait.DRAWS not in effect.traits
         takes_it = Trait.REMOVES_OWN in effect.traits and takes_the_fish(rules, scene.fish)
         if not scene.size and (on_the_fish or takes_it):
@@ -285,7 +299,7 @@ class _Narrator:
             return f"the fish cannot {verb}: {self._why_it_stays(seat, str(scene.size), way)}"
         if Trait.ADDS_FISH in effect.traits and not scene.small_figures[seat]:
             return f"no fish is born: the {seat} player has no {SIZES[0]} figure in supply"
-        return idle_clause(name, rules, scene.fish)
+        return idle_clause(name, rules, scene.fish) or f"the effect {name} changes nothing"
 
     def _why_it_stays(self, seat: str, size: str, way: int) -> str:
         """Why a fish did not become one size bigger (1) or smaller (-1)."""

@@ -86,6 +86,7 @@ _NEVER = {
     "token": "the {} token was never drawn",
     "hand": "no kept {} token was ever used",
     "house_rule": "the house rule {} never fired",
+    "mark": "no fish ever gained the mark {}",
 }
 
 

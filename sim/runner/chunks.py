@@ -72,8 +72,9 @@ def play_chunk(chunk: Chunk, seconds: float = math.inf, trace_all: bool = False)
 
 
 def action_texts(match: Match, rules: Rules, events: Array) -> list[str]:
-    width, tokens = match.config.board.width, token_names(match.config)
-    return [action_text(action, phase, rules, width, tokens) for action, phase in events[["action", "phase"]].tolist()]
+    config = match.config
+    names = config.board.width, token_names(config), list(config.house_rules)
+    return [action_text(action, phase, rules, *names) for action, phase in events[["action", "phase"]].tolist()]
 
 
 def _prepare_loop(match: Match, rules: Rules, first_game: int) -> tuple[GameLoop, Array]:

@@ -8,7 +8,22 @@ import pandas as pd
 
 from sim.config import SEATS, Config
 from sim.config.ceilings import ceilings
-from sim.engine.codes import DECISIONS, DRAW, FIRST_USE, GROW, NONE, PIE, REASONS, SPACE_MASK, SPIN, STEP, WINNERS
+from sim.engine.codes import (
+    DECISIONS,
+    DRAW,
+    FIRST_ACT,
+    FIRST_USE,
+    GROW,
+    NONE,
+    PASS,
+    PIE,
+    REASONS,
+    ROLL,
+    SPACE_MASK,
+    SPIN,
+    STEP,
+    WINNERS,
+)
 from sim.engine.compiled.records import Array
 from sim.engine.notation import deal_texts, token_names
 from sim.runner.match import Played
@@ -85,19 +100,21 @@ def events_frame(config: Config, chunks: Iterable[Played]) -> pd.DataFrame:
     """A row for each action of the traced games, with the captures after it.
 
     `seat` is whose turn it was, also for a draw. `row` and `column` count from a1 to the space stepped on, placed
-    on or picked, and are -1 for an action that names no space. A token used in place of a step has the decision "use".
+    on or picked, and are -1 for an action that names no space. In place of "step", the decision is "use" for a token
+    from the hand, "act" for a house rule, or "pass".
     """
     events = np.concatenate([played.events for played in chunks])
     phase = events["phase"]
-    is_use = (phase == STEP) & (events["action"] >= FIRST_USE)
-    has_space = ~np.isin(phase, (DRAW, SPIN, GROW, PIE))
+    in_place_of_step = (phase == STEP) * np.digitize(events["action"], (FIRST_USE, FIRST_ACT, PASS))
+    decision = np.where(in_place_of_step, len(DECISIONS) - 1 + in_place_of_step, phase)
+    has_space = ~np.isin(phase, (DRAW, SPIN, GROW, PIE, ROLL)) & (events["action"] != PASS)
     row, column = np.where(has_space, np.divmod(events["action"] & SPACE_MASK, config.board.width), NONE)
     return pd.DataFrame(
         {
             "game": events["game"],
             "turn": events["turn"],
             "seat": _words(events["seat"], SEATS),
-            "decision": _words(np.where(is_use, len(DECISIONS), phase), (*DECISIONS, "use")),
+            "decision": _words(decision, (*DECISIONS, "use", "act", "pass")),
             "row": row,
             "column": column,
             "token": _words(np.where(phase == DRAW, events["action"], NONE), token_names(config)),

@@ -8,11 +8,11 @@ from sim.bots.network.inference import cached_value
 from sim.bots.network.weights import MEMBERS
 from sim.bots.search.choose import choose
 from sim.config.limits import MAX_TILES
-from sim.engine.codes import DRAW, FIRST, NONE, OVER, SECOND, STEP
+from sim.engine.codes import FIRST, NONE, OVER, SECOND, STEP
 from sim.engine.compiled.jit import entry, splice
 from sim.engine.compiled.records import Array, Int8, Int16, Int32, Record
 from sim.engine.compiled.streams import Stream, open_stream
-from sim.engine.deal import deal_tiles, draw_token, start_game
+from sim.engine.deal import chance_action, deal_tiles, is_chance, start_game
 from sim.engine.play import play_here
 from sim.engine.state import Rules, State, Terrain
 from sim.runner.tally import Scorer, close_tally, open_tally, tally_action
@@ -121,8 +121,10 @@ def play_games(
                 note_value(
                     table.chances, chances, state, cached_value(rules, reader.network, reader.reach, state, terrain)
                 )
-            if phase == DRAW:
-                action = draw_token(table.second_draw_stream if table.draws_held and seat else table.draw_stream, state)
+            if is_chance(state):
+                action = chance_action(
+                    table.second_draw_stream if table.draws_held and seat else table.draw_stream, state
+                )
             elif table.is_plugin[seat]:
                 if not is_asked:
                     return WAITING_FOR_PLUGIN

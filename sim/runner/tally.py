@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from sim.config import Config
-from sim.config.limits import MAX_HOUSE_RULES, MAX_TOKEN_KINDS
+from sim.config.limits import MAX_HOUSE_RULES, MAX_MARKS, MAX_TOKEN_KINDS
 from sim.config.possibilities import Possibilities
 from sim.engine import events
 from sim.engine.codes import BIG, FIRST, FIRST_USE, HUGE, KIND_COUNT, NEITHER, PIE, SECOND, STEP, YES
@@ -18,7 +18,7 @@ COMEBACK = "comeback"
 _COMEBACK_FISH = 2
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _FINGERPRINT_SHIFT = np.uint64(33)  # leaves 31 bits
-_MOST_USAGES = KIND_COUNT + 2 * MAX_TOKEN_KINDS + MAX_HOUSE_RULES
+_MOST_USAGES = KIND_COUNT + 2 * MAX_TOKEN_KINDS + MAX_HOUSE_RULES + MAX_MARKS
 
 
 class Tally(Record):

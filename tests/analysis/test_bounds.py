@@ -10,7 +10,7 @@ from sim.analysis.metrics import METRICS
 from sim.analysis.summary import estimate
 from sim.config.ceilings import ceilings
 from tests.analysis.synthetic import row, table
-from tests.variants import invented_variant, plain_variant
+from tests.variants import composed_variant, invented_variant, plain_variant
 
 
 def under(games, **overrides):
@@ -50,7 +50,7 @@ def test_a_rule_lifts_its_ceiling(overrides, lifted):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("draw", [plain_variant, invented_variant])
+@pytest.mark.parametrize("draw", [plain_variant, invented_variant, composed_variant])
 def test_no_game_of_a_random_variant_passes_a_ceiling(draw):
     for seed in range(20):
         config = draw(random.Random(seed))

@@ -9,7 +9,7 @@ import sim
 from benchmarks.exhaustive import best_actions
 from sim.config import BUILTIN_BOTS, change
 from tests.engine.positions import NO_TOKENS, position
-from tests.variants import random_variant
+from tests.variants import any_variant
 
 OPEN = "...../...../...../...../....."
 
@@ -23,7 +23,7 @@ def choices(name, game, seeds=40):
 def test_every_bot_plays_legally_on_random_variants(name):
     rng = random.Random("club" if name == "master" else name)  # the two share their trainings
     for seed in range(8):
-        game = sim.Game(random_variant(rng), seed)
+        game = sim.Game(any_variant(rng), seed)
         bot = sim.bot(name, game.config, seed)
         while not game.outcome and len(game.history) < 120:
             action = bot.choose(game)
@@ -117,6 +117,21 @@ def test_without_tokens_pruning_never_changes_the_value_of_a_choice():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("name", ["nets", "king-fish", "splitting"])
+def test_a_bound_never_changes_the_choice_among_composed_rules(name):
+    config = sim.load(name, {"win.turn_limit": 30, "bots.tested": {"kind": "tactician", "nodes": 1_000_000}})
+    for seed in range(10):
+        game, pruning, plain = sim.Game(config, seed), *(sim.bot("tested", config, seed) for _ in range(2))
+        for bot in (pruning, plain):
+            bot.choose(game)
+        plain._searcher.is_bounded = False
+        while not game.outcome:
+            action = pruning.choose(game)
+            assert action == plain.choose(game), game
+            game.play(action)
+
+
+@pytest.mark.slow
 def test_pruning_of_draws_is_exact_on_the_last_step():
     config, with_draws = sim.load("base", {"turn.steps": 1, "rules.empty_pile": "reshuffle", "win.turn_limit": 60}), 0
     for seed in range(12):
@@ -128,6 +143,41 @@ def test_pruning_of_draws_is_exact_on_the_last_step():
             with_draws += game.decision == "draw"
             game.play(action)
     assert with_draws > 20
+
+
+@pytest.mark.parametrize("name", ["greedy", "tactician", "expert"])
+def test_the_king_is_taken_before_a_bigger_fish(name):
+    crown = {"when": "game_start", "if": {"seat": "second"}, "do": [{"mark": {"as": "king", "whose": "own"}}]}
+    parts = {"marks__king": {"worth": 4}, "house_rules__crown": crown, "fish__start_as": ["medium"], "turn__steps": 1}
+    game = position("..../..../..../....", "b1 d1", "b4 d4", "pick:d4 b1-b2 b4-b3 d1-d2 d4-d3", **parts)
+    assert set(choices(name, game)) == {"d2-d3"}
+
+
+@pytest.mark.parametrize("name", ["tactician", "expert"])
+def test_an_action_is_planned_with_the_step_that_allows_it(name):
+    dive = {"when": "action", "if": {"on": "pearl"}, "do": ["win"]}
+    game = position("...../...../...../X..../.....", "a1", "e5", spaces__pearl={"symbol": "X"}, house_rules__dive=dive)
+    assert set(choices(name, game)) == {"a1-a2"}
+    game.play("a1-a2")
+    assert set(choices(name, game)) == {"act:dive:a2"}
+
+
+@pytest.mark.parametrize(("winning_faces", "dares"), [(4, True), (2, False)])
+@pytest.mark.parametrize(
+    ("name", "when"), [("tactician", "turn_end"), ("expert", "turn_end"), ("expert", "turn_start")]
+)
+def test_a_roll_is_taken_for_its_expectation(name, when, winning_faces, dares):
+    # With the first player's fish on the pearl, the die decides the game; at a turn's start the second player rolls.
+    on_pearl = {"count": {"on": "pearl", "at_least": 1}}
+    wins, loses = ["win"], [{"win": {"for": "enemy"}}]
+    wins, loses = (wins, loses) if when == "turn_end" else (loses, wins)
+    rules = {
+        "good": {"when": when, "if": on_pearl | {"die": list(range(1, winning_faces + 1))}, "do": wins},
+        "bad": {"when": when, "if": on_pearl | {"die": list(range(winning_faces + 1, 7))}, "do": loses},
+    }
+    parts = {"spaces__pearl": {"symbol": "X"}, "house_rules": rules, "turn__steps": 1, "win__turn_limit": 2}
+    game = position("...../...../...../X..../.....", "a1", "e5", **parts)
+    assert set(choices(name, game, 10)) == {"a1-a2" if dares else "a1-b1"}
 
 
 def test_a_finished_game_has_no_choice():

@@ -7,7 +7,7 @@ import pytest
 
 from docs.settings import FILES, ROOT
 from sim.config import load, notes, value_of
-from sim.config.effects import CONDITIONS, EFFECTS
+from sim.config.effects import CONDITIONS, EFFECTS, MOMENTS
 from sim.config.schema.catalogue import CATALOGUE, SECTIONS
 from sim.config.schema.keys import descend
 
@@ -41,11 +41,25 @@ def test_the_manual_names_only_keys_that_exist(page):
         descend((), key.replace("SIZE", "big"))
 
 
-def test_the_manual_knows_which_effects_and_conditions_need_a_step():
-    rows = re.findall(r"(?m)^\| `(\w+)[^|]*\| (any|step) \|", (ROOT / "docs/inventing.md").read_text("utf-8"))
-    assert len(rows) > 20
-    for name, moment in rows:
-        assert (EFFECTS[name].needs_fish if name in EFFECTS else CONDITIONS[name].needs_step) == (moment == "step")
+def manual_table(heading):
+    """By each name in the first column of the tables that begin so, the words of the second."""
+    text = (ROOT / "docs/inventing.md").read_text("utf-8")
+    tables = re.findall(rf"(?m)^\| {heading} \|.*\n.*\n((?:\|.*\n)+)", text)
+    rows = (line.split("|") for table in tables for line in table.splitlines())
+    return {name: set(re.findall(r"\w+", row[2])) for row in rows for name in re.findall(r"(?:^ |, )`(\w+)", row[1])}
+
+
+def test_the_manual_knows_what_each_moment_allows():
+    def words(fish, turn):
+        return {word for word, is_so in (("fish", fish), ("turn", turn)) if is_so}
+
+    assert manual_table("Effect") == {name: words(each.needs_fish, each.needs_turn) for name, each in EFFECTS.items()}
+    assert manual_table("`when`") == {name: words(each.has_fish, each.has_turn) for name, each in MOMENTS.items()}
+    told = {
+        name: set(MOMENTS) - each if each & {"all", "not"} else each
+        for name, each in manual_table("Under `if`").items()
+    }
+    assert told == {name: set(each.moments) for name, each in CONDITIONS.items()}
 
 
 @pytest.mark.parametrize("text", [text for _, text in RECIPES], ids=[title for title, _ in RECIPES])

@@ -223,7 +223,7 @@ def test_a_game_that_invents_nothing_may_be_stuck():
         ("rules.hidden_tokens", "rules.kept_tokens"),
         ("rules.secret", "rules.kept_tokens"),
         ("board.draft", "board.pinned"),
-        ("turn.dice", "draw"),
+        ("board.exchange_tiles", "spin_all"),
     ],
 )
 def test_an_unsupported_idea_is_told_so(refusal, key, nearby):

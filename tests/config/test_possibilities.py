@@ -8,13 +8,13 @@ from sim import Game
 from sim.config import SEATS, Dealing, board_rows, change, load, parse_layout
 from sim.config.effects import EFFECTS, Effect, Trait
 from sim.config.possibilities import Possibilities, step_ends
-from tests.variants import random_variant
+from tests.variants import any_variant
 
 
 def small_variants(count):
     rng = random.Random(3)
     while count:
-        config = random_variant(rng)
+        config = any_variant(rng)
         if config.board.width * config.board.height <= 100:
             count -= 1
             yield change(config, {"win.turn_limit": min(config.win.turn_limit, 20)}), rng
@@ -23,7 +23,7 @@ def small_variants(count):
 @pytest.mark.slow
 def test_random_games_keep_within_what_is_possible():
     ruled_out = 0
-    for config, rng in small_variants(60):
+    for config, rng in small_variants(120):
         possible, game = Possibilities(config), Game(config, layout=Dealing(config.board).sample(1, 0)[0])
         fired = {name for name, rule in config.house_rules.items() if not possible.obstacle(rule)}
         ruled_out += len(config.house_rules) - len(fired) + len(config.sizes_in_use) - len(possible.sizes)
@@ -34,6 +34,7 @@ def test_random_games_keep_within_what_is_possible():
                 assert event.kind != "effect" or possible.can(EFFECTS[event.name].traits)
                 assert event.kind != "drew" or event.name in possible.tokens
                 assert event.kind != "fired" or event.name in fired
+                assert event.kind != "marked" or event.name in possible.marks
         assert all(game.captures[seat] <= possible.most_captures(index) for index, seat in enumerate(SEATS))
         outcome, (first, second) = game.outcome, (game.captures[seat] for seat in SEATS)
         assert possible.can_end_by(outcome.reason)

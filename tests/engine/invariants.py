@@ -31,7 +31,7 @@ def play_checked(config, seed, choose):
         game.play(choose(game))
         events = game.events
         for event in events:
-            if event.kind in ("captured", "hooked") and config.rules.lost_figures == "gone":
+            if event.kind in ("captured", "hooked", "removed", "eaten") and config.rules.lost_figures == "gone":
                 owned[event.seat, event.size] -= 1
             elif event.kind == "used" or (event.kind == "drew" and event.name not in config.rules.kept_tokens):
                 discards[event.name] += 1
@@ -46,6 +46,7 @@ def play_checked(config, seed, choose):
         spaces = game.spaces
         assert Counter(spaces.values()) == terrain
         assert all(spaces[space] != "wreck" for space in game.fish)
+        assert set(game.expiring_marks) <= set(game.marks) <= set(game.fish)
         assert set(game.currents) == {space for space, kind in spaces.items() if kind == "current"}
         assert min(*game.captures.values(), *game.steps_owed.values()) >= 0
         assert 0 <= game.steps_left <= MAX_STEPS

@@ -6,14 +6,22 @@ from collections import Counter
 import pytest
 
 import sim
-from sim.config.effects import CONDITIONS, EFFECTS
+from sim.config.effects import CONDITIONS, EFFECTS, MOMENTS, WHICH
 from tests.engine.lively import lively_choice
 from tests.reference import SEATS, Reference
-from tests.variants import BOXED_EFFECTS, invented_variant, plain_variant
+from tests.variants import (
+    BOXED_EFFECTS,
+    PLAIN_CONDITIONS,
+    PLAIN_EFFECTS,
+    composed_variant,
+    invented_variant,
+    plain_variant,
+)
 
 MOST_ACTIONS = 200  # the reference is slow, and some variants allow 4,000 steps
 ALWAYS = ("to_move", "decision", "turn", "outcome", "fish", "captures", "pile", "hands", "steps_owed", "swapped")
-IN_PLAY = ("mover", "steps_left", "token", "effect", "house_rule")
+ALWAYS += ("marks", "used_rules")
+IN_PLAY = ("mover", "steps_left", "token", "effect", "house_rule", "die", "expiring_marks")
 TERRAIN = ("spaces", "currents")
 
 
@@ -49,7 +57,7 @@ def play_both(variant, seeds):
             game.play(action)
             reference.play(action)
             assert_same(game, reference, seed, terrain=len(game.history) % 10 == 0 or not reference.to_move)
-            met["use"] += action.startswith("use:")
+            met[action.partition(":")[0]] += 1
         met += reference.met
         met.update([("side", min(config.board.width, config.board.height)), ("end", reference.outcome)])
         met["swap"] += reference.swapped
@@ -77,8 +85,8 @@ def test_agrees_on_variants_that_invent_nothing():
 def test_agrees_on_invented_variants():
     met = play_both(invented_variant, range(400))
     assert 26 in found(met, "side")
-    assert found(met, "effect") == set(EFFECTS)
-    assert found(met, "condition") == {(condition, held) for condition in CONDITIONS for held in (True, False)}
+    assert found(met, "effect") == set(PLAIN_EFFECTS)
+    assert found(met, "condition") == {(condition, held) for condition in PLAIN_CONDITIONS for held in (True, False)}
     asked = {effect.asks for effect in EFFECTS.values() if effect.asks}
     assert found(met, "decision") == {"set_up", "step", "grow", "pie"} | asked
     reasons = ("captures", "wipeout", "turn_limit", "rule", "quiet")
@@ -86,3 +94,15 @@ def test_agrees_on_invented_variants():
     assert found(met, "drift") >= {1, 2, 3}
     assert found(met, "spent") == {"plankton", "invented"}
     assert min(met["use"], met["swap"]) >= 20
+
+
+@pytest.mark.slow
+def test_agrees_on_composed_variants():
+    met = play_both(composed_variant, range(250))
+    assert found(met, "effect") == set(EFFECTS)
+    assert found(met, "affected") == {name for name, effect in EFFECTS.items() if "whose" in effect.arguments}
+    assert found(met, "condition") == {(condition, held) for condition in CONDITIONS for held in (True, False)}
+    assert found(met, "key") == {(key, held) for key in WHICH for held in (True, False)}
+    assert found(met, "moment") == set(MOMENTS)
+    assert found(met, "spent") == {"plankton", "birth", "surprise", "invented"}
+    assert min(met[each] for each in ("act", "pass", "roll", "use", "swap", "expired")) >= 10

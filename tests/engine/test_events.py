@@ -10,7 +10,7 @@ from sim.engine.events import KINDS, MOST_EVENTS
 from tests.engine.lively import lively_choice
 from tests.engine.positions import position
 from tests.reference.board import SEATS, Board, Fish, name_of, other
-from tests.variants import invented_variant
+from tests.variants import composed_variant, invented_variant
 
 
 class Onlooker:
@@ -30,6 +30,11 @@ class Onlooker:
             "pile": +self.pile,
             "hands": {seat: +hand for seat, hand in self.hands.items()},
             "fish": {name: (space.fish.seat, space.fish.size) for name, space in spaces.items() if space.fish},
+            "marks": {
+                name: tuple(mark for mark in self.config.marks if mark in space.fish.marks)
+                for name, space in spaces.items()
+                if space.fish and space.fish.marks
+            },
             "spaces": {name: space.kind for name, space in spaces.items()},
             "currents": {name: space.flow for name, space in spaces.items() if space.flow},
             "used_spaces": {
@@ -55,10 +60,10 @@ class Onlooker:
                 self.board.move(self.places[event.origin], self.places[event.space])
                 assert (space.fish.seat, space.fish.size) == fish
                 assert event.kind == "stepped" or not self.prey
-            case "captured" | "hooked":
+            case "captured" | "hooked" | "removed" | "eaten":
                 lost = self.prey if event.kind == "captured" else space.fish
                 assert (lost.seat, lost.size) == fish
-                if event.kind == "hooked":
+                if event.kind != "captured":
                     space.fish = None
                 self.supplies[seat][event.size] += self.config.rules.lost_figures == "return"
             case "grew" | "shrank":
@@ -66,20 +71,32 @@ class Onlooker:
                 self.supplies[seat][space.fish.size] += 1
                 self.supplies[seat][event.size] -= 1
                 space.fish.size = event.size
-                if self.previous.kind == "arrived" and self.config.rules.plankton == "once_per_player":
-                    space.spent_for.add(seat)
+                if self.previous.kind == "arrived":
+                    self._spend(space, seat, self.config.rules.plankton)
+            case "swapped":
+                start = self.board[self.places[event.origin]]
+                assert (start.fish.seat, start.fish.size) == fish
+                start.fish, space.fish = space.fish, start.fish
+            case "marked":
+                space.fish.marks[event.name] = True
+            case "unmarked" | "expired":
+                assert space.fish.seat == seat
+                del space.fish.marks[event.name]
             case "arrived":
                 assert (space.kind, space.fish.seat) == (event.name, seat)
                 self.was_spent = seat in space.spent_for
-                uses = self.config.spaces[space.kind].uses if space.kind in self.config.spaces else "unlimited"
-                space.spent_for.update({"unlimited": (), "once_per_player": (seat,), "once": SEATS}[uses])
+                if space.kind in self.config.all_spaces:
+                    self._spend(space, seat, self.config.all_spaces[space.kind].uses)
             case "used_up":
                 assert self.was_spent
             case "spun":
                 for _ in range({"right": 1, "left": 3}[event.name]):
                     self.board.turn_right(self.places[event.space])
-            case "used":
+            case "used" | "acted":
                 assert (space.fish.seat, space.fish.size) == fish
+
+    def _spend(self, space, seat, uses):
+        space.spent_for.update({"unlimited": (), "once_per_player": (seat,), "once": SEATS}[uses])
 
     def _see_counts(self, event):
         seat = event.seat
@@ -98,7 +115,7 @@ class Onlooker:
                 self.hands[seat][event.name] += 1 if event.kind == "kept" else -1
             case "steps":
                 self.steps_left += event.amount
-            case "stuck":
+            case "stuck" | "passed" | "acted":
                 self.steps_left -= event.amount
             case "slowed":
                 self.steps_owed[seat] += event.amount
@@ -122,9 +139,9 @@ class Onlooker:
 @pytest.mark.slow
 def test_events_account_for_every_change():
     kinds = set()
-    for seed in range(3000, 3060):
+    for seed in range(3000, 3100):
         rng = random.Random(seed)
-        game = sim.Game(invented_variant(rng), seed)
+        game = sim.Game((invented_variant if seed < 3030 else composed_variant)(rng), seed)
         onlooker = Onlooker(game)
         while not game.outcome and len(game.history) < 80:
             game.play(lively_choice(rng, game))

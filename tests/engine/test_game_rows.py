@@ -11,8 +11,9 @@ from sim.engine.encode import encode_rules
 from sim.engine.events import usage_names
 from sim.runner.chunks import action_texts, play_chunk
 from sim.runner.match import Chunk, Match
+from sim.runner.tally import comeback_deficit
 from tests.reference import Reference
-from tests.variants import invented_variant, plain_variant
+from tests.variants import composed_variant, invented_variant, plain_variant
 
 SEED = 5
 
@@ -21,13 +22,13 @@ def tally(config, layout, actions):
     """The row, and what came into play."""
     game, step_options, leads = Reference(config, layout), [], []
     for action in actions:
-        if game.decision == "step" and not action.startswith("use:"):
+        if game.decision == "step" and not action.startswith(("use:", "act:", "pass")):
             step_options.append(len(game.legal_actions()))
         game.play(action)
         if action == "pie:swap":
             leads = [-lead for lead in leads]  # a lead goes with its side
         leads.append(game.captures["first"] - game.captures["second"])
-    winner, reason = game.outcome
+    (winner, reason), deficit = game.outcome, comeback_deficit(config)
     leaders = ["first" if lead > 0 else "second" for lead in leads if lead]
     return {
         "layout": layout,
@@ -38,7 +39,7 @@ def tally(config, layout, actions):
         "first_captures": game.captures["first"],
         "second_captures": game.captures["second"],
         "first_to_capture": leaders[0] if leaders else "nobody",
-        "comeback": {"first": min(leads) <= -2, "second": max(leads) >= 2, "draw": False}[winner],
+        "comeback": {"first": min(leads) <= -deficit, "second": max(leads) >= deficit, "draw": False}[winner],
         "lead_changes": sum(earlier != later for earlier, later in pairwise(leaders)),
         "steps": len(step_options),
         "step_options": sum(step_options),
@@ -78,7 +79,7 @@ def test_rows_of_the_built_in_games():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("variant", [plain_variant, invented_variant])
+@pytest.mark.parametrize("variant", [plain_variant, invented_variant, composed_variant])
 def test_rows_of_random_variants(variant):
     configs = [variant(random.Random(seed)) for seed in range(2000, 2060)]
     short = [config for config in configs if config.win.turn_limit * max(config.turn.steps) <= 300]

@@ -12,7 +12,7 @@ from sim.engine.actions import ALL_STEPS, list_actions
 from sim.engine.game import internals
 from tests.engine.invariants import play_checked
 from tests.support import ROOT
-from tests.variants import invented_variant, plain_variant
+from tests.variants import composed_variant, invented_variant, plain_variant
 
 
 def play_at_random(config, seed):
@@ -24,9 +24,9 @@ def short(config):
     return change(config, {"win.turn_limit": min(config.win.turn_limit, 60 // max(config.turn.steps))})
 
 
-@pytest.mark.parametrize("seed", range(1000, 1040))
+@pytest.mark.parametrize("seed", range(1000, 1060))
 def test_random_play_conserves_figures_and_tokens_and_ends(seed):
-    variant = plain_variant if seed < 1012 else invented_variant
+    variant = plain_variant if seed < 1012 else invented_variant if seed < 1040 else composed_variant
     play_at_random(sim.load(("base", "retail")[seed % 2]) if seed < 1004 else short(variant(random.Random(seed))), seed)
 
 
@@ -36,7 +36,7 @@ def play_everything():
     with pytest.raises(IndexError):  # the checks are on
         list_actions(rules, *position, ALL_STEPS, np.empty(1, np.int64))
     for seed in range(4000, 4120):
-        config = short((invented_variant if seed % 6 else plain_variant)(random.Random(seed)))
+        config = short((plain_variant, invented_variant, composed_variant)[(seed % 5 + 1) // 2](random.Random(seed)))
         play_at_random(config, seed)
         searcher = change(config, {"bots.brief": {"kind": "expert", "nodes": 300}})
         for bots in (("random", "greedy"), ("tactician", "brief")):

@@ -12,7 +12,7 @@ import pytest
 from sim.config import change, to_yaml
 from tests.reference import Reference
 from tests.support import ROOT, need
-from tests.variants import invented_variant
+from tests.variants import composed_variant, invented_variant
 
 TOKENS = """\
 token_effects: {storm: [spin, hook_own, extra_step, birth], maré: [shrink, score, end_turn]}
@@ -102,15 +102,18 @@ def test_plays_the_game_of_the_reference(game_of):
 
 
 @pytest.mark.slow
-def test_plays_random_invented_games(game_of):
+@pytest.mark.parametrize(
+    ("variant", "more_verbs"), [(invented_variant, set()), (composed_variant, {"act", "roll", "pass"})]
+)
+def test_plays_random_invented_games(game_of, variant, more_verbs):
     verbs = set()
     for seed in range(40):
         rng = random.Random(seed)
-        config = change(invented_variant(rng), {"win.turn_limit": 6})
+        config = change(variant(rng), {"win.turn_limit": 6})
         *_, (state, _) = beside_the_reference(game_of(to_yaml(config)), rng)
         assert len(state.observation_tensor(0)) == state.get_game().observation_tensor_size()
-        verbs |= {action.partition(":")[0] for action in state.position.history if ":" in action}
-    assert verbs == {"place", "draw", "hook", "spin", "pick", "move", "grow", "pie", "use"}
+        verbs |= {action.partition(":")[0] for action in state.position.history if ":" in action or action == "pass"}
+    assert verbs == {"place", "draw", "hook", "spin", "pick", "move", "grow", "pie", "use"} | more_verbs
 
 
 def test_the_observation_shows_what_is_invented(game_of):

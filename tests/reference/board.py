@@ -18,6 +18,7 @@ TURNED_RIGHT = {"up": "right", "right": "down", "down": "left", "left": "up", No
 class Fish:
     seat: str
     size: str
+    marks: dict = field(default_factory=dict)  # each with whether its owner has begun a turn since it was given
 
 
 @dataclass
@@ -42,7 +43,7 @@ class Board(dict):
     """Each place's space."""
 
     def __init__(self, config, layout_text):
-        self._invented, self._wrap = config.spaces, config.board.wrap
+        self._options, self._wrap = {**config.spaces, **config.boxed_spaces}, config.board.wrap
         kinds = KINDS | dict.fromkeys(ARROWS, "current") | {space.symbol: name for name, space in config.spaces.items()}
         self.tiles = []
         for tile_row, entries in enumerate(reversed(layout_text.split("/"))):
@@ -81,6 +82,15 @@ class Board(dict):
     def free(self, kind, places):
         return [place for place in places if self[place].kind == kind and not self[place].fish]
 
+    def free_sea(self, places):
+        """With all that counts as sea for set-up, births and jumps."""
+        kinds = ("sea", *(kind for kind, space in self._options.items() if space.home))
+        return [place for kind in kinds for place in self.free(kind, places)]
+
+    @property
+    def all_fish(self):
+        return [space.fish for space in self.values() if space.fish]
+
     def find(self, fish):
         return next((place for place, space in self.items() if fish and space.fish is fish), None)
 
@@ -101,7 +111,7 @@ class Board(dict):
 
     def is_open(self, place, size):
         kind = self[place].kind
-        return size in self._invented[kind].open_to if kind in self._invented else kind != "wreck"
+        return size in self._options[kind].open_to if kind in self._options else kind != "wreck"
 
     def is_shelter(self, place):
-        return self[place].kind in self._invented and self._invented[self[place].kind].shelter
+        return self[place].kind in self._options and self._options[self[place].kind].shelter

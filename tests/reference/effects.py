@@ -1,9 +1,10 @@
 """The lists of effects that spaces, tokens and house rules hold.
 
-`fish` is the one that stepped, and `tile` where it stood when the list began. At the start of a turn both are None.
+`fish` is the one that stepped, and `tile` where it stood when the list began. Some moments have neither.
 """
 
 from tests.reference.board import SIZES, Fish, name_of, other
+from tests.reference.matching import matching
 
 MOST_STEPS = 20
 
@@ -13,23 +14,56 @@ def resolve(game, effects, fish):
 
 
 def _resolve_on(game, effects, fish, tile):
-    for effect in effects:
+    for entry in effects:
+        game.effect = effect = getattr(entry, "name", entry)
         game.met["effect", effect] += 1
-        game.effect = effect
-        yield from _apply(game, effect, fish, tile)
+        if effect in ("grow", "shrink", "remove", "eat", "swap", "mark", "unmark"):
+            for place in (yield from _targets(game, entry, fish, tile)):
+                _affect(game, entry, place, fish)
+        else:
+            yield from _apply(game, effect, fish, tile, getattr(entry, "for_enemy", False))
     game.effect = None
 
 
-def _apply(game, effect, fish, tile):
-    seat, board, rules = game.mover, game.board, game.config.rules
+def _targets(game, entry, fish, tile):
+    board, at = game.board, game.board.find(fish)
+    if getattr(entry, "which", None) is None:
+        return [at] if at else []
+    places = matching(game, entry.which, fish, tile)
+    if entry.name == "swap":
+        others = [place for place in places if at not in (None, place)]
+        places = [
+            place for place in others if board.is_open(place, fish.size) and board.is_open(at, board[place].fish.size)
+        ]
+    if entry.all:
+        return places
+    place = yield from _choose(game, "pick", places)
+    return [place] if place else []
+
+
+def _affect(game, entry, place, the_fish):
+    board, fish = game.board, game.board[place].fish
+    game.met["affected", game.effect] += 1
+    match game.effect:
+        case "grow":
+            grow(game, fish)
+        case "shrink":
+            _resize(game, fish, -1)
+        case "remove" | "eat":
+            remove(game, place, scores=game.effect == "eat")
+        case "swap":
+            board[board.find(the_fish)].fish, board[place].fish = fish, the_fish
+        case "mark":
+            fish.marks[entry.mark] = False
+            game.uses["mark", entry.mark] += 1
+        case "unmark":
+            fish.marks.pop(entry.mark, None)
+
+
+def _apply(game, effect, fish, tile, for_enemy):
+    seat, board, rules = other(game.mover) if for_enemy else game.mover, game.board, game.config.rules
     at = board.find(fish)
     match effect:
-        case "grow":
-            if at:
-                grow(game, fish)
-        case "shrink":
-            if at:
-                _resize(game, fish, -1)
         case "birth":
             yield from birth(game, tile)
         case "hook_own" if fish and rules.fisherman_takes == "drawer":
@@ -54,7 +88,7 @@ def _apply(game, effect, fish, tile):
             if place := (yield from _choose(game, "pick", board.places_of(other(seat), tile))):
                 _resize(game, board[place].fish, -1)
         case "jump":
-            if at and (place := (yield from _choose(game, "move", board.free("sea", board.places_on(tile))))):
+            if at and (place := (yield from _choose(game, "move", board.free_sea(board.places_on(tile))))):
                 board.move(at, place)
         case "teleport":
             if at and (place := (yield from _choose(game, "move", board.free(board[at].kind, board)))):
@@ -68,7 +102,7 @@ def _apply(game, effect, fish, tile):
         case "spin_all":
             _spin(game, board.tiles)
         case "win":
-            game.claimed = seat
+            game.claimed.add(seat)
         case _:
             raise NotImplementedError(effect)
 
@@ -83,7 +117,7 @@ def _choose(game, decision, places):
 
 def place_fish(game, decision, size, places):
     supply = game.supply[game.mover]
-    if not supply[size] or not (place := (yield from _choose(game, decision, game.board.free("sea", places)))):
+    if not supply[size] or not (place := (yield from _choose(game, decision, game.board.free_sea(places)))):
         return False
     supply[size] -= 1
     game.board[place].fish = Fish(game.mover, size)
@@ -119,6 +153,8 @@ def remove(game, place, scores):
     fish, game.board[place].fish = game.board[place].fish, None
     if scores:
         game.captures[other(fish.seat)] += game.config.sizes[fish.size].worth
+        game.captures[other(fish.seat)] += sum(game.config.marks[name].worth for name in fish.marks)
+    game.lost[fish.seat] += fish.seat != game.mover and game.turn > 0
     if game.config.rules.lost_figures == "return":
         game.supply[fish.seat][fish.size] += 1
 

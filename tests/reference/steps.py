@@ -5,8 +5,14 @@ from tests.reference.board import DIAGONAL, STRAIGHT
 
 def ends(config, board, start):
     """Where the fish on `start` may end a step."""
+    if has_mark(config, board[start].fish, "stuck"):
+        return []
     reached = beside(config, board, start) | _through_wrecks(config, board, start)
     return [end for end in reached - {start} if _may_end(config, board, start, end)]
+
+
+def has_mark(config, fish, that_is):
+    return any(getattr(config.marks[name], that_is) for name in fish.marks)
 
 
 def beside(config, board, start):
@@ -41,7 +47,7 @@ def _may_end(config, board, start, end):
         return False
     if not target:
         return True
-    if target.seat == fish.seat or board.is_shelter(end):
+    if target.seat == fish.seat or board.is_shelter(end) or has_mark(config, target, "safe"):
         return False
     helpers = (board.around(end) - {start}) & set(board.places_of(fish.seat))
     return target.size in config.sizes[fish.size].eats or (config.rules.ganging_up and bool(helpers))

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from sim.bots.network import inputs
-from sim.bots.network.inputs import HORIZONS, KIND_ROWS, LANES, SIDE_ROWS
+from sim.bots.network.inputs import COMPOSED_SIDE_ROWS, HORIZONS, KIND_ROWS, LANES, SIDE_ROWS
 from sim.bots.reach import ReachMap, find_reach, strikes
 from sim.engine import codes
 from sim.engine.codes import BIG, DRAW, FIRST_INVENTED, HUGE, MEDIUM, NONE, SET_UP, SMALL, STEP
@@ -13,7 +13,8 @@ from sim.engine.compiled.bits import count_bits, pop
 from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.lanes import Lanes, count_each, four, load, one_lane_up, store, union, without
 from sim.engine.compiled.records import Array, Record, copy_items
-from sim.engine.conditions import own_turns
+from sim.engine.conditions import COUNT, count_matches, own_turns
+from sim.engine.effects import code_of
 from sim.engine.fish import size_at
 from sim.engine.state import Rules, State, Terrain
 
@@ -22,6 +23,7 @@ _TOP = LEVELS - 1
 _MOST_STEPS_SEEN = 10
 _HORIZON_COUNT = len(HORIZONS)
 _TURNS_A_LEVEL = 8
+_PICKING = tuple(map(code_of, inputs.PICKING))
 
 
 _Counts = Annotated[Array, np.int64, (inputs.ROWS, LANES)]
@@ -34,11 +36,12 @@ class Counts(Record):
 class Features(Record):
     counts: _Counts
     horizons: int  # the further ones are not counted if the network has no input for them
+    is_composed: bool  # likewise for the rows after PLAIN_ROWS
 
 
 @inline
 def copy_counts(target: Counts, features: Features) -> None:
-    copy_items(target.counts, features.counts, inputs.MAX_INPUTS)
+    copy_items(target.counts, features.counts, inputs.MAX_INPUTS if features.is_composed else inputs.PLAIN_INPUTS)
 
 
 @inline
@@ -83,8 +86,8 @@ def _count_spaces(
     own, enemies, unused = state.owned[word, seat], state.owned[word, 1 - seat], ~state.used[word, seat]
     sized, kinds = load(state.sized, word), terrain.kinds
     far_row, food = rules.outer_zone[word, (1 - seat) ^ state.is_swapped], kinds[word, codes.PLANKTON] & unused
-    nurseries = kinds[word, codes.NURSERY] if state.supply[seat, SMALL] else 0
-    surprises = kinds[word, codes.SURPRISE] if state.pile_size or rules.reshuffle else 0
+    nurseries = kinds[word, codes.NURSERY] & unused if state.supply[seat, SMALL] else 0
+    surprises = kinds[word, codes.SURPRISE] & unused if state.pile_size or rules.reshuffle else 0
     invented_rows = (rules.kinds - FIRST_INVENTED + LANES - 1) // LANES
     for horizon in range(features.horizons):
         steps = _steps_to(rules, state, seat, horizon)
@@ -174,15 +177,57 @@ def _count_position(rules: Rules, features: Features, state: State) -> None:
     to_limit, to_quiet = (rules.turn_limit - state.turn) >> 1, rules.quiet_turns - state.quiet_turns
     store(four(state.steps_left, state.pile_size, _nearness(to_limit), _nearness(to_quiet)), counts, inputs.PROGRESS)
     store(four(state.phase == SET_UP, state.turn <= 1, state.turn // _TURNS_A_LEVEL, state.mover), counts, inputs.CLOCK)
-    for row in range(inputs.WAITING, inputs.ROWS):
+    for row in range(inputs.WAITING, inputs.PLAIN_ROWS):
         store(nothing, counts, row)
-    if state.phase > STEP:
+    if STEP < state.phase < codes.ROLL:
         counts[inputs.WAITING + (state.phase - DRAW) // LANES, (state.phase - DRAW) % LANES] = 1
     if state.phase > STEP and state.phase != codes.PIE and state.arrival != NONE:
         counts[inputs.THE_FISH, size_at(state, state.arrival)] = 1
         for word in range(rules.words):
             near = state.owned[word, 1 - state.mover] & rules.tile_area[word, rules.tile_of[state.arrival]]
             _count(features, inputs.ON_ITS_TILE, word, load(state.sized, word) & near)
+
+
+@inline
+def _count_marks(rules: Rules, features: Features, reach: ReachMap, state: State, seat: int, first: int) -> None:
+    for word in range(rules.words):
+        own, marked = state.owned[word, seat], load(state.marked, word)
+        for mark in range(rules.mark_kinds):
+            _count(
+                features, first + inputs.MARKED + mark, word, load(state.sized, word) & (state.marked[word, mark] & own)
+            )
+        for horizon in range(features.horizons):
+            prey = (
+                union(strikes(reach, seat, word, _steps_to(rules, state, seat, horizon))) & state.owned[word, 1 - seat]
+            )
+            _count(features, first + inputs.MARKED_PREY + horizon, word, marked & prey)
+        _count(features, first + inputs.EXPIRING, word, load(state.expiring, word) & own)
+
+
+@kernel
+def _count_composed(rules: Rules, features: Features, reach: ReachMap, state: State, terrain: Terrain) -> None:
+    counts = features.counts
+    for side in range(2):
+        seat, first = (state.mover ^ side) & 1, inputs.PLAIN_ROWS + side * COMPOSED_SIDE_ROWS
+        if rules.mark_kinds:
+            _count_marks(rules, features, reach, state, seat, first)
+        for rule in range(rules.house_rules):
+            row, lane = divmod(rule, LANES)
+            counts[first + inputs.USED_RULES + row, lane] = state.used_rules[seat] >> rule & 1
+            for index in range(rules.condition_count[rule]):
+                if rules.conditions[rule, index] == COUNT:
+                    slot = rules.condition_values[rule, index]
+                    counts[first + inputs.MATCHES + row, lane] = count_matches(rules, state, terrain, slot, seat, NONE)
+        counts[first + inputs.LOST, 0] = state.lost[seat]
+    store(four(state.phase == codes.ROLL, state.die, 0, 0), counts, inputs.DIE)
+    is_picking = state.phase == codes.PICK
+    for word in range(rules.words):
+        choices = state.choices[word] if is_picking else 0
+        own, enemies = state.owned[word, state.mover], state.owned[word, 1 - state.mover]
+        _count(features, inputs.PICKS, word, four(own, enemies, 0, 0) & choices)
+    effect = rules.scripts[state.script, state.next_effect - 1] if is_picking else NONE
+    for number, picking in enumerate(_PICKING):
+        counts[inputs.PICKING_FOR + number // LANES, number % LANES] = effect == picking
 
 
 @kernel
@@ -196,3 +241,5 @@ def describe(rules: Rules, features: Features, reach: ReachMap, state: State, te
             _count_spaces(rules, features, reach, state, terrain, side, word)
         _count_side(rules, features, state, side)
     _count_position(rules, features, state)
+    if features.is_composed:
+        _count_composed(rules, features, reach, state, terrain)

@@ -10,10 +10,10 @@ from typing import Annotated
 import numpy as np
 
 from sim.bots.network.features import LEVELS, Counts, Features, describe
-from sim.bots.network.inputs import HORIZONS, MAX_INPUTS, NEAR_HORIZONS, is_far
+from sim.bots.network.inputs import HORIZONS, MAX_INPUTS, NEAR_HORIZONS, PLAIN_INPUTS, is_far
 from sim.bots.network.weights import NetworkWeights
 from sim.bots.reach import ReachMap
-from sim.engine.codes import BIG, CURRENT, FIRST, HUGE, MEDIUM, NONE, SECOND, SMALL, STEP
+from sim.engine.codes import BIG, CURRENT, FIRST, HUGE, MEDIUM, NONE, PICK, SECOND, SMALL, STEP
 from sim.engine.compiled.bits import pop
 from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.lanes import Lanes, at_least, at_most, load, total, widened
@@ -34,9 +34,9 @@ _LAST_STEP = ODDS_STEPS * MOST_LOG_ODDS
 # No entry is near enough to a half for a last digit of tanh to change it.
 _VALUES = np.rint(np.tanh(np.arange(-_LAST_STEP, _LAST_STEP + 1) / ODDS_STEPS / 2) * SURE).astype(np.int32)
 _CACHED = 512  # values; a search meets the same position again by another order of steps, and in its next decision
-# No input reads these, but for the arrival while a decision about that fish waits.
+# No input reads these, but for the arrival and the effect while a decision waits.
 _HISTORY = "banned_step", "arrival", "tile", "script", "next_effect", "moment", "next_rule", "stepped_size"
-_hash_counts = hasher(State, up_to="owned", but=(*_HISTORY, "has_captured", "draws"))
+_hash_counts = hasher(State, up_to="owned", but=(*_HISTORY, "has_captured", "victim_size", "victim_marks", "draws"))
 
 
 class Wiring(Record):
@@ -62,6 +62,7 @@ def load_network(network: Network, inputs: Mapping[str, int], weights: NetworkWe
     network.wiring.inputs, network.wiring.places[: len(inputs)] = len(inputs), list(inputs.values())
     network.rows[: len(inputs), :LEVELS], network.start[:], network.outputs[:], network.biases[:] = weights
     network.features.horizons = len(HORIZONS) if any(map(is_far, inputs)) else NEAR_HORIZONS
+    network.features.is_composed = any(place >= PLAIN_INPUTS for place in inputs.values())
     network.cached_keys[:] = 0
 
 
@@ -120,6 +121,10 @@ def _position_key(rules: Rules, state: State, terrain: Terrain) -> int:
         while currents:
             space, currents = pop(word, currents)
             key = mix(key, terrain.cells[space], 0)
+        for mark in range(rules.mark_kinds):
+            key = mix(key, state.marked[word, mark], state.expiring[word, mark])
+        if state.phase == PICK:
+            key = mix(key, state.choices[word], rules.scripts[state.script, state.next_effect - 1])
     return key
 
 

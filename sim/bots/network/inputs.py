@@ -8,9 +8,11 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from sim.config import Config
-from sim.config.limits import MAX_SPACE_KINDS, MAX_TOKEN_KINDS
-from sim.config.model import SIZES
-from sim.engine.codes import DECISIONS, DRAW
+from sim.config.effects import EFFECTS
+from sim.config.limits import MAX_HOUSE_RULES, MAX_MARKS, MAX_SPACE_KINDS, MAX_TOKEN_KINDS
+from sim.config.model import SIZES, EffectCall
+from sim.config.possibilities import asked_about, effect_lists
+from sim.engine.codes import DECISIONS, DRAW, ROLL
 from sim.engine.notation import token_names
 
 LANES = 4
@@ -18,7 +20,9 @@ HORIZONS = ("now", "in a turn", "in over a turn", "in two turns")
 NEAR_HORIZONS = 2
 _SMALL_BOARD = 49  # spaces
 KIND_ROWS, TOKEN_ROWS = MAX_SPACE_KINDS // LANES, MAX_TOKEN_KINDS // LANES
-_WAITS = DECISIONS[DRAW:]
+_WAITS = DECISIONS[DRAW:ROLL]
+RULE_ROWS = MAX_HOUSE_RULES // LANES
+PICKING = tuple(name for name, effect in EFFECTS.items() if "whose" in effect.arguments)
 
 
 def _first_rows(*lengths: int) -> list[int]:
@@ -31,9 +35,17 @@ PREY, MEALS, SPACES, INVENTED, FISH, SUPPLY, RACE, ROOM, SAFE_MEALS, HUNTERS, SA
 )
 STANDS, FOOD, TURNS, DRAWERS, BY_SURPRISES, STANDS_INVENTED, HAND, SIDE_ROWS = _MORE
 # For the position as a whole.
-PILE, PROGRESS, CLOCK, WAITING, THE_FISH, ON_ITS_TILE, ROWS = (
+PILE, PROGRESS, CLOCK, WAITING, THE_FISH, ON_ITS_TILE, PLAIN_ROWS = (
     2 * SIDE_ROWS + row for row in _first_rows(TOKEN_ROWS, 1, 1, len(_WAITS) // LANES, 1, 1)
 )
+# Only a game with marks, a die or the like has these, and no other spends time on them. Again for each side first.
+MARKED, MARKED_PREY, EXPIRING, USED_RULES, MATCHES, LOST, COMPOSED_SIDE_ROWS = _first_rows(
+    MAX_MARKS, len(HORIZONS), 1, RULE_ROWS, RULE_ROWS, 1
+)
+DIE, PICKS, PICKING_FOR, ROWS = (
+    PLAIN_ROWS + 2 * COMPOSED_SIDE_ROWS + row for row in _first_rows(1, 1, -(-len(PICKING) // LANES))
+)
+PLAIN_INPUTS = PLAIN_ROWS * LANES
 MAX_INPUTS = ROWS * LANES
 
 Named = Iterator[tuple[int, str]]
@@ -41,12 +53,18 @@ Named = Iterator[tuple[int, str]]
 
 def input_names(config: Config) -> dict[str, int]:
     """The inputs that can matter in this variant, each with its place among the rows' counts."""
-    sides = (
-        (side * SIDE_ROWS * LANES + place, f"{whose} {name}")
-        for side, whose in enumerate(("own", "enemy"))
-        for place, name in _of_a_side(config)
+    named = (
+        *_for_both_sides(0, SIDE_ROWS, list(_of_a_side(config))),
+        *_of_the_position(config),
+        *_for_both_sides(PLAIN_ROWS, COMPOSED_SIDE_ROWS, list(_composed_of_a_side(config))),
+        *_composed_of_the_position(config),
     )
-    return {name: place for place, name in (*sides, *_of_the_position(config))}
+    return {name: place for place, name in named}
+
+
+def _for_both_sides(first_row: int, side_rows: int, of_one: Sequence[tuple[int, str]]) -> Named:
+    for side, whose in enumerate(("own", "enemy")):
+        yield from (((first_row + side * side_rows) * LANES + place, f"{whose} {name}") for place, name in of_one)
 
 
 def learned_inputs(config: Config) -> dict[str, int]:
@@ -71,7 +89,8 @@ def _if(condition: object, name: str) -> str | None:
 def _of_a_side(config: Config) -> Named:
     sizes, growing = config.sizes_in_use, config.sizes_in_use[:-1]
     invented = [name if space.open_to else None for name, space in config.spaces.items()]
-    far_row = _if(any("far_row" in rule.conditions for rule in config.house_rules.values()), "far row")
+    asks_far_row = any("far_row" in rule.conditions for rule in config.house_rules.values())
+    far_row = _if(asks_far_row or "far" in asked_about(config).rows, "far row")
     for number, horizon in enumerate(HORIZONS):
         yield from _row(PREY + number, f"prey {horizon}", sizes)
         yield from _row(MEALS + number, f"meals {horizon}", growing)
@@ -102,3 +121,23 @@ def _of_the_position(config: Config) -> Named:
     yield from _row(WAITING, "waiting for", _WAITS if config.is_invented else _WAITS[:LANES])
     yield from _row(THE_FISH, "the fish", SIZES[: len(config.sizes_in_use)])
     yield from _row(ON_ITS_TILE, "enemies on its tile", config.sizes_in_use)
+
+
+def _composed_of_a_side(config: Config) -> Named:
+    marks, rules = config.marks, config.house_rules.items()
+    for number, mark in enumerate(marks):
+        yield from _row(MARKED + number, f"fish marked {mark}", config.sizes_in_use)
+    for number, horizon in enumerate(HORIZONS):
+        yield from _row(MARKED_PREY + number, f"marked prey {horizon}", list(marks))
+    yield from _row(EXPIRING, "marks about to go", [_if(mark.lasts == "turn", name) for name, mark in marks.items()])
+    yield from _row(USED_RULES, "used up", [_if(rule.uses != "unlimited", name) for name, rule in rules])
+    yield from _row(MATCHES, "fish counted for", [_if("count" in rule.conditions, name) for name, rule in rules])
+    yield from _row(LOST, "lately", [_if(any("lost" in rule.conditions for _, rule in rules), "fish lost")])
+
+
+def _composed_of_the_position(config: Config) -> Named:
+    calls = (EffectCall.of(entry) for _, effects in effect_lists(config) for entry in effects)
+    picking = {call.name for call in calls if call.which and not call.all}
+    yield from _row(DIE, "die", ("to be rolled", "face") if config.has_die else ())
+    yield from _row(PICKS, "to pick from", ("own", "enemy") if picking else ())
+    yield from _row(PICKING_FOR, "picking for", [_if(name in picking, name) for name in PICKING])

@@ -15,7 +15,7 @@ from sim.engine.codes import DRAW, FIRST, MAX_ACTIONS, NEITHER, OVER, SPIN
 from sim.engine.compiled.jit import entry, splice
 from sim.engine.compiled.records import Array, Record
 from sim.engine.compiled.streams import Stream, below, open_stream
-from sim.engine.deal import deal_tiles, draw_token, start_game
+from sim.engine.deal import chance_action, deal_tiles, is_chance, start_game
 from sim.engine.events import Log
 from sim.engine.play import play
 from sim.engine.state import Rules, State, Terrain, copy_state, copy_terrain
@@ -41,7 +41,7 @@ class SelfPlay(Record):
     chosen: Counts  # the inputs of the position, kept from when it was weighed
     # The game that is being played
     sides: _ByMoment  # 1 where the first player was to move, or -1
-    best: _ByMoment  # the value after the best action, or the average after a draw
+    best: _ByMoment  # the value after the best action, or the average after a draw or a roll
     taken: _ByMoment  # the value after the action that was taken
     trust: _ByMoment  # how much of what came later says something about this moment
     fading: _ByMoment
@@ -84,16 +84,16 @@ def _value_after(rules: Rules, self_play: SelfPlay, action: int) -> float:
 @splice
 def _take_action(rules: Rules, self_play: SelfPlay, moment: int) -> None:
     state, actions = self_play.state, self_play.actions
-    side, turn, is_draw = 1.0 if state.mover == FIRST else -1.0, state.turn, state.phase == DRAW
+    side, turn, is_draw = 1.0 if state.mover == FIRST else -1.0, state.turn, is_chance(state)
     count = list_actions(rules, state, self_play.terrain, ALL_STEPS, actions[:])
     is_random = is_draw or not below(self_play.stream, self_play.explores)
-    choice, best, taken = draw_token(self_play.stream, state) if is_draw else 0, 0.0, 0.0
+    choice, best, taken = chance_action(self_play.stream, state) if is_draw else 0, 0.0, 0.0
     for index in range(min(count, _MOST_OPTIONS)):
         other = index + below(self_play.stream, count - index)
         action, actions[other] = actions[other], actions[index]
         value = _value_after(rules, self_play, action)
         if is_draw:
-            best += value * state.pile[action] / state.pile_size
+            best += value * state.pile[action] / state.pile_size if state.phase == DRAW else value / count
             taken = value if action == choice else taken
         elif index == 0 or side * value > side * best:
             best = value

@@ -8,11 +8,11 @@ from sim.bots.search.choose import choose
 from sim.bots.search.searcher import ONE_ACTION, Searcher, search_frames
 from sim.bots.search.styles import encode_searchers
 from sim.config import BUILTIN_BOTS, Config
-from sim.engine.codes import DRAW, FIRST, OVER, SECOND, STEP
+from sim.engine.codes import FIRST, OVER, SECOND, STEP
 from sim.engine.compiled.jit import entry
 from sim.engine.compiled.records import Array, Record
 from sim.engine.compiled.streams import Stream, open_stream, stream_key
-from sim.engine.deal import draw_token, start_game
+from sim.engine.deal import chance_action, is_chance, start_game
 from sim.engine.encode import encode_rules
 from sim.engine.play import play
 from sim.engine.state import Rules, State, Terrain
@@ -41,8 +41,8 @@ def _play_openings(
         open_stream(opening.draw_stream, opening.draw_key, number)
         open_stream(searcher.stream, opening.bot_key, number)
         while state.phase != OVER and (state.turn <= opening.turns or state.phase != STEP):
-            if state.phase == DRAW:
-                action = draw_token(opening.draw_stream, state)
+            if is_chance(state):
+                action = chance_action(opening.draw_stream, state)
             else:
                 action = choose(rules, searcher, frames, state, terrain)[0]
             play(rules, state, terrain, searcher.log, action)

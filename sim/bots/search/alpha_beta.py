@@ -5,8 +5,9 @@ from sim.bots.search.evaluation import best_quiet_value, evaluate, result_value
 from sim.bots.search.last_step import UNKNOWN_VALUE, last_step_value, ways_out
 from sim.bots.search.searcher import MAX_PLIES, Frame, Searcher
 from sim.bots.search.tie_breaks import openness
-from sim.engine.actions import LOUD, QUIET, USES, list_actions, sure_targets
-from sim.engine.codes import ACTION_BITS, BIRTH, DRAW, FIRST, FIRST_USE, NONE, OVER, SECOND, SPIN, STEP
+from sim.config.limits import DIE_FACES
+from sim.engine.actions import LOUD, QUIET, USES, is_use, list_actions, sure_targets
+from sim.engine.codes import ACTION_BITS, AT_TURN_START, BIRTH, DRAW, FIRST, NONE, OVER, ROLL, SECOND, SPIN, STEP
 from sim.engine.compiled.bits import count_bits
 from sim.engine.compiled.jit import inline, kernel, plain, splice
 from sim.engine.compiled.records import Array
@@ -104,9 +105,13 @@ def quiet_bound(rules: Rules, searcher: Searcher, state: State, terrain: Terrain
     """The most that a quiet step, a birth or a spin can be worth, if the search ends with it; else INFINITY."""
     is_last_effect = (state.phase == BIRTH or state.phase == SPIN) and rules.script_length[state.script] == 1
     may_end = state.turn + 1 >= rules.turn_limit or state.quiet_turns + 2 >= rules.quiet_turns
-    if not (searcher.is_bounded and rules.is_calm and (state.phase == STEP or is_last_effect)) or may_end:
+    if (
+        not (searcher.is_bounded and rules.is_calm and (state.phase == STEP or is_last_effect))
+        or may_end
+        or not state.turn
+    ):
         return INFINITY
-    if rules.house_rules:  # if the opponent loses its turn, the mover's own rules fire
+    if rules.rules_at[AT_TURN_START]:  # if the opponent loses its turn, the mover's own rules fire
         enemy, is_spin = 1 - state.mover, state.phase == SPIN
         blocked = 0 if is_spin else 1  # a way out on the fish's own tile turns with it
         if (
@@ -143,7 +148,7 @@ def try_action(
     """Play an action into the frame. Returns its worth to its player if the search ends there, or else GO_ON."""
     state, player = frame.state, parent.mover
     searcher.nodes_left -= 1 + rules.spaces // _SPACES_PER_NODE * (parent.phase == SPIN)
-    frame.steps = steps - (parent.phase <= STEP and action < FIRST_USE)
+    frame.steps = steps - (parent.phase <= STEP and not is_use(action))
     terrain = _try_out(rules, searcher, frame, parent, terrain, action)
     if state.phase == OVER:
         return result_value(searcher, state, player, frame.ply)
@@ -199,6 +204,15 @@ def search_on(
         return hoped // state.pile_size
 
     sign = 1 if state.mover == parent.mover else -1
+    if state.phase == ROLL:  # a roll may come between the turns, so the search goes on past it
+        summed = 0
+        for face in range(1, DIE_FACES + 1):
+            if rules.faces_alike[state.moment, face]:
+                value = try_action(rules, searcher, state, child, terrain, face, steps, horizon, -INFINITY)
+                if value == GO_ON:
+                    value = search_on(rules, searcher, frames, ply + 1, terrain, horizon, -INFINITY, INFINITY)
+                summed += rules.faces_alike[state.moment, face] * sign * value
+        return summed // DIE_FACES
     if sign < 0:
         alpha, beta = -beta, -alpha
     is_last = ends_search(state, steps, horizon)

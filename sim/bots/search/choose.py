@@ -14,8 +14,8 @@ from sim.bots.search.evaluation import danger, prospects, take_stance
 from sim.bots.search.last_step import UNKNOWN_VALUE, last_step_value, ways_out
 from sim.bots.search.searcher import AT_RANDOM, MAX_PLIES, MISTAKE_SCALE, ONE_ACTION, Searcher
 from sim.bots.search.tie_breaks import closes_in, set_noise, tie_break
-from sim.engine.actions import ALL_STEPS, list_actions
-from sim.engine.codes import ACTION_BITS, FIRST_USE, NONE, SET_UP, STEP
+from sim.engine.actions import ALL_STEPS, is_use, list_actions
+from sim.engine.codes import ACTION_BITS, NONE, SET_UP, STEP
 from sim.engine.compiled.jit import inline, kernel, splice
 from sim.engine.compiled.records import Array
 from sim.engine.compiled.streams import below
@@ -77,7 +77,7 @@ def _search_root(
         action = actions[index]
         bonus = tie_break(rules, searcher, state, action) if searcher.width else 0
         is_brief, was_cut_short = (
-            state.phase == STEP and action >= FIRST_USE and not searcher.plans_uses,
+            state.phase == STEP and is_use(action) and not searcher.plans_uses,
             searcher.cut_short,
         )
         value = last_step_value(rules, searcher, state, terrain, ways, action, bound, best, 1)

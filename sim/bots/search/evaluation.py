@@ -5,10 +5,12 @@ from sim.bots.reach import find_reach, strikes
 from sim.bots.search.searcher import Searcher
 from sim.config.limits import MAX_STEPS
 from sim.engine.codes import BIRTH, MEDIUM, NEITHER, NURSERY, PLANKTON, SIZE_COUNT, SMALL
-from sim.engine.compiled.bits import count_bits
+from sim.engine.compiled.bits import count_bits, pop
 from sim.engine.compiled.jit import inline, kernel
 from sim.engine.compiled.lanes import four, load, union
 from sim.engine.ending import would_win
+from sim.engine.fish import size_at, worth_at
+from sim.engine.marks import marked_fish
 from sim.engine.state import Rules, State, Terrain
 
 _PERCENT = 100
@@ -75,6 +77,12 @@ def result_value(searcher: Searcher, state: State, seat: int, ply: int) -> int:
     return win_value(searcher, ply) if state.winner == seat else -win_value(searcher, ply)
 
 
+@inline
+def _loss(searcher: Searcher, hunter: int, score: int, school: int, size: int, worth: int) -> int:
+    loss = searcher.captures[hunter, score + worth] - searcher.captures[hunter, score]
+    return loss + searcher.school[school] - searcher.school[max(school - 1, 0)] + searcher.fish[size]
+
+
 @kernel
 def danger(rules: Rules, searcher: Searcher, state: State, terrain: Terrain, seat: int) -> int:
     """The cost to a seat of the captures that its opponent could make in one turn."""
@@ -88,11 +96,19 @@ def danger(rules: Rules, searcher: Searcher, state: State, terrain: Terrain, sea
     is_fatal = False
     for word in range(rules.words):
         victims = union(strikes(searcher.reach, hunter, word, steps)) & state.owned[word, seat]
+        marked = victims & marked_fish(rules, state, word)
+        victims ^= marked
+        while marked:  # each has a worth of its own
+            space, marked = pop(word, marked)
+            size = size_at(state, space)
+            worth = worth_at(rules, state, space, size)
+            loss = _loss(searcher, hunter, score, school, size, worth)
+            worst, total = max(worst, loss), total + loss
+            is_fatal |= would_win(rules, hunter, score + worth, school - 1)
         for size in range(SIZE_COUNT if victims else 0):
             count = count_bits(victims & state.sized[word, size])
             if count:
-                loss = searcher.captures[hunter, score + rules.worth[size]] - searcher.captures[hunter, score]
-                loss += searcher.school[school] - searcher.school[max(school - 1, 0)] + searcher.fish[size]
+                loss = _loss(searcher, hunter, score, school, size, rules.worth[size])
                 worst, total = max(worst, loss), total + count * loss
                 is_fatal |= would_win(rules, hunter, score + rules.worth[size], school - 1)
     if worst and is_fatal:

@@ -8,8 +8,10 @@ House rules at the start of the opponent's turn can only lower a value, so with 
 from sim.bots.search.evaluation import danger, win_value
 from sim.bots.search.searcher import MAX_PLIES, Searcher
 from sim.config import Config
+from sim.config.model import Effects
 from sim.engine.actions import free_spaces, sure_targets
 from sim.engine.codes import (
+    AT_TURN_START,
     CURRENT,
     FIRST,
     FIRST_USE,
@@ -28,14 +30,14 @@ from sim.engine.codes import (
 from sim.engine.compiled.bits import count_bits, locate
 from sim.engine.compiled.jit import inline, plain
 from sim.engine.ending import is_wiped_out, would_win
-from sim.engine.fish import can_become, move_fish, occupied, size_at
+from sim.engine.fish import can_become, move_fish, occupied, size_at, worth_at
 from sim.engine.notation import token_names
 from sim.engine.state import Rules, State, Terrain
 
 UNKNOWN_VALUE = plain(1 << 46)  # in place of a value: the step must be played
 
 _UNKNOWN, _GAINS_NOTHING, _GROWS, _BREEDS, _FISHES = range(5)
-_PROMISES: dict[tuple[str, ...], int] = {
+_PROMISES: dict[Effects, int] = {
     (): _GAINS_NOTHING,
     ("spin",): _GAINS_NOTHING,
     ("grow",): _GROWS,
@@ -46,7 +48,9 @@ _DEEPEST = 3  # plies: the step, the draw and the hook
 
 
 def prepare_last_step(searcher: Searcher, config: Config, rules: Rules) -> None:
-    searcher.has_last_step = not searcher.avoided_count
+    # It does not end the turn, and so would judge the danger to a fish by a mark that is about to go.
+    has_fading_marks = any(mark.lasts == "turn" and (mark.safe or mark.worth) for mark in config.marks.values())
+    searcher.has_last_step = not (searcher.avoided_count or has_fading_marks)
     for token, name in enumerate(token_names(config)):
         promise = _PROMISES.get(tuple(config.token_effects[name]), _UNKNOWN)
         is_unusual = rules.is_kept[token] or (promise == _FISHES and (rules.hook_by_choice or rules.hooks_score))
@@ -65,7 +69,8 @@ def ways_out(rules: Rules, searcher: Searcher, state: State, terrain: Terrain, p
     if state.steps_owed[FIRST] or state.steps_owed[SECOND]:
         return 0
     theirs = sure_targets(rules, state, terrain, 1 - state.mover, False)
-    return theirs if rules.house_rules else theirs | sure_targets(rules, state, terrain, state.mover, False)
+    must_be_theirs = rules.rules_at[AT_TURN_START] or rules.has_closing  # a lost turn would set off more
+    return theirs if must_be_theirs else theirs | sure_targets(rules, state, terrain, state.mover, False)
 
 
 @inline
@@ -89,7 +94,7 @@ def _birth(rules: Rules, searcher: Searcher, state: State, terrain: Terrain, ori
     """What a birth on the tile, or with NONE anywhere, gains once the fish has left its origin."""
     room, school = 0, state.school[state.mover]
     for word in range(rules.words):
-        free_sea = terrain.kinds[word, SEA] & ~(occupied(state, word) ^ _bit_in(word, origin))
+        free_sea = terrain.sea[word] & ~(occupied(state, word) ^ _bit_in(word, origin))
         room |= free_sea if tile == NONE else free_sea & rules.tile_area[word, tile]
     gain = searcher.fish[SMALL] + searcher.school[school + 1] - searcher.school[school]
     return gain * (room != 0) * (state.supply[state.mover, SMALL] > 0)
@@ -119,14 +124,16 @@ def _quiet(
     rules: Rules, searcher: Searcher, state: State, terrain: Terrain, ways: int, action: int, value: int, alpha: int
 ) -> int:
     origin, target = action >> SPACE_BITS, action & SPACE_MASK
-    if not _leaves_a_way(rules, ways, _bit_in(0, origin) | _bit_in(0, target)) or (rules.house_rules and value > alpha):
+    if not _leaves_a_way(rules, ways, _bit_in(0, origin) | _bit_in(0, target)) or (
+        rules.rules_at[AT_TURN_START] and value > alpha
+    ):
         return UNKNOWN_VALUE
     searcher.nodes_left -= 1
     if value > alpha and searcher.threat:
         size, arrival = size_at(state, origin), state.arrival
-        move_fish(state, size, origin, target)
+        move_fish(rules, state, size, origin, target)
         value -= danger(rules, searcher, state, terrain, state.mover)
-        move_fish(state, size, target, origin)
+        move_fish(rules, state, size, target, origin)
         state.arrival = arrival
     return value
 
@@ -146,14 +153,15 @@ def _loud(
     """Only for a step that wins, or that cannot be worth more than `alpha`."""
     origin, target, mover = action >> SPACE_BITS, action & SPACE_MASK, state.mover & 1
     (word, end), size, tile = locate(target), size_at(state, origin), rules.tile_of[target]
-    kind = SEA if state.used[word, mover] & end and terrain.cells[target] == PLANKTON else terrain.cells[target]
+    kind = SEA if state.used[word, mover] & end and terrain.cells[target] < CURRENT else terrain.cells[target]
     enemies, score = state.school[1 - mover], state.captures[mover]
     if state.owned[word, 1 - mover] & end:
         victim = size_at(state, target)
-        if would_win(rules, mover, score + rules.worth[victim], enemies - 1):
+        worth = worth_at(rules, state, target, victim)
+        if would_win(rules, mover, score + worth, enemies - 1):
             searcher.nodes_left -= 1
             return win_value(searcher, ply)
-        value += searcher.captures[mover, score + rules.worth[victim]] - searcher.captures[mover, score]
+        value += searcher.captures[mover, score + worth] - searcher.captures[mover, score]
         value += searcher.fish[victim] + searcher.school[enemies] - searcher.school[enemies - 1]
         enemies -= 1
     is_unusual = kind >= CURRENT or (kind == PLANKTON and rules.growth_is_optional)

@@ -8,7 +8,7 @@ import numpy as np
 from sim.bots.network.inference import Network
 from sim.bots.reach import ReachMap
 from sim.bots.search.avoiding import MOST_AVOIDED
-from sim.config.limits import MAX_CAPTURES, MAX_EFFECTS, MAX_TOKEN_KINDS, MAX_WORTH
+from sim.config.limits import MAX_CAPTURES, MAX_EFFECTS, MAX_MARKS, MAX_TOKEN_KINDS, MAX_WORTH
 from sim.engine.codes import MAX_ACTIONS, MAX_FISH, SIZE_COUNT
 from sim.engine.compiled.records import Array, Record
 from sim.engine.compiled.streams import Stream
@@ -20,7 +20,8 @@ AT_RANDOM, ONE_ACTION = -1, 0
 
 MISTAKE_SCALE = 1_000_000
 MAX_PLIES = 48
-_MOST_CAPTURES = MAX_CAPTURES + (2 * MAX_EFFECTS + 1) * MAX_WORTH  # a list and its token run before the end is checked
+# A list and its token run before the end is checked, and may eat every fish.
+_MOST_CAPTURES = MAX_CAPTURES + (MAX_FISH + 2 * MAX_EFFECTS + 1) * (1 + MAX_MARKS) * MAX_WORTH
 
 
 class Searcher(Record):

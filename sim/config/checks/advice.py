@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from sim.config.checks.first_step import why_stuck
 from sim.config.checks.idle import idle_settings
-from sim.config.effects import CONDITIONS, Trait, traits_of
+from sim.config.effects import Trait, traits_of
 from sim.config.errors import Problems, Where, printable, quoted
 from sim.config.loading import load_builtin
-from sim.config.model import SEATS, STANDARD_TOKENS, Config
-from sim.config.possibilities import Possibilities
+from sim.config.model import SEATS, STANDARD_TOKENS, Config, EffectCall
+from sim.config.possibilities import Possibilities, asked_about, effect_lists
 from sim.config.reading.files import builtin_names
 from sim.config.reading.interpreting import read_tree
 from sim.config.reading.tree import Pairs, Text
@@ -24,7 +24,7 @@ _MOST_LINES_TRIED = 200
 def notes(config: Config) -> list[str]:
     possible = Possibilities(config)
     found = [*config.remarks, *_settings_in_description(config.description)]
-    for kind in (_tiles, _tokens, idle_settings, _spaces, _house_rules, _moving, _goals):
+    for kind in (_tiles, _tokens, idle_settings, _spaces, _marks, _targets, _house_rules, _moving, _goals):
         found += kind(possible)
     return found
 
@@ -83,26 +83,42 @@ def _tokens(possible: Possibilities) -> Iterator[str]:
 
 def _spaces(possible: Possibilities) -> Iterator[str]:
     config = possible.config
-    conditions = (each for rule in config.house_rules.values() for each in rule.conditions.items())
-    asked_about = {value for name, value in conditions if CONDITIONS[name].takes == "kind"}
+    named = asked_about(config).kinds
     for name, space in config.spaces.items():
         moves = traits_of(space.effects) & (Trait.MOVES_TO_SAME_KIND | Trait.MOVES_TO_SEA)
         if name not in possible.kinds:
             yield f"The space {name} is on no tile in play. Draw its letter, {space.symbol}, on a face in board.tiles."
-        elif not (space.effects or space.shelter or name in asked_about or possible.sizes - {*space.open_to}):
+        elif not (space.effects or space.shelter or name in named or possible.sizes - {*space.open_to}):
             yield (
-                f"The space {name} does nothing but keep set-up and births away. "
+                f"The space {name} does nothing{' but keep set-up and births away' * (not space.home)}. "
                 "Give it effects, a shelter or a narrower open_to, or name it in a house rule."
             )
         elif moves == Trait.MOVES_TO_SAME_KIND and possible.most_spaces(space.symbol) < 2:
             yield f"The teleport of {name} has no effect, since the board has no second {name} space to go to."
 
 
+def _marks(possible: Possibilities) -> Iterator[str]:
+    named = asked_about(possible.config).marks
+    for name, mark in possible.config.marks.items():
+        if name not in possible.marks:
+            yield f"No fish ever gains the mark {name}. Give it with the effect {{mark: {{as: {name}}}}}."
+        elif not (mark.stuck or mark.safe or mark.worth or name in named):
+            yield f"The mark {name} does nothing. Give it stuck, safe or worth, or ask for it with 'marked: {name}'."
+
+
+def _targets(possible: Possibilities) -> Iterator[str]:
+    moments = {f"house_rules.{name}.do": rule.when for name, rule in possible.config.house_rules.items()}
+    for key, effects in effect_lists(possible.config):
+        for call in map(EffectCall.of, dict.fromkeys(effects)):
+            if call.which and (why := possible.why_no_match(call.which, moments.get(key, "step"))):
+                yield f"The {call.name} in {key} never finds a fish, since {why}."
+
+
 def _house_rules(possible: Possibilities) -> Iterator[str]:
     for name, rule in possible.config.house_rules.items():
         if obstacle := possible.obstacle(rule):
             yield f"The house rule {name} never fires, since {obstacle}."
-        elif not rule.do:
+        elif not rule.do and rule.when != "action":
             yield f"The house rule {name} has no effect, since its 'do' is empty."
         elif traits_of(rule.do) == Trait.DRAWS and not possible.tokens:
             yield f"The house rule {name} has no effect, since there is no token to draw."

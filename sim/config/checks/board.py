@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from sim.config.assembly import assemble_board
-from sim.config.dealing import Dealing, WorstDeal, home_sea
+from sim.config.dealing import Dealing, WorstDeal, home_sea, sea_symbols, with_sea_for
 from sim.config.errors import ConfigError, Problem, Where, quoted
 from sim.config.layer import Layer
 from sim.config.limits import MAX_SIDE, MAX_TILES
@@ -23,8 +23,9 @@ _LEAST_WRAPPED = 3  # with two columns, the neighbours to the left and the right
 
 def check_deal(config: Config, layout: Sequence[Sequence[Placed]]) -> None:
     """Refuse a given deal that has too little room for the starting fish. Its tiles are spelled as in the config."""
+    board = with_sea_for(config.board, sea_symbols(config))
     for seat, start in zip(SEATS, config.fish.start, strict=True):
-        if (sea := home_sea(config.board, layout, seat, config.fish.home_rows)) < start:
+        if (sea := home_sea(board, layout, seat, config.fish.home_rows)) < start:
             cause = _too_little_sea(seat, start, config.fish.home_rows, sea, layout)
             raise ConfigError.of(Problem(Where(""), "layout", cause, "Choose another deal, or lower fish.start."))
 
@@ -103,9 +104,12 @@ def _misfits(layer: Layer, board: Board) -> Iterator[Problem]:
 
 def _home_rows(layer: Layer, board: Board, faces: list[Key]) -> Iterator[Problem]:
     keys = [_START, _HOME_ROWS, _LAYOUT, _SPARE, _SHUFFLE, _ROTATE, _PINNED, _TURNS, _MIRROR]
-    if not layer.is_valid(*keys):
+    spaces = [("spaces", name) for name in layer.names("spaces")]
+    if not layer.is_valid(*keys, *((*space, "home") for space in spaces if space not in layer.broken)):
         return
     rows = layer.values[_HOME_ROWS]
+    homes = (layer.values.get((*space, "symbol"), "") for space in spaces if layer.values.get((*space, "home")))
+    board = with_sea_for(board, "".join(homes))
     for seat in SEATS:
         start, worst_deal = layer.values[*_START, seat], _worst_deal(board, seat, rows)
         if worst_deal.sea < start:

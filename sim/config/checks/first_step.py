@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from sim.config.dealing import Dealing
-from sim.config.effects import EFFECTS, Trait, traits_of
+from sim.config.dealing import Dealing, sea_symbols
+from sim.config.effects import Trait, effect_of, traits_of
 from sim.config.limits import MAX_STEPS
-from sim.config.model import SIZES, Config
+from sim.config.model import SIZES, Config, EffectCall
 from sim.config.possibilities import step_ends
 from sim.config.schema.catalogue import Key
 from sim.config.spelling import normalise
@@ -24,11 +24,13 @@ class Stuck(NamedTuple):
 
 def why_stuck(config: Config, seat: int) -> Stuck | None:
     """The reason, if the seat can never take a first step."""
-    at_start = {effect for rule in config.house_rules.values() if rule.when == "turn_start" for effect in rule.do}
-    if any(EFFECTS[effect].asks or EFFECTS[effect].changes_terrain for effect in at_start):
+    stepless = {effect for rule in config.house_rules.values() if rule.when != "step" for effect in rule.do}
+    if config.actions or any(
+        effect_of(each).asks or effect_of(each).changes_terrain or EffectCall.of(each).which for each in stepless
+    ):
         return None  # the position changes without a step, and may open up
     steps = max(config.turn.steps[seat], 0 if seat else config.turn.opening_steps or 0)
-    steps = MAX_STEPS if traits_of(at_start) & Trait.ADDS_STEP else steps
+    steps = MAX_STEPS if traits_of(stepless) & Trait.ADDS_STEP else steps
     starting = [size for size in SIZES if size in config.fish.starting_sizes(seat)]
     sizes = [size for size in starting if config.sizes[size].cost <= steps]
     if not sizes:
@@ -41,7 +43,7 @@ def why_stuck(config: Config, seat: int) -> Stuck | None:
     keys = [
         ("board", "tiles"),
         ("board", "layout"),
-        *(("spaces", normalise(name), "open_to") for name in config.spaces),
+        *(("spaces", normalise(name), "open_to") for name in config.all_spaces),
     ]
     keys += [("sizes", size, part) for size in sizes for part in ("moves", "wrecks")]
     return Stuck("in every deal tried, the starting fish are walled in", mend, keys)
@@ -57,6 +59,6 @@ def _boards(config: Config) -> Iterator[tuple[str, ...]]:
 
 def _has_step(config: Config, rows: tuple[str, ...], seat: int, sizes: list[str]) -> bool:
     zone = product(range(config.fish.home_rows), range(config.board.width))
-    home = {(row, column) for row, column in zone if rows[row][column] == "."}
+    home = {(row, column) for row, column in zone if rows[row][column] in sea_symbols(config)}
     friends = home if len(home) <= config.fish.start[seat] else set()
     return any(step_ends(config, rows, start, size) - friends for size, start in product(sizes, home))

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from sim.config.assembly import lookup
 from sim.config.effects import Trait
-from sim.config.model import SIZES
+from sim.config.model import BOXED_SPACES, SIZES
 from sim.config.possibilities import Possibilities
 from sim.config.schema.catalogue import Key
-from sim.config.schema.paths import SETTINGS, pattern_of
+from sim.config.schema.paths import CHILDREN, SETTINGS, pattern_of
 
 IdleCheck = tuple[str, bool, str]  # a key, whether it is idle, and why
 
@@ -23,7 +23,7 @@ def idle_settings(possible: Possibilities) -> Iterator[str]:
 
 def never_read(possible: Possibilities) -> dict[Key, str]:
     """The settings whose value no game turns on, each with the reason."""
-    return _idle(check for checks in (_options, _dealing, _sizes, _spaces) for check in checks(possible))
+    return _idle(check for checks in (_options, _dealing, _sizes, _spaces, _house_rules) for check in checks(possible))
 
 
 def as_if_default(possible: Possibilities) -> dict[Key, str]:
@@ -70,7 +70,7 @@ def _options(possible: Possibilities) -> Iterator[IdleCheck]:
     yield "rules.spin", not possible.can(Trait.TURNS_ONE_TILE), "nothing in play has the spin effect"
     yield "rules.spin", one_tile, "the board is one tile"
     for key, trait in (("rules.fisherman_takes", Trait.REMOVES_OWN), ("rules.spin", Trait.TURNS_ONE_TILE)):
-        yield key, not possible.can_with_a_fish(trait), "at the start of a turn the player has a free choice anyway"
+        yield key, not possible.can_with_a_fish(trait), "with no fish that stepped, the player has a free choice anyway"
     needs_figures = possible.growing or possible.can(Trait.ADDS_FISH | Trait.SHRINKS)
     yield "rules.lost_figures", not needs_figures, "no fish is ever born or changes size"
     yield "rules.ganging_up", all(possible.sizes <= {*size.eats} for size in sizes), "each fish eats all others anyway"
@@ -101,9 +101,17 @@ def _sizes(possible: Possibilities) -> Iterator[IdleCheck]:
 
 
 def _spaces(possible: Possibilities) -> Iterator[IdleCheck]:
+    for kind in BOXED_SPACES:
+        for part in CHILDREN["spaces", kind]:
+            yield f"spaces.{kind}.{part}", kind not in possible.kinds, f"no tile in play has a {kind} space"
     for name, space in possible.config.spaces.items():
         if name in possible.kinds:
             key = f"spaces.{name}"
             for part in ("shelter", "effects", "uses"):
                 yield f"{key}.{part}", not possible.stands_on(name), "no fish can stop there: see its open_to"
             yield f"{key}.uses", not space.effects, "the space has no effects to use up"
+
+
+def _house_rules(possible: Possibilities) -> Iterator[IdleCheck]:
+    for name, rule in possible.config.house_rules.items():
+        yield f"house_rules.{name}.cost", rule.when != "action", "only a rule with 'when: action' costs steps"

@@ -1,18 +1,26 @@
-"""Checks of invented spaces, lists of effects, house rules and the pie rule."""
+"""Checks of invented spaces, marks, lists of effects, house rules and the pie rule."""
 
 from collections.abc import Iterator
 
-from sim.config.effects import CONDITIONS, EFFECTS, Trait, traits_of
+from sim.config.effects import CONDITIONS, MOMENTS, Trait, effect_of, needs_fish, traits_of
 from sim.config.errors import Problem, Where, quoted
 from sim.config.layer import Layer
-from sim.config.limits import MAX_HOUSE_RULES, MAX_SPACE_KINDS
-from sim.config.model import BUILTIN_KINDS, CURRENTS, SEATS, SPACES
+from sim.config.limits import MAX_HOUSE_RULES, MAX_MARKS, MAX_SPACE_KINDS
+from sim.config.model import BUILTIN_KINDS, CURRENTS, SEATS, SIZES, SPACES, EffectCall
 from sim.config.schema.catalogue import CATALOGUE, Key
-from sim.config.schema.paths import INVENTIONS, NAMED_SECTIONS, RULE_SECTIONS
+from sim.config.schema.paths import INVENTIONS, NAMED_SECTIONS, RULE_SECTIONS, SETTINGS, pattern_of
 from sim.config.spelling import normalise, suggest
 
 _PIE, _KEPT = ("turn", "pie"), ("rules", "kept_tokens")
-_MOST = {"spaces": MAX_SPACE_KINDS, "house_rules": MAX_HOUSE_RULES}
+_MOST = {"spaces": MAX_SPACE_KINDS, "marks": MAX_MARKS, "house_rules": MAX_HOUSE_RULES}
+_DEFINED_UNDER = {"kind": "spaces", "mark": "marks"}  # by the type of a setting
+_AT = {
+    "turn_start": "at the start of a turn",
+    "step": "after a step",
+    "game_start": "at the start of the game",
+    "turn_end": "at the end of a turn",
+    "action": "in an action",
+}
 _EXAMPLES = {"symbol": "symbol: H", "when": "when: turn_start' or 'when: step", "do": "do: [extra_step]"}
 
 
@@ -22,7 +30,7 @@ def check_inventions(layer: Layer) -> Iterator[Problem]:
             what = f"{count} {NAMED_SECTIONS[section,]}s, the inherited ones included,"
             yield layer.blame([(section,)], f"{what} are past the limit of {_MOST[section]}.", "Define fewer.")
             return
-    for check in (_required, _spaces, _faces, _draws, _house_rules, _kept_tokens, _pie):
+    for check in (_required, _spaces, _faces, _draws, _moments, _counts, _references, _kept_tokens, _pie):
         yield from check(layer)
 
 
@@ -47,6 +55,10 @@ def _spaces(layer: Layer) -> Iterator[Problem]:
         if symbol and (other := owners.setdefault(symbol, own)) != own:
             cause = f"the spaces {quoted(other[1])} and {quoted(key)} both have the symbol {symbol}."
             yield layer.blame([own, other], cause, "Give each its own letter; upper and lower case are the same.")
+        home, open_to = ("spaces", key, "home"), ("spaces", key, "open_to")
+        if layer.values.get(home) and layer.values.get(open_to, SIZES) != SIZES:
+            cause = f"the space {quoted(key)} counts as sea for set-up, births and jumps, but is closed to some size."
+            yield layer.blame([home, open_to], cause, "Remove its open_to, or set its home to false.")
 
 
 def _faces(layer: Layer) -> Iterator[Problem]:
@@ -71,9 +83,10 @@ def _faces(layer: Layer) -> Iterator[Problem]:
             yield problem._replace(where=Where(problem.where.source, line or problem.where.line))
 
 
-def _still_used(layer: Layer, symbol: Key, use: str, mend: str) -> Problem:
-    cause = f"the space is removed, but {use}."
-    return Problem(layer.former[symbol][1], ".".join(symbol[:2]), cause, f"{mend}, or keep the space.")
+def _still_used(layer: Layer, former: Key, use: str, mend: str) -> Problem:
+    thing = NAMED_SECTIONS[former[:1]]
+    cause = f"the {thing} is removed, but {use}."
+    return Problem(layer.former[former][1], ".".join(former[:2]), cause, f"{mend}, or keep the {thing}.")
 
 
 def _draws(layer: Layer) -> Iterator[Problem]:
@@ -85,35 +98,88 @@ def _draws(layer: Layer) -> Iterator[Problem]:
             yield layer.blame([key], "draw can only be the last effect of a list.", "Write it once, at the end.")
 
 
-def _house_rules(layer: Layer) -> Iterator[Problem]:
+def _moments(layer: Layer) -> Iterator[Problem]:
     for rule in (("house_rules", key) for key in layer.names("house_rules")):
         when, do = (*rule, "when"), (*rule, "do")
-        at_start = layer.values.get(when) == "turn_start" and layer.is_valid(when)
-        fishless = [effect for effect in dict.fromkeys(layer.values.get(do, ())) if EFFECTS[effect].needs_fish]
-        if at_start and fishless:
-            cause = f"at the start of a turn no fish has stepped, so there is none for {' or '.join(fishless)}."
-            yield layer.blame([do, when], cause, "Write 'when: step', or choose another effect.")
-        for name, condition in CONDITIONS.items():
-            key = (*rule, "if", name)
-            if (value := layer.values.get(key)) is None:
-                continue
-            if at_start and condition.needs_step:
-                nearby = "ask 'holds' instead" if condition.takes == "kind" else "remove the condition"
-                cause = f"'{name}' asks about a step, and at the start of a turn there is none."
-                yield layer.blame([key, when], cause, f"Write 'when: step', or {nearby}.")
-            if condition.takes == "kind":
-                yield from _known_kind(layer, key, value)
+        if when not in layer.values or not layer.is_valid(when):
+            continue
+        name, calls = layer.values[when], [EffectCall.of(entry) for entry in layer.values.get(do, ())]
+        moment, at = MOMENTS[name], _AT[name]
+        if not moment.has_fish and (fishless := [call for call in calls if needs_fish(call)]):
+            cause = f"{at} no fish has stepped, so there is none for {_either(fishless)}."
+            mend = "Write 'when: step', or choose another effect."
+            if aimable := [call.name for call in fishless if "all" in effect_of(call).arguments]:
+                mend = (
+                    f"Write 'when: step', or say which fish, by adding 'whose: own' to the arguments of {aimable[0]}."
+                )
+            yield layer.blame([do, when], cause, mend)
+        if not moment.has_turn and (stepless := [call for call in calls if effect_of(call).needs_turn]):
+            cause = f"{at} no step can follow, so {_either(stepless)} would do nothing."
+            yield layer.blame([do, when], cause, "Write 'when: turn_start', or use slow_enemy.")
+        for asked, condition in CONDITIONS.items():
+            key = (*rule, "if", asked)
+            keys: list[Key] = [(*key, part) for part in condition.keys] or [key]
+            if name not in condition.moments and any(layer.values.get(each) is not None for each in keys):
+                yield layer.blame([key, when], *_misplaced(asked, name))
 
 
-def _known_kind(layer: Layer, key: Key, typed: str) -> Iterator[Problem]:
-    kinds, space = {kind: kind for kind in BUILTIN_KINDS} | layer.names("spaces"), ("spaces", normalise(typed))
-    if space[1] in kinds or not layer.is_valid(space):
+def _either(calls: list[EffectCall]) -> str:
+    return " or ".join(dict.fromkeys(call.name for call in calls))
+
+
+def _misplaced(asked: str, when: str) -> tuple[str, str]:
+    """The cause and the mend for a condition that its moment refuses."""
+    condition = CONDITIONS[asked]
+    if condition.takes == "faces":
+        return "an action is chosen, so no die can allow it.", "Roll at turn_start, and mark the fish that may act."
+    if "turn_start" in condition.moments:
+        return f"'{asked}' asks about turns, and {_AT[when]} there has been none.", "Remove the condition."
+    nearby = {"kind": "ask 'holds' instead", "sizes": "ask 'count' instead", "mark": "ask 'count' instead"}
+    mend = f"Write 'when: step', or {nearby.get(condition.takes, 'remove the condition')}."
+    return f"'{asked}' asks about a step, and {_AT[when]} there is none.", mend
+
+
+def _counts(layer: Layer) -> Iterator[Problem]:
+    for key in (("house_rules", rule, "if", "count") for rule in layer.names("house_rules")):
+        given = {part: layer.values.get((*key, part)) for part in CONDITIONS["count"].keys}
+        least, most = given["at_least"], given["at_most"]
+        if not layer.is_valid(key) or all(value is None for value in given.values()):
+            continue
+        if least is None and most is None:
+            yield layer.blame([key], "the count has no bound.", "Add 'at_least: 2', 'at_most: 0' or the like.")
+        elif least is not None and most is not None and least > most:
+            yield layer.blame([key], f"no count is at least {least} and at most {most}.", "Exchange the two.")
+
+
+def _references(layer: Layer) -> Iterator[Problem]:
+    """Each kind of space and each mark that a condition or an effect names must be defined."""
+    for key, value in layer.values.items():
+        if key[0] not in ("token_effects", *INVENTIONS) or value is None:
+            continue
+        kind = SETTINGS[pattern_of(key)].read.type
+        named = [(kind, value)] if kind in _DEFINED_UNDER else []
+        for call in map(EffectCall.of, value if kind == "effects" else ()):
+            named += [
+                ("mark", call.mark),
+                *([("mark", call.which.marked), ("kind", call.which.on)] if call.which else ()),
+            ]
+        for kind, typed in named:
+            if typed is not None:
+                yield from _defined(layer, key, _DEFINED_UNDER[kind], typed)
+
+
+def _defined(layer: Layer, key: Key, section: str, typed: str) -> Iterator[Problem]:
+    builtin, noun, new = (BUILTIN_KINDS, "kind of space", "kind") if section == "spaces" else ((), "mark", "mark")
+    known, entry = {kind: kind for kind in builtin} | layer.names(section), (section, normalise(typed))
+    if entry[1] in known or not layer.is_valid(entry):
         return
-    if (symbol := (*space, "symbol")) in layer.former:
-        yield _still_used(layer, symbol, f"the house rule {quoted(key[1])} asks for it", "Set that rule to null too")
+    if former := [each for each in layer.former if each[:2] == entry]:
+        user = NAMED_SECTIONS[key[:1]]
+        mend = "Set that rule to null too" if key[0] == "house_rules" else f"Change that {user}'s effects too"
+        yield _still_used(layer, former[0], f"the {user} {quoted(key[1])} asks for it", mend)
     else:
-        mend = f"{suggest(typed, kinds.values())} A new kind is defined under spaces."
-        yield layer.blame([key], f"unknown kind of space {quoted(typed)}.", mend)
+        mend = f"{suggest(typed, known.values())} A new {new} is defined under {section}."
+        yield layer.blame([key], f"unknown {noun} {quoted(typed)}.", mend)
 
 
 def _kept_tokens(layer: Layer) -> Iterator[Problem]:

@@ -16,11 +16,14 @@ from sim.config.schema.paths import (
     INVENTIONS,
     NAMED_SECTIONS,
     SETTINGS,
+    is_boxed_space,
     is_invention,
     is_removable,
     pattern_of,
 )
 from sim.config.spelling import checked_name, normalise, unquoted, visible
+
+_COUNT = ("house_rules", ANY_NAME, "if", "count")
 
 
 def read_tree(tree: Node, problems: Problems) -> Layer:
@@ -81,6 +84,8 @@ class _Reader:
             return
         if not isinstance(node, Pairs):
             raise _not_a_section(parent, node)
+        if not node.pairs and parent[:1] == ("house_rules",) and len(parent) > 3:
+            raise Invalid("the condition is empty.", f"Give it some of: {', '.join(CHILDREN[pattern_of(parent)])}.")
         seen: dict[Key, Where] = {}
         previous: Node | None = None
         for label, value in node.pairs:
@@ -98,13 +103,13 @@ class _Reader:
             except Invalid as invalid:
                 typed = (label.text,) if isinstance(label, Text) else ()
                 self.problems.add(invalid.at(label.where, ".".join((*parent, *typed))))
-                if is_invention(parent):
+                if is_invention(parent) or pattern_of(parent)[:4] == _COUNT:
                     self.layer.broken.add(parent)  # it may be the very key that would be missed
             previous = value
 
     def remember_name(self, parent: Key, key: Key, label: Text) -> None:
         for length, part in enumerate(label.text.split("."), len(parent)):
-            if kind := NAMED_SECTIONS.get(key[:length]):
+            if (kind := NAMED_SECTIONS.get(key[:length])) and not is_boxed_space(key):
                 named = key[: length + 1]
                 try:
                     self.layer.spellings.setdefault(named, _spelling(named, part, kind))

@@ -4,15 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from sim.config.effects import EFFECTS
 from sim.config.errors import Invalid, quoted
-from sim.config.limits import MAX_COUNT, MAX_EFFECTS, MAX_TILES
+from sim.config.limits import DIE_FACES, MAX_COUNT, MAX_TILES
 from sim.config.model import SIZES, Scalar
 from sim.config.reading.numbers import read_number, read_whole
 from sim.config.reading.parsing import parse_value
 from sim.config.reading.tree import Items, Node, Pairs, Text
 from sim.config.spelling import checked_text, nearest, normalise, unquoted, visible
-from sim.config.wording import effect_meanings
 
 NULLS = ("null", "none", "~")
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -151,6 +149,17 @@ class KindName(Reader):
         return single(node, "Name one kind of space, such as plankton. For several, write a rule for each.")
 
 
+class MarkName(Reader):
+    type = "mark"
+
+    def __call__(self, node: Node) -> Any:
+        """`marked: none` reads as if it asked for a fish without marks, so it must not pass for null."""
+        return self.read(node) if isinstance(node, Text) and normalise(node.text) == "none" else super().__call__(node)
+
+    def read(self, node: Node) -> str:
+        return single(node, "Name one mark, as it is defined under marks.")
+
+
 class BotNames(Reader):
     type = "bot"
 
@@ -207,7 +216,7 @@ class ListReader(Reader):
     """Its commas are its own, so `--vary` asks for brackets round each value."""
 
 
-def _known_words(words: list[str], known: Iterable[str], what: str) -> tuple[str, ...]:
+def known_words(words: list[str], known: Iterable[str], what: str) -> tuple[str, ...]:
     if unknown := [word for word in dict.fromkeys(words) if normalise(word) not in known]:
         guesses = [f"Did you mean '{close}'?" for word in unknown if (close := nearest(word, known, cutoff=0.7))]
         mends = dict.fromkeys([*guesses, f"Choose from: {', '.join(known)}; or write [] for none."])
@@ -215,17 +224,20 @@ def _known_words(words: list[str], known: Iterable[str], what: str) -> tuple[str
     return tuple(map(normalise, words))
 
 
-class EffectList(ListReader):
-    type = "effects"
+class DieFaces(ListReader):
+    type = "faces"
 
-    def read(self, node: Node) -> tuple[str, ...]:
-        names = listed(node, "Write a list such as [hook_enemy, end_turn], or [] for no effect.")
-        if counted := [name for name in at_most(names, MAX_EFFECTS, "effects") if any(map(str.isdigit, name))]:
-            raise Invalid(f"{quoted(counted[0])} is no effect: none takes a number.", "Repeat it: [score, score].")
-        return _known_words(names, EFFECTS, "effect")
+    def read(self, node: Node) -> tuple[int, ...]:
+        mend = f"List the faces that count, from 1 to {DIE_FACES}, as in [5, 6]."
+        if not (words := listed(node, mend)):
+            raise Invalid("no face of the die is named.", mend)
+        try:
+            return tuple(sorted({read_whole(word, 1, DIE_FACES) for word in words}))
+        except Invalid as invalid:
+            raise Invalid(invalid.cause, mend) from None
 
     def form_field(self) -> dict[str, Any]:
-        return super().form_field() | {"choices": effect_meanings(), "most": MAX_EFFECTS}
+        return super().form_field() | {"choices": {str(face): str(face) for face in range(1, DIE_FACES + 1)}}
 
 
 @dataclass(frozen=True)
@@ -237,7 +249,7 @@ class SizeList(ListReader):
         words = at_most(listed(node, "Write a list such as [small, medium], or [] for none."), MAX_COUNT, "sizes")
         if not self.in_order and list(map(normalise, words)) == ["all"]:
             return SIZES
-        sizes = _known_words(words, SIZES, "size")
+        sizes = known_words(words, SIZES, "size")
         return sizes if self.in_order else tuple(size for size in SIZES if size in sizes)
 
     def form_field(self) -> dict[str, Any]:

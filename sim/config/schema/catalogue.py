@@ -1,20 +1,22 @@
 """Every setting, said once. A new one is an entry here and a field of the same name in the model."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import Any
 
 from sim.config import limits
 from sim.config.bots import BUILTIN_BOTS, Weights
-from sim.config.effects import CONDITIONS
-from sim.config.model import SEATS, SIZES, TURNS
+from sim.config.effects import CONDITIONS, MOMENTS
+from sim.config.model import BOXED_SPACES, SEATS, SIZES, TURNS
+from sim.config.reading.effects import ARGUMENTS, Argument, EffectList
 from sim.config.reading.grids import FaceReader, LayoutReader, SpareTiles, Symbol, TurnList
 from sim.config.reading.readers import (
     BotNames,
-    EffectList,
+    DieFaces,
     FreeText,
     KindName,
+    MarkName,
     NameList,
     Number,
     OneOf,
@@ -25,6 +27,7 @@ from sim.config.reading.readers import (
     Version,
     Whole,
 )
+from sim.config.wording import condition_meanings
 
 Key = tuple[str, ...]
 ANY_NAME = "*"  # in a key, the place of a name that the designer chooses
@@ -42,6 +45,7 @@ class Setting:
     # The keys of release 1.0 always count in a run's identity. Any other counts only when it is off its default,
     # so that a new key leaves stored runs as they are.
     original: bool = False
+    rare: bool = False  # tables and stored configs leave it out while it is at its default
 
     @property
     def section(self) -> str:
@@ -69,6 +73,7 @@ SECTIONS = {
     "spaces": "Invented spaces",
     "fish": "The fish",
     "sizes": "What each size can do",
+    "marks": "Marks on fish",
     "tokens": "The pile",
     "token_effects": "What the tokens do",
     "turn": "A turn",
@@ -80,6 +85,7 @@ SECTIONS = {
 }
 
 _original = partial(Setting, original=True)
+_rare = partial(Setting, rare=True)
 _COUNT, _STEPS = Whole(0, limits.MAX_COUNT), Whole(1, limits.MAX_STEPS)
 _CONDITION_READERS: dict[str, Reader] = {
     "seat": OneOf({seat: f"the {seat} player" for seat in SEATS}, nullable=True),
@@ -87,7 +93,15 @@ _CONDITION_READERS: dict[str, Reader] = {
     "kind": KindName(nullable=True),
     "switch": Switch(nullable=True),
     "sizes": SizeList(nullable=True),
+    "mark": MarkName(nullable=True),
+    "faces": DieFaces(nullable=True),
 }
+_BOUND = Whole(0, 2 * len(SIZES) * limits.MAX_COUNT)
+_CONDITION_KEYS = ARGUMENTS | {
+    "at_least": Argument(_BOUND, "At least", "The fewest fish that must match."),
+    "at_most": Argument(_BOUND, "At most", "The most fish that may match."),
+}
+_SPACE_USES = OneOf({"unlimited": "every time", "once_per_player": "once for each player", "once": "once in the game"})
 
 
 def _size(rank: int, size: str) -> Iterator[Setting]:
@@ -104,9 +118,21 @@ def _size(rank: int, size: str) -> Iterator[Setting]:
 
 def _conditions() -> Iterator[Setting]:
     for name, condition in CONDITIONS.items():
-        words = condition.words.format(value={"count": "N"}.get(condition.takes, condition.takes.upper()))
         label = name.replace("_", " ").capitalize()
-        yield Setting(f"house_rules.*.if.{name}", _CONDITION_READERS[condition.takes], None, label, f"Only if {words}.")
+        key = f"house_rules.*.if.{name}"
+        for part in condition.keys:
+            read, part_label, help_ = _CONDITION_KEYS[part]
+            yield _rare(f"{key}.{part}", replace(read, nullable=True), None, f"{label}: {part_label.lower()}", help_)
+        if not condition.keys:
+            yield Setting(key, _CONDITION_READERS[condition.takes], None, label, condition_meanings()[name])
+
+
+def _boxed_space(kind: str) -> Iterator[Setting]:
+    key, name = f"spaces.{kind}", f"{kind.capitalize()} spaces"
+    yield _rare(f"{key}.open_to", SizeList(), SIZES, f"{name} are open to", "The sizes that may stop there.")
+    yield _rare(f"{key}.shelter", Switch(), False, f"{name} shelter", "A fish there cannot be captured.")
+    if kind != "plankton":  # which has rules.plankton
+        yield _rare(f"{key}.uses", _SPACE_USES, "unlimited", f"{name} work", "How often each such space works.")
 
 
 # fmt: off
@@ -134,9 +160,9 @@ CATALOGUE = (
     Setting("spaces.*.open_to", SizeList(), SIZES, "Open to", "The sizes that may stop there."),
     Setting("spaces.*.shelter", Switch(), False, "Shelter", "A fish there cannot be captured."),
     Setting("spaces.*.effects", EffectList(), (), "Effects", "What happens when a step ends there."),
-    Setting("spaces.*.uses", OneOf({
-        "unlimited": "every time", "once_per_player": "once for each player", "once": "once in the game",
-    }), "unlimited", "Works", "How often each such space has its effects."),
+    Setting("spaces.*.uses", _SPACE_USES, "unlimited", "Works", "How often each such space has its effects."),
+    _rare("spaces.*.home", Switch(), False, "Counts as sea", "Set-up, births and jumps may use it."),
+    *(setting for kind in BOXED_SPACES for setting in _boxed_space(kind)),
 
     _original("fish.start", Whole(1, limits.MAX_COUNT), 3, "Starting fish", "The fish placed at set-up.", True),
     _original("fish.placing", OneOf({
@@ -154,6 +180,14 @@ CATALOGUE = (
 
     *(setting for rank, size in enumerate(SIZES) for setting in _size(rank, size)),
 
+    Setting("marks.*.stuck", Switch(), False, "Stuck", "A fish with this mark cannot step."),
+    Setting("marks.*.safe", Switch(), False, "Safe", "No step can capture a fish with this mark."),
+    Setting("marks.*.worth", Whole(0, limits.MAX_WORTH), 0, "Extra worth", "Captures added to the fish's worth."),
+    # It always counts, so that a mark with every key at its default is still written down.
+    _original("marks.*.lasts", OneOf({
+        "game": "until an effect takes it off", "turn": "until its owner's next turn has ended",
+    }), "game", "Lasts", "How long the fish keeps it."),
+
     _original("tokens.*", _COUNT, 0, "Tokens", "How many of a token the pile holds."),
     _original("token_effects.*", EffectList(), None, "Effects", "What a token does, in order; see `lbf list`."),
 
@@ -165,6 +199,7 @@ CATALOGUE = (
 
     _original("rules.plankton", OneOf({
         "unlimited": "every time", "once_per_player": "each space feeds each player once",
+        "once": "each space feeds once",
     }), "unlimited", "Plankton feeds", "How often a plankton space feeds."),
     _original("rules.birth", OneOf({
         "same_tile": "on the same tile", "anywhere": "on any tile",
@@ -192,12 +227,17 @@ CATALOGUE = (
     Setting("rules.ganging_up", Switch(), False, "Ganging up", "A fish captures any enemy that a friend is beside."),
     Setting("rules.kept_tokens", NameList("token"), (), "Tokens kept in hand", "Tokens that are kept, to use later."),
 
-    Setting("house_rules.*.when", OneOf({
-        "turn_start": "at the start of each turn", "step": "after each step",
-    }, "For a capture or a kind of space, add 'if: {captured: true}' or 'if: {on: KIND}' to 'when: step'."),
+    Setting("house_rules.*.when", OneOf(
+        {name: moment.label for name, moment in MOMENTS.items()},
+        "For a capture or a kind of space, add 'if: {captured: true}' or 'if: {on: KIND}' to 'when: step'."),
         None, "When", "The moment at which the rule is judged.", required=True),
     *_conditions(),
     Setting("house_rules.*.do", EffectList(), None, "Do", "What happens, in order.", required=True),
+    _rare("house_rules.*.cost", _STEPS, 1, "Cost", "The steps that an action uses up."),
+    _rare("house_rules.*.uses", OneOf({
+        "unlimited": "every time", "once_per_turn": "once in each turn", "once_per_player": "once for each player",
+        "once": "once in the game",
+    }), "unlimited", "Fires", "How often the rule may fire."),
 
     _original("win.captures", Whole(1, limits.MAX_CAPTURES), 5, "Captures to win", "The captures that win.", True),
     _original("win.min_fish", Whole(1, limits.MAX_COUNT), 1, "Fewest fish", "With fewer on the board, a player loses."),

@@ -7,7 +7,7 @@ from functools import cache
 from sim.config.errors import Invalid, quoted
 from sim.config.model import SEATS, STANDARD_TOKENS
 from sim.config.schema.catalogue import ANY_NAME, Key
-from sim.config.schema.paths import CHILDREN, SETTINGS, is_invention, pattern_of
+from sim.config.schema.paths import CHILDREN, SETTINGS, is_boxed_space, is_invention, pattern_of
 from sim.config.schema.unsupported import other_idea, synonym
 from sim.config.spelling import nearest, normalise
 
@@ -44,6 +44,13 @@ def _unknown(parent: Key, part: str, siblings: Iterable[str]) -> Invalid:
         return Invalid(cause, f"{'.'.join(parent)} takes a value, not further keys. A name cannot hold a dot.")
     if name in SEATS and (per_seat := [each for each in siblings if _is_per_seat((*parent, each))]):
         return Invalid(cause, f"The seat comes last, as in {'.'.join((*parent, per_seat[0], name))}.")
+    if is_boxed_space(parent) and name in CHILDREN["spaces", ANY_NAME]:
+        kind = parent[1]
+        other = f"Give yours another name, or add to this one by a house rule with 'if: {{on: {kind}}}'."
+        return Invalid(
+            f"{quoted(kind)} is a built-in kind of space and cannot be redefined: it takes only {', '.join(siblings)}.",
+            "How often it feeds is set by rules.plankton." if name == "uses" else other,
+        )
     if close := synonym(pattern_of(parent), name):
         return Invalid(cause, f"Did you mean '{close}'?")
     if is_invention(parent) and name in ("name", "description"):
@@ -73,6 +80,7 @@ def _misplaced(parent: Key, part: str) -> str | None:
 def _nearby(parent: Key) -> list[str]:
     """The keys that may have strayed here. Those deep in another section, such as a bot's `capture`, have not."""
     keys = [key for key in _everywhere() if "NAME" not in key or not parent or key.startswith(f"{parent[0]}.")]
+    keys = [key for key in keys if not is_boxed_space(tuple(key.split(".")))]
     return list(dict.fromkeys(re.sub(r"^sizes\.\w+\.", "sizes.SIZE.", key) for key in keys))
 
 

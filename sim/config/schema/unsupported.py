@@ -34,10 +34,21 @@ _IDEAS = (
         "The deal can be shaped with board.pinned, board.turns and board.mirror; turn.pie lets a player choose sides.",
         "Drafting or bidding, for tiles or anything else,",
     ),
+    Idea(r"dice|die|rolls?|random_steps", "A die is rolled by a house rule with 'if: {die: [5, 6]}'."),
     Idea(
-        r"dice|die|rolls?|random_steps",
-        "Luck comes from the deal and the pile: a house rule with 'do: [draw]' draws a token after a step.",
-        "Rolling dice",
+        r"leap(s|ing)?|hop(s|ping)?|jump(s|ing)?_over",
+        "An action with 'do: [jump]' moves a fish within its tile, and swap exchanges two fish.",
+        "Leaping over fish",
+    ),
+    Idea(
+        r"(exchange|swap|move|slide)_tiles?|tile_(exchange|swap)",
+        "Tiles keep their places. The effects spin and spin_all turn them.",
+        "Exchanging tiles",
+    ),
+    Idea(
+        r"face_?up|open_pile|market",
+        "The pile is face down. Drawn tokens can be held face up, with rules.kept_tokens.",
+        "A face-up pile",
     ),
     Idea(
         r"simultaneous(ly)?|real_?time|timer|clock|time_limit",
@@ -47,8 +58,7 @@ _IDEAS = (
     Idea(r"hex(es|agons?|agonal)?", "sizes.SIZE.moves: any gives a fish eight neighbours.", "A board of hexagons"),
     Idea(
         r"(can_|may_|allow_)?pass(ing)?|skip",
-        "A player who can step must. A token with end_turn, under rules.kept_tokens, lets its holder stop early.",
-        "Passing",
+        "A player who can step must step or act. A house rule {when: action, do: [end_turn]} lets them stop early.",
     ),
     Idea(
         r"capture|capturing|eat|eating|attack|combat",
@@ -68,6 +78,7 @@ _IDEAS = (
     Idea(r"width|height|board_size|^size$", "The board's size follows from board.layout and the size of the tiles."),
 )
 
+_OF_FISH = {"who owner side": "whose", "mark": "marked", "space": "on"}
 # Other words for a key, in the one section where they can mean nothing else.
 _SYNONYMS: dict[tuple[str, ...], dict[str, str]] = {
     ("house_rules", "*"): {"then effect effects action": "do", "condition conditions": "if", "trigger on": "when"},
@@ -76,7 +87,13 @@ _SYNONYMS: dict[tuple[str, ...], dict[str, str]] = {
         "player": "seat",
         "space lands_on": "on",
         "turn after_turn": "from_turn",
+        "dice roll": "die",
+        "mark has_mark": "marked",
     },
+    ("house_rules", "*", "if", "count"): _OF_FISH | {"min minimum": "at_least", "max maximum": "at_most"},
+    ("house_rules", "*", "if", "victim"): {"mark": "marked"},
+    ("arguments",): _OF_FISH | {"name with": "as", "each every": "all", "to player": "for"},  # of an effect
+    ("marks", "*"): {"frozen immobile held": "stuck", "shelter protected": "safe", "points value": "worth"},
     ("spaces", "*"): {"do effect action": "effects", "letter char icon": "symbol", "safe hide hidden": "shelter"},
     **{("sizes", size): {"points value score": "worth", "captures prey": "eats"} for size in SIZES},
     ("turn",): {"moves actions": "steps"},

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sim.config import Config
-from sim.config.effects import CONDITIONS, EFFECTS
+from sim.config.effects import CONDITIONS, EFFECTS, MOMENTS
+from sim.config.model import FishCount, FishFilter
 from sim.config.possibilities import Movement, Possibilities
-from sim.config.wording import THE_FISH, effect_note, effects_clause
+from sim.config.wording import THE_FISH, count_phrase, effect_note, effects_clause, fish_phrase
 from sim.report.grammar import capital, counted, listed, ordinal, with_article
 from sim.report.rulebook.rule import Fact, Rule, boxed_game, kinds_on_tiles, option, sizes_words
 
@@ -15,6 +16,12 @@ _USES = {
     "unlimited": "",
     "once_per_player": "each such space does this once for each player",
     "once": "each such space does this once in the game",
+}
+_RULE_USES = {
+    "unlimited": "",
+    "once_per_turn": " (once a turn)",
+    "once_per_player": " (once for each player)",
+    "once": " (once in the game)",
 }
 
 
@@ -65,10 +72,11 @@ def house_rule_sentence(config: Config, name: str) -> str:
 
 def house_rule_meaning(config: Config, name: str) -> str:
     rule = config.house_rules[name]
-    after_step = rule.when == "step"
-    moment = "after each of your steps" if after_step else "at the start of your turn"
-    conditions = ["the fish is still on the board"] * after_step + _conditions(rule.conditions)
-    effects = effects_clause(rule.do, config.rules, THE_FISH if after_step else None)
+    moment, fish = MOMENTS[rule.when].words, THE_FISH if MOMENTS[rule.when].has_fish else None
+    if rule.when == "action":
+        moment += f" and spend {counted(rule.cost, 'step')}"
+    conditions = ["the fish is still on the board"] * (rule.when == "step") + _conditions(rule.conditions, fish)
+    effects = effects_clause(rule.do, config.rules, fish) + _RULE_USES[rule.uses]
     return f"{moment}, {f'if {listed(conditions)}, ' if conditions else ''}{effects}"
 
 
@@ -180,12 +188,17 @@ def effect_rules(config: Config) -> Iterator[Rule]:
     yield Rule("", facts)
 
 
-def _conditions(conditions: Mapping[str, Any]) -> list[str]:
-    return [_condition(name, conditions[name]) for name in CONDITIONS if name in conditions]
+def _conditions(conditions: Mapping[str, Any], fish: str | None) -> list[str]:
+    return [_condition(name, conditions[name], fish) for name in CONDITIONS if name in conditions]
 
 
-def _condition(name: str, value: Any) -> str:
+def _condition(name: str, value: Any, fish: str | None) -> str:
     condition = CONDITIONS[name]
+    if isinstance(value, FishFilter):
+        which = count_phrase(value, fish) if isinstance(value, FishCount) else with_article(fish_phrase(value))
+        return condition.words.format(value=which)
+    if condition.takes == "faces":
+        return condition.words.format(value=listed([str(face) for face in value], "or"))
     if condition.takes == "switch":
         return condition.words if value else condition.unless
     if condition.series:

@@ -10,7 +10,7 @@ from sim.runner.store.manifest import Series
 class Unused(NamedTuple):
     variant: str
     games: int
-    parts: list[tuple[str, str]]  # the kind ("space", "token", "hand" or "house_rule") and the name
+    parts: list[tuple[str, str]]  # the kind ("space", "token", "hand", "house_rule" or "mark") and the name
 
 
 def unused_parts(run: Run, series: Sequence[Series]) -> list[Unused]:

@@ -14,7 +14,7 @@ from sim.bots.position_analysis.action_values import _summed_value
 from sim.bots.reach import follow_effects
 from sim.bots.search.searcher import Searcher
 from sim.engine.game import internals
-from tests.variants import invented_variant, plain_variant
+from tests.variants import composed_variant, invented_variant, plain_variant
 
 pytestmark = pytest.mark.slow
 
@@ -69,7 +69,7 @@ def test_prey_is_found_by_the_variants_own_ways(overrides, steps):
     assert first == steps
 
 
-@pytest.mark.parametrize(("make", "tries"), [(plain_variant, 30), (invented_variant, 250)])
+@pytest.mark.parametrize(("make", "tries"), [(plain_variant, 30), (invented_variant, 250), (composed_variant, 250)])
 def test_the_prey_of_one_step_is_what_the_legal_steps_capture(make, tries):
     checked = captures = 0
     for seed in range(tries):
@@ -84,6 +84,8 @@ def test_the_prey_of_one_step_is_what_the_legal_steps_capture(make, tries):
             if game.decision == "step" and (game.steps_left == 1 or not internals(game).position.state.steps_taken):
                 fish, counts = game.fish, judged(game)[1]
                 prey = {action.partition("-")[2] for action in game.legal_actions() if ":" not in action} & set(fish)
+                for mark in config.marks:
+                    assert counts[f"own marked prey now: {mark}"] == sum(mark in game.marks.get(at, ()) for at in prey)
                 for size in config.sizes_in_use:
                     assert counts[f"own prey now: {size}"] == sum(fish[space].size == size for space in prey), seed
                 checked, captures = checked + 1, captures + len(prey)
@@ -141,6 +143,30 @@ def test_the_prey_of_a_turn_is_nearly_what_its_steps_capture(effects):
     assert real > 30
     assert missed <= 0.03 * real
     assert imagined <= 0.2 * real
+
+
+def test_it_is_told_of_marks_and_of_what_house_rules_wait_for():
+    rules = {
+        "crown": {"when": "game_start", "uses": "once", "do": [{"mark": {"as": "king", "whose": "any"}}]},
+        "gust": {
+            "when": "turn_start",
+            "if": {"die": [6], "count": {"marked": "king", "whose": "enemy", "at_least": 1}},
+            "do": ["score"],
+        },
+    }
+    overrides = {"marks.king.lasts": "turn", "house_rules": rules}
+    picking, rolling = (on_open_sea(f"place:c1 place:c5{more}", **overrides) for more in ("", " pick:c5"))
+    asked = (
+        "picking for: mark",
+        "to pick from: own",
+        "to pick from: enemy",
+        "die: to be rolled",
+        "enemy used up: crown",
+    )
+    assert [[counts[name] for name in asked] for counts in (picking, rolling)] == [[1, 1, 1, 0, 1], [0, 0, 0, 1, 1]]
+    assert (rolling["own fish marked king: small"], rolling["enemy fish marked king: small"]) == (0, 1)
+    assert (rolling["own fish counted for: gust"], rolling["enemy fish counted for: gust"]) == (1, 0)
+    assert (rolling["own marked prey in a turn: king"], rolling["own marked prey in two turns: king"]) == (0, 1)
 
 
 def test_the_network_in_integers_is_the_network_in_floats():

@@ -33,12 +33,33 @@ def boxed_variant(rng):
     return sim.load(name, {key: rng.choice(values) for key, values in OPTIONS.items()})
 
 
+def marked_variant(rng):
+    """The parts that the short cut understands, in games where it is much in use."""
+    mark = {"stuck": rng.random() < 0.5, "safe": rng.random() < 0.3, "worth": rng.choice((0, 2))}
+    overrides = {key: rng.choice(values) for key, values in OPTIONS.items()} | {
+        "marks.tag": mark | {"lasts": rng.choice(("game", "turn"))},
+        "token_effects.spin": [{"mark": {"as": "tag", "whose": "any", "where": "tile", "all": True}}],
+        "spaces.birth": {"uses": rng.choice(("unlimited", "once")), "shelter": rng.random() < 0.5},
+        "spaces.surprise.uses": rng.choice(("unlimited", "once_per_player")),
+        "spaces.reef": {"symbol": "R", "home": True},
+        "board.tiles.blue": "R?R/BWP/RWR",
+    }
+    return sim.load(rng.choice(["retail", "nets", "king-fish", "splitting"]), overrides)
+
+
 def imagined_events(bot):
     return int(bot._searcher.log.counts.times.sum())
 
 
 @pytest.mark.parametrize(
-    ("variant", "kind"), [(boxed_variant, "tactician"), (boxed_variant, "expert"), (random_variant, "tactician")]
+    ("variant", "kind"),
+    [
+        (boxed_variant, "tactician"),
+        (boxed_variant, "expert"),
+        (random_variant, "tactician"),
+        (marked_variant, "tactician"),
+        (marked_variant, "expert"),
+    ],
 )
 def test_the_same_choice_with_the_same_nodes_left(variant, kind):
     rng, spared = random.Random(7), 0
@@ -54,7 +75,7 @@ def test_the_same_choice_with_the_same_nodes_left(variant, kind):
                 break
             action = quick.choose(game)
             expected, left = slow.choose(game), [bot._searcher.nodes_left for bot in (quick, slow)]
-            if not rules.house_rules:
+            if not any(rule.when == "turn_start" for rule in rules.house_rules.values()):
                 assert (action, left[0]) == (expected, left[1]), (seed, game)
             elif min(left) > 0:  # the two spend their budgets differently
                 assert action == expected, (seed, game)

@@ -21,6 +21,7 @@ _WORDS = {
     "token": "The {} token is drawn",
     "hand": "A kept {} token is used",
     "house_rule": "The house rule {} fires",
+    "mark": "A fish gains the mark {}",
 }
 _DRIFTING = "A current carries a fish one space"
 

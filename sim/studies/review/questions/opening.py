@@ -8,6 +8,7 @@ from sim.analysis.columns import Columns
 from sim.bots.position_analysis.action_values import ActionValues
 from sim.bots.position_analysis.forced_wins import can_force
 from sim.config import SEATS, Config
+from sim.engine.compiled.records import Array
 from sim.engine.game import Game, internals
 from sim.runner.warmup import warm_up_proofs
 from sim.studies.review.checks import USUAL_PLAY, Check, Measurement, StageGames, estimate_of, typical_game
@@ -58,7 +59,16 @@ def _is_opening(game: Game) -> bool:
 
 def _position(game: Game) -> bytes:
     state, terrain = internals(game).position
-    parts = state.owned, state.sized, state.used, state.captures, state.hands, state.steps_owed, terrain.cells
+    parts: tuple[Array, ...] = (
+        state.owned,
+        state.sized,
+        state.used,
+        state.captures,
+        state.hands,
+        state.steps_owed,
+        terrain.cells,
+    )
+    parts += state.marked, state.expiring, state.used_rules, state.lost
     return b"".join(part.tobytes() for part in parts) + f"{game.decision} {game.steps_left}".encode()
 
 
