@@ -53,6 +53,8 @@ def wishes() -> list[dict[str, Any]]:
 def _study_form(study: type[Request]) -> dict[str, Any]:
     """The first sentence of a request's docstring says what it does. The rest is for the command line."""
     fields = [field for field in study.fields() if is_offered(field.flag) and field.name not in _ONLY_FOR_SCRIPTS]
+    if study.command in _FIRST:  # the wish is what a newcomer came for
+        fields.sort(key=lambda field: (field.flag.kind != "config", field.name != "goals"))
     formats = [_field(study, field) | {"is_format": True, "is_rare": True} for field in Formats.fields()]
     usual = study.question, re.split(r"(?<=\.) ", " ".join((study.__doc__ or "").split()))[0]
     question, about = _FIRST.get(study.command, usual)
