@@ -101,10 +101,12 @@ def settings(config: Config) -> dict[str, Scalar]:
 def value_of(config: Config, key: str) -> Scalar:
     """One setting, or a whole space, mark or house rule, as a table shows it and as `--set` reads it.
 
-    A token that the config lacks counts 0; anything else that it lacks is None.
+    A token that the config lacks counts 0; anything else that it lacks is None. So is `modules`, of which it holds
+    only the rules.
     """
     try:
-        path = descend((), key)
+        if (path := descend((), key)) == ("modules",):
+            return None
         if not (pattern_of(path) in SETTINGS or is_invention(path)) or not hasattr(config, path[0]):
             raise Invalid("this is not a single setting.", "Name one, such as win.captures.")
     except Invalid as invalid:

@@ -24,7 +24,8 @@ MAX_WEIGHT = 1_000
 SECONDS_PER_TURN = 0.1, 3_600
 MAX_FILE_BYTES = 1_000_000  # also with aliases expanded
 MAX_FILE_VALUES = 100_000
-MAX_DEPTH = 20  # of nesting, and of `extends`
+MAX_DEPTH = 20  # of nesting, and of `extends` and `modules`
+MAX_MODULES = 32  # in one list
 MAX_NAMES = 2_000  # of tiles, tokens and bots in one file
 MAX_NAME_LENGTH = 60  # of a tile, token or bot
 

@@ -11,15 +11,15 @@ from sim.config.checks.consistency import check
 from sim.config.checks.first_step import why_stuck
 from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where
 from sim.config.layer import Layer
-from sim.config.limits import DEFAULT_GAME, MAX_DEPTH
+from sim.config.limits import DEFAULT_GAME
 from sim.config.model import SEATS, Config
 from sim.config.reading import files
 from sim.config.reading.files import Source
 from sim.config.reading.interpreting import read_overrides, read_sets, read_tree
 from sim.config.spelling import normalise
-from sim.run_file import is_run
+from sim.config.chain import EXTENDS, chain_of, named_modules, stacked
+from sim.config.modules import MODULES, Module, lay_over, module_between
 
-_EXTENDS = ("extends",)
 
 
 def load(
@@ -37,7 +37,7 @@ def load(
         problems = Problems()
         layer = flatten(source)
         for each_change in (read_overrides(overrides or {}, problems), read_sets(sets, problems)):
-            _apply(layer, each_change, problems)
+            _apply(layer, each_change, problems, named_modules(each_change, None, problems))
         return _finish(layer, problems, [*source.run.bots, *plugin_bots], source.builtin, source.remarks)
     try:
         top = files.locate(source, Path())
@@ -58,21 +58,12 @@ def from_source(
     if not chain:
         problems.raise_any()
 
-    layer = stacked(chain)
+    layer = stacked(chain, problems)
     for each_change in changes:
-        _apply(layer, each_change, problems)
-    builtin = next(each.builtin for each, _ in chain if each.builtin)
-    remarks = tuple(each.remark for each, _ in chain if each.remark)
+        _apply(layer, each_change, problems, named_modules(each_change, top.within, problems))
+    builtin = next(link.source.builtin for link in chain if link.source.builtin)
+    remarks = tuple(link.source.remark for link in chain if link.source.remark)
     return _finish(layer, problems, plugin_bots, builtin, remarks)
-
-
-def stacked(chain: Sequence[tuple[Source, Layer]]) -> Layer:
-    """All that a chain of files says, checked value by value but not yet as a whole."""
-    layer = defaults()
-    for each, file_layer in reversed(chain):
-        layer.values.update({("name",): each.stem, ("description",): ""})  # neither is inherited
-        layer.overlay(file_layer)
-    return layer
 
 
 @cache
@@ -89,11 +80,28 @@ def as_config(given: Config | str | os.PathLike[str], plugin_bots: Collection[st
 def change(config: Config, overrides: Mapping[str, object], *, name: str | None = None) -> Config:
     """A changed copy, checked as a file would be."""
     problems = Problems()
-    layer = flatten(config)
-    _apply(layer, read_overrides(overrides, problems), problems)
+    layer, changes = flatten(config), read_overrides(overrides, problems)
+    _apply(layer, changes, problems, named_modules(changes, None, problems))
     if name is not None:
         _apply(layer, read_overrides({"name": name}, problems), problems)
     return _finish(layer, problems, config.run.bots, config.builtin, config.remarks)
+
+
+def with_modules(
+    config: Config, modules: Sequence[Module], overrides: Mapping[str, object] | None = None, sets: Sequence[str] = ()
+) -> Config:
+    """A copy with these laid over it. `overrides` and `sets` go last, and settle what the modules disagree on."""
+    problems = Problems()
+    layer, own = flatten(config), read_overrides(overrides or {}, problems)
+    own.overlay(later := read_sets(sets, problems))
+    own.removed |= later.removed
+    own.remarks.clear()  # they were made when the config was loaded with the same `sets`
+    _apply(layer, own, problems, modules)
+    return _finish(layer, problems, config.run.bots, config.builtin, config.remarks)
+
+
+def as_module(config: Config, parent: Config) -> Module:
+    return module_between(config.name, flatten(parent), flatten(config))
 
 
 def with_deal(config: Config, layout: str) -> Config:
@@ -109,55 +117,23 @@ def from_dict(data: Mapping[str, object]) -> Config:
     layer.overlay(read_tree(files.read(files.builtin_source("base")), problems))
     layer.values["description",] = ""
     _apply(layer, read_overrides(data, problems), problems)
+    if layer.values.get(MODULES):
+        problems.add(Problem(Where(""), "modules", "a whole config names no others.", "Use `load` for that."))
     return _finish(layer, problems, [layer.values["run", "bots", seat] for seat in SEATS], "base", ())
 
 
-def chain_of(source: Source, problems: Problems) -> list[tuple[Source, Layer]]:
-    """The file and all that it extends, down to `base`; empty if a link is broken."""
-    chain: list[tuple[Source, Layer]] = []
-    while True:
-        try:
-            layer = read_tree(files.read(source), problems)
-        except ConfigError as error:
-            problems.add(*error.problems)
-            return []
-        chain.append((source, layer))
-        if source.builtin == "base":
-            return chain
-        if not layer.is_valid(_EXTENDS):
-            return []
-        try:
-            source = _parent(layer, [each for each, _ in chain])
-        except Invalid as invalid:
-            problems.add(invalid.at(layer.origins[_EXTENDS], "extends"))
-            return []
-
-
-def _parent(layer: Layer, descendants: list[Source]) -> Source:
-    if _EXTENDS not in layer.values:
-        return files.builtin_source("base")
-    child, children = descendants[-1], [each.path for each in descendants]
-    parent = files.locate(layer.values[_EXTENDS], child.path.parent, children, child.within)
-    if not (parent.path.is_file() or is_run(parent.path)):
-        raise Invalid(f"'{parent.path}' is not an ordinary file.", "Name a .yaml file.")
-    if not parent.builtin and any(parent.path.resolve() == each.path.resolve() for each in descendants):
-        cycle = " -> ".join(each.label for each in [*descendants, parent])
-        raise Invalid(f"the files extend each other in a cycle: {cycle}.", "Let one of them extend a built-in.")
-    if len(descendants) > MAX_DEPTH:
-        raise Invalid(f"the chain of extends is past the limit of {MAX_DEPTH} levels.", "Merge some of the files.")
-    return parent
-
-
-def _apply(layer: Layer, changes: Layer, problems: Problems) -> None:
-    if _EXTENDS in changes.origins:
+def _apply(layer: Layer, changes: Layer, problems: Problems, modules: Sequence[Module] = ()) -> None:
+    if EXTENDS in changes.origins:
         cause = "only a file can extend another config."
-        problems.add(Problem(changes.origins[_EXTENDS], "extends", cause, "Start from that config instead."))
-    layer.overlay(changes)
+        problems.add(Problem(changes.origins[EXTENDS], "extends", cause, "Start from that config instead."))
+    lay_over(layer, modules, changes, problems)
 
 
 def _finish(
     layer: Layer, problems: Problems, other_bots: Collection[str], builtin: str, remarks: tuple[str, ...]
 ) -> Config:
+    if not layer.is_valid(MODULES):  # whatever else seems wrong may be for want of that module
+        problems.raise_any()
     bots = {normalise(name): name for name in (*other_bots, *layer.names("bots").values(), *BUILTIN_BOTS)}
     for seat in SEATS:
         typed = layer.values["run", "bots", seat]

@@ -3,10 +3,12 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from sim.config.assembly import lookup
+from sim.config.chain import module_named
+from sim.config.modules import MODULES, Module, ModuleChoice
 from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where, quoted, shorten
 from sim.config.export import seats_text, value_of
 from sim.config.layer import NOWHERE
@@ -30,7 +32,7 @@ class Axis(NamedTuple):
     values: tuple[Scalar, ...]
 
 
-def parse_vary(texts: Sequence[str], config: Config, *, whole_grid: bool = True) -> list[Axis]:
+def parse_vary(texts: Sequence[str], config: Config, *, whole_grid: bool = True, find: Callable[[str], Module] = module_named) -> list[Axis]:
     """Values of the right type pass even if they make no game: a sweep lists and skips those.
 
     The grid's size is limited only if the whole of it is to be played.
@@ -44,7 +46,13 @@ def parse_vary(texts: Sequence[str], config: Config, *, whole_grid: bool = True)
             for other, axis in axes.items():
                 if key[: len(other)] == other[: len(key)]:
                     raise Invalid(f"{axis.key} is varied twice.", "Put all of its values in one --vary.")
-            axes[key] = Axis(".".join(key), _values(key, unquoted(values), config))
+            text_of_values = unquoted(values)
+            found = _module_choices(text_of_values, find) if key == MODULES else _values(key, text_of_values, config)
+            axes[key] = Axis(".".join(key), found)
+        except ConfigError as error:  # of a module
+            where = Where(f"--vary {shorten(text)}")
+            mistakes = error.problems or [Problem(NOWHERE, "", str(error), "")]
+            problems.add(*(each if each.where.source else each._replace(where=where) for each in mistakes))
         except Invalid as invalid:
             problems.add(invalid.at(Where(f"--vary {shorten(text)}")))
     variants = math.prod(len(axis.values) for axis in axes.values())
@@ -57,6 +65,8 @@ def parse_vary(texts: Sequence[str], config: Config, *, whole_grid: bool = True)
 
 def _rule_key(typed: str, config: Config) -> Key:
     key = descend((), typed)
+    if key == MODULES:
+        return key
     if key[0] not in RULE_SECTIONS:
         raise Invalid(f"{quoted(typed)} is not a rule of the game.", f"Vary a key under: {', '.join(RULE_SECTIONS)}.")
     if pattern_of(key) not in SETTINGS and not is_invention(key):
@@ -107,6 +117,19 @@ def _values(key: Key, text: str, config: Config) -> tuple[Scalar, ...]:
         if len(values) > MAX_VARIANTS:
             raise _too_many()
     return _distinct(values)
+
+
+def _module_choices(text: str, find: Callable[[str], Module]) -> tuple[Scalar, ...]:
+    """Each is one module, several in brackets, or none."""
+    choices: list[Scalar] = []
+    for piece in _split(text):
+        if not piece:
+            raise Invalid("a value is missing.", "Remove the extra comma.")
+        names = readers.ModuleNames()(Text(piece, NOWHERE))
+        choice = ModuleChoice(names[0] if len(names) == 1 else readers.bracketed(names))
+        choice.modules = [find(name).of_rules() for name in names]
+        choices.append(choice if names else None)
+    return _distinct(choices)
 
 
 def _is_whole_value(piece: str) -> bool:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from sim.config import Config, ConfigError, builtin_names, load_builtin
 from sim.config.errors import Invalid, Problems, Where
-from sim.config.loading import chain_of, from_source
+from sim.config.chain import chain_of
+from sim.config.loading import from_source
 from sim.config.reading.files import SUFFIXES, Source, builtin_source, locate
 from sim.disk import is_inside
 from sim.history.dependencies import Dependencies
@@ -99,7 +100,7 @@ class FolderIndex:
         try:
             source = self.source(ref)
             chain = chain_of(source, Problems())
-            parent = self.ref_of(chain[1][0]) if chain[1:] else None
+            parent = self.ref_of(chain[1].source) if chain[1:] else None
             config = load_builtin(ref) if source.builtin else from_source(source)
         except ConfigError as error:
             return ListedVariant(ref, self.id_of(ref), None, parent, self.shortened(str(error)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from sim.config.errors import Invalid, quoted
-from sim.config.limits import DIE_FACES, MAX_COUNT, MAX_TILES
+from sim.config.limits import DIE_FACES, MAX_COUNT, MAX_MODULES, MAX_TILES
 from sim.config.model import SIZES, Scalar
 from sim.config.reading.numbers import read_number, read_whole
 from sim.config.reading.parsing import parse_value
@@ -197,8 +197,18 @@ class FreeText(Reader):
 class Parent(FreeText):
     def read(self, node: Node) -> str:
         if isinstance(node, Items):
-            raise Invalid("a config extends one config, not a list.", "Name one, and copy the other's changes here.")
+            raise Invalid("a config extends one config, not a list.", "Name one, and list the others under modules.")
         return super().read(replace(node, anchor="") if isinstance(node, Text) else node)
+
+
+class ModuleNames(Reader):
+    type = "modules"
+
+    def read(self, node: Node) -> tuple[str, ...]:
+        if is_null(node) or (isinstance(node, Text) and not visible(node.text)):
+            return ()
+        names = listed(node, "List files or built-in configs, as in [nets.yaml, whale].")
+        return tuple(checked_text(unquoted(name), several_lines=False) for name in at_most(names, MAX_MODULES, "modules"))
 
 
 class Version(Reader):

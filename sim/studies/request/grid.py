@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from sim.config import Config, ConfigError, Scalar, change, value_text
+from sim.config import Config, ConfigError, Scalar, value_text
 from sim.config.limits import MAX_VARIANTS
+from sim.config.loading import with_modules
+from sim.config.modules import MODULES, ModuleChoice
 
 Settings = dict[str, Scalar]  # dotted keys and their values
 
@@ -20,7 +22,9 @@ def variant_at(config: Config, point: Settings, skipped: dict[str, str]) -> Conf
     """The config with these settings. If they make no game, the reason goes into `skipped`."""
     name = point_name(point)
     try:
-        return replace(change(config, point), name=name, description="")
+        others = {key: value for key, value in point.items() if (key,) != MODULES}
+        modules = [module for value in point.values() if isinstance(value, ModuleChoice) for module in value.modules]
+        return replace(with_modules(config, modules, others), name=name, description="")
     except ConfigError as error:
         skipped[name] = " ".join(f"{problem.key}: {problem.cause}" for problem in error.problems)
         return None

@@ -127,7 +127,7 @@ class SweepRequest(LineupRequest):
     @cached_property
     def grid(self) -> SweepGrid:
         config, present = self.present, rules_dict(self.present)
-        axes = parse_vary(self.vary, config, whole_grid=not self.singly)
+        axes = parse_vary(self.vary, config, whole_grid=not self.singly, find=self.module)
         grid = SweepGrid(axes, self._points(axes), {config.name: config}, {}, {})
         for point in grid.points:
             if variant := variant_at(config, point, grid.skipped):

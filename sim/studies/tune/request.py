@@ -67,4 +67,4 @@ class TuneRequest(Request):
 
     @cached_property
     def axes(self) -> list[Axis]:
-        return parse_vary(self.vary, self.present, whole_grid=False)
+        return parse_vary(self.vary, self.present, whole_grid=False, find=self.module)

@@ -10,8 +10,10 @@ from sim.config import Config, ConfigError, normalise
 from sim.config.errors import Invalid, Problem, Problems, Where
 from sim.config.layer import Layer
 from sim.config.limits import MAX_FILE_BYTES
-from sim.config.loading import chain_of, from_source, stacked
+from sim.config.chain import Link, chain_of, stacked
+from sim.config.loading import from_source
 from sim.config.model import SEATS
+from sim.config.modules import MODULES
 from sim.config.reading.files import Source, read
 from sim.config.reading.grids import FaceReader
 from sim.config.reading.interpreting import read_overrides
@@ -38,7 +40,7 @@ class Draft:
             raise ConfigError("The text is past the limit of 1 MB. A config holds only the settings that change.")
 
     @cached_property
-    def chain(self) -> list[tuple[Source, Layer]]:
+    def chain(self) -> list[Link]:
         """Itself and all that it extends. Empty if the YAML is broken, or a parent is missing."""
         try:
             return chain_of(self._unsaved, Problems())
@@ -62,11 +64,19 @@ class Draft:
 
     @property
     def parent(self) -> Source | None:
-        return self.chain[1][0] if self.chain[1:] else None
+        return self.chain[1].source if self.chain[1:] else None
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        """As they are typed."""
+        if not self.chain:
+            raise ConfigError("The YAML has a mistake that the forms cannot get past. Mend that first.")
+        return tuple(self.chain[0].layer.values.get(MODULES, ()))
 
     @cached_property
     def inherited(self) -> Layer:
-        return stacked(self.chain[1:])
+        """From its parent and its modules. What those disagree on is `broken`."""
+        return stacked([*(link._replace(layer=Layer()) for link in self.chain[:1]), *self.chain[1:]])
 
     @cached_property
     def is_readable(self) -> bool:
@@ -86,7 +96,10 @@ class Draft:
         """A value that the parent has already is not written, unless a comment is about its key."""
         _check_names(path)
         key = tuple(map(normalise, path))
-        is_needless = value in ("", None) if path == ("description",) else self._inherits(path, value)
+        is_label = path in (("description",), MODULES)
+        is_needless = value in ("", None, []) if is_label else self._inherits(path, value)
+        if key[:-1] == _TILES and not is_needless:
+            value = self._without_modules(key, value)
         if is_needless and not self._is_commented(path):
             return self._repainted(key, self._with(path, GONE))
         if any(self.has((*key, seat)) for seat in SEATS if _is_per_seat(key)) and self._is_commented(path):
@@ -152,10 +165,23 @@ class Draft:
             vars(changed)["inherited"] = self.inherited  # spares reading the parents again
         return changed
 
+    def _without_modules(self, key: Key, painted: Any) -> Any:
+        """A face is written without what the modules draw on it, so that it follows them."""
+        if not (self.chain and self.chain[0].modules):
+            return painted
+        face = read_overrides({".".join(key): painted}, Problems()).values.get(key, ())
+        parents, merged = stacked(self.chain[1:]).values.get(key, ()), self.inherited.values.get(key, ())
+        if not len(face) == len(parents) == len(merged) > 0 or not self.inherited.is_valid(key):
+            return painted
+        rows = [list(zip(*each, strict=True)) for each in zip(face, parents, merged, strict=True)]
+        if any(new == old != drawn for row in rows for new, old, drawn in row):
+            raise ConfigError("A module draws that space. To take it back, make a variant of this one and paint there.")
+        return FaceReader().plain(tuple("".join(old if new == drawn else new for new, old, drawn in row) for row in rows))
+
     def _inherits(self, path: Key, value: Any) -> bool:
         problems = Problems()
         given = read_overrides({".".join(path): value}, problems).values
-        if path in _NEVER_INHERITED or problems or not given:
+        if path in _NEVER_INHERITED or problems or not given or not self.inherited.is_valid(*given):
             return False
         return all(each == self._inherited_value(key) for key, each in given.items())
 

@@ -6,7 +6,8 @@ from typing import Any
 from sim.config import CURRENTS, SPACES, Config, ConfigError, load_builtin, normalise, notes, rules_dict
 from sim.config.errors import Problem
 from sim.config.layer import Layer
-from sim.config.loading import from_source, stacked
+from sim.config.chain import stacked
+from sim.config.loading import from_source
 from sim.config.schema.catalogue import CATALOGUE, SECTIONS, Key
 from sim.config.schema.paths import NAMED_SECTIONS, SETTINGS, pattern_of
 from sim.history.folder_index import FolderIndex
@@ -39,6 +40,7 @@ def view(draft: Draft, index: FolderIndex) -> dict[str, Any]:
         "text": draft.text,
         "problems": [_problem(problem, draft, index) for problem in draft.problems],
         "parent": index.ref_of(draft.parent) if draft.parent else None,
+        "modules": _modules(draft, index),
         "dependents": [each._asdict() for each in dependents(draft, index)],
         "form": _form(draft) if draft.chain and draft.is_readable else None,
     }
@@ -56,6 +58,12 @@ def parent_config(draft: Draft) -> Config | None:
         return None
 
 
+def _modules(draft: Draft, index: FolderIndex) -> list[str]:
+    """Each by its ref, or as it is typed if nothing is found."""
+    named = index.dependencies.named_in(draft.text, draft.source.path)
+    return [each.ref or each.typed for each in named if each.key == "modules"]
+
+
 def _problem(problem: Problem, draft: Draft, index: FolderIndex) -> dict[str, Any]:
     is_here = problem.where.source == draft.source.label
     return {
@@ -67,7 +75,7 @@ def _problem(problem: Problem, draft: Draft, index: FolderIndex) -> dict[str, An
 
 def _form(draft: Draft) -> dict[str, Any]:
     """Values go by their normalised keys. One that was refused is shown as it was typed."""
-    layer, own = stacked(draft.chain), draft.chain[0][1]
+    layer, own = stacked(draft.chain), draft.chain[0].layer
     refused = {".".join(key): typed for key, typed in Outline(draft.text).typed() if not own.is_valid(key)}
     inherited = draft.inherited
     return {

@@ -16,6 +16,7 @@ from sim.config.errors import Invalid, Where, shorten
 from sim.config.reading.files import SUFFIXES, Source, file_text
 from sim.config.spelling import checked_text
 from sim.disk import NOT_ON_WINDOWS, is_inside, write_text
+from sim.history.dependencies import Dependency
 from sim.history.folder_index import FolderIndex
 from sim.report.grammar import listed
 from sim.run_file import is_run
@@ -141,6 +142,8 @@ class VariantFiles:
             needing = self._children(ref, index)
             needing += [f"the draft of {each}" for each in self._drafted_children(ref, index) if each not in needing]
             if needing:
+                if any(each.key == "modules" for each in self._naming(ref, index)):
+                    raise ConfigError(f"{ref} is a module or the parent of {listed(needing)}. Take it out there first.")
                 raise ConfigError(
                     f"{ref} is the parent of {listed(needing)}. Delete that first, or give it another parent."
                 )
@@ -169,7 +172,7 @@ class VariantFiles:
             if _is_taken(path.stem, path.parent):
                 raise ConfigError(f"There is a new {deleted.ref} now. Rename that first.")
             if missing := [each.ref for each in in_bin if each.id in deleted.references.values()]:
-                raise ConfigError(f"{deleted.ref} starts from {listed(missing)}. Bring that back first.")
+                raise ConfigError(f"{deleted.ref} rests on {listed(missing)}. Bring that back first.")
             if ticket == deleted.id and (kept := self.drafts.get(ticket)):
                 change.write(path, kept.text)
             else:
@@ -233,6 +236,11 @@ class VariantFiles:
             if (index.folder / child).is_symlink() and index.dependencies.direct[child][0].ref == ref:
                 raise ConfigError(f"{child} is a link to {ref}, and would lead nowhere. Delete the link first.")
         return children
+
+    def _naming(self, ref: str, index: FolderIndex) -> list[Dependency]:
+        """Wherever a file or a draft names it."""
+        drafts = (index.dependencies.named_in(kept.text, index.folder / kept.ref) for kept in self.drafts.all().values())
+        return [each for named in (*index.dependencies.direct.values(), *drafts) for each in named if each.ref == ref]
 
     def _drafted_children(self, ref: str, index: FolderIndex) -> list[str]:
         drafted = (index.ref_with(each) for each in self.drafts.all())

@@ -14,6 +14,7 @@ _WORDS: dict[str, tuple[str, str | None]] = {
     "baseline": ("Before", "The game to compare with."),
     "variants": ("Variants", ""),
     "compare.variants": ("After", "One changed game, or several."),
+    "pairs": ("Try them in pairs", "Adds each to the game before, alone and two at a time, to see which interact."),
     "playtests.variants": ("Variants played", "Not needed if the sheet names built-in games."),
     "others": ("Compare with", "Further variants, if you like."),
     "goals": ("Your wish", ""),

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from sim.config import Config, ConfigError, from_dict, to_dict
+from sim.config.chain import read_module
+from sim.config.modules import Module
 from sim.studies.registry import STUDIES
 from sim.studies.request.base import Request
 from sim.studies.request.form import Flag
@@ -23,7 +25,7 @@ def is_offered(flag: Flag) -> bool:
 
 
 def checked_request(
-    study: str, values: Mapping[str, Any], workspace: Workspace, configs: Mapping[str, Config] | None = None
+    study: str, values: Mapping[str, Any], workspace: Workspace, configs: Mapping[str, Config] | None = None, modules: Mapping[str, Module] | None = None
 ) -> Request:
     if study not in STUDIES:
         raise ConfigError(f"There is no study {study!r}.")
@@ -44,7 +46,8 @@ def checked_request(
             str(ref): with_override_note(index.load(str(ref), request.sets), request.sets)
             for ref in request.given_configs()
         }
-    request.hold(configs, workspace.folder)
+    held = modules or {}
+    request.hold(configs, workspace.folder, lambda ref: held.get(ref) or read_module(index.source(ref)))
     return request
 
 
@@ -56,6 +59,7 @@ def order_of(request: Request, formats: Formats, jobs: int | None) -> dict[str, 
         "study": request.command,
         "values": request.values(),
         "configs": {ref: {"builtin": each.builtin, "config": to_dict(each)} for ref, each in given.items()},
+        "modules": {ref: module.plain() for ref, module in request.modules_read.items()},
         "formats": formats.values(),
         "jobs": jobs,
         "question": request.question,
@@ -68,7 +72,8 @@ def request_of(order: Mapping[str, Any], workspace: Workspace) -> Request:
     configs = {
         ref: replace(from_dict(each["config"]), builtin=each["builtin"]) for ref, each in order["configs"].items()
     }
-    request = checked_request(order["study"], order["values"], workspace, configs)
+    modules = {ref: Module.from_plain(each) for ref, each in order.get("modules", {}).items()}
+    request = checked_request(order["study"], order["values"], workspace, configs, modules)
     if "format" in order:
         return request
     return checked_request(order["study"], former_defaults(order, request) | order["values"], workspace, configs)

@@ -33,6 +33,7 @@ _RARE |= {"sweep.token_mixes", "sweep.token_bounds", "mixes.games", "mixes.budge
 _ONLY_FOR_SCRIPTS = ("require",)  # it sets the exit status
 _MENUS = {"ask": "QUESTION", "add": "SPACE", "remove": "SPACE", "freeze": "TILE", "one_of": "NEW_KIND"}
 _CONTROLS = {"goals": "goals", "token_bounds": "bounds", "columns": "columns", "worksheets": "worksheets"}
+_MODULES = "modules", "Modules", "Variants whose own changes are added to this one, by name, such as whale.", ()
 _WISHES = {
     "Shorter games": "turns=less",
     "Longer games": "turns=more",
@@ -88,7 +89,7 @@ def menus(config: Config) -> dict[str, Any]:
     """What may stand in a form's fields for this config, each as its name, its label and a hint."""
     tokens = [_token(config, name) for name in config.tokens]
     return {
-        "KEY": [_setting(key, value_text(value)) for key, value in settings(config).items()],
+        "KEY": [_setting(key, value_text(value)) for key, value in settings(config).items()] + [_MODULES],
         "COLUMN": [(name, capital(name.replace("_", " ")), COLUMN_HELP[name]) for name in _columns()],
         "KIND": tokens,
         "NEW_KIND": [token for token in tokens if not config.tokens[token[0]]],

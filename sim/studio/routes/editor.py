@@ -6,6 +6,8 @@ from typing import Any
 from flask import Blueprint, abort, request
 
 from sim.config import ConfigError
+from sim.config.chain import files_of
+from sim.config.modules import MODULES
 from sim.config.schema.paths import NAMED_SECTIONS
 from sim.disk import WriteError
 from sim.runner.match import digest
@@ -45,7 +47,7 @@ def open_file() -> Json:
             files.drafts.drop(variant_id)
             kept = None
     draft = files.draft(ref, kept.text) if kept else saved
-    version = digest([ref, file_stamp, kept, [stamp_of(each.path) for each, _ in draft.chain if each.path.is_file()]])
+    version = digest([ref, file_stamp, kept, [stamp_of(path) for path in files_of(draft.chain) if path.is_file()]])
     if version == request.args.get("seen"):
         return {}
     return view(draft, index) | {
@@ -113,6 +115,11 @@ def _edited(draft: Draft, change: Any) -> Draft:
         case {"do": "extend", "parent": str(ref)}:
             parent = studio().workspace.index().source(ref)
             return draft.with_value(("extends",), as_seen_from(draft.source.path.parent, parent))
+        case {"do": "add_module", "module": str(ref)}:
+            module = as_seen_from(draft.source.path.parent, studio().workspace.index().source(ref))
+            return draft.with_value(MODULES, [*draft.modules, module])
+        case {"do": "remove_module", "place": int(place)}:
+            return draft.with_value(MODULES, [name for at, name in enumerate(draft.modules) if at != place])
         case {"do": "add", "key": str(key), "name": str(name), "value": value} if _path(key) in NAMED_SECTIONS:
             return draft.with_new(_path(key), name, value)
         case {"do": "set", "key": str(key), "value": value}:
