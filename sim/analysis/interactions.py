@@ -4,6 +4,7 @@ The interaction is both - one - other + baseline. All four play the same game nu
 pairing, and for the members of each variant's club.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from sim.analysis.columns import Columns
 from sim.analysis.metrics import DEFAULT_TOLERANCE, HEADLINE
 from sim.analysis.significance import Verdict, holm, tolerance_of, verdict
 from sim.analysis.stats.contrasts import Contrasts, Term
-from sim.analysis.stats.estimate import Estimate
+from sim.analysis.stats.estimate import BLANK, Estimate
 
 # Few, so that they do not drown each other. The mean length stands for the median, as only means add up.
 INTERACTION_METRICS = (HEADLINE, "turns", "comeback_rate", "wipeout_rate")
@@ -77,7 +78,8 @@ def interactions(
     tests = []
     for pair, metric in asked:
         places = np.array([*map(names.index, pair), 0])
-        tests.append(contrasts.estimate(Term(metric, places if contrasts.known(metric)[places].all() else places[:0], _WEIGHTS)))
+        is_known = contrasts.known(metric)[places].all()
+        tests.append(contrasts.estimate(Term(metric, places, _WEIGHTS)) if is_known else (BLANK, math.nan))
     found = []
     for (pair, metric), (excess, _), p in zip(asked, tests, holm([p for _, p in tests]).tolist(), strict=True):
         before, one, other = (contrasts.value(metric, names.index(name)) for name in (baseline, pair.one, pair.other))

@@ -7,19 +7,18 @@ from pathlib import Path
 
 from sim.config.assembly import assemble, defaults, flatten
 from sim.config.bots import BUILTIN_BOTS
+from sim.config.chain import EXTENDS, chain_of, named_modules, stacked
 from sim.config.checks.consistency import check
 from sim.config.checks.first_step import why_stuck
 from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where
 from sim.config.layer import Layer
 from sim.config.limits import DEFAULT_GAME
 from sim.config.model import SEATS, Config
+from sim.config.modules import MODULES, Module, lay_over, module_between
 from sim.config.reading import files
 from sim.config.reading.files import Source
 from sim.config.reading.interpreting import read_overrides, read_sets, read_tree
 from sim.config.spelling import normalise
-from sim.config.chain import EXTENDS, chain_of, named_modules, stacked
-from sim.config.modules import MODULES, Module, lay_over, module_between
-
 
 
 def load(

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from sim.config.assembly import lookup
 from sim.config.chain import module_named
-from sim.config.modules import MODULES, Module, ModuleChoice
 from sim.config.errors import ConfigError, Invalid, Problem, Problems, Where, quoted, shorten
 from sim.config.export import seats_text, value_of
 from sim.config.layer import NOWHERE
 from sim.config.limits import MAX_VARIANTS
 from sim.config.loading import change
 from sim.config.model import BUILTIN_KINDS, SEATS, Config, Placed, Scalar
+from sim.config.modules import MODULES, Module, ModuleChoice
 from sim.config.reading import grids, readers
 from sim.config.reading.interpreting import split_flag
 from sim.config.reading.numbers import read_any_whole
@@ -32,7 +32,9 @@ class Axis(NamedTuple):
     values: tuple[Scalar, ...]
 
 
-def parse_vary(texts: Sequence[str], config: Config, *, whole_grid: bool = True, find: Callable[[str], Module] = module_named) -> list[Axis]:
+def parse_vary(
+    texts: Sequence[str], config: Config, *, whole_grid: bool = True, find: Callable[[str], Module] = module_named
+) -> list[Axis]:
     """Values of the right type pass even if they make no game: a sweep lists and skips those.
 
     The grid's size is limited only if the whole of it is to be played.

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sim.config import Config, ConfigError, builtin_names, load_builtin
-from sim.config.errors import Invalid, Problems, Where
 from sim.config.chain import chain_of
+from sim.config.errors import Invalid, Problems, Where
 from sim.config.loading import from_source
 from sim.config.reading.files import SUFFIXES, Source, builtin_source, locate
 from sim.disk import is_inside

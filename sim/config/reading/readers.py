@@ -208,7 +208,9 @@ class ModuleNames(Reader):
         if is_null(node) or (isinstance(node, Text) and not visible(node.text)):
             return ()
         names = listed(node, "List files or built-in configs, as in [nets.yaml, whale].")
-        return tuple(checked_text(unquoted(name), several_lines=False) for name in at_most(names, MAX_MODULES, "modules"))
+        return tuple(
+            checked_text(unquoted(name), several_lines=False) for name in at_most(names, MAX_MODULES, "modules")
+        )
 
 
 class Version(Reader):

@@ -1,11 +1,17 @@
 """lbf compare"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Annotated
 
-from sim.config import Config, ConfigError, load_builtin
+from sim.config import Config, ConfigError, load_builtin, rules_dict
+from sim.config.limits import MAX_MODULES
+from sim.config.loading import as_module
+from sim.config.modules import Module
+from sim.run_file import AskedConfig
+from sim.studies.compare.pairs import Combinations, combinations_of
 from sim.studies.request.base import LineupRequest
 from sim.studies.request.form import Flag, for_shell
 from sim.studies.request.grid import check_names_differ
@@ -22,12 +28,50 @@ class CompareRequest(LineupRequest):
     command = "compare"
     function = "compare_configs"  # sim.compare takes two tables of games
     question = "What does each variant change?"
-    examples = ("retail short-race more-fishermen",)
+    examples = ("retail short-race more-fishermen", "retail shark whale catch-up --pairs")
 
     baseline: Annotated[str | Config, Flag("BASELINE", "config", "The config to compare against.")]
     variants: Annotated[
         tuple[str | Config, ...], Flag("VARIANT", "config", "The configs to compare with it.", many=True)
     ]
+
+    _: KW_ONLY
+    pairs: Annotated[
+        bool,
+        Flag("--pairs", "switch", "Lay each variant, and each two, over the baseline as modules: which two interact?"),
+    ] = False
+
+    @cached_property
+    def configs(self) -> list[Config]:
+        if not self.pairs:
+            return super().configs
+        return [self.loaded(self.baseline), *self.combinations.singles, *self.combinations.pairs.values()]
+
+    @cached_property
+    def combinations(self) -> Combinations:
+        count = len(self.variants)
+        if count < 2:
+            raise ConfigError("--pairs needs at least two variants besides the baseline.")
+        if count > MAX_MODULES:
+            raise ConfigError(f"--pairs takes at most {MAX_MODULES} variants, not {count}.")
+        return combinations_of(self.loaded(self.baseline), list(map(self._as_module, self.variants)), self.sets)
+
+    def _as_module(self, given: str | Config) -> Module:
+        """A Config knows no parent, so it brings what differs from the baseline."""
+        if isinstance(given, str):
+            return self.module(given)
+        return as_module(self.loaded(given), self.loaded(self.baseline)).of_rules()
+
+    def asked_configs(self) -> list[AskedConfig]:
+        """A module's file stands for a variant only if it is that very game by itself."""
+        if not self.pairs:
+            return super().asked_configs()
+        asked: list[AskedConfig] = []
+        for given, config in zip(self.given_configs(), self.configs, strict=False):
+            with suppress(ConfigError):
+                if rules_dict(self.loaded(given)) == rules_dict(config):
+                    asked.append({"name": config.name, "path": self._path(given) if isinstance(given, str) else None})
+        return asked
 
     def check(self) -> list[str]:
         baseline, *variants = self.configs
@@ -41,7 +85,12 @@ class CompareRequest(LineupRequest):
             hint = f" Only the baseline's bots can play: define it in {baseline.name}."
             raise ConfigError(f"{error}{hint * any(config.bots for config in variants)}") from None
         self.check_lineup(names)
-        return [*super().check(), *(note for config in variants for note in self._notes(config))]
+        unmerged = self.combinations.unmerged if self.pairs else []
+        return [
+            *super().check(),
+            *(note for config in variants for note in self._notes(config)),
+            *(f"{each.pair.both} cannot be merged, and is left out. {each.reason}" for each in unmerged),
+        ]
 
     @cached_property
     def same(self) -> dict[str, SameGame]:

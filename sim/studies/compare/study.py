@@ -7,6 +7,7 @@ import pandas as pd
 
 from sim.analysis.metrics import HEADLINE
 from sim.runner.store.folder import Run
+from sim.studies.compare.pairs import PAIR_FILES, PAIRS, PairFindings, pairs_in
 from sim.studies.compare.request import CompareRequest
 from sim.studies.compare.witness import WITNESS_FILE, WITNESS_FILES, Witness, play_witness, witness_of
 from sim.studies.findings.base import Findings
@@ -25,12 +26,13 @@ class CompareFindings(Findings):
     differences: Mapping[str, Differences]  # by variant
     same: SameGames
     witness: Witness | None  # if a careless club played too
+    pairs: PairFindings | None  # with --pairs
 
 
 def find(run: Run) -> CompareFindings:
     played = groups(run)
     baseline, *variants = (measure(run, series, [HEADLINE]) for series in played[0].series.values())
-    witness = witness_of(played[0])
+    witness, pairs = witness_of(played[0]), pairs_in(played[0])
     return CompareFindings(
         run=run,
         baseline=baseline,
@@ -38,8 +40,10 @@ def find(run: Run) -> CompareFindings:
         differences=played[0].differences(),
         same=same_games_in(run),
         witness=witness,
+        pairs=pairs,
         tables={COMPARISON_FILE: pd.concat([group.comparison for group in played])}
-        | ({WITNESS_FILE: witness.panel.table()} if witness else {}),
+        | ({WITNESS_FILE: witness.panel.table()} if witness else {})
+        | (pairs.tables() if pairs else {}),
         checked=[series for group in played for series in group.others],
         panel=ask_panel(played, lambda group: [*fairness_conclusions(group), *change_conclusions(group)]),
     )
@@ -51,6 +55,8 @@ def plan(request: CompareRequest) -> Plan:
     twins = {name: replace(by_name[same.first], name=name, description="") for name, same in request.same.items()}
 
     def play(session: StudySession) -> None:
+        if request.pairs:
+            session.details[PAIRS] = request.combinations.details()
         if session.is_of_earlier_release:
             play_enough(session, request, request.configs, request.games_each())
         else:
@@ -61,4 +67,7 @@ def plan(request: CompareRequest) -> Plan:
     baseline, *variants = request.configs
     name = f"{baseline.name}-vs-{variants[0].name if len(variants) == 1 else len(variants)}"
     families = [[config] for config in request.configs if config.name not in twins]
-    return Plan(name, play, families, [COMPARISON_FILE, PANEL_FILE, *WITNESS_FILES])
+    files = [COMPARISON_FILE, PANEL_FILE, *WITNESS_FILES]
+    if request.pairs:
+        return Plan(f"{baseline.name}-pairs", play, families, [*files, *PAIR_FILES], identity=PAIRS)
+    return Plan(name, play, families, files)

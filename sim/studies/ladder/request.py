@@ -53,5 +53,5 @@ class LadderRequest(Request):
         return [self.player(name) for name in (DEFAULT_LADDER if self.bots is None else self.bots)]
 
     @property
-    def pairs(self) -> list[Pair]:
+    def bot_pairs(self) -> list[Pair]:
         return [(player, player) for player in self.players]

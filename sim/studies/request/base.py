@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +14,9 @@ from sim.bots.players import Player, find_player, seat_names
 from sim.bots.plugins import Plugin, load_plugins
 from sim.config import Config, ConfigError, load, notes
 from sim.config.bots import BUILTIN_BOTS, CLUB
+from sim.config.chain import module_named
 from sim.config.limits import DEFAULT_GAMES, MAX_GAMES, MAX_SEED
+from sim.config.modules import Module
 from sim.config.reading.files import locate
 from sim.run_file import AskedConfig
 from sim.studies.request.form import Flag, Form, for_shell
@@ -182,9 +184,24 @@ class Request(Form):
         config = with_override_note(load(given, sets=self.sets, plugin_bots=self.plugin_bots), self.sets)
         return self._read.setdefault(given, config) if isinstance(given, str) else config
 
-    def hold(self, configs: Mapping[str, Config], folder: Path) -> None:
+    def module(self, name: str) -> Module:
+        """Each is read once, like a config."""
+        if name not in self.modules_read:
+            self.modules_read[name] = self._find_module(name).of_rules()
+        return self.modules_read[name]
+
+    def hold(self, configs: Mapping[str, Config], folder: Path, find_module: Callable[[str], Module]) -> None:
         """Let these stand for the files of their names, whatever those say by now, and seek other files in `folder`."""
-        vars(self).update(_held=configs, folder=folder)
+        vars(self).update(_held=configs, folder=folder, _find_module=find_module)
+
+    @cached_property
+    def modules_read(self) -> dict[str, Module]:
+        """By the names that they were given by. It is complete once the request is checked."""
+        return {}
+
+    @cached_property
+    def _find_module(self) -> Callable[[str], Module]:
+        return module_named
 
     @cached_property
     def folder(self) -> Path:
@@ -222,7 +239,7 @@ class Request(Form):
         return self.player(first), self.player(second)
 
     @property
-    def pairs(self) -> list[Pair]:
+    def bot_pairs(self) -> list[Pair]:
         """All whose games a goal is about."""
         return [self.pair]
 
@@ -255,7 +272,7 @@ class Request(Form):
         return self._measurable([parse_goal(text) for text in texts]) or [fair_goal(self.tolerance)]
 
     def _measurable(self, goals: list[Goal]) -> list[Goal]:
-        for pair in self.pairs:
+        for pair in self.bot_pairs:
             if not any(player.is_learned for player in pair):
                 refuse_learned(goals, (player.name for player in pair))
             if names_standoffs(goals) and not all(player.is_learned for player in pair):
@@ -314,7 +331,7 @@ class LineupRequest(Request):
         return list(players.values())
 
     @property
-    def pairs(self) -> list[Pair]:
+    def bot_pairs(self) -> list[Pair]:
         """The lead pair, then each other bot of the panel against itself."""
         return [self.pair, *((player, player) for player in self.panel_players if (player, player) != self.pair)]
 
@@ -322,8 +339,8 @@ class LineupRequest(Request):
         return variant if pair is self.pair else f"{variant} [{pair[0].name}]"
 
     def check_lineup(self, variants: Sequence[str]) -> None:
-        check_variant_count(len(variants) * len(self.pairs))
-        names = [self.series_name(variant, pair) for pair in self.pairs for variant in variants]
+        check_variant_count(len(variants) * len(self.bot_pairs))
+        names = [self.series_name(variant, pair) for pair in self.bot_pairs for variant in variants]
         if len(set(names)) < len(names):
             raise ConfigError("A variant's name clashes with the name that --panel gives to another. Rename it.")
 

@@ -41,7 +41,7 @@ def play_lineup(
     orders: list[Order] = []
     # A variant that has the baseline's rules shares its games, and so is traced too.
     baseline = rules_dict(configs[0])
-    for pair in request.pairs:
+    for pair in request.bot_pairs:
         for config in configs:
             traced = stage == MAIN_STAGE and pair is request.pair and rules_dict(config) == baseline
             order = Order(
@@ -64,7 +64,7 @@ def play_enough(
     Each pair of bots is expected to play `after` more games later.
     """
     first = len(configs) * likely_games(request, games) * (1 + request.screens_spread)
-    session.expect(len(request.pairs) * (first + after * (1 + request.measures_spread)))
+    session.expect(len(request.bot_pairs) * (first + after * (1 + request.measures_spread)))
     if request.precision is None:
         play_lineup(session, request, configs, games, shared=shared)
         return games

@@ -7,10 +7,10 @@ from typing import Any
 import yaml
 
 from sim.config import Config, ConfigError, normalise
+from sim.config.chain import Link, chain_of, stacked
 from sim.config.errors import Invalid, Problem, Problems, Where
 from sim.config.layer import Layer
 from sim.config.limits import MAX_FILE_BYTES
-from sim.config.chain import Link, chain_of, stacked
 from sim.config.loading import from_source
 from sim.config.model import SEATS
 from sim.config.modules import MODULES
@@ -176,7 +176,9 @@ class Draft:
         rows = [list(zip(*each, strict=True)) for each in zip(face, parents, merged, strict=True)]
         if any(new == old != drawn for row in rows for new, old, drawn in row):
             raise ConfigError("A module draws that space. To take it back, make a variant of this one and paint there.")
-        return FaceReader().plain(tuple("".join(old if new == drawn else new for new, old, drawn in row) for row in rows))
+        return FaceReader().plain(
+            tuple("".join(old if new == drawn else new for new, old, drawn in row) for row in rows)
+        )
 
     def _inherits(self, path: Key, value: Any) -> bool:
         problems = Problems()

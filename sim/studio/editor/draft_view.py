@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from sim.config import CURRENTS, SPACES, Config, ConfigError, load_builtin, normalise, notes, rules_dict
+from sim.config.chain import stacked
 from sim.config.errors import Problem
 from sim.config.layer import Layer
-from sim.config.chain import stacked
 from sim.config.loading import from_source
 from sim.config.schema.catalogue import CATALOGUE, SECTIONS, Key
 from sim.config.schema.paths import NAMED_SECTIONS, SETTINGS, pattern_of

@@ -239,7 +239,9 @@ class VariantFiles:
 
     def _naming(self, ref: str, index: FolderIndex) -> list[Dependency]:
         """Wherever a file or a draft names it."""
-        drafts = (index.dependencies.named_in(kept.text, index.folder / kept.ref) for kept in self.drafts.all().values())
+        drafts = (
+            index.dependencies.named_in(kept.text, index.folder / kept.ref) for kept in self.drafts.all().values()
+        )
         return [each for named in (*index.dependencies.direct.values(), *drafts) for each in named if each.ref == ref]
 
     def _drafted_children(self, ref: str, index: FolderIndex) -> list[str]:

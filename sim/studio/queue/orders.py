@@ -25,7 +25,11 @@ def is_offered(flag: Flag) -> bool:
 
 
 def checked_request(
-    study: str, values: Mapping[str, Any], workspace: Workspace, configs: Mapping[str, Config] | None = None, modules: Mapping[str, Module] | None = None
+    study: str,
+    values: Mapping[str, Any],
+    workspace: Workspace,
+    configs: Mapping[str, Config] | None = None,
+    modules: Mapping[str, Module] | None = None,
 ) -> Request:
     if study not in STUDIES:
         raise ConfigError(f"There is no study {study!r}.")

@@ -197,8 +197,8 @@ export class Draft {
   }
 
   // `form` and `lastGame` stay as they last were, so that the page does not go blank at a typing slip.
-  #take({ text, problems, parent, dependents, form, game }) {
-    Object.assign(this, { text, problems, parent, dependents, game, hasForm: Boolean(form) });
+  #take({ text, problems, parent, modules, dependents, form, game }) {
+    Object.assign(this, { text, problems, parent, modules, dependents, game, hasForm: Boolean(form) });
     this.form = form ?? this.form;
     this.lastGame = game ?? this.lastGame;
   }

@@ -1,8 +1,9 @@
 // The editor's screen: the forms on one side; the estimate, the changes and the YAML on the other.
+import { chain } from "../shared/chain.js";
 import { button, drawn, h, show, useArt } from "../shared/dom.js";
 import { askName, attempt, counted, dialog, go, link, mistake, toast } from "../shared/feedback.js";
 import { get, post } from "../shared/server.js";
-import { newVariant, rememberVariant, variantChoices, variantMenu } from "../shared/variant_menu.js";
+import { newVariant, rememberVariant, variantChoices, variantMenu, variantWords } from "../shared/variant_menu.js";
 import { takeStep } from "../studies/study_form.js";
 import { boardForm } from "./board_form.js";
 import { allKept, Draft } from "./draft.js";
@@ -19,7 +20,7 @@ const TABS = {
   Rules: ["win", "turn", "rules"],
   "House rules": ["house_rules"],
   Bots: ["run", "bots"],
-  About: ["name", "description", "extends"],
+  About: ["name", "description", "extends", "modules"],
 };
 const FORMS = { spaces: spacesForm, tokens: tokensForm, house_rules: houseRulesForm, bots: botsForm };
 const tabOf = (key) => Object.keys(TABS).find((tab) => TABS[tab].includes(key.split(".")[0]));
@@ -183,8 +184,20 @@ function aboutForm(editor) {
     h("h2", "About this variant"),
     ["name", "description"].map((key) => fieldRow(editor, schemaField(editor, key))),
     h("div.field", h("div.label", h("b", label), h("span.note", "Whatever you do not change is as in this game.")), h("div.control", menu), mistakesAt(draft, "extends")),
+    modulesField(editor, others),
     draft.game && [h("h2", "All the rules"), drawn("div.rulebook", draft.game.rules)],
   ];
+}
+
+function modulesField({ draft, variants }, others) {
+  const options = variants.filter((each) => each.ref !== "base" && (others.includes(each) || draft.modules.includes(each.ref))).map((each) => [each.ref, variantWords(each, variants)]);
+  const change = (refs) => {
+    if (refs.length > draft.modules.length) draft.edit({ do: "add_module", module: refs.at(-1) });
+    else draft.edit({ do: "remove_module", place: draft.modules.findIndex((ref, place) => ref !== refs[place]) });
+  };
+  const control = chain(options, draft.modules, change, { label: "Modules", invitation: "Add a module…", repeats: false });
+  const note = h("span.note", "Other variants whose own changes are added to this one.");
+  return h("div.field", h("div.label", h("b", "Modules"), note), h("div.control", control), mistakesAt(draft, "modules"));
 }
 
 function sidebar(editor) {
@@ -208,6 +221,7 @@ function sidebar(editor) {
     game?.parent_name && h(
       "section.changes",
       h("h2", `Changes from ${game.parent_name}`),
+      draft.modules.length > 0 && h("p.note", "With the modules: ", draft.modules.map((ref, place) => [place > 0 && ", ", h("a", { href: link("edit", { ref }) }, ref)])),
       game.changes.length ? h("ul.rules", game.changes.map((change) => h("li", change))) : h("p.aside", "None yet."),
       game.notes.map((note) => h("p.obstacle", note)),
     ),
