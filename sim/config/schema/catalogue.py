@@ -141,7 +141,7 @@ CATALOGUE = (
     _original("name", FreeText(several_lines=False), None, "Name", "What reports call the variant."),
     _original("description", FreeText(several_lines=True), None, "Description", "The idea, in your own words."),
     _original("extends", Parent(), "base", "Starts from", "A built-in config or a file. Left out, it is base."),
-    Setting("modules", ModuleNames(), (), "Modules", "Configs whose own changes are added to the game that it extends."),
+    Setting("modules", ModuleNames(), (), "Modules", "Configs whose own changes are added to what it extends."),
     _original("version", Version(), 1, "Format", "The version of the file format."),
 
     _original("board.tiles.*", FaceReader(), None, "Tile",
