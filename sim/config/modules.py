@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sim.config.errors import Problem, Problems, Where, shorten
+from sim.config.export import value_text
 from sim.config.layer import Layer
-from sim.config.model import SEATS, Face, flow_text
+from sim.config.model import SEATS, Face
 from sim.config.reading.interpreting import read_tree
 from sim.config.reading.tree import from_python
 from sim.config.schema.catalogue import Key
@@ -249,7 +250,7 @@ def _plain(key: Key, value: Any) -> Any:
 
 def _text(key: Key, layer: Layer) -> str:
     value = layer.values[key]
-    return shorten(flow_text(None if value is None else SETTINGS[pattern_of(key)].read.show(value)))
+    return shorten(value_text(None if value is None else SETTINGS[pattern_of(key)].read.show(value)))
 
 
 def _spelled(key: Key, layer: Layer) -> str:

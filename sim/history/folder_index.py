@@ -46,7 +46,7 @@ class FolderIndex:
             raise ConfigError(capital(str(invalid.at(Where(""))))) from None
 
     def load(self, ref: str, sets: Sequence[str] = ()) -> Config:
-        return from_source(self.source(ref), sets=sets)
+        return from_source(self.source(ref)._replace(within=self.folder), sets=sets)  # `sets` may name modules
 
     def ref_of(self, source: Source) -> str:
         return source.builtin or self.relative(source.path)

@@ -26,6 +26,7 @@ _WORDS = {
 }
 _CLEAR = ("more", "less", "mixed")
 _MOST_WITH_FIGURES, _MOST_UNMERGED = 2, 4
+_MORE_GAMES = 4  # times as many halve the part of an interval that is luck
 _METHOD = (
     "An interaction is a pair's change from the baseline, less the changes that its two modules make alone. "
     "A pair is named only if luck is ruled out after allowing for every pair and figure, and adds up only if all its "
@@ -50,13 +51,14 @@ def with_pairs(report: Report, found: PairFindings, baseline: str, tolerance: fl
         for each in found.unmerged
     }
     is_open = any(_reading(each) == "undecided" for each in found.by_pair.values())
+    more = Step(f"To look closer at the open pairs, repeat with --games {_MORE_GAMES * report.featured.games}.")
     return replace(
         report,
         question=f"Which modules interact in {baseline}?",
         answer=_answer(found, bots, tolerance),
         chart=PairGrid(found.modules, cells, Forest(report.results)),
         cautions=[*_unmerged(found), *report.cautions],
-        next_steps=[Step("To narrow the open pairs, repeat with more --games.")] if is_open else report.next_steps,
+        next_steps=[more] if is_open else report.next_steps,
         notes=[*report.answer, *report.notes, _METHOD],
         sections=[*([_section(found, bots, tolerance)] if found.by_pair else []), *report.sections],
     )
@@ -105,8 +107,9 @@ def _change(each: Interaction, value: float) -> str:
 
 def _evidence(each: Interaction, bots: tuple[str, str]) -> str:
     return (
-        f"With {each.pair.both}, {label(each.metric, bots)} changes by {_change(each, each.together)}, where the sum "
-        f"is {figure(each.metric, each.added_up, True)}: a gap of {with_interval(each.metric, each.excess, True)}."
+        f"With {each.pair.both}, the change in {label(each.metric, bots)} is {_change(each, each.together)}, "
+        f"against a sum of {figure(each.metric, each.added_up, True)}: "
+        f"a gap of {with_interval(each.metric, each.excess, True)}."
     )
 
 

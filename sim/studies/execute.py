@@ -123,6 +123,7 @@ def _manifest(request: Request, plan: Plan, command_line: str) -> Manifest:
     seed = asked["seed"]
     definitions = [player.definition() for player in request.players]
     rules = [rules_dict(config) for config in request.configs]
+    rules += [module.plain() for module in request.modules_read.values()]  # a plan knows them only by name
     run_id = digest([ENGINE_VERSION, request.command, rules, definitions, seed, plan.identity])[:16]
     bots = {player.name: definition for player, definition in zip(request.players, definitions, strict=True)}
     facts = run_id, request.command, command_line, plan.name, seed, request.tolerance, bots

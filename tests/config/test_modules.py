@@ -151,7 +151,7 @@ def test_a_file_that_is_reached_in_many_ways_is_read_once_and_depth_is_limited()
 
 
 def test_what_is_written_down_does_not_need_the_modules():
-    write(reef=REEF, game="modules: [reef, whale]\n")
+    write(reef=REEF, game="modules: [reef, shark]\n")
     game = load("game")
     Path("reef.yaml").unlink()
     Path("elsewhere").mkdir()

@@ -6,6 +6,7 @@ from sim.report.changes import balance_headline, balance_move, comparison_senten
 from sim.report.document import Point, Report, Section, Step
 from sim.report.formatting import bots_phrase, figure, with_interval
 from sim.report.grammar import counted
+from sim.report.pairs import marked_rows, with_pairs
 from sim.report.remarks import same_game_sentences, title
 from sim.report.variants import played_variant, variants_table
 from sim.report.verdicts import FEWEST_TO_FORECAST, KEY_METRICS, balance_words, label, no_verdict_sentences, repeats
@@ -34,7 +35,8 @@ def tell(found: CompareFindings) -> Report:
         played_variant(measure(found.run, each.series), baseline.series, differences.get(each.name))
         for each in (baseline, *variants)
     ]
-    return Report(
+    rows = marked_rows(rows, found.pairs) if found.pairs else rows
+    report = Report(
         question=f"What changes against {name}?",
         answer=[balance_headline(name, moves), *pace_sentences(differences), *_disagreements(found)],
         results=variants_table(rows, baseline.name, (), tolerance, plotted[len(KEY_METRICS) :]),
@@ -62,6 +64,7 @@ def tell(found: CompareFindings) -> Report:
             ),
         ],
     )
+    return with_pairs(report, found.pairs, name, tolerance) if found.pairs else report
 
 
 def _disagreements(found: CompareFindings) -> list[str]:

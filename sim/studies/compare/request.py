@@ -1,12 +1,12 @@
 """lbf compare"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Annotated
 
-from sim.config import Config, ConfigError, load_builtin, rules_dict
+from sim.config import Config, ConfigError, load_builtin, notes, rules_dict
 from sim.config.limits import MAX_MODULES
 from sim.config.loading import as_module
 from sim.config.modules import Module
@@ -91,6 +91,12 @@ class CompareRequest(LineupRequest):
             *(note for config in variants for note in self._notes(config)),
             *(f"{each.pair.both} cannot be merged, and is left out. {each.reason}" for each in unmerged),
         ]
+
+    def advice(self, config: Config) -> Sequence[str]:
+        """What was said of a module alone is not said again of each of its pairs."""
+        singles = self.combinations.singles if self.pairs and config in self.combinations.pairs.values() else []
+        said = {note for single in singles for note in notes(single)}
+        return [note for note in notes(config) if note not in said]
 
     @cached_property
     def same(self) -> dict[str, SameGame]:

@@ -141,7 +141,7 @@ def plan(request: SweepRequest) -> Plan:
         games = request.games_each(_screening_games(len(distinct)) if shares else DEFAULT_SWEEP_GAMES)
         games = screen(session, distinct, games, screening.shared if shares else own_clubs)
         finalists = play_finals(session, request, ranked(session), goals, games)
-        screening.measure_error(session, request.pairs, finalists, games)
+        screening.measure_error(session, request.bot_pairs, finalists, games)
         if shares and request.precision:
             session.run.manifest.cautions.append({"code": "screening_limits_precision", "precision": request.precision})
 

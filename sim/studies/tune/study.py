@@ -127,7 +127,7 @@ def plan(request: TuneRequest) -> Plan:
         tuning(budget, screens=screening.shared, confirms=own_clubs).search()
         fresh = session.run.manifest.stage(CONFIRM_STAGE)
         games = min(fresh[0].games, math.ceil(request.budget * _PROBING))
-        screening.measure_error(session, request.pairs, [series.config for series in fresh], games)
+        screening.measure_error(session, request.bot_pairs, [series.config for series in fresh], games)
 
     files = [TUNED_FILE, NEAREST_FILE, COMPARISON_FILE, SKIPPED_FILE, *CONFIRM_FILES, PROBE_FILE]
     return Plan(f"{present.name}-tune", play, screening.clubs(_LIKELY_FINALISTS), files, identity=[request.axes, texts])
