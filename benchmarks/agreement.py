@@ -8,6 +8,7 @@ is kept in --out, so the same command goes on after a stop. `--only mixes` check
 """
 
 import argparse
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -67,7 +68,8 @@ def rows(study: str, figures: Iterator[tuple], options: argparse.Namespace) -> I
         theirs, yardstick = (estimates(each, METRICS) for each in (games, games.head(YARDSTICK_GAMES)))
         for metric, ours in found.items():
             judge = theirs[metric]
-            is_apart, width = ours.outside(judge.low, judge.high), ours.half_width / yardstick[metric].half_width
+            is_apart = abs(ours.value - judge.value) > math.hypot(ours.half_width, judge.half_width)
+            width = ours.half_width / yardstick[metric].half_width
             both = "  ".join(f"{each.value:7.3f} ({each.low:7.3f} to {each.high:7.3f})" for each in (ours, judge))
             print(f"{name:42}{club:7}{metric:13}{both}  {width:4.1f}x{'  APART' * is_apart}", flush=True)
             yield {"study": study, "club": club, "metric": metric, "apart": is_apart, "width": width}
