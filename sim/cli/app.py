@@ -33,11 +33,11 @@ def _studies(purpose: str) -> list[str]:
 
 
 GROUPS = {
-    "1. Invent": ["studio", "new", "check", "list"],
-    "2. Review": _studies("review"),
-    "3. Improve": _studies("improve"),
-    "4. Print": ["print"],
-    "5. Playtest": ["play", *_studies("playtest")],
+    "Start here; each writes results.csv, the sheet to hand over": _studies("main"),
+    "Invent": ["studio", "new", "check", "list"],
+    "Review": _studies("review"),
+    "Improve": _studies("improve"),
+    "Print and playtest": ["print", "play", *_studies("playtest")],
     "Stored runs": ["report", "replay"],
 }
 
@@ -78,7 +78,7 @@ def prepare_output() -> None:
 app = typer.Typer(
     cls=Overview,
     help="A balance lab for the board game Little Big Fish: bots play your variant, and you get a report.\n\n"
-    "Example: lbf review retail",
+    "Example: lbf run retail",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,

@@ -38,7 +38,7 @@ def study_command(study: type[Request]) -> Callable[..., None]:
         try:
             result = carry_out(request, options, Formats.picked_from(given), progress)
         except KeyboardInterrupt:
-            kept = "rounds of training" if progress.is_training else "games"
+            kept = "members of the club" if progress.is_training else "games"
             tell(f"Stopped. The finished {kept} are kept: run the same command again to go on.")
             raise typer.Exit(INTERRUPTED) from None
         progress.note("")

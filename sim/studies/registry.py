@@ -17,13 +17,13 @@ from sim.studies.train.request import TrainRequest
 from sim.studies.tune.request import TuneRequest
 
 _REQUESTS: list[type[Request]] = [
-    ReviewRequest,
     RunRequest,
+    MixesRequest,
     CompareRequest,
+    ReviewRequest,
     LayoutsRequest,
     LadderRequest,
     TrainRequest,
-    MixesRequest,
     SweepRequest,
     TuneRequest,
     DesignRequest,

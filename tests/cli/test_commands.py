@@ -276,6 +276,7 @@ def test_a_new_config_in_another_folder_can_move_with_its_parent(lbf):
 
 def test_the_help_lists_every_command_once_along_the_designers_path(lbf):
     out = lbf("--help").out
-    assert re.findall(r"^\d\. (\w+):", out, re.M) == ["Invent", "Review", "Improve", "Print", "Playtest"]
     listed = re.findall(r"^  ([a-z]+)  ", out, re.M)
+    assert listed[:3] == ["run", "mixes", "compare"]
+    assert listed.index("new") < listed.index("print") < listed.index("playtests")
     assert sorted(listed) == sorted(each.name or each.callback.__name__ for each in app.registered_commands)

@@ -144,7 +144,7 @@ def test_ctrl_c_in_training_is_clean_and_loses_no_finished_member(tmp_path):
     stopped = finish(train(2, CTRL_C))
     assert stopped.status == 130, stopped
     assert stopped.err.endswith(
-        "Stopped. The finished rounds of training are kept: run the same command again to go on.\n"
+        "Stopped. The finished members of the club are kept: run the same command again to go on.\n"
     )
     assert "Traceback" not in stopped.err
 

@@ -28,6 +28,7 @@ class CompareRequest(LineupRequest):
     command = "compare"
     function = "compare_configs"  # sim.compare takes two tables of games
     question = "What does each variant change?"
+    purpose = "main"
     examples = ("retail short-race more-fishermen", "retail shark whale catch-up --pairs")
 
     baseline: Annotated[str | Config, Flag("BASELINE", "config", "The config to compare against.")]

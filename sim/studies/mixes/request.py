@@ -25,7 +25,7 @@ class MixesRequest(Request):
     """
 
     command = "mixes"
-    purpose = "improve"
+    purpose = "main"
     question = "Which tokens should go in the box?"
     examples = (
         "retail",

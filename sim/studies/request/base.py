@@ -89,7 +89,7 @@ class Request(Form):
     command: ClassVar[str]
     question: ClassVar[str]
     examples: ClassVar[Sequence[str]]  # what follows `lbf COMMAND`
-    purpose: ClassVar[Literal["review", "improve", "playtest"]] = "review"  # its group in `lbf --help`
+    purpose: ClassVar[Literal["main", "review", "improve", "playtest"]] = "review"  # its group in `lbf --help`
     function: ClassVar[str] = ""  # its name in `sim`, if that is not the command's
 
     _: KW_ONLY

@@ -13,5 +13,6 @@ class RunRequest(LineupRequest):
     command = "run"
     question = "Is this game balanced?"
     examples = ("retail --games 2000",)
+    purpose = "main"
 
     config: GivenConfig = DEFAULT_GAME
