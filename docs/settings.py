@@ -4,6 +4,7 @@ import textwrap
 from pathlib import Path
 
 from sim.config import SIZES, differences, load, to_dict
+from sim.config.model import BOXED_SPACES
 from sim.config.reading.readers import Number, OneOf, Whole
 from sim.config.schema.catalogue import CATALOGUE, SECTIONS, Setting
 
@@ -26,19 +27,29 @@ _EXAMPLES = {
     "house_rules": "second_wind: {when: turn_start, if: {behind_by: 2}, do: [extra_step]}",
     "bots": "sloppy: {kind: tactician, mistakes: 0.05}",
 }
-_TAKES = {"switch": "`true` or `false`"} | {
-    listed: f"a list of {listed}" for listed in ("tiles", "names", "turns", "sizes", "effects")
-}
 _PAGE_OPENING = """\
 # Every setting
 
-[configs.md](configs.md) explains how to write these. [rules.md](rules.md) and [inventing.md](inventing.md) give the
-rules that they stand for. `NAME` is a name that you choose, and `SIZE` is `small`, `medium`, `big` or `huge`. A setting
-marked "per seat" also takes `{first: ..., second: ...}`. `lbf list` shows the effects, and the conditions that go
-under a house rule's `if`. The defaults are those of `retail`, the boxed game.
+```sh
+lbf check retail --set win.captures.second=4 --set rules.birth=anywhere
+```
 
-`python -m docs.settings` writes this page and configs/base.yaml from `sim/config/schema/catalogue.py`.
+Any key below can stand in a [config](configs.md) or after `--set`. The defaults are those of `retail`, the boxed game.
+You choose each `NAME`, and `SIZE` is `small`, `medium`, `big` or `huge`. A setting that is "per seat" also takes
+`{first: 5, second: 4}`. [Inventing](inventing.md) gives the effects, and the conditions under a house rule's `if`.
+
+<!-- python -m docs.settings writes this page from sim/config/schema/catalogue.py. -->
 """
+# The page's headings, each with the sections under it. The keys of the file itself are in none.
+_CHAPTERS = {
+    "The file and its run": (*(each.key for each in CATALOGUE if each.section not in SECTIONS), "run"),
+    "The board": ("board", "spaces"),
+    "The fish": ("fish", "sizes", "marks"),
+    "The rules": ("tokens", "token_effects", "turn", "rules", "house_rules", "win"),
+    "Bots of your own": ("bots",),
+}
+# These have a table on another page, or are told with the key of an invented space.
+_TOLD_ELSEWHERE = (".if.", ".weights.", *(f"spaces.{kind}." for kind in BOXED_SPACES))
 
 
 def _value(value: object) -> str:
@@ -90,31 +101,48 @@ def base_yaml() -> str:
     return _OPENING + "\n".join(lines) + "\n"
 
 
-def _row(setting: Setting) -> str:
-    read, key, default = setting.read, setting.key.replace("*", "NAME"), f"`{_value(setting.default)}`"
+def _default(setting: Setting) -> str:
     if setting.key in (boxed := differences(load("retail"), load("base"))):
-        default = f"`{boxed[setting.key][1]}`; in `base`, {default}"
-    if setting.default is None and not read.nullable:
-        default = "required" if setting.required else ""
+        return f"`{boxed[setting.key][1]}`"
+    if setting.default is None and not setting.read.nullable:
+        return "required" * setting.required
     if setting.section == "sizes":
-        key = key.replace(SIZES[0], "SIZE")
-        defaults = {each.default for each in CATALOGUE if each.key in (key.replace("SIZE", size) for size in SIZES)}
-        default = default if len(defaults) == 1 else "[by size](inventing.md#sizes)"
-    takes = _TAKES.get(read.type, f"a {read.type}")
-    if isinstance(read, Whole | Number):
-        takes = f"{read.low:,} to {read.high:,}"
-    elif isinstance(read, OneOf):
-        takes = "; ".join(f"`{choice}`" + f": {words}" * (key[:4] != "bots") for choice, words in read.choices.items())
-    return f"| `{key}` | {default} | {takes}{', per seat' * setting.per_seat} | {setting.help} |"
+        keys = [setting.key.replace(SIZES[0], size) for size in SIZES]
+        if len({each.default for each in CATALOGUE if each.key in keys}) > 1:
+            return "[by size](inventing.md#sizes)"
+    return "`all`" if setting.default == SIZES else f"`{_value(setting.default)}`"
+
+
+def _meaning(setting: Setting) -> str:
+    read = setting.read
+    notes = [f"{read.low:,} to {read.high:,}"] if isinstance(read, Whole | Number) else []
+    notes += ["per seat"] * setting.per_seat
+    text = setting.help.removesuffix(".") + f" ({', '.join(notes)})" * bool(notes) + "."
+    if isinstance(read, OneOf) and setting.section != "bots":
+        text += " " + "; ".join(f"`{choice}`: {words}" for choice, words in read.choices.items()) + "."
+    if setting.key.startswith("spaces.*."):
+        boxed = [kind for kind in BOXED_SPACES if setting.key.replace("*", kind) in {each.key for each in CATALOGUE}]
+        text += f" Also for {', '.join(f'`{kind}`' for kind in boxed)}." * bool(boxed)
+    return text
+
+
+def _row(setting: Setting) -> str:
+    key = setting.key.replace("*", "NAME").replace(f"sizes.{SIZES[0]}", "sizes.SIZE")
+    return f"| `{key}` | {_default(setting)} | {_meaning(setting)} |"
 
 
 def page() -> str:
+    listed = [
+        each
+        for each in CATALOGUE
+        if not any(part in each.key for part in _TOLD_ELSEWHERE) and (each.section != "sizes" or SIZES[0] in each.key)
+    ]
+    chapter_of = {section: title for title, sections in _CHAPTERS.items() for section in sections}
     parts = [_PAGE_OPENING]
-    for section, title in SECTIONS.items():
-        listed = [each for each in CATALOGUE if each.section == section and ".if." not in each.key]
-        rows = [_row(each) for each in listed if section != "sizes" or SIZES[0] in each.key]
-        parts += [f"## {title}\n", "| Key | Default | Takes | Meaning |\n| --- | --- | --- | --- |", *rows, ""]
-    return "\n".join(parts)
+    for title in _CHAPTERS:
+        rows = [_row(each) for each in listed if chapter_of[each.section] == title]
+        parts += [f"## {title}\n", "| Key | Default | Meaning |\n| --- | --- | --- |", *rows, ""]
+    return "\n".join([*parts, "`bots.NAME.weights` takes [the weights](bots.md#your-own-bots-in-a-config).\n"])
 
 
 FILES = {"configs/base.yaml": base_yaml, "docs/settings.md": page}

@@ -11,7 +11,9 @@ from sim.bots.network.weights import Exam
 
 Grade = Literal["learned", "rising", "level", "drawn", "behind"]
 
-_POOLED = 2  # exams on each side of the question whether the curve still rises
+# Exams on each side of the question whether the curve still rises. They are short, so a rise of under about 5 points
+# goes unseen.
+_POOLED = 2
 
 
 def exam_score(*exams: Exam) -> Estimate:

@@ -91,7 +91,11 @@ def estimates_of(games: Columns, names: Iterable[str] | None = None) -> dict[str
 
 
 def summarize(games: pd.DataFrame) -> pd.DataFrame:
-    """A row for each variant and metric: its value, 95% interval and number of games, as in summary.csv."""
+    """A row for each variant and metric: its value, 95% interval and number of games, as in summary.csv.
+
+    Intervals keep within what the rules allow, which a table knows from its `attrs`. One that was read from games.csv,
+    or joined to a table of other rules, has lost them.
+    """
     rows = []
     for variant, columns in by_variant(games):
         if "game" in games and _has_repeated_numbers(columns.numbers("game")):

@@ -132,6 +132,7 @@ class Game:
 
     @property
     def to_move(self) -> str | None:
+        """`first`, `second` or `chance`; None at the end."""
         state = self._position.state
         return None if state.phase == OVER else "chance" if state.phase in (DRAW, ROLL) else SEATS[state.mover]
 
@@ -172,11 +173,13 @@ class Game:
 
     @property
     def outcome(self) -> Outcome | None:
+        """The winner and the reason; None until the end."""
         state = self._position.state
         return Outcome(WINNERS[state.winner], REASONS[state.reason]) if state.phase == OVER else None
 
     @property
     def fish(self) -> dict[str, Fish]:
+        """The seat and size of each fish, by its space."""
         state = self._position.state
         return {
             space: Fish(seat, size)
@@ -229,12 +232,14 @@ class Game:
 
     @property
     def used_plankton(self) -> dict[str, list[str]]:
+        """The plankton spaces that each seat has used up."""
         state, terrain = self._position
         eaten = state.used.T & terrain.kinds[:, codes.PLANKTON]
         return {seat: self._names(used) for seat, used in zip(SEATS, eaten, strict=True)}
 
     @property
     def supplies(self) -> dict[str, dict[str, int]]:
+        """The figures that each seat has left, by size."""
         supplies = zip(SEATS, self._position.state.supply.tolist(), strict=True)
         return {seat: dict(zip(self._config.sizes_in_use, supply, strict=False)) for seat, supply in supplies}
 

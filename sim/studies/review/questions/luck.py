@@ -9,6 +9,7 @@ from sim.runner.match import Held
 from sim.studies.review.checks import USUAL_PLAY, Check, Duel, Matchup, Measurement, StageGames, typical_game
 from sim.studies.review.questions.deals import BLOCK, DEAL_HELD, between_blocks, has_deals
 
+# The same luck gives other tokens once the piles differ, and at other moments, so the share of the draws errs low.
 _DRAWS_HELD = Matchup("draws held", USUAL_PLAY.bots, 4_800, held=Held(draws=BLOCK))
 _BOTH_HELD = Matchup("deal and draws held", USUAL_PLAY.bots, 4_800, held=Held(BLOCK, BLOCK))
 
