@@ -88,7 +88,7 @@ def test_the_metrics_of_learned_bots_match_a_hand_calculation(five_games):
     expected = {"drama": 20, "decided_turn": 48, "after_decided_share": 0.2, "swings": 2, "decisions_mattered": 0.25}
     assert summarize(games).tail(5).set_index("metric")["value"].to_dict() == pytest.approx(expected)
     both = summarize(pd.concat([games, five_games.assign(variant="plain")]))
-    assert set(both.query("variant == 'plain'")["metric"]) == set(METRICS) - {*expected, "deal_spread"}
+    assert set(both.query("variant == 'plain'")["metric"]) == set(METRICS) - {*expected, "deal_spread", "standoff_rate"}
 
 
 @pytest.mark.parametrize("blank", [pd.NA, math.nan, ""])

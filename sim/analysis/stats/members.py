@@ -4,8 +4,8 @@ Leaving out one member at a time (the jackknife) shows how far a figure depends 
 of the games, more than twice over since each game has two members, so that part is taken out again.
 
 With the jackknife's variance J, of which luck would give L, an interval that reaches r for luck alone reaches
-sqrt(r^2 + max(t^2 J - z^2 L, 0)), where t is Student's quantile for one less than the members. So few members make a small
-p-value take a large effect, and where they do not differ at all the interval covers more than it promises.
+sqrt(r^2 + max(t^2 J - z^2 L, 0)), where t is Student's quantile for one less than the members. With so few members,
+a small p-value takes a large effect. Where they do not differ at all, the interval covers more than it promises.
 """
 
 import math
