@@ -16,6 +16,7 @@ from sim.analysis.metrics import DEFAULT_TOLERANCE, HEADLINE
 from sim.analysis.significance import Verdict, holm, tolerance_of, verdict
 from sim.analysis.stats.contrasts import Contrasts, Term
 from sim.analysis.stats.estimate import BLANK, Estimate
+from sim.config.modules import ModulePair
 
 # Few, so that they do not drown each other. The mean length stands for the median, as only means add up.
 INTERACTION_METRICS = (HEADLINE, "turns", "comeback_rate", "wipeout_rate")
@@ -24,14 +25,6 @@ _COLUMNS = [
     *("variant", "module", "other_module", "metric", "baseline_value", "module_change", "other_module_change"),
     *("sum_of_changes", "change_together", "interaction", "low", "high", "p_adjusted", "verdict", "together"),
 ]
-
-
-class ModulePair(NamedTuple):
-    """The names of three variants."""
-
-    both: str
-    one: str
-    other: str
 
 
 class Interaction(NamedTuple):

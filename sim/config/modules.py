@@ -62,6 +62,14 @@ class ModuleChoice(str):
     modules: Sequence[Module]
 
 
+class ModulePair(NamedTuple):
+    """The names of three variants."""
+
+    both: str
+    one: str
+    other: str
+
+
 class Conflict(NamedTuple):
     key: Key
     first: tuple[Where, str]  # where a module speaks of the key, and what it does there

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from sim.analysis.interactions import ModulePair, interactions
+from sim.analysis.interactions import interactions
+from sim.config.modules import ModulePair
 from tests.analysis.synthetic import club_table, covers, dice, lean, play, seats
 
 PAIRS = [ModulePair(one + other, one, other) for one, other in ("ab", "ac", "bc")]

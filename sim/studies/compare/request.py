@@ -11,7 +11,7 @@ from sim.config.limits import MAX_MODULES
 from sim.config.loading import as_module
 from sim.config.modules import Module
 from sim.run_file import AskedConfig
-from sim.studies.compare.pairs import Combinations, combinations_of
+from sim.studies.compare.combinations import Combinations, combinations_of
 from sim.studies.request.base import LineupRequest
 from sim.studies.request.form import Flag, for_shell
 from sim.studies.request.grid import check_names_differ
