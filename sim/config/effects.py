@@ -173,7 +173,7 @@ EFFECTS = {
     ),
     "remove": Effect("{fish} is lost, and nobody scores", Trait.DISCARDS, needs_fish=True, arguments=_TARGET),
     "eat": Effect(
-        "{fish} is eaten, and counts as captured by its owner's opponent",
+        "{fish} is eaten, and counts as captured by {captor}",
         Trait.EATS,
         needs_fish=True,
         arguments=_TARGET,
@@ -185,7 +185,8 @@ EFFECTS = {
         needs_fish=True,
         arguments=WHICH,
         asks="pick",
-        note="Two fish change places only if each may stop where the other stands. Those spaces do nothing to them.",
+        note="Two fish change places only if each may stop where the other stands, and you must choose one that can. "
+        "Those spaces do nothing to them.",
     ),
     "mark": Effect("{fish} gains {mark}", Trait.MARKS, needs_fish=True, arguments=("as", *_TARGET)),
     "unmark": Effect("{fish} loses {mark}", Trait.UNMARKS, needs_fish=True, arguments=("as", *_TARGET)),
@@ -232,7 +233,7 @@ MOMENTS = {
     "step": Moment("after each step", "after each of your steps", has_fish=True),
     "game_start": Moment("once, after set-up", "once after set-up", has_turn=False),
     "turn_end": Moment("at the end of each turn", "at the end of your turn", has_turn=False),
-    "action": Moment("by choice, in place of a step", "in place of a step, you may choose a fish of yours", True),
+    "action": Moment("by choice, in place of a step", "in place of a step", has_fish=True),
 }
 _WITH_A_FISH = tuple(name for name, moment in MOMENTS.items() if moment.has_fish)
 
@@ -248,6 +249,7 @@ class Condition:
     unless: str = ""  # for a switch, the clause when it is false
     moments: tuple[str, ...] = tuple(MOMENTS)  # it is refused at any other
     series: str = ""  # a better clause for a known count, with {multiples}: "3rd, 6th, 9th ..."
+    of_action: str = ""  # a better clause where no step was taken
     keys: tuple[str, ...] = ()  # if it takes further keys, and not one value
 
 
@@ -265,7 +267,9 @@ CONDITIONS = {
     ),
     "holds": Condition("kind", "one of your fish is on a {value} space"),
     "captured": Condition("switch", "the step captured a fish", "the step captured no fish", moments=("step",)),
-    "size": Condition("sizes", "the fish was {value} before the step", moments=_WITH_A_FISH),
+    "size": Condition(
+        "sizes", "the fish was {value} before the step", moments=_WITH_A_FISH, of_action="the fish is {value}"
+    ),
     "on": Condition("kind", "the fish is on a {value} space", moments=_WITH_A_FISH),
     "far_row": Condition(
         "switch",

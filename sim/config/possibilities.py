@@ -275,12 +275,29 @@ def effect_lists(config: Config) -> Iterator[tuple[str, Effects]]:
     yield from ((f"house_rules.{name}.do", rule.do) for name, rule in config.house_rules.items())
 
 
+def fish_filters(config: Config) -> list[FishFilter]:
+    """All that its effects and conditions say of which fish they mean."""
+    calls = (EffectCall.of(entry) for _, effects in effect_lists(config) for entry in effects)
+    values = (value for rule in config.house_rules.values() for value in rule.conditions.values())
+    return [each for each in (*(call.which for call in calls), *values) if isinstance(each, FishFilter)]
+
+
+def space_uses(config: Config) -> dict[str, str]:
+    """How often each kind of space works, for those that can be used up. A shelter never is."""
+    uses = {name: space.uses for name, space in config.all_spaces.items() if space.effects or name in _BOXED_SPACES}
+    return {name: each for name, each in (uses | {"plankton": config.rules.plankton}).items() if each != "unlimited"}
+
+
+def effects_of_space(config: Config, kind: str) -> Effects:
+    if kind in _BOXED_SPACES:
+        return (_BOXED_SPACES[kind],)
+    return config.spaces[kind].effects if kind in config.spaces else ()
+
+
 def asked_about(config: Config) -> FilterNames:
     """The kinds of space, marks and rows that some condition or effect tells fish apart by."""
     conditions = [each for rule in config.house_rules.values() for each in rule.conditions.items()]
-    calls = (EffectCall.of(entry) for _, effects in effect_lists(config) for entry in effects)
-    asked = (*(call.which for call in calls), *(value for _, value in conditions))
-    filters = [each for each in asked if isinstance(each, FishFilter)]
+    filters = fish_filters(config)
 
     def named(takes: str) -> set[str]:
         return {str(value) for name, value in conditions if CONDITIONS[name].takes == takes}

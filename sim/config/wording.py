@@ -13,6 +13,8 @@ _ROWS = {
     "far": "on its opponent's outermost row",
     "edge": "at the board's edge",
 }
+_OPPONENTS = {"own": "two enemy fish", "enemy": "two of your fish"}
+_CAPTORS = {"own": "your opponent", "enemy": "you"}
 
 
 def effects_clause(effects: Sequence[EffectEntry], rules: RuleOptions | None, fish: str | None = THE_FISH) -> str:
@@ -35,21 +37,25 @@ def _clause(call: EffectCall, rules: RuleOptions | None, fish: str | None) -> st
     effect = effect_of(call)
     if call.which:
         fish = f"every {fish_phrase(call.which, fish)}" if call.all else f"one {fish_phrase(call.which, fish, True)}"
-    return _filled(effect.for_enemy if call.for_enemy else effect.words, rules, fish, call.mark)
+    captor = _CAPTORS.get((call.which.whose or "any") if call.which else "own", "its owner's opponent")
+    return _filled(effect.for_enemy if call.for_enemy else effect.words, rules, fish, call.mark, captor)
 
 
 def fish_phrase(which: FishFilter, fish: str | None = THE_FISH, is_chosen: bool = False) -> str:
     """`small or big enemy fish beside the fish`, with no article, so that it serves for one and for many."""
-    places = {"tile": "on the tile" if fish else "", "beside": "straight beside the fish"}
-    flanking = {True: "with opponents on two opposite sides", False: "without opponents on two opposite sides"}
+    areas = {"tile": "on the tile" if fish else "", "beside": "straight beside the fish"}
+    between = "between " + _OPPONENTS.get(which.whose or "", "two of its opponent's fish")
+    places = (
+        f"on {'an' if which.on[0].lower() in 'aeiou' else 'a'} {which.on} space" if which.on else "",
+        areas.get(which.where or "", ""),
+        _ROWS.get(which.row or "", ""),
+        "" if which.flanked is None else "not " * (not which.flanked) + between,
+    )
     words = (
         "" if which.size is None else " or ".join(which.size) or "sizeless",
         {"own": "fish of yours", "enemy": "enemy fish"}.get(which.whose or "", "fish"),
         f"marked {which.marked}" if which.marked else "",
-        f"on {which.on}" if which.on else "",
-        places.get(which.where or "", ""),
-        _ROWS.get(which.row or "", ""),
-        "" if which.flanked is None else flanking[which.flanked],
+        " and ".join(filter(None, places)),
         "(you choose)" * is_chosen,
     )
     return " ".join(filter(None, words))
@@ -68,6 +74,19 @@ def effect_meanings() -> dict[str, str]:
     """Every effect, in words that hold under any settings."""
     calls = (EffectCall(name, FishFilter() if Trait.SWAPS in each.traits else None) for name, each in EFFECTS.items())
     return {call.name: effects_clause([call], None) for call in calls}
+
+
+def aimed_meanings() -> dict[str, dict[str, str]]:
+    """Each effect that takes arguments: on `one` fish that matches, on `all` of them, and `for` the opponent."""
+    return {
+        name: {
+            "one": effects_clause([EffectCall(name, FishFilter())], None),
+            "all": effects_clause([EffectCall(name, FishFilter(), all=True)], None),
+            "for": effect.for_enemy,
+        }
+        for name, effect in EFFECTS.items()
+        if effect.arguments
+    }
 
 
 def condition_meanings() -> dict[str, str]:
@@ -93,7 +112,9 @@ def takes_the_fish(rules: RuleOptions, fish: str | None) -> bool:
     return fish is not None and rules.fisherman_takes == "drawer"
 
 
-def _filled(template: str, rules: RuleOptions | None, fish: str | None, mark: str | None = None) -> str:
+def _filled(
+    template: str, rules: RuleOptions | None, fish: str | None, mark: str | None = None, captor: str = ""
+) -> str:
     tile = "the tile" if fish else "the board"
     scores = rules is not None and rules.fisherman_scores
     own_fish, a_tile = "a fish (rules.fisherman_takes says which)", "a tile (rules.spin says which)"
@@ -104,6 +125,7 @@ def _filled(template: str, rules: RuleOptions | None, fish: str | None, mark: st
         fish=fish,
         tile=tile,
         mark=f"the mark {mark}" if mark else "a mark",
+        captor=captor,
         own_fish=own_fish,
         a_tile=a_tile,
         as_your_capture=" (it counts as captured by you)" * scores,

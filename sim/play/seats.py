@@ -7,7 +7,7 @@ from sim.bots.plugins import Plugin
 from sim.config import SEATS, Config, normalise
 from sim.engine.game import Game
 from sim.playtest_sheets.columns import PERSON as PERSON
-from sim.report.grammar import counted
+from sim.report.grammar import counted, listed
 from sim.report.narration import waiting_effect
 
 Players = tuple[Player | None, Player | None]  # a seat without a player is a person's
@@ -40,10 +40,18 @@ def task(game: Game, by_pointing: bool = False) -> str:
         rows = "row" if config.fish.home_rows == 1 else "rows"
         return f"place a {size} fish on your home {rows}"
     if decision == "step":
-        hand = ", or use a token from your hand" if game.hands[seat] else ""
-        return f"move a fish ({counted(game.steps_left, 'step')} left){hand}"
+        return _step_task(game)
     if decision in _TASKS:
         return _TASKS[decision]
     cause = f" for the {game.token} token" if game.token else f" for the house rule {game.house_rule}"
     verb = "pick a tile" if by_pointing and decision == "spin" else _VERBS.get(decision, "choose")
     return f"{verb}{cause * bool(game.token or game.house_rule)} ({waiting_effect(game)})"
+
+
+def _step_task(game: Game) -> str:
+    legal, left = game.legal_actions(), f"({counted(game.steps_left, 'step')} left)"
+    names = dict.fromkeys(action.split(":")[1] for action in legal if action.startswith("act:"))
+    act = f"take the action {listed(names, 'or')}" if names else ""
+    hand = "use a token from your hand" * bool(game.hands[game.mover])
+    choices = (f"{act} {left}", hand, "pass") if "pass" in legal else (f"move a fish {left}", act, hand)
+    return ", or ".join(filter(None, choices))

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from sim.config import SIZES
 from sim.config.effects import EFFECTS, MOMENTS, Trait
-from sim.config.model import EffectCall
-from sim.config.possibilities import effect_lists
+from sim.config.model import EffectCall, Effects
+from sim.config.possibilities import effects_of_space
 from sim.config.wording import THE_FISH, effects_clause, idle_clause, takes_the_fish
-from sim.engine.codes import NONE
+from sim.engine.codes import NONE, SPACE_SCRIPTS
 from sim.engine.events import MOST_EVENTS, Event
 from sim.engine.game import Game, internals
-from sim.engine.notation import space_name
+from sim.engine.notation import kind_names, space_name
 from sim.report.grammar import capital, counted, with_article
 from sim.report.outcome import result_sentence
 from sim.report.rulebook import boxed_game, house_rule_sentence, space_sentence, token_sentence
@@ -20,7 +20,8 @@ from sim.report.rulebook import boxed_game, house_rule_sentence, space_sentence,
 _MOST_SENTENCES = 30
 _WAYS = {"left": "anticlockwise", "right": "clockwise"}
 _OFFSETS = {"up": (0, 1), "right": (1, 0), "down": (0, -1), "left": (-1, 0)}
-_AFTER_AN_EFFECT = ("effect", "fired", "turn", "stuck", "ended")
+_AFTER_AN_EFFECT = ("effect", "fired", "turn", "stuck", "expired", "ended")
+_WHEN = {"game_start": "After set-up,", "turn_start": "As turn {:,} begins,", "turn_end": "As turn {:,} ends,"}
 _PLAIN = {
     "placed": "The {seat} player places a {size} fish on {space}.",
     "born": "A {size} fish is born to the {seat} player on {space}.",
@@ -37,9 +38,7 @@ _PLAIN = {
     "marked": "The {seat} player's {size} fish on {space} gains the mark {name}.",
     "unmarked": "The {seat} player's {size} fish on {space} loses the mark {name}.",
     "expired": "The mark {name} comes off the fish on {space}.",
-    "acted": "The {seat} player chooses {name} for the {size} fish on {space}.",
     "passed": "The {seat} player passes.",
-    "rolled": "The {seat} player rolls a {amount}.",
     "emptied": "",
     "claimed": "",
     "ended": "",
@@ -74,7 +73,19 @@ def is_cut(events: tuple[Event, ...]) -> bool:
 
 def waiting_effect(game: Game) -> str:
     """The effect that waits for a decision, as a clause."""
-    return effects_clause([str(game.effect)], game.config.rules, THE_FISH if _has_tile(game) else None)
+    scene = _MidAction(game)
+    return effects_clause([scene.call()], game.config.rules, scene.fish)
+
+
+def _effects_under_way(game: Game) -> Effects:
+    config, script = game.config, int(internals(game).position.state.script)
+    if script == NONE:
+        return ()
+    if game.token:
+        return config.token_effects[game.token]
+    if game.house_rule:
+        return config.house_rules[game.house_rule].do
+    return effects_of_space(config, kind_names(config)[script - SPACE_SCRIPTS])
 
 
 def _has_tile(game: Game) -> bool:
@@ -92,33 +103,66 @@ class _MidAction:
         fish = before.fish.get(self._space or "")
         self.size = fish.size if fish else None  # of "the fish", unless it is gone
         self.has_tile = _has_tile(before)
+        self._effects, self._begun = _effects_under_way(before), int(internals(before).position.state.next_effect)
         self.small_figures = {seat: supply[SIZES[0]] for seat, supply in before.supplies.items()}
 
+    def call(self, ahead: int = 0) -> EffectCall:
+        """The effect that began last, or one after it. Events name an effect, but not its arguments."""
+        return EffectCall.of(self._effects[self._begun - 1 + ahead])
+
     def follow(self, event: Event) -> None:
-        kind, seat, rules = event.kind, str(event.seat), self._rules
-        is_own, is_small = seat == self._before.mover, event.size == SIZES[0]
-        if kind in ("stepped", "used", "acted"):
-            self.size, self.has_tile = event.size, True
+        self._follow_effects(event)
+        self._follow_fish(event)
+        self._follow_figures(event)
+
+    def _follow_effects(self, event: Event) -> None:
+        kind, name, config = event.kind, str(event.name), self._before.config
+        if kind == "effect":
+            self._begun += 1
         elif kind == "arrived":
-            self.has_tile = (event.name, rules.birth) != ("birth", "anywhere")
+            self._effects, self._begun = effects_of_space(config, name), 0
+            self.has_tile = (name, self._rules.birth) != ("birth", "anywhere")
+        elif kind in ("drew", "used"):
+            self._effects, self._begun, self.has_tile = config.token_effects[name], 0, True
         elif kind == "fired":
-            self.has_tile = MOMENTS[self._before.config.house_rules[str(event.name)].when].has_fish
-        elif kind in ("grew", "shrank"):
-            self.size = event.size if is_own else self.size
+            rule = config.house_rules[name]
+            self._effects, self._begun, self.has_tile = rule.do, 0, MOMENTS[rule.when].has_fish
+
+    def _follow_fish(self, event: Event) -> None:
+        if event.kind in ("stepped", "used", "acted", "drifted", "moved", "swapped"):
+            self._space, self.size = event.space, event.size
+        elif event.kind == "spun" and self._space:
+            self._space = _after_spin(self._space, event, self._before.config.board.tile_size)
+        elif event.kind in ("grew", "shrank") and event.space == self._space:
+            self.size = event.size
+        elif event.kind in ("hooked", "removed", "eaten") and event.space == self._space:
+            self._space = self.size = None
+
+    def _follow_figures(self, event: Event) -> None:
+        kind, seat, is_small = event.kind, str(event.seat), event.size == SIZES[0]
+        if kind in ("grew", "shrank"):
             self.small_figures[seat] += (kind, event.size) == ("grew", SIZES[1])
             self.small_figures[seat] -= is_small
         elif kind in ("placed", "born"):
             self.small_figures[seat] -= is_small
-        elif kind in ("captured", "hooked"):
-            self.small_figures[seat] += is_small and rules.lost_figures == "return"
-            if is_own and (takes_the_fish(rules, self.fish) or event.space == self._space):
-                self.size = None
+        elif kind in ("captured", "hooked", "removed", "eaten"):
+            self.small_figures[seat] += is_small and self._rules.lost_figures == "return"
         elif (kind, event.name) == ("pie", "swap"):
             self.small_figures = dict(zip(self.small_figures, reversed(self.small_figures.values()), strict=True))
 
     @property
     def fish(self) -> str | None:
         return THE_FISH if self.has_tile else None
+
+
+def _after_spin(space: str, spin: Event, side: int) -> str:
+    """Where that space is once a tile has turned."""
+    corner = str(spin.space)
+    across, up = ord(space[0]) - ord(corner[0]), int(space[1:]) - int(corner[1:])
+    if not (0 <= across < side and 0 <= up < side):
+        return space
+    across, up = (up, side - 1 - across) if spin.name == "right" else (side - 1 - up, across)
+    return f"{chr(ord(corner[0]) + across)}{int(corner[1:]) + up}"
 
 
 class _Narrator:
@@ -134,9 +178,8 @@ class _Narrator:
 
     def sentences(self) -> Iterator[str]:
         verb, _, space = self._action.partition(":")
-        if verb == "pick" and Trait.SHRINKS in EFFECTS[str(self._before.effect)].traits and not self._is_next("shrank"):
-            seat, size = self._before.fish[space]
-            yield f"The fish on {space} is picked, but cannot shrink: {self._why_it_stays(seat, size, -1)}."
+        if verb == "pick" and (why := self._why_pick_is_idle(space)):
+            yield f"The fish on {space} is picked, but {why}."
         while self._events:
             event = self._events.popleft()
             if event.kind in _PLAIN:
@@ -165,8 +208,8 @@ class _Narrator:
     def _tell_arrived(self, arrival: Event) -> Iterator[str]:
         kind = str(arrival.name)
         if self._take("used_up"):
-            spent = "This player has eaten that plankton already."
-            yield spent if kind == "plankton" else f"That {kind} space is used up, so nothing happens."
+            spent, is_own = "This player has eaten that plankton already.", self._config.rules.plankton != "once"
+            yield spent if kind == "plankton" and is_own else f"That {kind} space is used up, so nothing happens."
         elif kind == "current":
             yield f"It stays on the current: {self._why_it_rests(arrival)}."
         elif kind == "plankton" and (growth := self._take("grew")):
@@ -197,9 +240,19 @@ class _Narrator:
         elif name not in box.tokens or sentence != token_sentence(box, name):
             yield sentence
 
+    def _tell_acted(self, act: Event) -> Iterator[str]:
+        yield f"The {act.seat} player takes the action {act.name} with the {act.size} fish on {act.space}."
+        self._take("fired")
+        yield house_rule_sentence(self._config, str(act.name))
+
+    def _tell_rolled(self, roll: Event) -> Iterator[str]:
+        applies = self._is_next("fired") and self._events[0].name == roll.name
+        missed = f", so the house rule {roll.name} does not apply" * (not applies)
+        yield f"The {roll.seat} player rolls a {roll.amount}{missed}."
+
     def _tell_fired(self, firing: Event) -> Iterator[str]:
         name = str(firing.name)
-        when = f"As turn {firing.turn:,} begins," if self._config.house_rules[name].when == "turn_start" else "Then"
+        when = _WHEN.get(self._config.house_rules[name].when, "Then").format(firing.turn)
         if name in self._rules_told:
             yield f"{when} the house rule {name} applies to the {firing.seat} player."
         else:
@@ -209,11 +262,11 @@ class _Narrator:
 
     def _tell_effect(self, effect: Event) -> Iterator[str]:
         self._effect = effect
-        while self._events and self._events[0] == effect:  # it did nothing, and neither will its repeats
-            self._events.popleft()
-        is_waiting = self._is_cut or self._game.decision not in ("step", "pie")
+        while self._events and self._events[0] == effect and (scene := self._scene()).call(1) == scene.call():
+            self._events.popleft()  # it did nothing, and neither will its repeats
+        is_waiting = self._is_cut or self._game.decision not in ("step", "pie", "roll")
         if self._events[0].kind in _AFTER_AN_EFFECT if self._events else not is_waiting:
-            yield f"{capital(self._why_idle(str(effect.name), str(effect.seat)))}."
+            yield f"{capital(self._why_idle(str(effect.seat)))}."
 
     def _tell_any_other(self, event: Event) -> Iterator[str]:
         """A kind of event with no sentence here is told, once, in the words of the effect that caused it."""
@@ -285,15 +338,28 @@ class _Narrator:
             scene.follow(event)
         return scene
 
-    def _why_idle(self, name: str, seat: str) -> str:
-        effect, scene, rules = EFFECTS[name], self._scene(), self._config.rules
-        calls = (EffectCall.of(entry) for _, effects in effect_lists(self._config) for entry in effects)
-        if any(call.name == name and call.which for call in calls):  # it may not be about the fish
-            return f"the effect {name} changes nothing"
+    def _why_pick_is_idle(self, space: str) -> str:
+        call, (seat, size) = _MidAction(self._before).call(), self._before.fish[space]
+        traits = EFFECTS[call.name].traits
+        if Trait.GROWS in traits and not self._is_next("grew"):
+            return f"cannot grow: {self._why_it_stays(seat, size, 1)}"
+        if Trait.SHRINKS in traits and not self._is_next("shrank"):
+            return f"cannot shrink: {self._why_it_stays(seat, size, -1)}"
+        return f"does not have the mark {call.mark}" * (Trait.UNMARKS in traits and not self._is_next("unmarked"))
+
+    def _why_idle(self, seat: str) -> str:
+        scene, rules = self._scene(), self._config.rules
+        call = scene.call()
+        name, effect, clause = call.name, EFFECTS[call.name], effects_clause([call], rules, scene.fish)
+        if call.which or call.for_enemy:
+            is_unmatched = call.which and not call.all
+            return f'there is no fish for "{clause}"' if is_unmatched else f'nothing comes of "{clause}"'
         on_the_fish = effect.needs_fish and Trait.DRAWS not in effect.traits
         takes_it = Trait.REMOVES_OWN in effect.traits and takes_the_fish(rules, scene.fish)
         if not scene.size and (on_the_fish or takes_it):
-            return f'the fish is gone, so "{effects_clause([name], rules)}" is skipped'
+            return f'the fish is gone, so "{clause}" is skipped'
+        if Trait.UNMARKS in effect.traits:
+            return f"the fish does not have the mark {call.mark}"
         if on_the_fish and effect.traits & (Trait.GROWS | Trait.SHRINKS):
             verb, way = ("grow", 1) if Trait.GROWS in effect.traits else ("shrink", -1)
             return f"the fish cannot {verb}: {self._why_it_stays(seat, str(scene.size), way)}"

@@ -7,7 +7,7 @@ from sim.config.wording import effects_clause
 from sim.play.costly_moves import CostlyMove
 from sim.play.seats import task
 from sim.play.session import Session
-from sim.report.grammar import capital
+from sim.report.grammar import capital, counted
 from sim.report.html.replay_frames import FrameMaker
 from sim.report.narration import NarratedAction, play_and_narrate
 from sim.report.outcome import result_sentence
@@ -18,6 +18,7 @@ _ANSWERS = {
     "grow:no": "Stay as it is",
     "pie:keep": "Keep my side",
     "pie:swap": "Swap sides",
+    "pass": "Pass",
 }
 _WAYS = {"left": "Turn it anticlockwise", "right": "Turn it clockwise"}
 
@@ -92,6 +93,10 @@ def _picks(action: str, config: Config) -> list[Data]:
             effects = effects_clause(config.token_effects[token], config.rules)
             prompt = f"Pick one of your fish for the {token} token: {effects}."
             return [{"words": f"Use {token}", "prompt": prompt}, {"space": space}]
+        case ["act", name, space]:
+            rule = config.house_rules[name]
+            prompt = f"Pick one of your fish for the action {name}: {effects_clause(rule.do, config.rules)}."
+            return [{"words": f"{capital(name)} ({counted(rule.cost, 'step')})", "prompt": prompt}, {"space": space}]
         case ["place" | "hook" | "pick" | "move", space]:
             return [{"space": space}]
     return [{"words": action}]
@@ -105,4 +110,5 @@ def _task(session: Session) -> str:
         who = f"Your move, as the {seat} player" if _your_seat(session) else f"{capital(seat)} player"
         return f"{who}: {task(game, by_pointing=True)}."
     player = session.players.get(game.to_move) if game.to_move in SEATS else None
-    return f"{capital(player.name)} is thinking." if player else "A token is drawn."
+    chance = "The die is rolled." if game.decision == "roll" else "A token is drawn."
+    return f"{capital(player.name)} is thinking." if player else chance

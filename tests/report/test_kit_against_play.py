@@ -14,7 +14,7 @@ from sim.report.rulebook import all_rules
 from tests.engine.positions import played, position
 from tests.reference.game import Reference
 from tests.report.kit_reader import SEATS, read_rules
-from tests.variants import random_variant
+from tests.variants import composed_variant, random_variant
 
 SURPRISE = "..../..../?.../...."
 TWO_TILES = {"board__layout": "t t"}
@@ -55,6 +55,12 @@ def test_each_built_in_can_be_played_to_its_end_from_its_sheet(name):
 def test_so_can_random_variants():
     for seed in range(40):
         play_by_the_sheet(random_variant(random.Random(seed)), seed, 80)
+
+
+@pytest.mark.slow
+def test_and_random_variants_with_marks_actions_and_a_die():
+    for seed in range(60):
+        play_by_the_sheet(composed_variant(random.Random(seed)), seed, 80)
 
 
 @pytest.mark.parametrize(

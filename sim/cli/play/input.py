@@ -14,10 +14,12 @@ Type a move, or its number in the list. Capitals and spaces do not matter.
   c3       place a fish on c3, pick the fish there, or move there
   d4 left  spin the tile whose bottom left space is d4; right is clockwise
   spin c3  use the spin token in your hand on your fish on c3
+  split c3 take the action that is called split with your fish on c3
+  pass     end a turn in which you can act but not step
   yes, no  grow or do not, where growing is optional
   swap     or keep: your answer under the pie rule
   hint     ask the bot {adviser} what it would play
-  undo     go back to the previous decision of a person; tokens come as before
+  undo     go back to the previous decision of a person; luck comes as before
   board    show the board, its legend and the moves again
   rules    show all the rules of this variant
   save     keep the game in a file, to go on later; save NAME chooses the file
@@ -88,7 +90,8 @@ def why_not(line: str, game: Game) -> str:
 def ordered(game: Game) -> list[str]:
     """The legal actions as they are numbered: a2 before a10, both before b1, and steps before tokens."""
     return sorted(
-        game.legal_actions(), key=lambda action: (":" in action, re.sub(r"\d+", lambda row: row[0].zfill(2), action))
+        game.legal_actions(),
+        key=lambda action: (":" in action or action == "pass", re.sub(r"\d+", lambda row: row[0].zfill(2), action)),
     )
 
 

@@ -24,7 +24,7 @@ from sim.config.reading.readers import (
 from sim.config.reading.tree import Items, Node, Pairs, Text
 from sim.config.schema.unsupported import synonym
 from sim.config.spelling import nearest, normalise, visible
-from sim.config.wording import effect_meanings
+from sim.config.wording import aimed_meanings, effect_meanings
 
 
 class Argument(NamedTuple):
@@ -68,7 +68,17 @@ class EffectList(ListReader):
         return [EffectCall.of(entry).plain() for entry in value]
 
     def form_field(self) -> dict[str, Any]:
-        return super().form_field() | {"choices": effect_meanings(), "most": MAX_EFFECTS}
+        arguments = {
+            key: {"key": key, "label": label, "help": help_, **read.form_field()}
+            for key, (read, label, help_) in ARGUMENTS.items()
+        }
+        aimed = {name: {"takes": EFFECTS[name].arguments, **words} for name, words in aimed_meanings().items()}
+        return super().form_field() | {
+            "choices": effect_meanings(),
+            "most": MAX_EFFECTS,
+            "aimed": aimed,
+            "arguments": arguments,
+        }
 
 
 def _takes_no_number(typed: str) -> Invalid:

@@ -34,12 +34,24 @@ class Look(NamedTuple):
         return f"{self.motif}-{ord(self.letter)}-{self.entry}-{self.uses}{'-shelter' * self.shelter}"
 
 
+class Badge(NamedTuple):
+    """A mark's picture. Its place among the marks gives its shape, its colour and where it sits on a fish."""
+
+    place: int
+    letter: str
+
+    @property
+    def id(self) -> str:
+        return f"badge-{self.place}-{ord(self.letter)}"
+
+
 class NeededArt(NamedTuple):
     """The pictures that a page needs, beyond those of the boxed spaces."""
 
     sizes: list[str]
     looks: list[Look]
     currents: list[str]
+    badges: list[Badge]
 
 
 def looks(config: Config) -> dict[str, Look]:
@@ -54,6 +66,10 @@ def looks(config: Config) -> dict[str, Look]:
         name: Look(chosen[name], space.symbol, space.shelter, _entry(config, space), _uses(space))
         for name, space in config.spaces.items()
     }
+
+
+def badges(config: Config) -> dict[str, Badge]:
+    return {name: Badge(place, name.upper()[0]) for place, name in enumerate(config.marks)}
 
 
 def space_art(config: Config, kind: str, direction: str | None = None) -> str:
@@ -75,6 +91,7 @@ def needed_art(configs: Iterable[Config]) -> NeededArt:
         sizes=[size for size in SIZES if any(size in config.sizes_in_use for config in configs)],
         looks=list(dict.fromkeys(look for config in configs for look in looks(config).values())),
         currents=list(CURRENTS.values()),
+        badges=list(dict.fromkeys(badge for config in configs for badge in badges(config).values())),
     )
 
 

@@ -5,8 +5,8 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from sim.config import Config, board_rows, parse_layout
-from sim.report.html.art import looks, space_art, symbol_art
-from sim.report.rulebook import kinds_on_tiles, space_sentence, turn_words
+from sim.report.html.art import badges, looks, space_art, symbol_art
+from sim.report.rulebook import kinds_on_tiles, mark_sentence, space_sentence, turn_words
 
 _MARKS = {
     "shelter": "A frame: a shelter",
@@ -85,11 +85,12 @@ def arrow(config: Config, step: str) -> str:
 
 
 def legend(config: Config) -> list[KeyLine]:
-    """Each kind of space that the tiles have, and then each mark on them."""
+    """Each kind of space that the tiles have, each sign on them, and each mark that a fish can have."""
     kinds = [kind for kind in kinds_on_tiles(config) if kind != "sea"]
     marks = {"wrap"} if config.board.wrap else set()
     for kind, look in looks(config).items():
         if kind in kinds:
             marks |= {look.entry, look.uses, "shelter" * look.shelter}
     spaces = [KeyLine(space_art(config, kind), space_sentence(config, kind)) for kind in kinds]
-    return spaces + [KeyLine(f"mark-{mark}", f"{text}.") for mark, text in _MARKS.items() if mark in marks]
+    signs = [KeyLine(f"mark-{mark}", f"{text}.") for mark, text in _MARKS.items() if mark in marks]
+    return spaces + signs + [KeyLine(badge.id, mark_sentence(config, name)) for name, badge in badges(config).items()]

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from sim.analysis.metrics import METRICS
 from sim.config import SEATS
+from sim.config.possibilities import space_uses
 from sim.report import formatting, rulebook
 from sim.report.document import Cell, Table
 from sim.report.grammar import counted
@@ -87,7 +88,9 @@ def templates() -> Environment:
         SEATS=SEATS,
         rulebook=rulebook,
         needed_art=art.needed_art,
+        badges=art.badges,
         legend=boards.legend,
+        space_uses=space_uses,
         tile_places=boards.tile_places,
         chance_line=plots.chance_line,
         formatting=formatting,

@@ -15,7 +15,7 @@ from sim.engine.events import Event, Log
 from sim.engine.game import Game, IllegalAction, internals
 from sim.engine.play import play
 from sim.report.grammar import counted
-from sim.report.html.art import space_art
+from sim.report.html.art import badges, space_art
 from sim.report.narration import NarratedAction, is_cut, play_and_narrate
 from sim.report.outcome import result_headline
 from sim.runner.replay import Recording
@@ -106,6 +106,8 @@ def _status(game: Game) -> str:
     stage = f"Turn {game.turn:,}" if game.turn else "Set-up"
     if game.decision == "pie":
         return f"{stage}: second player to keep or swap sides"
+    if game.decision == "roll":
+        return f"{stage}: the die is rolled next"
     return f"{stage}: a token is drawn next" if game.to_move == "chance" else f"{stage}: {game.to_move} player to move"
 
 
@@ -125,7 +127,11 @@ def _pieces(game: Game) -> dict[str, Layer]:
         for place, name in enumerate(config.tokens):
             if name in config.rules.kept_tokens:
                 counts[f"{seat}-hand-{place}"] = hands[seat].get(name, 0)
+        spent = game.used_rules[seat]
+        counts |= {f"{seat}-spent-{place}": 1 for place, name in enumerate(config.house_rules) if name in spent}
+    art = badges(config)
     return {
+        "badges": {f"{at} {art[name].place}": f"{art[name].id}-worn" for at, own in game.marks.items() for name in own},
         "fish": {space: f"{seat}-{size}" for space, (seat, size) in game.fish.items()},
         "used": {f"{space} {seat}": seat for seat, spaces in game.used_spaces.items() for space in spaces},
         "counts": counts,
@@ -146,7 +152,7 @@ def _marks(config: Config, events: Sequence[Event]) -> Frame:
     if tiles := {event.space for event in events if event.kind == "spun"}:
         # Nothing else is marked, since it may have turned away.
         return marks | ({"tile": tiles.pop()} if len(tiles) == 1 else {})
-    if first := next((event for event in events if event.space), None):
+    if first := next((event for event in events if event.space and event.kind != "expired"), None):
         marks |= {"from": first.origin, "to": first.space} if first.origin else {"to": first.space}
         if path := [event.space for event in events if event.origin and event is not first]:
             marks["path"] = path

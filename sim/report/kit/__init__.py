@@ -54,7 +54,9 @@ def make_kit(config: Config, changes_only: bool = False, space_mm: float = SPACE
 
 def _box_notes(parts: Components) -> list[str]:
     notes = ["Play by the rules of the boxed game, with any changes that follow.", *parts.stand_ins]
-    if not any((parts.tiles, parts.tokens, parts.fish, parts.markers, parts.tracks)):
+    if not any(
+        (parts.tiles, parts.tokens, parts.fish, parts.markers, parts.tracks, parts.badges, parts.cards, parts.has_die)
+    ):
         notes.append("The box has all the pieces.")
     if parts.tokens:
         notes.append("Printed tokens can be told from the box's when face down, so hide the pile and draw blind.")

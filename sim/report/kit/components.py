@@ -6,9 +6,12 @@ from typing import NamedTuple
 from sim.config import SEATS, Config, Dealing, Face, turned
 from sim.config.effects import CONDITIONS, Trait
 from sim.config.model import TURNS
-from sim.config.possibilities import Possibilities
+from sim.config.possibilities import Possibilities, space_uses
 from sim.report.grammar import ordinal
 from sim.report.rulebook import turn_words
+
+# Who needs something to show that a space or a house rule is used up.
+_OWNERS = {"unlimited": (), "once_per_turn": SEATS, "once_per_player": SEATS, "once": ("",)}
 
 
 class Track(NamedTuple):
@@ -31,13 +34,20 @@ class Components(NamedTuple):
     fish: Counter[tuple[str, str]]  # by seat and size
     markers: Counter[tuple[str, str]]  # for used-up spaces, by kind and by seat, or "" for both
     tracks: list[Track]
+    badges: Counter[str]  # for the fish that have a mark, by its name
+    cards: Counter[tuple[str, str]]  # for house rules that are used up, by name and by seat, or "" for both
+    has_die: bool
     stand_ins: tuple[str, ...] = ()  # sentences on tiles of the box that go by another name or turn
 
 
 def components(config: Config) -> Components:
     supply = config.fish.supply
     fish = {(seat, size): getattr(supply, size)[at] for at, seat in enumerate(SEATS) for size in config.sizes_in_use}
-    return Components(_tiles(config), +Counter(config.tokens), +Counter(fish), _markers(config), tracks(config))
+    most_fish = min(sum(fish.values()), config.board.width * config.board.height)
+    badges = Counter(dict.fromkeys(config.marks, most_fish))
+    cards = Counter((name, seat) for name, rule in config.house_rules.items() for seat in _OWNERS[rule.uses])
+    pieces = _tiles(config), +Counter(config.tokens), +Counter(fish), _markers(config)
+    return Components(*pieces, tracks(config), badges, cards, config.has_die)
 
 
 def lacking(config: Config, box: Config) -> Components:
@@ -55,11 +65,14 @@ def lacking(config: Config, box: Config) -> Components:
                 stand_ins.append(f"For the tile {name}, use the box's {twin}, {turn_words(degrees)}.")
     more_tracks = [track for track in needed.tracks if track.name not in {each.name for each in owned.tracks}]
     fish, markers = needed.fish - owned.fish, needed.markers - owned.markers
-    return Components(+tiles, tokens, fish, markers, more_tracks, tuple(stand_ins))
+    return needed._replace(
+        tiles=+tiles, tokens=tokens, fish=fish, markers=markers, tracks=more_tracks, stand_ins=tuple(stand_ins)
+    )
 
 
 def tracks(config: Config) -> list[Track]:
     win, worth = config.win, max(config.sizes[size].worth for size in config.sizes_in_use)
+    worth += Possibilities(config).most_added_worth
     found = [
         Track("turn", win.turn_limit, ("",), "Add 1 to the turn track as each player's turn begins."),
         Track("captures", max(win.captures) - 1 + max(worth, 1), SEATS, "Keep your captures on your own track.", True),
@@ -76,7 +89,13 @@ def tracks(config: Config) -> list[Track]:
             "As that turn begins, take them off its steps and go back to 0."
         )
         found.append(Track("owed steps", max(config.turn.steps), SEATS, rule, True))
-    conditions = (each for rule in config.house_rules.values() for each in rule.conditions.items())
+    conditions = [each for rule in config.house_rules.values() for each in rule.conditions.items()]
+    if losses := [value for name, value in conditions if name == "lost" and isinstance(value, int)]:
+        rule = (
+            "When you lose a fish in your opponent's turn, add 1 to your track of lost fish, up to "
+            f"{max(losses):,}. As your opponent's turn begins, put it back to 0."
+        )
+        found.append(Track("lost fish", max(losses), SEATS, rule, True))
     periods = {value for name, value in conditions if CONDITIONS[name].series and isinstance(value, int)}
     for period in sorted(periods - {1}):
         rule = (
@@ -104,12 +123,11 @@ def _tiles(config: Config) -> Counter[str]:
 def _markers(config: Config) -> Counter[tuple[str, str]]:
     """Enough for the deal that has the most such spaces."""
     board, dealing = config.board, Dealing(config.board)
-    uses = {name: space.uses for name, space in config.spaces.items() if space.effects}
-    uses["plankton"] = config.rules.plankton
+    uses = space_uses(config)
     markers: Counter[tuple[str, str]] = Counter()
     for symbol, kind in config.space_kinds.items():
-        if uses.get(kind, "unlimited") != "unlimited":
+        if kind in uses:
             counts = sorted(("".join(board.tiles[tile]).count(symbol) for tile, _ in dealing.box), reverse=True)
             most = sum(counts[: dealing.places]) * (2 if board.mirror else 1)
-            markers.update({(kind, seat): most for seat in (("",) if uses[kind] == "once" else SEATS)})
+            markers.update({(kind, seat): most for seat in _OWNERS[uses[kind]]})
     return +markers

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sim.config import Config
+from sim.config.limits import DIE_FACES
 from sim.report.grammar import capital, counted
-from sim.report.html.art import space_art
+from sim.report.html.art import badges, space_art
 from sim.report.html.boards import Drawing, draw_face
 from sim.report.kit.components import Components, Track
 from sim.report.kit.paper import POINT, WIDTH, batches, wrapped
@@ -15,7 +16,7 @@ TOKEN = 36  # millimetres, as are all of these
 _CELL, _TRACK_NAME = 11, 55  # a track's cell, and the room for its name
 _POINTER = 9
 MARK = 2.5  # the length of a cut mark, and so the room that it needs beside a piece
-_COUNTER_SHARE, _MARKER_SHARE = 0.75, 0.6  # of a space
+_COUNTER_SHARE, _MARKER_SHARE, _BADGE_SHARE = 0.75, 0.6, 0.4  # of a space
 _HEADING, _CAPTION = 9, 5
 _TOKEN_POINTS = (9, 8, 7, 6, 5, 4, 3.5, 3)
 
@@ -59,9 +60,13 @@ class PieceSet(NamedTuple):
 def groups(config: Config, parts: Components, space: float) -> list[PieceSet]:
     counter, marker = space * _COUNTER_SHARE, space * _MARKER_SHARE
     tiles = [piece for name in parts.tiles.elements() for piece in _tile(config, name, space)]
-    tokens = [_token(config, name) for name in parts.tokens.elements()]
+    tokens = [_card(name, token_meaning(config, name)) for name in parts.tokens.elements()]
     fish = [Piece(counter, counter, size, art=f"{seat}-{size}") for seat, size in parts.fish.elements()]
     markers = [Piece(marker, marker, seat, art=space_art(config, kind)) for kind, seat in parts.markers.elements()]
+    art, badge = badges(config), space * _BADGE_SHARE
+    worn = [Piece(badge, badge, name, art=art[name].id) for name in parts.badges.elements()]
+    cards = [_card(name, _rule_card(seat)) for name, seat in parts.cards]
+    faces = [Piece(_POINTER * 2, _POINTER * 2, str(face + 1)) for face in range(DIE_FACES * parts.has_die)]
     tracks = [_track(track, seat) for track in parts.tracks for seat in track.seats]
     pointers = [Piece(_POINTER, _POINTER, "") for track in tracks for _ in track.units]
     found = [
@@ -69,6 +74,9 @@ def groups(config: Config, parts: Components, space: float) -> list[PieceSet]:
         PieceSet("token", _summary(len(tokens), "token", TOKEN), tokens),
         PieceSet("fish", _summary(len(fish), "fish counter", counter), fish),
         PieceSet("marker", f"{_summary(len(markers), 'marker', marker)}, for spaces that are used up", markers),
+        PieceSet("badge", f"{_summary(len(worn), 'badge', badge)}, for fish that have a mark", worn),
+        PieceSet("token", f"{_summary(len(cards), 'card', TOKEN)}, for house rules that are used up", cards),
+        PieceSet("face", f"{counted(len(faces), 'number')}, to draw blind if you have no die", faces),
         PieceSet("pointer", f"{_summary(len(pointers), 'pointer', _POINTER)}, one for each row of a track", pointers),
         PieceSet("track", f"{counted(len(tracks), 'track')}, for keeping count", tracks),
     ]
@@ -96,8 +104,12 @@ def _track(track: Track, seat: str) -> Piece:
     return Piece(_TRACK_NAME + 10 * _CELL, _CELL * len(units), capital(track.name), owner, units=units)
 
 
-def _token(config: Config, name: str) -> Piece:
-    text, inside = f"{capital(token_meaning(config, name))}.", TOKEN - 4
+def _rule_card(seat: str) -> str:
+    return f"turn this face down when the house rule is used up for {f'the {seat} player' if seat else 'both players'}"
+
+
+def _card(name: str, clause: str) -> Piece:
+    text, inside = f"{capital(clause)}.", TOKEN - 4
 
     def fits(points: float) -> bool:
         lines = 1.25 * len(wrapped(capital(name), inside, 1.25 * points)) + len(wrapped(text, inside, points))

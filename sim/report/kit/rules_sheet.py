@@ -67,12 +67,26 @@ def _counting(config: Config) -> Iterator[str]:
             yield f"When a fish {when}, put {with_article(kind)} marker there. That space is used up for both players."
     if marked:
         yield "A marker stays on its space for the rest of the game, and is in no fish's way."
+    if parts.badges:
+        yield "When a fish gains a mark, put that mark's badge on it, face up, and move the badge with the fish."
+    if brief := [name for name, mark in config.marks.items() if mark.lasts == "turn"]:
+        yield (
+            f"As your turn begins, turn the {listed(brief)} badges on your fish face down. They still count. "
+            "When the turn has ended, take off those that are face down."
+        )
+    if parts.cards:
+        yield "Lay out the cards of the house rules face up, and turn one face down when its rule is used up."
+    if renewed := [name for name, rule in config.house_rules.items() if rule.uses == "once_per_turn"]:
+        yield f"As your turn begins, turn your card for {listed(renewed)} face up again."
+    if parts.has_die:
+        yield "You need a die. Without one, draw one of the six numbers blind, and put it back."
     yield POINTERS
     yield from (track.rule for track in parts.tracks)
     if config.turn.pie:
         sides = [track.name for track in parts.tracks if track.goes_with_side]
+        cards = "your cards, " * any(seat for _, seat in parts.cards)
         yield (
-            f"In a swap, also exchange {'your markers, on the board too, and ' * bool(marked)}your tracks of "
+            f"In a swap, also exchange {cards}{'your markers, on the board too, and ' * bool(marked)}your tracks of "
             f"{listed(sides)}, whatever is printed on them."
         )
 

@@ -8,7 +8,7 @@ from sim.report.rulebook.rule import Fact
 
 _REARRANGED = "the same spaces, rearranged"
 _MOST_WORDS = 9  # of a value that reads well straight after its subject
-_DESCRIBED = ("spaces.", "token_effects.", "house_rules.")
+_DESCRIBED = ("spaces.", "marks.", "token_effects.", "house_rules.")
 
 
 class RuleChange(NamedTuple):

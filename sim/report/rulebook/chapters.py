@@ -9,6 +9,7 @@ _CHAPTERS = {
     "Set-up": set_up.set_up_rules,
     "A turn": play.turn_rules,
     "The fish": play.fish_rules,
+    "Marks": effects.mark_rules,
     "Spaces": effects.space_rules,
     "Tokens": effects.token_rules,
     "House rules": effects.house_rules,

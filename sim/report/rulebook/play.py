@@ -63,11 +63,12 @@ def turn_rules(config: Config) -> Iterator[Rule]:
     )
     way, sentence = _WRECKS[config.rules.wrecks]
     yield Rule(sentence * ("wreck" in kinds_on_tiles(config)), [Fact("rules.wrecks", "wrecks are crossed", way)])
-    has_shelter = any(space.shelter for space in config.spaces.values())
+    exceptions = ["in a shelter"] * any(space.shelter for space in config.all_spaces.values())
+    exceptions += ["safe by a mark"] * any(mark.safe for mark in config.marks.values())
     yield option(
         config.rules.ganging_up,
         "A fish may capture an enemy of any size if another of your fish stands straight beside that enemy"
-        f"{', unless it is in a shelter' * has_shelter}.",
+        + (f", unless it is {listed(exceptions, 'or')}." if exceptions else "."),
         Fact("rules.ganging_up", "ganging up", "allowed" if config.rules.ganging_up else "not allowed"),
     )
     order = ["its capture", *["any drift"] * ("current" in kinds_on_tiles(config)), "what the fish's space does"]

@@ -12,9 +12,11 @@ from rich.text import Text
 
 from sim.config import SEATS, Board, Config
 from sim.config.model import CURRENTS
+from sim.config.possibilities import space_uses
 from sim.engine.game import Fish, Game
 from sim.report.grammar import counted
 from sim.report.narration import NarratedAction
+from sim.report.rulebook import mark_sentence
 
 PAGE_WIDTH = 80
 # Blue and orange stay apart under colour blindness.
@@ -24,6 +26,7 @@ _SYMBOLS = {"sea": ".", "wreck": "##", "birth": "B", "plankton": "P", "surprise"
 _ARROWS = {direction: symbol for symbol, direction in CURRENTS.items()}
 _STYLES = {"sea": "dim", "wreck": "dim", "birth": "magenta", "plankton": "green", "surprise": "bold cyan"}
 _CURRENT_STYLE, _INVENTED_STYLE = "bright_blue", "bold yellow"
+_MARKED = ("*", "bold")
 _USED_BY = {("first",): "1", ("second",): "2", SEATS: "x"}
 
 # The characters for one space: with room for what lies under a fish, with room for brackets, and with less.
@@ -116,7 +119,7 @@ def _grid(board: Board, cells: dict[str, Text], cell: int, lines: tuple[str, ...
 def _cells(game: Game, last_move: Sequence[NarratedAction], width: int, encoding: str) -> dict[str, Text]:
     fish, used, marked = game.fish, game.used_spaces, _spaces_in(last_move)
     grounds, currents = _grounds(game.config, width, encoding), game.currents
-    cells = {}
+    cells, marks = {}, game.marks
     for space, kind in game.spaces.items():
         users = tuple(seat for seat in SEATS if space in used[seat])
         ground = Text(_ARROWS[currents[space]], _CURRENT_STYLE) if space in currents else grounds[kind]
@@ -124,9 +127,11 @@ def _cells(game: Game, last_move: Sequence[NarratedAction], width: int, encoding
             ground = Text(ground.plain.lower() + _USED_BY[users], ground.style)
         body = Text.assemble(_badge(fish[space]) if space in fish else ground)
         if space in fish and kind != "sea" and width == _ROOMY:
-            body = Text.assemble(body, ("/", "dim"), ground[0:1])
+            body = Text.assemble(body, _MARKED if space in marks else ("/", "dim"), ground[0:1])
+        elif space in marks and width > len(body):
+            body = Text.assemble(body, _MARKED)
         body.pad_right(max(0, 2 - len(body)))
-        if space in marked and width >= _BRACKETED:
+        if space in marked and width >= max(_BRACKETED, len(body) + 2):
             body = Text.assemble(("[", "bold"), body, ("]", "bold"))
         elif space in marked:
             body.stylize("reverse")
@@ -180,6 +185,12 @@ def _belongings(game: Game, seat: str) -> Iterator[str]:
         yield f"hand: {hand}"
     if owed := game.steps_owed[seat]:
         yield f"next turn: {counted(owed, 'step')} fewer"
+    fish, marks = game.fish, game.marks
+    for name in game.config.marks:
+        if bearers := [space for space, own in marks.items() if name in own and fish[space].seat == seat]:
+            yield f"*{name}: {' '.join(bearers)}"
+    if spent := game.used_rules[seat]:
+        yield f"rules used up: {', '.join(spent)}"
     if used := game.used_spaces[seat]:
         spaces = game.spaces
         for kind in dict.fromkeys(spaces[space] for space in used):
@@ -199,17 +210,18 @@ def _legend(game: Game, cell: int, width: int, encoding: str) -> Iterator[Text]:
     kinds = [kind for kind in grounds if kind in _SYMBOLS or kind in present]
     spaces = [Text.assemble(grounds[kind], encodable(f" {kind}", encoding)) for kind in kinds]
     spaces += [Text("[ ] last move")] * (cell >= _BRACKETED)
-    limited = ["plankton"] * (config.rules.plankton == "once_per_player")
-    limited += [kind for kind, space in config.spaces.items() if space.uses != "unlimited" and kind in present]
+    limited = {kind: uses for kind, uses in space_uses(config).items() if kind in kinds}
     extras = ["1M/P fish on plankton"] * (cell == _ROOMY)
-    for kind in limited:
+    extras += ["1M* fish with a mark"] * (bool(config.marks) and cell > _CELL_WIDTHS[-1])
+    for kind, uses in limited.items():
         letter = grounds[kind].plain.lower()
-        is_shared = kind in config.spaces and config.spaces[kind].uses == "once"
         by_whom = f"{letter}1 {letter}2 {letter}x {kind} used by first, second, both"
-        extras.append(f"{letter}x {kind} used up" if is_shared else by_whom)
+        extras.append(f"{letter}x {kind} used up" if uses == "once" else by_whom)
     extras += ["The left and right edges are joined."] * config.board.wrap
     for entries in (fish, spaces, [Text(encodable(extra, encoding)) for extra in extras]):
         yield from _packed(entries, width)
+    for name in config.marks:
+        yield Text(encodable(textwrap.fill(mark_sentence(config, name), width, subsequent_indent="  "), encoding))
 
 
 def _packed(entries: list[Text], width: int) -> Iterator[Text]:

@@ -16,11 +16,11 @@ from sim.runner.replay import Recording
 _NOTATION_WIDTH = 18
 _MOST_TURNS_WITHOUT_BOARD = 10
 _ON_CHANCES = "Chances are the club's estimate of who will win."
-_WORTH_A_BOARD = {"placed", "captured", "hooked", "scored", "spun", "pie", "ended"}
+_WORTH_A_BOARD = {"placed", "captured", "hooked", "removed", "eaten", "marked", "scored", "spun", "pie", "ended"}
 
 
 def replay_text(title: str, config: Config, bots: tuple[str, str], recording: Recording) -> str:
-    """The board is drawn at the start, after set-up, after turns that took a fish or spun a tile, and at the end."""
+    """The board is drawn at both ends, after set-up, and after turns that took or marked a fish or spun a tile."""
     game = Game(config, layout=recording.layout)
     rules = [_bullet(rule, PAGE_WIDTH) for rule in invented_rules(config)]
     rules += [_ON_CHANCES] * bool(recording.chances)

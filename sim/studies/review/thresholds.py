@@ -34,6 +34,8 @@ THRESHOLDS = {
     "token": Threshold(low=1, severity=10, is_share=False),
     "house_rule": Threshold(low=1, severity=25, is_share=False),
     "space": Threshold(low=1, severity=25, is_share=False),
+    "options": Threshold(low=1, severity=25, is_share=False),
+    "mark": Threshold(low=1, severity=25, is_share=False),
     "simple": Threshold(high=0.45, severity=70),
     "hider": Threshold(high=0.45, severity=80),
     "standoff": Threshold(high=MOST_STANDOFFS, severity=86),

@@ -188,8 +188,9 @@ class Draft:
         return all(each == self._inherited_value(key) for key, each in given.items())
 
     def _inherited_value(self, key: Key) -> Any:
-        # A bot's keys have no default of their own: one of them must stay, or the bot is gone.
-        default = GONE if key[0] == "bots" else SETTINGS[pattern_of(key)].default
+        # One key of a bot or a new mark must stay, even at its default, or the whole of it is gone.
+        must_stay = key[0] == "bots" or (key[0] == "marks" and key[:2] not in self.inherited.spellings)
+        default = GONE if must_stay else SETTINGS[pattern_of(key)].default
         found = self.inherited.values.get(key, default)
         return default if found is None else found
 

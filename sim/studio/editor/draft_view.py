@@ -5,15 +5,16 @@ from typing import Any
 
 from sim.config import CURRENTS, SPACES, Config, ConfigError, load_builtin, normalise, notes, rules_dict
 from sim.config.chain import stacked
+from sim.config.effects import CONDITIONS
 from sim.config.errors import Problem
 from sim.config.layer import Layer
 from sim.config.loading import from_source
 from sim.config.schema.catalogue import CATALOGUE, SECTIONS, Key
-from sim.config.schema.paths import NAMED_SECTIONS, SETTINGS, pattern_of
+from sim.config.schema.paths import NAMED_SECTIONS, SETTINGS, is_boxed_space, pattern_of
 from sim.history.folder_index import FolderIndex
 from sim.report.grammar import capital
-from sim.report.html.art import symbol_art
-from sim.report.rulebook import house_rule_sentence, rule_changes, space_sentence, token_sentence
+from sim.report.html.art import badges, symbol_art
+from sim.report.rulebook import house_rule_sentence, mark_sentence, rule_changes, space_sentence, token_sentence
 from sim.runner.match import digest
 from sim.studio.editor.dependents import dependents
 from sim.studio.editor.draft import Draft
@@ -28,6 +29,7 @@ def schema() -> dict[str, Any]:
         "sections": SECTIONS,
         "named": {".".join(section): kind for section, kind in NAMED_SECTIONS.items()},
         "fields": [setting.form_field() for setting in CATALOGUE],
+        "moments": {name: condition.moments for name, condition in CONDITIONS.items()},
         "brushes": brushes,
         "kinds": list(dict.fromkeys(load_builtin("base").space_kinds.values())),
         "symbols": symbol_art(load_builtin("base")),
@@ -86,6 +88,7 @@ def _form(draft: Draft) -> dict[str, Any]:
             ".".join(section): [
                 {"id": key, "name": name, "inherited": key in inherited.names(*section)}
                 for key, name in layer.names(*section).items()
+                if not is_boxed_space((*section, key))
             ]
             for section in NAMED_SECTIONS
         },
@@ -111,6 +114,7 @@ def _plain_value(key: Key, value: Any) -> Any:
 def _game(config: Config, parent: Config | None) -> dict[str, Any]:
     tellers = (
         ("spaces", config.spaces, space_sentence),
+        ("marks", config.marks, mark_sentence),
         ("token_effects", config.tokens, token_sentence),
         ("house_rules", config.house_rules, house_rule_sentence),
     )
@@ -125,6 +129,7 @@ def _game(config: Config, parent: Config | None) -> dict[str, Any]:
             f"{section}.{normalise(name)}": tell(config, name) for section, names, tell in tellers for name in names
         },
         "symbols": symbol_art(config),
+        "badges": {normalise(name): badge.id for name, badge in badges(config).items()},
         "art": fragment("art", [config]),
         "rules": fragment("all_rules", config),
     }

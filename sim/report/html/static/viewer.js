@@ -1,5 +1,5 @@
 // The viewer knows no rules. Each frame lists what the engine changed, and null stands for what is gone.
-const LAYERS = ["spaces", "fish", "used", "counts"];
+const LAYERS = ["spaces", "fish", "badges", "used", "counts"];
 const MILLISECONDS_A_FRAME = 900;
 const CORNERS = "v-.25h.25m.4 0h.25v.25m0 .4v.25h-.25m-.4 0h-.25v-.25";
 const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "start", End: "end", " ": "play" };
@@ -27,7 +27,7 @@ function drawBoard(viewer, state, frame, glide) {
   const board = viewer.querySelector(".board");
   const place = (space) => ({ x: space.charCodeAt(0) - 97, y: viewer.dataset.height - parseInt(space.slice(1), 10) });
   const fill = (layer, shapes) => board.querySelector(`[data-layer="${layer}"]`).replaceChildren(...shapes);
-  for (const [layer, prefix] of [["spaces", "#"], ["used", "#used-"], ["fish", "#"]]) {
+  for (const [layer, prefix] of [["spaces", "#"], ["used", "#used-"], ["fish", "#"], ["badges", "#"]]) {
     const picture = ([space, art]) => shape(board, "use", { href: prefix + art, "data-space": space, ...place(space) });
     fill(layer, [...state[layer]].map(picture));
   }
@@ -50,8 +50,9 @@ function drawBoard(viewer, state, frame, glide) {
   const crossesSeam = legs.some((leg) => leg.lastIndexOf("M") > 0);
   if (glide && from && !crossesSeam && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
     const transform = stops.map(({ x, y }) => `translate(${x - rest.x}px, ${y - rest.y}px)`);
-    const fish = board.querySelector(`[data-layer="fish"] [data-space="${frame.path?.at(-1) ?? frame.to}"]`);
-    fish?.animate({ transform }, { duration: Math.min(250 * legs.length, 800) });
+    const space = frame.path?.at(-1) ?? frame.to;
+    const moving = board.querySelectorAll(`[data-layer="fish"] [data-space="${space}"], [data-layer="badges"] [data-space^="${space} "]`);
+    for (const each of moving) each.animate({ transform }, { duration: Math.min(250 * legs.length, 800) });
   }
 }
 

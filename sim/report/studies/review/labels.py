@@ -17,6 +17,8 @@ _LABELS = {
     "token": "Largest change without {thing} tokens, in tolerances",
     "house_rule": "Largest change without the house rule {thing}, in tolerances",
     "space": "Largest change if {thing} spaces did nothing, in tolerances",
+    "options": "Largest change without the options of {thing} spaces, in tolerances",
+    "mark": "Largest change if the mark {thing} had no powers, in tolerances",
     "simple": "Score of the policy '{subject}' against the club",
     "hider": "Score of a player who gets ahead and then hides",
     "standoff": "Games that a limit ends when nobody is pushed to act",

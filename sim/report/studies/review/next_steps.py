@@ -51,6 +51,10 @@ class Adviser:
                 return self._sweep("To see every figure with it and without", f"house_rules.{thing}=on,off")
             case "space":
                 return self._review("To try giving it an effect", each, {f"spaces.{thing}.effects": "[extra_step]"})
+            case "options":
+                return self._sweep("To try them with a shelter and without", f"spaces.{thing}.shelter=false,true")
+            case "mark":
+                return self._sweep("To try other worths", f"marks.{thing}.worth=0,1,3")
             case "simple":
                 return self._ladder("To see how it does against other bots", thing, "tactician")
             case "weaker" | "from_play":

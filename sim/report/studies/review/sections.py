@@ -79,7 +79,7 @@ def side_by_side(reviews: Sequence[Review]) -> Table:
 def listing(title: str, preface: str, results: Sequence[CheckResult]) -> list[Section]:
     if not results:
         return []
-    has_removals = any(each.check.kind in ("token", "house_rule", "space") for each in results)
+    has_removals = any(each.check.kind in ("token", "house_rule", "space", "options", "mark") for each in results)
     return [Section(title, [preface, results_table(results), *[_TOLERANCES] * has_removals])]
 
 

@@ -18,6 +18,8 @@ _REMOVED = {
     "token": ("The {} token changes little", "With the {} tokens out of the pile"),
     "house_rule": ("The house rule {} changes little", "Without the house rule {}"),
     "space": ("The {} space may as well be sea", "With {} spaces that do nothing and are open to all"),
+    "options": ("The options of {} spaces change little", "With {} spaces as in the box"),
+    "mark": ("The powers of the mark {} change little", "With a mark {} that does nothing by itself"),
 }
 
 

@@ -11,12 +11,13 @@ from sim.analysis.stats.paired import difference
 from sim.analysis.stats.sample import sample_of
 from sim.config import SIZES, Config, ConfigError, change
 from sim.config.limits import MAX_TURNS
+from sim.config.possibilities import Possibilities, asked_about
 from sim.studies.review.checks import USUAL_PLAY, Check, Duel, Matchup, Measurement, StageGames, typical_game
 from sim.studies.review.players import avoider, kinds_dealt, things_to_avoid
 
 # What a player would notice of a part that is gone.
 NOTICEABLE_METRICS = (HEADLINE, "turns", "comeback_rate", "wipeout_rate", "margin", "drama")
-_NOUNS = {"token": "token", "house_rule": "house rule", "space": "powers of"}
+_NOUNS = {"token": "token", "house_rule": "house rule", "space": "powers of", "mark": "mark", "options": "options of"}
 
 
 def checks(config: Config) -> list[Check]:
@@ -39,11 +40,21 @@ def _removals(config: Config) -> Iterator[tuple[str, str, Mapping[str, object]]]
     never = min(config.win.turn_limit + 1, MAX_TURNS)
     yield from (("house_rule", name, {f"house_rules.{name}.if.from_turn": never}) for name in config.house_rules)
     # To keep off even a useless space costs room to move, so an invented one is also stripped of what it does.
-    named = [value for rule in config.house_rules.values() for value in rule.conditions.values()]
+    named = asked_about(config).kinds
     plain = {"effects": [], "shelter": False, "open_to": list(SIZES), "uses": "unlimited"}
     for name in config.spaces:
         if name in kinds_dealt(config) and name not in named:
             yield "space", name, {f"spaces.{name}.{key}": value for key, value in plain.items()}
+    for name, space in config.boxed_spaces.items():
+        usual = {"shelter": False, "open_to": SIZES} | ({} if name == "plankton" else {"uses": "unlimited"})
+        changes = {f"spaces.{name}.{key}": plain[key] for key, value in usual.items() if getattr(space, key) != value}
+        if changes and name in kinds_dealt(config):
+            yield "options", name, changes
+    # A mark with no powers of its own matters only through the rules that ask for it, and those are tried above.
+    gained, powerless = Possibilities(config).marks, {"stuck": False, "safe": False, "worth": 0}
+    for name, mark in config.marks.items():
+        if name in gained and (mark.stuck or mark.safe or mark.worth):
+            yield "mark", name, {f"marks.{name}.{key}": value for key, value in powerless.items()}
 
 
 def _largest_change(matchup: Matchup, part: tuple[str, str], stage_games: StageGames) -> Measurement:

@@ -1,6 +1,7 @@
 // One control for each type of setting. Each takes the schema's field, the value, what to do with a new one, and more.
 import { chain } from "../shared/chain.js";
 import { button, checkbox, h, select } from "../shared/dom.js";
+import { effectList } from "./effect_list.js";
 
 const TURNS = [0, 90, 180, 270];
 const asList = (value) => (Array.isArray(value) ? value : []);
@@ -52,11 +53,17 @@ const CONTROLS = {
     if (field.key !== "description") return typed(field, value, change, about, { placeholder: false });
     return h("textarea", { rows: 3, value: value ?? "", oninput: ({ target }) => change(target.value.trim()), "aria-label": about.label });
   },
-  switch: (_, value, change, { label }) => checkbox(value === true ? "Yes" : "No", value === true, change, { role: "switch", "aria-label": label }),
-  choice: (field, ...rest) => menu(field.key.startsWith("bots.") ? Object.keys(field.choices).map((name) => [name, name]) : choices(field), ...rest),
-  effects: (field, value, change, { label }) => {
-    return chain(choices(field), value, change, { label, invitation: asList(value).length ? "Then…" : "Add an effect…", most: field.most });
+  switch: (_, value, change, { label }) => {
+    const isOn = String(value) === "true"; // in a list that was refused, it is text
+    return checkbox(isOn ? "Yes" : "No", isOn, change, { role: "switch", "aria-label": label });
   },
+  choice: (field, ...rest) => menu(field.key.startsWith("bots.") ? Object.keys(field.choices).map((name) => [name, name]) : choices(field), ...rest),
+  effects: (field, value, change, about) => {
+    const argument = (key, given, put, label) => control(field.arguments[key], given, put, { ...about, label });
+    return effectList({ ...field, options: choices(field) }, asList(value), change, { label: about.label, argument, first: (key) => firstValue(field.arguments[key], about) });
+  },
+  faces: (field, value, ...rest) => ticks(choices(field), asList(value).map(String), ...rest),
+  mark: (_, value, change, about) => menu(about.draft.names("marks").map(({ name }) => [name, name]), value, change, about),
   sizes: (field, value, change, { label }) => (field.in_order ? chain : ticks)(choices(field), value, change, { label, invitation: "Add a size…" }),
   turns: (_, ...rest) => ticks(TURNS.map((turn) => [turn, `${turn}°`]), ...rest),
   names: (field, value, change, about) => {
@@ -81,8 +88,8 @@ const CONTROLS = {
 // A type that has no control of its own is typed in, as in the file.
 export const control = (field, ...rest) => (CONTROLS[field.type] ?? typed)(field, ...rest);
 
-// What a condition that was just added starts with.
-export function firstValue(field, schema) {
+// What a condition or an argument that was just added starts with.
+export function firstValue(field, { schema, draft }) {
   const choice = Object.keys(field.choices ?? {})[0];
-  return { whole: field.low, switch: true, choice, sizes: [choice], kind: schema.kinds[0] }[field.type];
+  return { whole: Math.max(field.low, 1), switch: true, choice, sizes: [choice], faces: [6], kind: schema.kinds[0], mark: draft.names("marks")[0]?.name }[field.type];
 }

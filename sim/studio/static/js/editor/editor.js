@@ -9,7 +9,7 @@ import { boardForm } from "./board_form.js";
 import { allKept, Draft } from "./draft.js";
 import { Estimates } from "./estimate.js";
 import { fieldRow, mistakesAt, plainFields, schemaField } from "./fields.js";
-import { botsForm, houseRulesForm, spacesForm, tokensForm } from "./inventions.js";
+import { botsForm, houseRulesForm, marksForm, spacesForm, tokensForm } from "./inventions.js";
 
 // The schema's sections on each tab. Any other section goes under Rules.
 const TABS = {
@@ -17,12 +17,13 @@ const TABS = {
   Spaces: ["spaces"],
   Tokens: ["tokens", "token_effects"],
   Fish: ["fish", "sizes"],
+  Marks: ["marks"],
   Rules: ["win", "turn", "rules"],
   "House rules": ["house_rules"],
   Bots: ["run", "bots"],
   About: ["name", "description", "extends", "modules"],
 };
-const FORMS = { spaces: spacesForm, tokens: tokensForm, house_rules: houseRulesForm, bots: botsForm };
+const FORMS = { spaces: spacesForm, tokens: tokensForm, marks: marksForm, house_rules: houseRulesForm, bots: botsForm };
 const tabOf = (key) => Object.keys(TABS).find((tab) => TABS[tab].includes(key.split(".")[0]));
 
 export async function editorScreen(root, query, signal) {
@@ -172,7 +173,7 @@ function content(editor) {
   if (tab === "About") return aboutForm(editor);
   const strays = tab === "Rules" ? Object.keys(schema.sections).filter((section) => !tabOf(section)) : [];
   const sections = [...TABS[tab], ...strays].filter((section) => section !== "token_effects");
-  return sections.map((section) => [h("h2", schema.sections[section]), plainFields(editor, section), FORMS[section]?.(editor)]);
+  return sections.map((section) => [h("h2", schema.sections[section]), section !== "spaces" && plainFields(editor, section), FORMS[section]?.(editor)]);
 }
 
 function aboutForm(editor) {
