@@ -200,6 +200,8 @@ def _merged_faces(
 
 def _not_carried(module: Module, modules: Sequence[Module], own: Layer, layer: Layer) -> Iterator[str]:
     """A line that changes nothing in the module's parent looks as if it should hold here too."""
+    if not (_keys(module.changes) or module.restated.values):
+        yield f"{module.name} brings nothing as a module, since it changes nothing in its own parent."
     for key, value in module.restated.values.items():
         is_spoken_for = any(key in each.values for each in (own, *(other.changes for other in modules)))
         if key in layer.values and not is_spoken_for and not _is_same(value, layer.values[key]):

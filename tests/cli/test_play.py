@@ -159,3 +159,16 @@ class Faulty:
 def test_the_fault_of_a_python_bot_is_reported(session, bot, fault):
     with pytest.raises(sim.BotError, match=f"The bot 'mine', in turn 0, {fault}"):
         session(config_of(OPEN), "a1", (None, Player("mine", bot)))
+
+
+def test_marks_are_shown_and_a_player_who_can_only_act_may_pass(session):
+    rules = {
+        "freeze": {"when": "game_start", "do": [{"mark": {"as": "ice", "whose": "own"}}]},
+        "wait": {"when": "action", "do": []},
+    }
+    config = config_of(OPEN, house_rules=rules, marks__ice={"stuck": True})
+    shown = " ".join(session(config, "a1;d4;a1;d4;wait a1;pass;quit").split())
+    assert "for the house rule freeze (one fish of yours (you choose) gains the mark ice)" in shown
+    assert "take the action wait (1 step left), or pass: 1) act:wait:a1 2) pass" in shown
+    for words in ("1S*", "*ice: a1", "Mark ice: a fish that has it cannot step.", "The first player passes."):
+        assert words in shown

@@ -11,7 +11,7 @@ from sim.config.effects import CONDITIONS, EFFECTS, MOMENTS
 from sim.config.schema.catalogue import CATALOGUE, SECTIONS
 from sim.config.schema.keys import descend
 
-RECIPES = re.findall(r"(?ms)^### (.*?)$.*?^```yaml\n(.*?)^```", (ROOT / "docs/recipes.md").read_text("utf-8"))
+EXAMPLES = re.findall(r"(?ms)^```yaml\n(.*?)^```", (ROOT / "docs/inventing.md").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -32,7 +32,7 @@ def test_a_form_can_send_back_every_default_and_choice():
             assert value_of(load(base, {key: choice}), key) == choice
 
 
-@pytest.mark.parametrize("page", ["rules", "inventing", "configs", "recipes"])
+@pytest.mark.parametrize("page", ["rules", "inventing", "configs"])
 def test_the_manual_names_only_keys_that_exist(page):
     text = (ROOT / f"docs/{page}.md").read_text("utf-8")
     keys = re.findall(rf"`((?:{'|'.join(SECTIONS)})\.(?!md|yaml)[\w.]*\w)[`:]", text)
@@ -62,7 +62,7 @@ def test_the_manual_knows_what_each_moment_allows():
     assert told == {name: set(each.moments) for name, each in CONDITIONS.items()}
 
 
-@pytest.mark.parametrize("text", [text for _, text in RECIPES], ids=[title for title, _ in RECIPES])
-def test_a_recipe_invents_something_and_gets_no_note(read, text):
+@pytest.mark.parametrize("text", EXAMPLES, ids=range(len(EXAMPLES)))
+def test_an_example_invents_something_and_gets_no_note(read, text):
     config = read(text)
     assert (config.is_invented, notes(config)) == (True, [])

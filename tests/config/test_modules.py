@@ -167,3 +167,9 @@ def test_vary_takes_one_module_several_or_none():
     assert (key, values) == ("modules", (None, "reef.yaml", "[reef.yaml, whale]"))
     with pytest.raises(ConfigError, match=r"--vary modules=reef,nope: there is no file 'nope'"):
         parse_vary(["modules=reef,nope"], load("retail"))
+
+
+def test_a_module_that_changes_nothing_in_its_parent_is_noted():
+    Path("copy.yaml").write_text("extends: nets\n", "utf-8")
+    (note,) = notes(load("retail", {"modules": ["copy.yaml"]}))
+    assert note.startswith("copy brings nothing as a module")

@@ -205,7 +205,7 @@ def _read_house_rules(text, found):
             ).groups()
         else:
             asked, does = _asked_and_done(rest)
-            name = f"rule-{number:02}"  # so that they come in the order in which they are printed
+            name = f"printed-{number:02}"  # so that they come in the order in which they are printed
         assert ("the fish is still on the board" in asked) == (rule["when"] == "step")
         matches = {name: (re.search(words, asked), read) for name, (words, read) in _CONDITIONS.items()}
         rule["if"] = {name: read(match[1]) for name, (match, read) in matches.items() if match}
@@ -217,7 +217,8 @@ def _asked_and_done(words):
     if not words.startswith("if "):
         return "", words
     plain = "|".join(clause for clause, _, _ in _EFFECTS).replace("TILE", r"the \w+")
-    aimed = rf"(?:{_FISH}|one [^,]*\(you choose\)|every [^,]*) (?:{'|'.join(each.split('(')[0] for each in _AIMED.values())})"
+    verbs = "|".join(each.split("(")[0] for each in _AIMED.values())
+    aimed = rf"(?:{_FISH}|one [^,]*\(you choose\)|every [^,]*) (?:{verbs})"
     return re.fullmatch(rf"(.*?), ((?:{plain}|{aimed}|nothing happens).*)", words).groups()
 
 

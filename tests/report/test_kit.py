@@ -9,19 +9,19 @@ import openpyxl
 import pytest
 
 from sim.config import builtin_names, change, load
-from sim.config.effects import EFFECTS
 from sim.config.schema.paths import SETTINGS
 from sim.playtest_sheets.template import template_bytes
 from sim.report.html.boards import _MARKS
 from sim.report.kit import make_kit
 from sim.report.kit.components import components, lacking
-from tests.report.test_rulebook import NAMES, PLAY_SETTINGS, RICH, variants_in
+from tests.report.test_rulebook import PLAY_SETTINGS, RICH, key_in_rich, variants_in
+from tests.variants import PLAIN_EFFECTS
 
 RETAIL = load("retail")
 MARK_KEYS = [f"{text}." for text in _MARKS.values()]
 MM = 25.4 / 96
 LONG = "W" * 60
-WORDY = [name for name in EFFECTS if name != "draw"][-8:]
+WORDY = [name for name in PLAIN_EFFECTS if name != "draw"][-8:]
 HUGE_TILE = {
     "name": "<b>" + "very long " * 30,
     "house_rules": {"\u6f22" * 60: {"when": "turn_start", "if": {"every": 1_000}, "do": ["slow_enemy"]}},
@@ -104,7 +104,7 @@ def test_a_large_tile_keeps_its_scale_and_long_text_stays_on_its_page(paper):
 
 @pytest.mark.parametrize("path", PLAY_SETTINGS, ids=".".join)
 def test_every_setting_that_changes_play_changes_the_rules_sheet_and_is_marked(path, rich_rules):
-    key = ".".join(path).replace("*", NAMES.get(path[0], ""))
+    key = key_in_rich(path)
     kit = make_kit(next(variants_in(key, getattr(SETTINGS[path].read, "choices", ()))))
     told = [re.sub(r" \(In the box: .*", "", text) for text in rules(kit)]
     assert told != rich_rules
@@ -193,3 +193,17 @@ def test_the_command_refuses_and_overwrites_nothing(flags, told, lbf):
     Path("mine.html").write_text("my own page")
     assert told in lbf(f"print {flags}", status=2).err
     assert Path("mine.html").read_text() == "my own page"
+
+
+def test_a_kit_has_what_marks_limited_rules_and_a_die_need():
+    rules = {
+        "gust": {"when": "turn_start", "if": {"lost": 2, "die": [6]}, "uses": "once", "do": ["extra_step"]},
+        "heir.uses": "once_per_turn",
+    }
+    config = load("king-fish", {"house_rules": rules, "spaces.surprise.uses": "once", "win.captures": 6})
+    parts = lacking(config, RETAIL)
+    assert parts.cards == {("gust", ""): 1, ("heir", "first"): 1, ("heir", "second"): 1}
+    assert (parts.markers, parts.badges) == ({("surprise", ""): 4}, {"king": components(config).fish.total()})
+    assert [track.name for track in parts.tracks] == ["lost fish"]
+    assert components(config).tracks[1].most == 5 + 1 + 4  # a capture short of the goal, and then the king
+    assert "6 numbers, to draw blind if you have no die" in make_kit(config, changes_only=True).contents

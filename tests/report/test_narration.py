@@ -7,7 +7,7 @@ from sim.config.effects import EFFECTS, Effect, Trait
 from sim.engine.events import Event
 from sim.report.narration import _MidAction, is_cut, play_and_narrate
 from tests.engine.positions import position
-from tests.variants import invented_variant, plain_variant
+from tests.variants import composed_variant, invented_variant, plain_variant
 
 OPEN = "..../..../..../...."
 SURPRISE = "..../..../?.../...."
@@ -221,6 +221,34 @@ def test_an_effect_with_a_new_kind_of_event_is_told_in_its_own_words(monkeypatch
     assert told(OPEN, "a1-a2") == "For the first player: the fish glows."
 
 
+@pytest.mark.parametrize(
+    ("rule", "actions", "ending"),
+    [
+        ({"when": "step", "if": {"die": [6]}, "do": ["score"]}, "a1-a2 roll:2", "so the house rule r does not apply."),
+        ({"when": "step", "do": [{"unmark": {"as": "king"}}]}, "a1-a2", "The fish does not have the mark king."),
+        (
+            {"when": "step", "do": [{"shrink": {"marked": "king"}}, "shrink"]},
+            "a1-a2",
+            'There is no fish for "one fish marked king (you choose) shrinks one size". '
+            "The fish cannot shrink: small is the smallest size.",
+        ),
+        (
+            {"when": "step", "do": [{"grow": {"whose": "enemy"}}, "shrink"]},
+            "a1-a2 pick:d4",
+            "fish on d4 grows to medium. The fish cannot shrink: small is the smallest size.",
+        ),
+        (
+            {"when": "action", "do": [{"mark": {"as": "king"}}]},
+            "act:r:a1",
+            "takes the action r with the small fish on a1. House rule r: in place of a step, you may spend 1 step on a "
+            "fish of yours: the fish gains the mark king. The first player's small fish on a1 gains the mark king.",
+        ),
+    ],
+)
+def test_rolls_actions_and_effects_with_arguments(rule, actions, ending):
+    assert told(OPEN, actions, house_rules__r=rule, marks__king={}).endswith(ending)
+
+
 def test_lost_steps_and_turns():
     trap = "..../WWWW/WWWW/.WPW"
     assert told(trap, "a1-c1").endswith("The first player has no legal step and loses the rest of the turn.")
@@ -239,9 +267,9 @@ def test_thousands_of_turns_in_one_action_are_told_briefly():
 
 @pytest.mark.slow
 def test_any_game_can_be_told_and_only_its_last_action_ends_it():
-    for seed in range(80):
+    for seed in range(120):
         rng = random.Random(seed)
-        game = sim.Game((invented_variant if seed % 4 else plain_variant)(rng), seed)
+        game = sim.Game((plain_variant, invented_variant, composed_variant, composed_variant)[seed % 4](rng), seed)
         for _ in range(100):
             fish, midway = len(game.fish), _MidAction(game.copy())
             text = play_and_narrate(game, rng.choice(game.legal_actions())).text
@@ -254,9 +282,12 @@ def test_any_game_can_be_told_and_only_its_last_action_ends_it():
                 assert midway.small_figures == {seat: supply["small"] for seat, supply in game.supplies.items()}
                 if game.effect and midway.has_tile:
                     assert midway.size == _MidAction(game).size
+                assert not game.effect or midway.call() == _MidAction(game).call()
+                assert not game.effect or midway.call().name == game.effect
                 assert not game.effect or midway.has_tile == _MidAction(game).has_tile
             assert "For the" not in text, "an event of the engine has no sentence"
             assert (" wins" in text or "is a draw" in text) == (game.outcome is not None)
-            assert any(told in text for told in ("captures a", "is hooked", "too long")) >= (len(game.fish) < fish)
+            losses = ("captures a", "is hooked", "is lost", "is eaten", "too long")
+            assert any(told in text for told in losses) >= (len(game.fish) < fish)
             if game.outcome:
                 break

@@ -49,6 +49,28 @@ def test_a_frame_marks_the_step_the_drift_and_the_rules_that_fired():
     assert [frame[mark] for mark in ("from", "to", "path", "fired")] == ["a1", "a2", ["b2", "c2"], [1]]
 
 
+def test_a_badge_follows_its_fish_and_goes_with_the_mark():
+    rule = {"when": "action", "uses": "once_per_player", "do": [{"mark": {"as": "shell"}}]}
+    game = position(
+        "..../..../..../....",
+        "a1",
+        "d4",
+        "act:hide:a1 a1-a2 d4-d3 d3-d4 a2-a3 a3-a2",
+        house_rules__hide=rule,
+        marks__shell={"lasts": "turn"},
+    )
+    frames, badge = frames_of(game).frames[3:], f"badge-0-{ord('S')}-worn"
+    assert [frame.get("badges") for frame in frames] == [
+        {"a1 0": badge},
+        {"a1 0": None, "a2 0": badge},
+        None,
+        None,
+        {"a2 0": None, "a3 0": badge},
+        {"a3 0": None},
+    ]
+    assert frames[0]["counts"] == {"first-spent-0": 1}
+
+
 def test_a_long_game_keeps_its_beginning_and_its_end_and_says_so():
     game = position("..../..../..../....", "a1", "d4", "a1-a2 a2-a1 d4-d3 d3-d4 " * 100)
     cut = frames_of(game, limit=20)

@@ -24,12 +24,17 @@ RICH = from_dict(
         "spaces": {"reef": {"symbol": "R"}, "pearl": {"symbol": "X", "effects": ["score"]}},
         "board": {"tiles": {"red": "...\nRX>\n...\n"}},
         "fish": {"start": 2, "supply": {"huge": 1}},
-        "house_rules": {"feast": {"when": "step", "do": ["score"]}},
+        "marks": {"king": {}},
+        "house_rules": {
+            "feast": {"when": "step", "do": ["score"]},
+            "crown": {"when": "action", "if": {"count": {"at_least": 1}}, "do": [{"mark": {"as": "king"}}]},
+        },
     }
 )
 NAMES = {"board": "blue", "spaces": "pearl", "tokens": "spin", "token_effects": "spin", "house_rules": "feast"}
 TRIED = [True, False, 1, 2, 3, ["medium"], ["grow"], ["spin"], ["blue"], [0, 180], "reef", "blue red/green yellow"]
-TRIED += [".../.P./..."]
+NAMES |= {"marks": "king"}
+TRIED += [".../.P./...", "king"]
 IN_EFFECTS = ("rules.fisherman_takes", "rules.fisherman_scores", "rules.spin")  # told in the effects' own words
 PLAY_SETTINGS = [path for path in SETTINGS if path[0] in RULE_SECTIONS and path[-1] != "symbol"]
 
@@ -40,6 +45,11 @@ def told(config):
 
 def whole_text(config):
     return " ".join(rule.text for rule in told(config))
+
+
+def key_in_rich(path):
+    is_of_action = path[0] == "house_rules" and (path[2] == "cost" or path[2:4] == ("if", "count"))
+    return ".".join(path).replace("*", "crown" if is_of_action else NAMES.get(path[0], ""))
 
 
 def variants_in(key, choices):
@@ -54,11 +64,14 @@ def variants_in(key, choices):
 
 @pytest.mark.parametrize("path", PLAY_SETTINGS, ids=".".join)
 def test_every_setting_that_changes_play_changes_its_own_sentence(path):
-    key = ".".join(path).replace("*", NAMES.get(path[0], ""))
+    key = key_in_rich(path)
     variants = list(variants_in(key, getattr(SETTINGS[path].read, "choices", ())))
     assert variants, "add a value for this setting to TRIED"
     books = {whole_text(config) for config in [RICH, *variants]}
-    assert len(books) == 1 + len({str(rules_dict(config)) for config in variants})
+    # `whose: any` and `where: board` say no more than leaving them out.
+    says_nothing = path[-2:] in (("count", "whose"), ("count", "where"))
+    assert len(books) == 1 + len({str(rules_dict(config)) for config in variants}) - says_nothing
+    variants = [config for config in variants if whole_text(config) != whole_text(RICH)]
     for config in variants:
         (only,) = (each for each in rule_changes(config, RICH) if f"{key}.".startswith(f"{each.key}."))
         assert only.was != only.now
@@ -118,7 +131,9 @@ def test_a_fish_that_moves_only_diagonally_is_not_said_to_pass_wrecks():
 
 def test_each_effect_and_condition_has_words_of_its_own():
     values = {"seat": "first", "count": 2, "kind": "reef", "switch": False, "sizes": ["big"]}
-    changes = [{"house_rules.feast.do": [name]} for name in EFFECTS]
+    values |= {"mark": "king", "faces": [6], "fish": {"size": ["big"]}, "fish_count": {"at_most": 2}}
+    needed = {"swap": {"whose": "enemy"}, "mark": {"as": "king"}, "unmark": {"as": "king"}}
+    changes = [{"house_rules.feast.do": [{name: needed.get(name, {})}]} for name in EFFECTS]
     changes += [{f"house_rules.feast.if.{name}": values[each.takes]} for name, each in CONDITIONS.items()]
     sentences = {house_rule_sentence(change(RICH, each), "feast") for each in changes}
     assert len(sentences) == len(changes)

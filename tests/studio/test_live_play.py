@@ -71,7 +71,7 @@ def test_two_people_make_every_kind_of_decision_by_touch(visit, studio):
                 expect(page.locator(".task")).to_contain_text("for the gift token: you count one capture")
         settle(page)
         assert session_of(studio).game.history[len(game.history)] == action
-    assert met >= {*DECISIONS, "use"} - {"draw", None}
+    assert met >= {*DECISIONS, "use"} - {"draw", "roll", None}
     expect(page.locator(".log li span")).to_have_text([told.text for told in session_of(studio).log][::-1])
     expect(page.locator(".log li b").first).to_have_text(f"Turn {session_of(studio).log[-1].turn}")
     expect(page.locator(".log li b").last).to_have_text("Set-up")
@@ -79,6 +79,36 @@ def test_two_people_make_every_kind_of_decision_by_touch(visit, studio):
     expect(page.locator(".moves")).to_contain_text("recorded as game 1 of played-games.csv")
     assert tuple(played_game(studio.folder / "played-games.csv", 1).recording.actions) == game.history
     assert "error" not in studio.post("studies/check", study="playtests", values={"file": "played-games.csv"})
+
+
+def test_marks_actions_a_pass_and_the_die(visit, studio):
+    studio.write(
+        "ice.yaml",
+        """
+extends: retail
+fish.start: 1
+marks.ice: {stuck: true}
+house_rules:
+  freeze: {when: game_start, do: [{mark: {as: ice, whose: own}}]}
+  feast: {when: action, uses: once_per_player, do: [grow]}
+  gust: {when: turn_end, if: {die: [6]}, do: [score]}
+""",
+    )
+    page = visit("play?ref=ice.yaml")
+    begin(page, "human")
+    for _ in range(4):
+        page.locator(".pick.next").first.click()
+        settle(page)
+    expect(page.locator('[data-layer="badges"] use')).to_have_count(2)
+    expect(page.locator(".panel")).to_contain_text("Mark ice: a fish that has it cannot step.")
+    button(page, "Pass").click()
+    expect(page.locator(".log")).to_contain_text("The first player rolls a")
+    settle(page)
+    button(page, "Feast (1 step)").click()
+    expect(page.locator(".task")).to_contain_text("for the action feast: the fish grows one size")
+    page.locator(".pick.next").first.click()
+    expect(page.locator(".player.second").get_by_text("Used up: feast")).to_be_visible()
+    assert [action.split(":")[0] for action in session_of(studio).game.history[4:7]] == ["pass", "roll", "act"]
 
 
 def test_against_a_bot_by_keyboard_with_hint_undo_and_reload(visit, studio):

@@ -11,7 +11,7 @@ from sim.config.schema.catalogue import CATALOGUE
 from tests.studio.pages import button, expect, field, fits, give_name, link
 from tests.variants import random_variant
 
-TABS = ("Board", "Spaces", "Tokens", "Fish", "Rules", "House rules", "Bots", "About")
+TABS = ("Board", "Spaces", "Tokens", "Fish", "Marks", "Rules", "House rules", "Bots", "About")
 
 
 def save(page):
@@ -93,6 +93,52 @@ def test_a_game_is_invented_from_the_menus(visit, studio):
     assert re.findall("#.*", studio.read("mine.yaml")) == ["# My idea.", "# short"]
 
 
+def test_rules_are_composed_from_the_menus_and_an_edit_leaves_the_rest_whole(visit, studio):
+    pincer = {"eat": {"whose": "enemy", "on": "sea", "where": "beside", "flanked": True, "all": True}}
+    studio.write(
+        "mine.yaml",
+        "extends: retail\nspaces.birth.shelter: true\nmarks.netted: {stuck: true}\nhouse_rules:\n  pincer:\n"
+        "    when: step\n    do: [{eat: {whose: enemy, on: sea, where: beside, flanked: true, all: true}}]\n",
+    )
+    page = visit("edit?ref=mine.yaml")
+    button(page, "Spaces").click()
+    expect(page.locator(".invention")).to_have_count(0)
+    field(page, "Birth spaces work").select_option("once")
+    button(page, "Marks").click()
+    field(page, "Stuck").uncheck()  # its only key
+    button(page, "New mark").click()
+    give_name(page, "King", "Add")
+    field(page.get_by_role("region", name="King"), "Extra worth").fill("3")
+    button(page, "House rules").click()
+    field(page, "Do: add").select_option("score")
+    field(page, "score: add").select_option("for")
+    button(page, "New house rule").click()
+    give_name(page, "crown", "Add")
+    crown = page.get_by_role("region", name="crown")
+    field(crown, "Do: add").select_option("mark")
+    expect(crown.locator(".mistake")).to_be_visible()  # the start of a turn has no fish
+    field(crown, "mark: Mark").select_option("King")
+    field(crown, "mark: add").select_option("whose")
+    field(crown, "Add a condition").select_option("house_rules.*.if.count.marked")
+    field(crown, "Add a condition").select_option("house_rules.*.if.die")
+    field(crown, "5").check()
+    field(crown, "Fires").select_option("once")
+    expect(crown.locator(".meaning")).to_contain_text("one fish of yours (you choose) gains the mark King; this rule")
+    save(page)
+    wanted = {
+        "spaces.birth": {"shelter": True, "uses": "once"},
+        "marks": {"netted": {}, "King": {"worth": 3}},
+        "house_rules.pincer": {"when": "step", "do": [pincer, {"score": {"for": "enemy"}}]},
+        "house_rules.crown": {
+            "when": "turn_start",
+            "if": {"count": {"marked": "netted", "at_least": 1}, "die": [5, 6]},
+            "do": [{"mark": {"as": "King", "whose": "own"}}],
+            "uses": "once",
+        },
+    }
+    assert rules_dict(load(studio.folder / "mine.yaml")) == rules_dict(load("retail", wanted))
+
+
 def test_mistakes_show_at_their_field_and_the_yaml_can_be_edited(visit, studio):
     studio.write("mine.yaml", "extends: retail\n")
     page = visit("edit?ref=mine.yaml")
@@ -127,10 +173,13 @@ def test_mistakes_show_at_their_field_and_the_yaml_can_be_edited(visit, studio):
 
 def test_every_setting_has_a_field_and_every_tab_fits_a_phone(visit, studio):
     conditions = "seat: first, behind_by: 1, ahead_by: 1, fish_at_most: 3, from_turn: 2, every: 2, holds: x, "
-    conditions += "captured: true, size: [big], on: x, far_row: true"
+    conditions += "captured: true, size: [big], on: x, far_row: true, marked: m, lost: 1, die: [6], "
+    conditions += "victim: {size: [big], marked: m}, count: {whose: own, size: [big], on: x, marked: m, where: tile, "
+    conditions += "row: far, flanked: true, at_least: 1, at_most: 2}"
     studio.write(
         "all.yaml",
-        f"spaces.x.symbol: X\nbots.b.kind: child\nhouse_rules.x: {{when: step, if: {{{conditions}}}, do: []}}",
+        f"spaces.x.symbol: X\nbots.b.kind: child\nhouse_rules.x: {{when: step, if: {{{conditions}}}, do: []}}\n"
+        "marks.m: {}\nhouse_rules.y: {when: action, do: [{mark: {as: m, size: [big], row: far}}]}",
     )
     page, shown = visit("edit?ref=all.yaml", phone=True), set()
     for tab in TABS:
@@ -139,7 +188,13 @@ def test_every_setting_has_a_field_and_every_tab_fits_a_phone(visit, studio):
         assert fits(page), tab
     patterns = {setting.key: setting.key.replace("*", r"\w+") for setting in CATALOGUE}
     lacking = {key for key, pattern in patterns.items() if not any(re.fullmatch(pattern, each) for each in shown)}
-    assert lacking == {"board.tiles.*", "board.layout", "extends", "version"}  # painted, arranged, chosen, and fixed
+    assert lacking == {
+        "board.tiles.*",
+        "board.layout",
+        "extends",
+        "modules",
+        "version",
+    }  # painted, arranged, chosen, and fixed
 
 
 def test_a_builtin_can_be_looked_at_but_not_changed(visit, studio):

@@ -18,6 +18,13 @@ class RuleChange(NamedTuple):
     now: str | None  # None for one that is gone
 
     @property
+    def brief(self) -> str:
+        """As `phrase`, but what would need a sentence is only named."""
+        if self.now is None or not self.key.startswith((*_DESCRIBED, "board.tiles.")):
+            return self.phrase
+        return f"new {self.subject}" if self.was is None else f"{self.subject} changed"
+
+    @property
     def phrase(self) -> str:
         """`captures to win 4 (was 5)`"""
         if self.now is None:

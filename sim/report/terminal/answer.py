@@ -10,6 +10,7 @@ from sim.report.document import Report, Step
 from sim.report.formatting import changes_phrase, introduction, value_words, with_reach
 from sim.report.grammar import counted
 from sim.report.results import CHANGE_MARK, Figure, Results, Shown, Value
+from sim.report.rulebook import rule_changes
 
 MOST_WORDS = 199
 _MOST_IN_A_SENTENCE, _MOST_IN_A_CELL = 60, 12
@@ -76,8 +77,15 @@ def introductions(configs: Sequence[Config], baseline: Config) -> list[str]:
     if len(configs) <= _MOST_INTRODUCED:
         return [introduction(config, baseline) for config in configs]
     others = (config for config in configs if config is not baseline)
-    lines = (f"{config.name} changes: {changes_phrase(config, baseline)}." for config in others)
-    return [clipped(line, _MOST_IN_A_CELL) for line in lines]
+    return [_introduction_line(config, baseline) for config in others]
+
+
+def _introduction_line(config: Config, baseline: Config) -> str:
+    """Where the changes cannot all be told, they are named, so that a long one does not hide the rest."""
+    line = f"{config.name} changes: {changes_phrase(config, baseline)}."
+    if len(line.split()) > _MOST_IN_A_CELL:
+        line = f"{config.name} changes: {'; '.join(change.brief for change in rule_changes(config, baseline))}."
+    return clipped(line, 2 * _MOST_IN_A_CELL)
 
 
 def clipped(text: str, most: int) -> str:
