@@ -87,6 +87,7 @@ def test_marks_actions_a_pass_and_the_die(visit, studio):
         """
 extends: retail
 fish.start: 1
+win.min_fish: 1
 marks.ice: {stuck: true}
 house_rules:
   freeze: {when: game_start, do: [{mark: {as: ice, whose: own}}]}

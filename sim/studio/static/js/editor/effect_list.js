@@ -18,7 +18,8 @@ function parted(entry) {
 function wordsFor(field, { name, given }) {
   const aimed = field.aimed[name];
   const isAimed = Object.keys(given).some((key) => !NOT_A_FILTER.includes(key));
-  const words = aimed && (given.for === "enemy" ? aimed.for : isAimed && aimed[String(given.all) === "true" ? "all" : "one"]);
+  const words =
+    aimed && (given.for === "enemy" ? aimed.for : isAimed && aimed[String(given.all) === "true" ? "all" : "one"]);
   return words ? words[0].toUpperCase() + words.slice(1) : new Map(field.options).get(name);
 }
 
