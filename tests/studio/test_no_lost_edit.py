@@ -91,3 +91,9 @@ def test_a_painted_space_takes_a_new_symbol_and_the_children_are_named(page, stu
     button(page, "Remove kelp").click()
     expect(page.get_by_text("This would break child")).to_be_visible()
     expect(button(page, "Save")).to_be_disabled()
+
+
+def test_an_answer_that_arrives_while_the_editor_is_left_does_not_bring_it_back(page):
+    # The editor writes its address at each answer, which may come before the page hears of the new one.
+    page.evaluate("const editor = location.href; location.hash = '#/history'; history.replaceState(null, '', editor)")
+    expect(page.get_by_role("heading", level=1)).to_have_text("History")

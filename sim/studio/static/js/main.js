@@ -52,7 +52,10 @@ async function route() {
 
 // Safari leaves the focus in a text field when a button is pressed, and a field with the focus is not updated.
 addEventListener("click", ({ target }) => target.closest("button") && document.activeElement.matches("input, textarea") && document.activeElement.blur(), true);
-addEventListener("hashchange", route);
+addEventListener("hashchange", ({ newURL }) => {
+  history.replaceState(null, "", newURL); // the screen that is being left may have just written its own address back
+  route();
+});
 route();
 refreshQueue();
 get("about").then(({ name, folder }) => Object.assign(document.getElementById("folder"), { textContent: `Folder: ${name}`, title: folder }), reason);
