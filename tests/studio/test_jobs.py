@@ -2,10 +2,12 @@
 
 import os
 import time
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from sim.studio.queue import job_process
 from sim.studio.queue.jobs import Job
 
 LONG = {"study": "run", "values": {"config": "retail", "games": 10_000_000, "bots": "greedy"}}
@@ -33,3 +35,18 @@ def test_another_process_with_the_same_number_is_not_the_job(tmp_path):
     job = Job(tmp_path)
     job.write("process", {"id": os.getpid(), "place": 1})
     assert job.status()["state"] == "interrupted"
+
+
+def test_a_training_between_two_tasks_does_not_count_for_the_pace_of_games(tmp_path, monkeypatch):
+    now = 0
+    monkeypatch.setattr(job_process, "time", SimpleNamespace(monotonic=lambda: now))
+    progress = job_process.JobProgress(job := Job(tmp_path))
+    progress.begin("Playing", 100)
+    progress.estimate_time(1000, 50, at_most=False)
+    progress.advance(100)
+    progress.end()
+    now += 600
+    progress.begin("Confirming", 900)
+    now += 20
+    progress.advance(100)
+    assert job.read("progress")["seconds_left"] == pytest.approx(800 * 20 / 100)

@@ -55,7 +55,8 @@ def test_studies_queue_outlive_the_studio_and_resume_with_their_old_rules(visit,
     page = visit("studies", phone=True)
     first, second = (page.get_by_role("article").filter(has_text=f"? {name}") for name in ("mine", "retail"))
     expect(first).to_contain_text(re.compile(r"Running.* of 10,000,000 games"))
-    expect(second).to_contain_text("Waiting")
+    expect(second).to_contain_text("It starts when those before it have ended.")
+    assert button(second, "Cancel").bounding_box()["width"] == button(first, "Cancel").bounding_box()["width"]
     assert fits(page)
     for job in (second, first):
         button(job, "Cancel").click()

@@ -25,7 +25,13 @@ class JobProgress(Observer):
         self._job, self._written = job, 0.0
         self._progress: dict[str, Any] = {"state": "running", "task": "Getting ready", "notes": [], "done": 0}
         self._begun = 0  # the games before this task
-        self._countdown = Countdown()
+        self._countdown = Countdown(clock=self._seconds_of_play)
+        self._played = 0.0  # seconds, in the tasks that are over
+        self._playing_since: float | None = None
+
+    def _seconds_of_play(self) -> float:
+        """A training between two tasks says nothing of the games' pace."""
+        return self._played + (0 if self._playing_since is None else time.monotonic() - self._playing_since)
 
     def write(self, **news: Any) -> None:
         self._progress |= news
@@ -36,11 +42,11 @@ class JobProgress(Observer):
         self.write(notes=[*self._progress["notes"], text][-_MOST_NOTES:], latest=text if _is_plain(text) else None)
 
     def begin(self, task: str, games: int) -> None:
-        self._begun = self._progress["done"]
+        self._begun, self._playing_since = self._progress["done"], time.monotonic()
         self.write(task=task, total=max(self._progress.get("total", 0), self._begun + games))
 
     def estimate_time(self, games: int, seconds: float, at_most: bool) -> None:
-        self._countdown = Countdown(seconds / games)
+        self._countdown = Countdown(seconds / games, self._seconds_of_play)
         self.write(total=max(self._progress.get("total", 0), self._begun + games), at_most=at_most)
 
     def advance(self, games: int) -> None:
@@ -55,8 +61,11 @@ class JobProgress(Observer):
             self.write(task=task, share=share)
 
     def end(self) -> None:
+        self._played, self._playing_since = self._seconds_of_play(), None
         self.write(
-            task="Working out the answer" if self._progress["done"] else "Getting ready", seconds_left=None, share=None
+            task="Weighing the games so far" if self._progress["done"] else "Getting ready",
+            seconds_left=None,
+            share=None,
         )
 
     def is_cancelled(self) -> bool:

@@ -80,7 +80,7 @@ function answer({ answer: [headline, ...rest], trouble }, unfolded) {
 function nextSteps(run, refresh, extra) {
   const playMore = attempt(() => takeStep("more", { run: run.ref }));
   return [
-    run.configs.map((config) => keeping(run, config, refresh)),
+    run.configs.map((config, place) => keeping(run, config, refresh, place === 0)),
     h(
       "div.actions",
       run.downloads.map(([file, words]) => h("a.button", { href: fileAddress(run, file), download: file }, words)),
@@ -91,8 +91,8 @@ function nextSteps(run, refresh, extra) {
   ];
 }
 
-/** @type {(run: Run, config: WrittenConfig, refresh: () => unknown) => Element} */
-function keeping(run, { file, words, name, changes, kept }, refresh) {
+/** @type {(run: Run, config: WrittenConfig, refresh: () => unknown, isFirst: boolean) => Element} */
+function keeping(run, { file, words, name, changes, kept }, refresh, isFirst) {
   const list = () =>
     h(
       "ul",
@@ -106,7 +106,7 @@ function keeping(run, { file, words, name, changes, kept }, refresh) {
     return h("div.keep.kept", h("p", "Kept as ", h("b", kept.name), "."), list(), actions);
   }
   const keep = () => newVariantOf(run, file, { title: `Keep ${words}`, name, more: list() }, refresh);
-  return h("div.keep", button(`Keep ${words} as a variant`, keep, { class: "primary" }), list());
+  return h("div.keep", button(`Keep ${words} as a variant`, keep, { class: isFirst && "primary" }), list());
 }
 
 /** @type {(run: Run, which: string, asking: {title: string, name: string, more: unknown}, then: (made: {ref: string}) => unknown) => void} */
@@ -132,7 +132,7 @@ function askedRules(run) {
       "li",
       ref ? h("a", { href: link("edit", { ref }) }, name) : name,
       " ",
-      h("span.badge", { class: state }, words),
+      h("span.badge", { "data-state": state }, words),
       ref && state === "changed" && button("Compare with today's", today, { class: "small plain" }),
       (!ref || state !== "same" || run.has_changes) &&
         button("Restore it as it was", restore, { class: "small plain" }),

@@ -50,8 +50,8 @@ function jobCard(job) {
   const order = (words, name, kind) => button(words, attempt(() => post(`queue/${name}`, { id }).then(refreshQueue)), { class: kind });
   return h(
     "article.entry",
-    { "data-key": id, class: state },
-    h("header", h("h3", job.question, state !== "done" && h("span.aside", ` ${job.subject}`)), h("span.badge", { class: state }, WORDS[state])),
+    { "data-key": id },
+    h("header", h("h3", job.question, state !== "done" && h("span.aside", ` ${job.subject}`)), h("span.badge", { "data-state": state }, WORDS[state])),
     body(job),
     h(
       "div.actions",
@@ -68,14 +68,15 @@ function body(job) {
   const { state, done, total } = job;
   if (state === "done") return h("p", job.answer[0]);
   if (state === "failed") return mistake(job.failure);
-  if (state === "waiting") return h("p.aside", "It starts when those before it have ended.");
+  const isNext = job === queue.jobs.find((each) => UNDER_WAY.includes(each.state));
+  if (state === "waiting") return h("p.aside", isNext ? "It is about to start." : "It starts when those before it have ended.");
   if (state === "stopping") return h("p.waiting", "It stops as soon as the games in hand are stored.");
   if (state !== "running") return h("p.aside", "The games that were finished are kept, and it can go on from there.");
   const share = job.share ?? (done ? done / total : null);
   const games = job.share != null ? `${Math.round(100 * share)}%` : total > 0 && `${done.toLocaleString("en")} of ${job.at_most ? "at most " : ""}${counted(total, "game")}`;
   return [
     h("progress", { "aria-label": "Progress", ...(share !== null && { value: share }) }),
-    h("p.aside", [job.task, games, job.seconds_left && `about ${duration(job.seconds_left)} left`].filter(Boolean).join(" · ")),
+    h("p.aside", [job.task, games, job.seconds_left && `about ${duration(job.seconds_left)} of games left`].filter(Boolean).join(" · ")),
     job.latest && h("p.note.lines", job.latest),
   ];
 }
