@@ -23,7 +23,15 @@ from sim.studio.queue.form_words import in_form_words, label_and_help
 
 Data = dict[str, Any]
 _HANDED_OVER = {WORKBOOK_FILE: "Download the sheet", PICTURE_FILE: "Download the picture", RESULTS_FILE: "Download CSV"}
-_KEEP = {"best.yaml": "the best", "fairest.yaml": "the fairest deal", "fitted.yaml": "the fitted bot and pace"}
+# The configs that a run writes as its answer, and what each is called. A review's copies of its input are none.
+_KEEP = {
+    r"best|tuned|designed": "the best",
+    r"nearest": "the nearest",
+    r"runner-up-(\d)": r"runner-up \1",
+    r"with-(.+)": r"the \1",
+    r"fairest(-\d+)?": r"the fairest deal\1",
+    r"fitted": "the fitted bot and pace",
+}
 _TOLD_ELSEWHERE = ("goals", "games", "budget", "seed", "bots", "panel_bots", "require")
 
 
@@ -80,20 +88,27 @@ def _rules(asked: AskedRules, index: FolderIndex) -> Data:
 
 def _written(run: PastRun, name: str, index: FolderIndex) -> Data | None:
     """A config that the run wrote as its answer, and the variant that has it already, if one does."""
+    stem = name.rpartition(".")[0]
+    words = next((found.expand(each) for pattern, each in _KEEP.items() if (found := re.fullmatch(pattern, stem))), "")
+    if not words:
+        return None
     try:
         config = index.load(f"{run.ref}/{name}")
     except ConfigError:
         return None
     changes = rule_changes(config, run.asked[0].config) if run.asked else []
-    if not changes and name != "fitted.yaml":
+    if not changes and stem != "fitted":
         return None
+    told = [capital(change.phrase) for change in changes]
+    if run.asked and config.run.bots != run.asked[0].config.run.bots:
+        told.append(f"Its studies seat {listed([*dict.fromkeys(config.run.bots)])}")
     rules = rules_dict(config)
     same = (each for each in index.variants if each.config and not each.is_builtin and rules_dict(each.config) == rules)
     kept = next((each for each in same if each.config and each.config.bots == config.bots), None)
     return {
         "file": name,
-        "words": _KEEP.get(name, "the best"),
-        "name": f"{run.asked[0].name} {name.rpartition('.')[0]}" if run.asked else "",
-        "changes": [capital(change.phrase) for change in changes],
+        "words": words.replace("-", " "),
+        "name": f"{run.asked[0].name} {stem}" if run.asked else "",
+        "changes": told,
         "kept": kept and kept.config and {"ref": kept.ref, "name": kept.config.name},
     }

@@ -1,8 +1,13 @@
 """History, the variants' cards, and the steps that lead on from a result. The runs come from the command line."""
 
+from dataclasses import replace
+
 import pytest
 
 from sim.config import load, rules_dict
+from sim.history.folder_index import FolderIndex
+from sim.history.past_runs import past_runs
+from sim.studio.run_view import run_entry
 from tests.studio.pages import button, expect, field, fits, give_name, link
 from tests.support import chunks, table, wait_until
 
@@ -168,3 +173,18 @@ def test_another_goal_leaves_the_first_answer_whole(studio, ask):
 
     ask("sweep mine.yaml --vary win.captures=1,3,5 --goal turns=less", games=40)
     assert [run["answer"] for run in studio.get("history")["runs"]] == [shorter["answer"], longer["answer"]]
+
+
+def test_only_the_best_is_offered_as_the_best(studio, ask):
+    ask("run retail --out found")
+    offers = {
+        "designed.yaml": "the best",
+        "runner-up-2.yaml": "runner up 2",
+        "with-pie-rule.yaml": "the pie rule",
+        "nearest.yaml": "the nearest",
+    }
+    files = [*offers, "reviewed-2.yaml"]
+    for file in files:
+        studio.write(f"found/{file}", "extends: retail\nwin.captures: 3\n")
+    (run,) = past_runs(index := FolderIndex(studio.folder))
+    assert {each["file"]: each["words"] for each in run_entry(replace(run, files=files), index)["configs"]} == offers
