@@ -32,7 +32,7 @@ def edits_of(config):
                 yield from leaves((*path, name), inner)
 
     data = dict_to_write(config, load_builtin("base"))
-    return [edit for section in RULE_SECTIONS for edit in leaves((section,), data[section])]
+    return [edit for section in RULE_SECTIONS for edit in leaves((section,), data.get(section, {}))]
 
 
 def saved_with(files, tmp_path, text, config):

@@ -108,7 +108,8 @@ def test_no_path_leads_outside(visit, studio, outside):
             studio.post("studies/start", study="run", values={"config": ref}),
             studio.post("games/begin", ref=ref, first="human", second="human"),
         ]
-        assert ["leads out of the folder" in answer["error"] for answer in answers] == [True] * len(answers)
+        causes = [answer.get("refusal") or answer["error"] for answer in answers]
+        assert ["leads out of the folder" in cause for cause in causes] == [True] * len(answers)
     (sheet := studio.folder.parent / "games.csv").write_text("winner\nfirst\n")
     for path in (str(sheet), "../games.csv"):
         assert "no sheet" in studio.post("studies/check", study="playtests", values={"file": path})["error"]
@@ -143,7 +144,7 @@ def test_no_plugin_is_loaded_and_no_other_place_is_written_to(visit, studio):
             _, text = page.evaluate(
                 FROM_PAGE, [f"api/studies/{address}", json.dumps({"study": "run", "values": values})]
             )
-            assert re.search("does not take --plugin|There is no option", text)
+            assert re.search("does not take .*Plugins|There is no option", text)
     assert "no bot called" in studio.post("games/begin", ref="retail", first="human", second="bot.py")["error"]
     assert [path.name for path in studio.folder.iterdir()] == ["bot.py"]
 
