@@ -98,6 +98,7 @@ def test_the_outline_of_a_workbook(tmp_path):
     [
         ("Say: --vary KEY=VALUES, or --token-mixes N.", "Say: “Settings to vary”, or “Try every pile of”."),
         ("--goal turns=9..3: it is backwards.", "“Your wish” (turns: 9..3): it is backwards."),
+        ("It is long; a --goal for turns would allow that.", "It is long; a goal for turns would allow that."),
         ("Repeat with --games 800.", "Repeat with “Games” 800."),
         ("Try lbf run retail --games 800", "Try lbf run retail --games 800"),
         ("The variant --odd is fair.", "The variant --odd is fair."),

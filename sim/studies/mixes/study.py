@@ -88,7 +88,7 @@ def find(run: Run) -> MixesFindings:
     order = list(dict.fromkeys([*confirmed, *by_model]))
     pooled_games = {piles.rows[piles.of(series.config)]: series.games for series in pooled}
     best = finals.best.series
-    note = f"{present.name} with the pile that `lbf mixes` chose: {piles.name(piles.of(best.config))}."
+    note = f"{present.name} with the pile that a study of its tokens chose."
     return MixesFindings(
         run=run,
         piles=piles,

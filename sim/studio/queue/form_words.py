@@ -18,6 +18,7 @@ _WORDS: dict[str, tuple[str, str | None]] = {
     "playtests.variants": ("Variants played", "Not needed if the sheet names built-in games."),
     "others": ("Compare with", "Further variants, if you like."),
     "goals": ("Your wish", ""),
+    "mixes.goals": ("Your wish", "The seats stay about as fair as they are, or get fairer."),
     "vary": ("Settings to vary", "Each with the values to try."),
     "size": ("Tokens in the pile", "A number, or a range such as 6..10. Blank: as many as now."),
     "token_mixes": ("Try every pile of", "This many tokens."),
@@ -25,7 +26,7 @@ _WORDS: dict[str, tuple[str, str | None]] = {
     "one_of": ("Add at most one new kind", "For a reprint with room for one more kind of token."),
     "singly": ("One setting at a time", "Instead of every combination."),
     "games": ("Games", "For each variant. More games give a surer answer."),
-    "mixes.games": ("Games", "At most, for any one pile."),
+    "mixes.games": ("Games for one pile", "At most."),
     "review.games": ("Games", "At most, for any one match."),
     "ladder.games": ("Games", "For each pairing and seat."),
     "train.games": ("Games", "Against tactician, from each seat."),
@@ -73,6 +74,8 @@ def in_form_words(text: str, command: str) -> str:
         in_command = re.search(r"\blbf [^.]*$", found.string[: found.start()])
         if flag not in labels or in_command:
             return found[0]
+        if flag == "--goal" and found.string[: found.start()].endswith(" a "):
+            return "goal" + found[0].removeprefix(flag)
         return f"“{labels[flag]}”" + f" ({key}: {value})" * bool(key)
 
     return _FLAG.sub(named, text)

@@ -24,7 +24,7 @@ from sim.studio.queue.orders import is_offered
 # The three questions that the studies begin with, and what each is for.
 _FIRST = {
     "run": ("Is it balanced?", "Whether going first is an edge, and how long a game takes."),
-    "mixes": ("Which tokens?", "Choose a wish, such as shorter games, and get the fair pile that meets it best."),
+    "mixes": ("Which tokens?", "Choose a wish, such as shorter games, and get the pile that meets it best."),
     "compare": ("What did my change do?", "A variant and the game that it came from play the same deals."),
 }
 # These go under "More options".
@@ -34,21 +34,25 @@ _ONLY_FOR_SCRIPTS = ("require",)  # it sets the exit status
 _MENUS = {"ask": "QUESTION", "add": "SPACE", "remove": "SPACE", "freeze": "TILE", "one_of": "NEW_KIND"}
 _CONTROLS = {"goals": "goals", "token_bounds": "bounds", "columns": "columns", "worksheets": "worksheets"}
 _MODULES = "modules", "Modules", "Variants whose own changes are added to this one, by name, such as whale.", ()
+_USUAL_WISH = {"design": "The deal matters less"}
 _WISHES = {
     "Shorter games": "turns=less",
     "Longer games": "turns=more",
     "More comebacks": "comeback_rate=more",
     "Fewer wipeouts": "wipeout_rate=less",
 }
+# These never make the seats less fair. Asking for fair ones too would fail wherever no pile or tile gives them.
+_GUARD_THE_SEAT = ("mixes", "design")
 
 
 def study_forms() -> list[dict[str, Any]]:
     return [_study_form(STUDIES[name]) for name in dict.fromkeys([*_FIRST, *STUDIES]) if name in STUDIES]
 
 
-def wishes() -> list[dict[str, Any]]:
-    """Each keeps the game fair."""
-    return [{"words": words, "goals": [str(fair_goal()), goal]} for words, goal in _WISHES.items()]
+def wishes(command: str) -> list[dict[str, Any]]:
+    """None is granted at the cost of a fair seat."""
+    fair = [] if command in _GUARD_THE_SEAT else [str(fair_goal())]
+    return [{"words": words, "goals": [*fair, goal]} for words, goal in _WISHES.items()]
 
 
 def _study_form(study: type[Request]) -> dict[str, Any]:
@@ -64,6 +68,7 @@ def _study_form(study: type[Request]) -> dict[str, Any]:
         "question": question,
         "about": about,
         "is_first": study.command in _FIRST,
+        "wishes": [{"words": _USUAL_WISH.get(study.command, "A fair game"), "goals": []}, *wishes(study.command)],
         "fields": [*(_field(study, field) for field in fields), *formats],
     }
 

@@ -9,7 +9,7 @@ from sim.studies.request.options import Formats
 from sim.studio import next_steps
 from sim.studio.queue.form_words import in_form_words
 from sim.studio.queue.orders import SHEETS, checked_request, order_of
-from sim.studio.queue.study_forms import menus, study_forms, wishes
+from sim.studio.queue.study_forms import menus, study_forms
 from sim.studio.queue.time_estimate import time_estimate
 from sim.studio.routes.context import MOST_BYTES_SENT, Json, sent, studio
 from sim.studio.routes.history import run_at
@@ -21,7 +21,7 @@ routes = Blueprint("studies", __name__)
 def forms() -> Json:
     sheets = studio().workspace.index().files(SHEETS)
     uploads = {"sheets": sheets, "sheet_types": SHEETS, "most_bytes": MOST_BYTES_SENT}
-    return {"studies": study_forms(), "wishes": wishes(), **uploads}
+    return {"studies": study_forms(), **uploads}
 
 
 @routes.post("/studies/next")

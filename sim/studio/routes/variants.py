@@ -25,7 +25,7 @@ def variants() -> Json:
             for variant in index.variants
         ],
         "deleted": [{"ticket": each.ticket, "ref": each.ref, "when": each.when} for each in studio().files.deleted()],
-        "wishes": wishes(),
+        "wishes": wishes("mixes"),
         "art": fragment("art", [variant.config for variant in index.variants if variant.config]),
     }
 

@@ -77,7 +77,7 @@ def _evidence(found: MixesFindings) -> str:
         now = f", against {figure(metric, finals.present.estimates[metric].value)} now" * (best is not finals.present)
         return f"{label(metric, best.series.bots)} {with_interval(metric, best.estimates[metric])}{now}"
 
-    metrics = dict.fromkeys(goal.metric for goal in finals.goals if goal.metric in best.estimates) or [HEADLINE]
+    metrics = dict.fromkeys([*(goal.metric for goal in finals.goals if goal.metric in best.estimates), HEADLINE])
     doubt = " That gain may be luck." * (finals.present in finals.tied and found.piles.present in found.piles.rows)
     return f"{capital('; '.join(map(told, metrics)))}.{doubt}"
 

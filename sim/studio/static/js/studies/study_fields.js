@@ -76,7 +76,6 @@ function range(text, put, label, isRate) {
 }
 
 function goals(field, rows, change, { menus, wishes }) {
-  const offered = [{ words: "A fair game", goals: [] }, ...wishes];
   const isChosen = (wish) => wish.goals.join() === rows.join();
   const goal = (text, put, [, label, , isRate]) => {
     const way = ["more", "less"].includes(text) ? text : "..";
@@ -84,8 +83,8 @@ function goals(field, rows, change, { menus, wishes }) {
     return [select(ways, way, (next) => put(next), { "aria-label": label }), way === ".." && range(text, put, label, isRate)];
   };
   return [
-    h("span.wishes", offered.map((wish) => button(wish.words, () => change(wish.goals), { "aria-pressed": isChosen(wish) }))),
-    h("details.whole", { open: !offered.some(isChosen) }, h("summary", "Set the goals yourself"), h("div.control", rowsOf(field, rows, change, menus, goal, ".."))),
+    h("span.wishes", wishes.map((wish) => button(wish.words, () => change(wish.goals), { "aria-pressed": isChosen(wish) }))),
+    h("details.whole", { open: !wishes.some(isChosen) }, h("summary", "Set the goals yourself"), h("div.control", rowsOf(field, rows, change, menus, goal, ".."))),
   ];
 }
 

@@ -21,7 +21,7 @@ export async function studyScreen(root, query, signal) {
   const values = firstValues(study, query, variants);
   const subject = () => [values[study.fields.find(({ kind }) => kind === "config").name]].flat()[0] ?? "retail";
   const menusOf = (ref) => get("menus", { ref });
-  const form = { ...offers, variants, values, change, menus: await menusOf(subject()).catch(() => menusOf("retail")) };
+  const form = { ...offers, wishes: study.wishes, variants, values, change, menus: await menusOf(subject()).catch(() => menusOf("retail")) };
   const hasRareValues = study.fields.some((field) => field.is_rare && isGiven(field, values[field.name]));
   let [status, version, menusRef] = [{}, 0, subject()];
 
