@@ -14,6 +14,7 @@ _ROWS = {
     "edge": "at the board's edge",
 }
 _OPPONENTS = {"own": "two enemy fish", "enemy": "two of your fish"}
+_ANY_CAPTOR = "its owner's opponent"
 _CAPTORS = {"own": "your opponent", "enemy": "you"}
 
 
@@ -37,7 +38,7 @@ def _clause(call: EffectCall, rules: RuleOptions | None, fish: str | None) -> st
     effect = effect_of(call)
     if call.which:
         fish = f"every {fish_phrase(call.which, fish)}" if call.all else f"one {fish_phrase(call.which, fish, True)}"
-    captor = _CAPTORS.get((call.which.whose or "any") if call.which else "own", "its owner's opponent")
+    captor = _CAPTORS.get((call.which.whose or "any") if call.which else "own", _ANY_CAPTOR)
     return _filled(effect.for_enemy if call.for_enemy else effect.words, rules, fish, call.mark, captor)
 
 
@@ -80,8 +81,8 @@ def aimed_meanings() -> dict[str, dict[str, str]]:
     """Each effect that takes arguments: on `one` fish that matches, on `all` of them, and `for` the opponent."""
     return {
         name: {
-            "one": effects_clause([EffectCall(name, FishFilter())], None),
-            "all": effects_clause([EffectCall(name, FishFilter(), all=True)], None),
+            "one": _filled(effect.words, None, "one fish that matches (you choose)"),
+            "all": _filled(effect.words, None, "every fish that matches"),
             "for": effect.for_enemy,
         }
         for name, effect in EFFECTS.items()
@@ -113,7 +114,7 @@ def takes_the_fish(rules: RuleOptions, fish: str | None) -> bool:
 
 
 def _filled(
-    template: str, rules: RuleOptions | None, fish: str | None, mark: str | None = None, captor: str = ""
+    template: str, rules: RuleOptions | None, fish: str | None, mark: str | None = None, captor: str = _ANY_CAPTOR
 ) -> str:
     tile = "the tile" if fish else "the board"
     scores = rules is not None and rules.fisherman_scores

@@ -36,7 +36,8 @@ def turn_rules(config: Config) -> Iterator[Rule]:
     steps = each_player(turn.steps, lambda count: f"takes {counted(count, 'step')} a turn")
     yield Rule(
         f"The first player begins, and the two take turns. {steps}, each with any of their fish. "
-        "Steps are compulsory; a player with no legal step loses the rest of the turn, which still counts.",
+        f"Steps are compulsory{', unless you take an action' * bool(config.actions)}; a player with no legal step"
+        f"{' or action' * bool(config.actions)} loses the rest of the turn, which still counts.",
         [per_seat("turn.steps", "steps a turn", turn.steps)],
     )
     yield Rule(

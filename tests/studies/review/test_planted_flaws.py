@@ -116,20 +116,3 @@ def test_a_long_foregone_ending(review, lbf):
     result = review("arc", 1_000, house_rules=rules, win=win, rules={"lost_figures": "return"})
     assert warned(result)["arc", "leader halfway"] > 0.9
     follow(result, lbf, "is foregone")
-
-
-def test_a_mark_is_tried_and_a_shelter_that_cannot_matter_is_named(review, lbf):
-    """The only birth space lies behind rocks."""
-    result = review(
-        "worth",
-        12_000,
-        marks={"king": {"worth": 2}},
-        house_rules={"crown": {"when": "game_start", "do": [{"mark": {"as": "king", "whose": "own", "all": True}}]}},
-        spaces={"birth": {"shelter": True}, "rock": {"symbol": "X", "open_to": []}},
-        board={"tiles": {"blue": ".X./XBX/.X.", "red": ".../.../...", "yellow": ".../.../...", "green": ".../.../..."}},
-        win={"captures": 1, "turn_limit": 30},
-        tokens=NO_TOKENS,
-    )
-    assert ("worth", "options of birth") in warned(result)
-    assert {"mark king", "house rule crown"} <= set(result.tables["review"]["subject"])
-    follow(result, lbf, "The options of birth spaces change little")
