@@ -37,7 +37,6 @@ _MODULES = "modules", "Modules", "Variants whose own changes are added to this o
 _USUAL_WISH = {"design": "The deal matters less"}
 _WISHES = {
     "Shorter games": "turns=less",
-    "Longer games": "turns=more",
     "More comebacks": "comeback_rate=more",
     "Fewer wipeouts": "wipeout_rate=less",
 }
