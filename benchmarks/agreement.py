@@ -68,7 +68,7 @@ def rows(study: str, figures: Iterator[tuple], options: argparse.Namespace) -> I
         theirs, yardstick = (estimates(each, METRICS) for each in (games, games.head(YARDSTICK_GAMES)))
         for metric, ours in found.items():
             judge = theirs[metric]
-            is_apart = abs(ours.value - judge.value) > math.hypot(ours.half_width, judge.half_width)
+            is_apart = bool(abs(ours.value - judge.value) > math.hypot(ours.half_width, judge.half_width))
             width = ours.half_width / yardstick[metric].half_width
             both = "  ".join(f"{each.value:7.3f} ({each.low:7.3f} to {each.high:7.3f})" for each in (ours, judge))
             print(f"{name:42}{club:7}{metric:13}{both}  {width:4.1f}x{'  APART' * is_apart}", flush=True)

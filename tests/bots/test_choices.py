@@ -20,7 +20,8 @@ def choices(name, game, seeds=40):
 
 @pytest.mark.parametrize("name", BUILTIN_BOTS)
 @pytest.mark.slow
-def test_every_bot_plays_legally_on_random_variants(name):
+def test_every_bot_plays_legally_on_random_variants(name, monkeypatch):
+    monkeypatch.setattr("sim.runner.training.train._examine", lambda *_: [])  # on the largest boards that takes minutes
     rng = random.Random("club" if name == "master" else name)  # the two share their trainings
     for seed in range(8):
         game = sim.Game(any_variant(rng), seed)

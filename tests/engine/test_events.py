@@ -139,7 +139,7 @@ class Onlooker:
 @pytest.mark.slow
 def test_events_account_for_every_change():
     kinds = set()
-    for seed in range(3000, 3100):
+    for seed in (*range(3000, 3100), 3133):  # the last reshuffles its pile
         rng = random.Random(seed)
         game = sim.Game((invented_variant if seed < 3030 else composed_variant)(rng), seed)
         onlooker = Onlooker(game)

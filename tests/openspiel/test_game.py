@@ -107,7 +107,7 @@ def test_plays_the_game_of_the_reference(game_of):
 )
 def test_plays_random_invented_games(game_of, variant, more_verbs):
     verbs = set()
-    for seed in range(40):
+    for seed in range(43):
         rng = random.Random(seed)
         config = change(variant(rng), {"win.turn_limit": 6})
         *_, (state, _) = beside_the_reference(game_of(to_yaml(config)), rng)

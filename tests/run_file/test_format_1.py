@@ -67,7 +67,7 @@ def test_the_answer_is_taken_from_the_page_and_a_report_stores_it(lbf):
     assert (data["question"], data["answer"][0]) == ("Is mine balanced?", "In mine, wary beats greedy.")
     assert (len(data["answer"]), data["cautions"]) == (6, [])
     assert data["configs"] == [{"name": "mine", "path": "mine.yaml"}]
-    assert lbf("report run").out.count("with --set win.turn_limit=60") == 1
+    assert lbf("report run").out.count("In mine (with win.turn_limit=60)") == 1
     stored = manifest("run")
     assert (stored["format_version"], stored["request"]) == (2, data["request"])
     assert "wary beats greedy" in stored["answer"][0]

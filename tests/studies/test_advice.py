@@ -118,7 +118,7 @@ def test_games_that_stall_are_not_passed_off_as_even(lbf, command):
 )
 def test_different_bots_are_named_in_place_of_the_seats(lbf, command):
     out = lbf(f"{command} --bots greedy,random").out
-    assert "greedy's score" in out
+    assert "greedy's" in out  # a heading, which is wrapped
     assert "irst player" not in out
     assert "The fairest deal found" not in out
 
@@ -151,7 +151,7 @@ def test_layouts_finds_no_spread_where_every_deal_is_the_same_board(lbf):
     assert "all of the deals: 6,144" in page_text("here")
     assert "No tile, in any place or turn" in page_text("here")
     rows = table("here", "layouts")
-    assert list(rows) == ["layout", "stage", "first_score", "low", "high", "n"]
+    assert list(rows) == ["layout", "stage", "first_score", "low", "high", "n", "variant"]
     assert rows.query("stage == 'screen'")["layout"].nunique() == 6144
     assert abs(rows.query("stage == 'confirm'")["first_score"] - 0.5).max() < 0.05  # the screen's extremes were luck
     assert set(sim.simulate("here/fairest.yaml", 3, bots="random")["layout"]) <= set(

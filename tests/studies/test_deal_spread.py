@@ -64,7 +64,7 @@ def test_it_is_measured_only_on_request_and_leaves_the_other_games_alone():
     )
     assert spreads.loc["level", "low"] == 0
     assert asked.tables["comparison"].set_index("metric").loc["deal_spread", "verdict"] == "lower"
-    assert "he deal decides less with level" in asked.answer
+    assert "With level, the deal decides less." in asked.answer
 
 
 def test_a_deal_lasts_for_56_games_however_the_games_are_cut():

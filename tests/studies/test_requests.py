@@ -95,7 +95,7 @@ def test_a_changed_config_does_not_pass_for_the_one_described():
 
 def test_a_bot_that_is_defined_by_set_does_not_rename_the_game():
     result = sim.run("retail", sets="bots.mine.kind=greedy", bots="mine", games=10, jobs=1)
-    assert "(with" not in result.answer and "All of this is with --set bots.mine.kind=greedy." in result.answer
+    assert "(with" not in result.answer and "All of this is with --set bots.mine.kind=greedy." in result.report.notes
     assert result.report.featured.config.description == sim.load("retail").description
 
 

@@ -159,7 +159,7 @@ def try_action(
     if state.turn >= horizon or out_of_steps or out_of_room or out_of_draws:
         searcher.cut_short |= out_of_steps
         return evaluate(rules, searcher, state, terrain, player, alpha)
-    if searcher.futility and alpha > -INFINITY:
+    if searcher.futility and alpha > -INFINITY and not searcher.is_hiding:  # fears are on another scale than chances
         value = evaluate(rules, searcher, state, terrain, player, alpha)
         margin = searcher.futility if state.phase <= STEP else searcher.effect_futility
         if value + margin * openness(value) // SURE <= alpha:

@@ -116,7 +116,6 @@ def _encode_policy(searcher: Searcher, policy: Policy) -> None:
     for name in ("approach", *(name for name in Policy._fields if name.startswith("fear"))):
         setattr(searcher, name, round(getattr(policy, name) * PERCENTAGE_POINT))
     searcher.restlessness *= policy.approach >= 0
-    searcher.futility *= not policy.hides_when  # fears are on another scale than chances
     searcher.victory = _HIDERS_VICTORY if policy.hides_when else SURE
 
 

@@ -18,6 +18,7 @@ LEADING = 1.3  # from one line to the next, in font sizes
 _FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 _LETTER = 0.5  # the mean width of a character, in font sizes, with some to spare
 _BOLD = 1.08
+_LONGEST_TITLE = 1_000
 
 
 class Key(NamedTuple):
@@ -128,7 +129,7 @@ class Canvas:
     def svg(self, title: str) -> str:
         """`title` is for those who cannot see it."""
         height = round(self.y + self.margin)
-        self._title.text = printable(title)
+        self._title.text = printable(title[:_LONGEST_TITLE])
         self._root.attrib |= {"width": str(self.width), "height": str(height), "viewBox": f"0 0 {self.width} {height}"}
         return tostring(self._root, "unicode")
 

@@ -88,9 +88,9 @@ class _Reviewer:
     def _play(self, matchups: list[Matchup], scale: float, stage: str, task: str) -> None:
         """The fewest games, and those that measure stand-offs, come off the top, so that the budget holds."""
         most = 0 if self._session.is_of_earlier_release else self._session.standoff_games
-        unpushed = sum(min(_FEWEST_GAMES + each.weight * scale, most) for each in matchups if each.seeks_standoffs)
-        reserved = _FEWEST_GAMES * len(matchups) + unpushed
-        scale *= max(1 - reserved / (scale * _weight(matchups)), 0) if scale > 0 else 0
+        unpushed = [each for each in matchups if each.seeks_standoffs]  # played twice, but again only up to `most`
+        games = scale * _weight(matchups) - _FEWEST_GAMES * len(matchups + unpushed)
+        scale = max(games / _weight(matchups + unpushed), (games - most * len(unpushed)) / _weight(matchups), 0)
         orders = [self._order(matchup, _FEWEST_GAMES + int(matchup.weight * scale), stage) for matchup in matchups]
         before = self._games_so_far()
         self._session.play(orders, f"{task} {self._config.name}")

@@ -96,6 +96,6 @@ def test_damaged_brains_in_a_folder_are_told_and_made_again(lbf):
     assert table("here", "games").equals(expected)
 
 
-def test_a_sweep_trains_once(lbf):
+def test_each_variant_of_a_small_sweep_has_its_own_club(lbf):
     lbf("sweep retail --bots club --vary win.captures=2..4 --games 8 --jobs 1 --out here")
-    assert len(list(Path("here").glob("store/*/brains.zip"))) == 1
+    assert len({path.read_bytes() for path in Path("here").glob("store/*/brains.zip")}) == 1 + 3

@@ -46,7 +46,7 @@ def test_a_named_folder_keeps_its_club_and_says_so(lbf, new_recipe):
     before = stored_networks("here"), manifest("here")["variants"][0]["store"]
     new_recipe()
     told = lbf("run --games 4 --jobs 1 --out here").err
-    assert KEPT in told and "2 games were in here already" in told
+    assert KEPT in told and "4 games were in here already" in told  # with two that looked for a stand-off
     assert (stored_networks("here"), manifest("here")["variants"][0]["store"]) == before
 
 

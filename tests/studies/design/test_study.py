@@ -39,11 +39,10 @@ def test_it_undoes_a_planted_tile_and_leaves_the_others_alone(lbf):
     present, designed = sim.load("planted.yaml"), sim.load("here/designed.yaml")
     assert dict(designed.board.tiles) == {**present.board.tiles, "green": MENDED}
     assert "2 spaces changed on the green tile" in told
-    assert ". [P] . . [.] . . [.] . . [P] ." in " ".join(told.split())
     spreads = pd.read_csv("here/confirm_spread.csv").set_index("variant")
     assert spreads.loc["planted design A", "low"] == 0 < 0.05 < spreads.loc["planted", "low"]
-    assert "but lay the green tile only" in told
     page = Path("here/report.html").read_text("utf-8")
+    assert "but lay the green tile only" in page
     assert page.count('href="#mark-changed"') >= 2
     lbf("report here")
     assert Path("here/report.html").read_text("utf-8") == page

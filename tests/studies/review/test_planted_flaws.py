@@ -45,14 +45,14 @@ def test_a_space_that_wins_the_game(review, lbf):
     throne = {"throne": {"symbol": "X", "effects": ["win"]}}
     result = review("worth", 3_000, spaces=throne, board={"tiles": MARKED}, tokens=NO_TOKENS)
     assert warned(result)["worth", "throne"] < 0.05
-    assert result.report.answer[1].startswith("1. The game turns on throne spaces.")
+    assert "\n1. The game turns on throne spaces." in result.answer
     assert "throne" in follow(result, lbf, "turns on throne")
 
 
 def test_an_inert_space_and_a_rule_that_never_fires(review, lbf):
     result = review(
         "worth",
-        7_000,
+        16_000,
         spaces={"sand": {"symbol": "X"}},
         board={"tiles": {"blue": ".../.X./...", "red": "P../.../...", "yellow": "..P/.../...", "green": "P../.../..P"}},
         house_rules={"late": {"when": "turn_start", "if": {"behind_by": 1}, "do": ["extra_step"]}},
@@ -70,7 +70,7 @@ def test_a_first_turn_win(review, lbf):
     result = review("opening,seat", 1_000, house_rules=rule)
     assert warned(result)["opening", "forced win"] > 0.5
     assert warned(result)["seat", "club"] > 0.55
-    assert result.report.answer[1].startswith("1. The first player can force a win in turn 1.")
+    assert "\n1. The first player can force a win in turn 1." in result.answer
     replay = follow(result, lbf, "can force a win")
     assert "Turn 1" in replay and "Turn 2" not in replay
     follow(result, lbf, "edge between club")

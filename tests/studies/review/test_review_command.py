@@ -55,14 +55,13 @@ def test_two_variants_stand_side_by_side_and_names_stay_text(lbf):
 def test_every_warning_has_words_and_a_command_that_is_accepted(lbf, monkeypatch):
     """Whatever a figure is, the words for its warning and its command are made as if it were out of range."""
     sets = ["bots.quick={kind: club, training: 0.1}", "win.at_limit=most_captures", "turn.opening_steps=2"]
+    sets += ["spaces.birth.shelter=true", "spaces.reef={symbol: X, shelter: true}", "board.tiles.red=.P./WXB/.?."]
+    sets += ["marks.king.worth=1", "house_rules.crown={when: game_start, do: [{mark: {as: king, whose: own}}]}"]
     result = sim.review("retail", sets=sets, bots="quick", games=100, budget=2500, jobs=1, quiet=True)
     (review,) = result.findings.reviews
     adviser = Adviser(review.usual.config, "retail", sets, [], "quick")
     check_results = {each.check.kind: each for each in review.results if each.threshold.judges}
-    assert check_results.keys() == {kind for kind, threshold in THRESHOLDS.items() if threshold.judges} - {
-        "space",
-        "house_rule",
-    }
+    assert check_results.keys() == {kind for kind, threshold in THRESHOLDS.items() if threshold.judges}
 
     class Accepted(BaseException):
         pass
