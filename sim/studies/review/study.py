@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from sim.config import Config, change
+from sim.config.equivalence import game_key
 from sim.config.limits import MAX_GAMES
 from sim.engine.compiled.streams import MAIN_STAGE
 from sim.runner.store.manifest import CONFIRM_STAGE
@@ -102,6 +103,8 @@ class _Reviewer:
     def _order(self, matchup: Matchup, games: int, stage: str) -> Order:
         whole, players = self._config, self._request.players_by_role
         config = change(whole, matchup.changes) if matchup.changes else whole
+        if not self._session.is_of_earlier_release and game_key(config) == game_key(whole):
+            config = whole  # a part that can never act must not seem to, by way of another club
         first, second = (players[bot] for bot in matchup.bots)
         games = min(games, self._request.games or MAX_GAMES)
         order = Order(matchup.series_name(whole.name), config, (first, second), games, stage, traced=matchup.traced)

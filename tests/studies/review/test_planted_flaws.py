@@ -52,7 +52,7 @@ def test_a_space_that_wins_the_game(review, lbf):
 def test_an_inert_space_and_a_rule_that_never_fires(review, lbf):
     result = review(
         "worth",
-        16_000,
+        7_000,
         spaces={"sand": {"symbol": "X"}},
         board={"tiles": {"blue": ".../.X./...", "red": "P../.../...", "yellow": "..P/.../...", "green": "P../.../..P"}},
         house_rules={"late": {"when": "turn_start", "if": {"behind_by": 1}, "do": ["extra_step"]}},

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sim.analysis.metrics import DEFAULT_TOLERANCE
-from sim.config import BUILTIN_BOTS, Config, ConfigError, differences, load, normalise, value_text
+from sim.config import BUILTIN_BOTS, Config, ConfigError, change, differences, load, normalise, value_text
+from sim.config.equivalence import game_key
 from sim.config.limits import MAX_CAPTURES, MAX_COUNT
 from sim.studies.request.form import for_shell
 from sim.studies.review.findings import CheckResult
@@ -47,6 +48,8 @@ class Adviser:
             case "token":
                 counts = sorted({0, config.tokens[thing], min(2 * config.tokens[thing], MAX_COUNT)})
                 return self._sweep("To try none, and more", f"tokens.{thing}={','.join(map(str, counts))}")
+            case "house_rule" if game_key(change(config, {f"house_rules.{thing}": None})) == game_key(config):
+                return self._review("To try it with no condition", each, {f"house_rules.{thing}.if": "null"})
             case "house_rule":
                 return self._sweep("To see every figure with it and without", f"house_rules.{thing}=on,off")
             case "space":
