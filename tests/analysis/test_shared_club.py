@@ -9,7 +9,7 @@ import sim
 from sim.analysis.columns import Columns
 from sim.analysis.stats.contrasts import Contrasts, Term
 from sim.analysis.stats.estimate import Estimate, Z
-from sim.analysis.stats.shared_club import LEAST_ERROR, error_from
+from sim.analysis.stats.shared_club import error_from
 from sim.analysis.summary import estimate
 
 
@@ -30,8 +30,9 @@ def gap(value, error):
 
 def test_the_error_is_what_luck_leaves_of_the_gaps_and_never_below_the_floor():
     # (5² - 3²) / 20² and (3² - 3²) / 10² average 0.02.
-    assert error_from([(gap(5, 3), 400), (gap(-3, 3), 100)]) == pytest.approx(math.sqrt(0.02 + LEAST_ERROR**2))
-    assert error_from([(gap(1, 3), 400)]) == error_from([(gap(0, 0), 0)]) == error_from([]) == LEAST_ERROR
+    assert error_from("turns", [(gap(5, 3), 400), (gap(-3, 3), 100)]) == pytest.approx(math.sqrt(0.02))
+    for gaps in ([(gap(1, 3), 400)], [(gap(0, 0), 0)], []):
+        assert (error_from("first_score", gaps), error_from("turns", gaps)) == pytest.approx((0.025, 0.05))
 
 
 def test_an_interval_grows_by_the_error_in_squares(games):

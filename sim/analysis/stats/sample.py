@@ -11,7 +11,7 @@ from sim.analysis.metrics import Metric
 from sim.analysis.repeats import distinct_if_repeated
 from sim.analysis.stats.members import Seating, seating_of
 from sim.analysis.stats.quantiles import Histogram
-from sim.analysis.stats.shared_club import LEAST_ERROR
+from sim.analysis.stats.shared_club import least_error
 
 # A table that lacks any other column is still a games table: the metrics that need the column are blank.
 ESSENTIAL_COLUMNS = ("winner", "reason", "turns", "first_captures", "second_captures")
@@ -93,7 +93,8 @@ def sample_from(games: Columns, metric: Metric, values: Array, per: Array | None
         values = values * (per != 0)
     is_of_repeats = games.once(distinct_if_repeated) is not None
     ceiling = _ceiling(games, metric, values, per)
-    shared_error = games.shared_club.errors.get(metric.name, LEAST_ERROR) if games.shared_club else 0.0
+    club = games.shared_club
+    shared_error = club.errors.get(metric.name, least_error(metric.name)) if club else 0.0
     return Sample(metric, values, per, games.once(seating_of), is_of_repeats, ceiling, shared_error)
 
 

@@ -14,7 +14,7 @@ from sim.analysis.metrics import METRICS, metrics_of
 from sim.analysis.mixes.geometry import Coordinates, tokens_changed
 from sim.analysis.mixes.model import PileModel, Readings
 from sim.analysis.stats.sample import sample_of
-from sim.analysis.stats.shared_club import LEAST_ERROR
+from sim.analysis.stats.shared_club import least_error
 from sim.config import Config
 from sim.config.frozen import FrozenMap
 from sim.config.limits import MAX_PILES
@@ -98,12 +98,12 @@ def fit_models(run: Run, piles: Piles, metrics: Iterable[str] | None = None) -> 
     """
     pooled = run.manifest.stage(POOLED_STAGE)
     played = {piles.of(series.config): Columns(run.games(series)) for series in pooled}
-    known, error = metrics_of(*played.values()), LEAST_ERROR * any(pooled[0].schedules)
+    known, is_shared = metrics_of(*played.values()), any(pooled[0].schedules)
     names = known if metrics is None else [name for name in dict.fromkeys(metrics) if name in known]
     readings = {name: _readings(played, name) for name in names}
     with threadpool_limits(1):  # on matrices so small, threads only wait for each other
         return {
-            name: PileModel(METRICS[name], each, piles.coordinates).with_players_error(error)
+            name: PileModel(METRICS[name], each, piles.coordinates).with_players_error(least_error(name) * is_shared)
             for name, each in readings.items()
             if len(each.piles) > 1
         }

@@ -32,7 +32,7 @@ _MOST_FINAL_GAMES = 20_000  # for each. Beyond that, a club's members differ by 
 _FINALISTS = 3  # for given goals
 _AS_GOOD = 0.5  # tolerances. A finalist that comes this near to the best for a wish spares a training.
 # For the same time, several clubs that each study a region briefly are nearer the truth than one that studies all.
-_MOST_SHARED_CLUBS, _SHARED_TRAINING = 4, 0.5
+_MOST_SHARED_CLUBS, _SHARED_TRAINING = 8, 0.5
 _MOST_OWN_CLUBS = 5
 
 Figures = Mapping[str, Predictions]

@@ -118,7 +118,7 @@ def _for_own_clubs(run: Run, model: PileModel, piles: Piles, confirmed: Mapping[
         for place, each in enumerate(confirmed.values())
         if (sample := sample_of(Columns(run.games(each.series)), metric)).n
     ]
-    return model.with_players_error(error_from(gaps))
+    return model.with_players_error(error_from(metric.name, gaps))
 
 
 def _figures(model: PileModel, piles: Piles, confirmed: Mapping[int, Measured]) -> Predictions:

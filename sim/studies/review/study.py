@@ -1,6 +1,7 @@
 """The games of `lbf review`: a first look at everything, fresh games for what looks wrong, and a remedy."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from sim.config import Config, change
 from sim.config.equivalence import game_key
@@ -102,12 +103,13 @@ class _Reviewer:
 
     def _order(self, matchup: Matchup, games: int, stage: str) -> Order:
         whole, players = self._config, self._request.players_by_role
-        config = change(whole, matchup.changes) if matchup.changes else whole
+        name = matchup.series_name(whole.name)
+        config = replace(change(whole, matchup.changes), name=name) if matchup.changes else whole
         if not self._session.is_of_earlier_release and game_key(config) == game_key(whole):
             config = whole  # a part that can never act must not seem to, by way of another club
         first, second = (players[bot] for bot in matchup.bots)
         games = min(games, self._request.games or MAX_GAMES)
-        order = Order(matchup.series_name(whole.name), config, (first, second), games, stage, traced=matchup.traced)
+        order = Order(name, config, (first, second), games, stage, traced=matchup.traced)
         shared = [whole] * self._session.is_of_earlier_release
         return order._replace(held=matchup.held, shared=shared, seeks_standoffs=matchup.seeks_standoffs)
 

@@ -19,7 +19,7 @@ from sim.studies.session.session import Order, StudySession
 PROBE_STAGE = "probe"
 PROBE_FILE = f"{PROBE_STAGE}_games.csv"
 MOST_OWN_CLUBS = 8  # so few cost hardly more than shared clubs, finalists and a probe would
-_MOST_SHARED_CLUBS, _FEWEST_IN_A_GROUP = 5, 6
+_MOST_SHARED_CLUBS, _FEWEST_IN_A_GROUP = 10, 6
 _PROBE_GAMES = 1_680
 _MOST_PROBES = 6
 _MOST_REGROUPINGS = 20
@@ -91,7 +91,7 @@ class Screening:
                 if ours.n and theirs.n:
                     variance = (ours.game_variance + theirs.game_variance) / 2
                     gaps.setdefault(name, []).append((difference(ours, theirs).change, variance))
-        session.details[SCREENING_ERRORS] = {name: round(error_from(each), 4) for name, each in gaps.items()}
+        session.details[SCREENING_ERRORS] = {name: round(error_from(name, each), 4) for name, each in gaps.items()}
         session.run.forget_games()
 
     def _group(self, config: Config) -> Sequence[Config]:
