@@ -13,7 +13,7 @@ from sim.studies.request.grid import TOKENS
 from sim.studies.request.piles import MAX_PILE_SIZE, Pile, PileRules, TokenBounds, read_range
 from sim.studies.request.same_games import check_matters
 
-DEFAULT_BUDGET = 40_000
+DEFAULT_BUDGET = 70_000
 _LEAST_BUDGET = 2_000
 _PILES_CHECKED = 10
 

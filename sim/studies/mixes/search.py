@@ -1,7 +1,6 @@
 """The games of `lbf mixes`: some piles all over the map, more where they are worth most, and then the finalists."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import compress
 
@@ -13,7 +12,7 @@ from sim.analysis.mixes.geometry import spread_out
 from sim.analysis.mixes.model import Predictions
 from sim.analysis.stats.estimate import Estimate
 from sim.bots.players import Player
-from sim.config import BotSpec, Config
+from sim.config import Config
 from sim.config.limits import MAX_GAMES
 from sim.runner.match import POOLED_STAGE
 from sim.studies.findings.measured import figures
@@ -27,12 +26,11 @@ _ROUND_ROBIN = 56  # games that seat each pair of a club's members once
 _MOST_FIRST_PILES = 168  # so the time hardly grows with the map. Many piles teach a model more than many games do.
 _FIRST_SHARE = 0.75  # of the map's games
 _LATER_ROUNDS, _PILES_A_ROUND = 2, 8  # that many of the most promising, and twice as many of the least sure
-_FINALS_SHARES, _USUAL_FINALS = (0.25, 0.4), 16_000  # the finalists' games are as near to that as the shares allow
+_FINALS_SHARES, _USUAL_FINALS = (0.25, 0.4), 28_000  # the finalists' games are as near to that as the shares allow
 _MOST_FINAL_GAMES = 20_000  # for each. Beyond that, a club's members differ by more than luck does.
 _FINALISTS = 3  # for given goals
 _AS_GOOD = 0.5  # tolerances. A finalist that comes this near to the best for a wish spares a training.
-# For the same time, several clubs that each study a region briefly are nearer the truth than one that studies all.
-_MOST_SHARED_CLUBS, _SHARED_TRAINING = 8, 0.5
+_MOST_SHARED_CLUBS = 8  # fewer, or with less training, they find games too short, by more than the intervals cover
 _MOST_OWN_CLUBS = 5
 
 Figures = Mapping[str, Predictions]
@@ -65,7 +63,7 @@ class Search:
 
     def shared_clubs(self) -> list[tuple[Player, Sequence[Config]]]:
         learned = [player for player in self._request.pair if player.is_learned]
-        return [(Player(each.name, _brief(each)), group) for each in learned for group in self._screening.groups]
+        return [(each, group) for each in learned for group in self._screening.groups]
 
     def play(self, session: StudySession) -> None:
         request = self._request
@@ -99,16 +97,11 @@ class Search:
         rows = rows[: games // min(_ROUND_ROBIN, self._most_games)]
         for row in rows:
             self._pooled[row] = min(self._pooled.get(row, 0) + games // len(rows), self._most_games)
-        first, second = (self._screener(session, player) for player in self._request.pair)
         orders = [
-            Order(each.name, each, (first, second), self._pooled[row], POOLED_STAGE, shared=self._shared(each))
+            Order(each.name, each, self._request.pair, self._pooled[row], POOLED_STAGE, shared=self._shared(each))
             for row, each in zip(rows, map(self._variant, rows), strict=True)
         ]
         session.play(orders, task)
-
-    def _screener(self, session: StudySession, player: Player) -> Player:
-        is_shared = player.is_learned and self._screening.is_needed
-        return session.altered(player, "shared", _brief(player)) if is_shared else player
 
     def _shared(self, config: Config) -> Sequence[Config]:
         return self._screening.shared(config) if any(player.is_learned for player in self._request.pair) else ()
@@ -149,8 +142,3 @@ class Search:
             Order(each.name, each, request.pair, games, traced=each is request.present, seeks_standoffs=True)
             for each in (request.present, *map(self._variant, rows))
         ]
-
-
-def _brief(player: Player) -> BotSpec:
-    assert isinstance(player.source, BotSpec)
-    return replace(player.source, training=player.source.training * _SHARED_TRAINING)
