@@ -29,6 +29,7 @@ from sim.runner.workers.pool import Pool
 
 BOXED = ("base", "retail")
 BUILT_IN = ("currents", "hiding-places", "whale", "pearl", "catch-up", "pie-rule", "pocket-tokens", "big-board")
+BUILT_IN += ("nets", "king-fish", "splitting")
 # No choice in the learning was made by looking at these.
 UNSEEN = {
     "race": {

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from docs.study import STUDY, commands
+from docs.study import STUDY, blocks, commands
 from sim.analysis.goals import parse_goal
 from sim.analysis.metrics import METRICS
 from sim.config import BUILTIN_BOTS, Weights, builtin_names
@@ -23,12 +23,6 @@ FEW = {
     "review": "--games 4",
     "design": "--budget 10000 --bots greedy",
 }
-
-
-def blocks(page, language):
-    """Each block of code, with the name that the text before it says to save it under."""
-    found = re.findall(rf"(?:`([\w.-]+)`:\n\n)?^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
-    return [(name or f"block-{number}.{language}", code) for number, (name, code) in enumerate(found)]
 
 
 def shrunk(words):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import starmap
 from typing import Literal
 
 from sim.analysis.metrics import FAIR_SCORE
@@ -35,5 +36,9 @@ def grade(exams: Sequence[Exam], score: Estimate, draws: float) -> Grade:
 
 
 def _still_rises(exams: Sequence[Exam]) -> bool:
-    earlier, later = exam_score(*exams[-2 * _POOLED : -_POOLED]), exam_score(*exams[-_POOLED:])
-    return later.value - earlier.value > math.hypot(earlier.half_width, later.half_width)
+    """Above the exams just before, and above all before, so that the end of an unlucky dip is no rise."""
+    later, earlier = exam_score(*exams[-_POOLED:]), (exams[-2 * _POOLED : -_POOLED], exams[:-_POOLED])
+    return all(
+        later.value - before.value > math.hypot(before.half_width, later.half_width)
+        for before in starmap(exam_score, earlier)
+    )
