@@ -7,7 +7,7 @@ else
 PYTHON ?= python3
 BIN := .venv/bin
 endif
-ARGS ?= --games 30000
+ARGS ?= retail
 # The folder of configs and runs that `make studio` opens.
 FOLDER ?= .
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable

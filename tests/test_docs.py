@@ -79,6 +79,14 @@ def test_commands_succeed(page, lbf, monkeypatch):
             assert_answered(words[0], lbf("", *shrunk(words)).out)
 
 
+@pytest.mark.slow
+def test_the_readme_quotes_what_its_first_command_prints(lbf):
+    readme = (ROOT / "README.md").read_text("utf-8")
+    quoted = re.search(r"^lbf run retail\n```\n\n((?:> .*\n)+)", readme, re.M)[1]
+    assert "ARGS ?= retail\n" in (ROOT / "Makefile").read_text("utf-8")
+    assert lbf("run retail").out.startswith(quoted.replace("> ", ""))
+
+
 @each_page
 def test_commands_can_be_pasted_into_any_shell(page):
     """At its prompt, zsh takes # for an argument; and PowerShell knows no `source`."""

@@ -30,6 +30,17 @@ class Aim(NamedTuple):
     def all(self) -> list[Goal]:
         return [*self.goals, *self.limits]
 
+    def with_margin(self, turns: float) -> "Aim":
+        """With half the leeway around the present length.
+
+        The best pile for a wish lies at a limit, and the model's error in length would often put it beyond.
+        """
+        limits = [
+            Goal(each.metric, *((end + turns) / 2 for end in each.bounds)) if each.metric == "turns" else each
+            for each in self.limits
+        ]
+        return self._replace(limits=limits)
+
 
 def aims(given: Sequence[Goal], present: Mapping[str, Estimate], tolerance: float) -> list[Aim]:
     """The study's own is first. Without given goals it is a fair seat, and each usual wish is added to that in turn."""

@@ -124,7 +124,7 @@ class Search:
         for aim in wishes:
             if (wish := aim.goals[-1]).metric not in modelled:
                 continue
-            best, *others = best_first(modelled, aim.all, piles.changed).tolist()
+            best, *others = best_first(modelled, aim.with_margin(now["turns"].value).all, piles.changed).tolist()
             gains = gain(wish, modelled[wish.metric].value - now[wish.metric].value)
             is_behind = (np.abs(gains[best] - gains[others]) > _AS_GOOD).cumsum() > 0
             if gains[best] > _AS_GOOD and not {present, *chosen} & {best, *compress(others, ~is_behind)}:

@@ -65,7 +65,9 @@ class SweepFindings(Findings):
     @property
     def contenders(self) -> list[str]:
         """Those that the screening cannot tell from its best, though they were no finalists."""
-        return [each.name for each in self.ranking if each.is_tied and each.name not in self.fresh]
+        best_fails = self.finalists.best.status(*self.goals) == "failed"
+        tied = (each for each in self.ranking if each.is_tied and (best_fails or each.status != "failed"))
+        return [each.name for each in tied if each.name not in self.fresh]
 
 
 def find(run: Run) -> SweepFindings:

@@ -109,7 +109,7 @@ def _next_steps(found: MixesFindings) -> Iterator[Step]:
     finals = found.finals
     if finals.wishes and finals.miss(finals.best):
         yield from on_the_same_game(found, "Tokens may not be enough; look for a rule:", "review", "--ask", "seat")
-    if finals.best is not finals.present:
+    elif finals.best is not finals.present:
         yield print_and_play(found, BEST_FILE)
     yield Step(f"Try any pile in the page's mixer, or see {MIXES_FILE}.")
 
