@@ -40,7 +40,8 @@ BETWEEN_DEALS = Metric(
 STANDOFFS = Metric(
     STANDOFF_RATE,
     "Stand-offs",
-    "The share of games that a limit on turns or on quiet turns ends, when nobody is pushed to act.",
+    "The share of games that a limit on turns or on quiet turns ends, when nobody is pushed to act. "
+    "It comes from a few hundred further games.",
     tolerance=0.05,
     kind="rate",
     values=partial(
