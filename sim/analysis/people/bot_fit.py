@@ -51,7 +51,7 @@ class _Block(NamedTuple):
 
 
 def bot_fits(people: Sequence[pd.DataFrame], bots: Mapping[str, Sequence[Sequence[pd.DataFrame]]]) -> list[BotFit]:
-    """Each bot has, for each of the people's tables, its games at each of MISTAKE_RUNGS."""
+    """Each bot has, for each of the people's tables, its games at each of MISTAKE_LEVELS."""
     features = {bot: [[_features(games) for games in levels] for levels in tables] for bot, tables in bots.items()}
     blocks = [
         block

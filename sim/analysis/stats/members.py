@@ -49,7 +49,7 @@ class Seating:
         return self._scale * self.totals(parts)
 
     def influences_by_game(self, parts: Floats, size: int) -> Floats:
-        """What each game adds to `leanings`, in `size` columns."""
+        """What each game adds to `influences`, in `size` columns."""
         of_pair = np.pad(self._scale * (self.in_pair - self.shares), ((0, 0), (0, size - self.size)))
         return np.asarray(of_pair[self.pairs] * parts[:, None], dtype=np.float64)
 

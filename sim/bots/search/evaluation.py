@@ -118,7 +118,7 @@ def danger(rules: Rules, searcher: Searcher, state: State, terrain: Terrain, sea
 
 @inline
 def evaluate(rules: Rules, searcher: Searcher, state: State, terrain: Terrain, seat: int, alpha: int) -> int:
-    """For the seat that has just acted. If the brain `is_bounded`, a value at or below `alpha` may be too high."""
+    """For the seat that has just acted. If the searcher `is_bounded`, a value at or below `alpha` may be too high."""
     if searcher.is_learned:
         value = cached_value(rules, searcher.network, searcher.reach, state, terrain)
         if searcher.is_hiding:
@@ -131,7 +131,7 @@ def evaluate(rules: Rules, searcher: Searcher, state: State, terrain: Terrain, s
 
 @inline
 def best_quiet_value(searcher: Searcher, state: State) -> int:
-    """If the brain `is_bounded`: the most that the mover can have after a quiet step, a birth or a spin."""
+    """If the searcher `is_bounded`: the most that the mover can have after a quiet step, a birth or a spin."""
     bound = standing(searcher, state, state.mover)
     if state.phase == BIRTH:
         school = state.school[state.mover]

@@ -204,7 +204,7 @@ def last_step_value(
     alpha: int,
     ply: int,
 ) -> int:
-    """What the search would make of an action that it plays at this ply, or UNFORESEEN."""
+    """What the search would make of an action that it plays at this ply, or UNKNOWN_VALUE."""
     if not ways or action >= FIRST_USE:
         return UNKNOWN_VALUE
     word, end = locate(action & SPACE_MASK)

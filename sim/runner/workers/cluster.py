@@ -62,7 +62,7 @@ def _wait_for_threads(client: Any) -> int:
 
 @contextmanager
 def _watched(client: Any, on_no_workers: Callable[[], None]) -> Iterator[None]:
-    """Calls `deserted` each time that the cluster is found to have run out of workers."""
+    """Calls `on_no_workers` each time that the cluster is found to have run out of workers."""
     over = threading.Event()
 
     def watch() -> None:

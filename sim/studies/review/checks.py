@@ -21,11 +21,11 @@ from sim.studies.review.thresholds import THRESHOLDS, Threshold
 
 @dataclass(frozen=True)
 class Matchup:
-    """A match that a review plays. Checks that name equal trials share its games."""
+    """A match that a review plays. Checks that name equal matchups share its games."""
 
     label: str
-    bots: tuple[str, str]  # of the cast
-    weight: int = field(compare=False)  # about its games in a usual review; of equal trials, the largest counts
+    bots: tuple[str, str]  # roles, as in `players_by_role`
+    weight: int = field(compare=False)  # about its games in a usual review; of equal matchups, the largest counts
     changes: Mapping[str, object] = field(default_factory=dict, compare=False)  # to the game's settings
     held: Held = NOTHING_HELD
     traced: bool = False
@@ -82,7 +82,7 @@ class StageGames:
 
 @dataclass(frozen=True, eq=False)
 class Check:
-    kind: str  # of NORMS
+    kind: str  # a key of THRESHOLDS
     subject: str  # as in review.csv
     matchups: tuple[Matchup, ...]
     read: Callable[[StageGames], Measurement | None]  # None if the games show that it does not apply
@@ -103,7 +103,7 @@ def estimate_of(games: Columns, kind: str, values: Array, per: Array | None = No
 
 
 def typical_game(stage_games: StageGames, matchup: Matchup, relevant: Array | None = None) -> ExampleGame:
-    """Of the games that show the point, the one of median length. `telling` may cover just the first games."""
+    """Of the games that show the point, the one of median length. `relevant` may cover just the first games."""
     turns = stage_games.games(matchup)["turns"].to_numpy()
     numbers = np.flatnonzero(relevant) if relevant is not None and relevant.any() else np.arange(len(turns))
     return ExampleGame(
