@@ -44,7 +44,7 @@ def same_game_sentences(same: SameGames, listed_in: str = "") -> list[str]:
     more = f" {counted(len(others), 'more variant')} likewise {'repeats' if len(others) == 1 else 'repeat'} another."
     result = "Any difference between such variants is luck."
     if same.played_once:
-        result = f"Variants that are one game were played as one{f'; {listed_in} lists the repeats' * bool(listed_in and others)}."
+        result = f"They were played as one{f'; {listed_in} lists the repeats' * bool(listed_in and others)}."
     return [f"{name} is the same game as {first}, since {cause}.{more * bool(others)} {result}"]
 
 
