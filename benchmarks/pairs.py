@@ -1,6 +1,6 @@
 """Does `lbf compare --pairs` name a planted pair, and leave alone those that only add up?
 
-python benchmarks/pairs.py [BOT] [GAMES] [SEEDS]
+python -m benchmarks.pairs [BOT] [GAMES] [SEEDS]
 """
 
 import sys

@@ -35,11 +35,12 @@ class Aim(NamedTuple):
 
         The best pile for a wish lies at a limit, and the model's error in length would often put it beyond.
         """
-        limits = [
-            Goal(each.metric, *((end + turns) / 2 for end in each.bounds)) if each.metric == "turns" else each
-            for each in self.limits
-        ]
-        return self._replace(limits=limits)
+
+        def narrowed(limit: Goal) -> Goal:
+            low, high = ((end + turns) / 2 for end in limit.bounds)
+            return Goal(limit.metric, low, high)
+
+        return self._replace(limits=[narrowed(each) if each.metric == "turns" else each for each in self.limits])
 
 
 def aims(given: Sequence[Goal], present: Mapping[str, Estimate], tolerance: float) -> list[Aim]:
