@@ -2,13 +2,11 @@
 
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-
-from sim.analysis.stats.shared_club import SharedClub
 
 Array = NDArray[Any]
 Floats = NDArray[np.float64]
@@ -21,6 +19,11 @@ WORDS = {
 }
 _NAMES = ("variant", "first_bot", "second_bot")
 _READ_AS_TEXT = "Read games.csv with pandas.read_csv(path, keep_default_na=False, dtype={'variant': str})."
+
+
+class SharedClub(NamedTuple):
+    name: str
+    errors: Mapping[str, float]  # by metric: see stats/shared_club.py
 
 
 class MissingColumn(ValueError):

@@ -159,11 +159,13 @@ def test_decimal_comma_and_workbook_hold_the_same_numbers(lbf):
     for name, frame in expected.items():
         assert Path(f"here/{name}.csv").read_bytes().startswith(b"\xef\xbb\xbfvariant;")
         pd.testing.assert_frame_equal(pd.read_csv(f"here/{name}.csv", sep=";", decimal=","), frame)
-        pd.testing.assert_frame_equal(pd.read_excel("here/report.xlsx", name), frame, check_dtype=False)
+        pd.testing.assert_frame_equal(
+            pd.read_excel("here/report.xlsx", name, engine="openpyxl"), frame, check_dtype=False
+        )
     sheet = openpyxl.load_workbook("here/report.xlsx")["summary"]
     assert (sheet.freeze_panes, sheet["C2"].data_type) == ("A2", "n")
     lbf(f"compare base retail {QUICK} 60")
-    assert len(pd.read_excel("here/report.xlsx", "games")) == 120  # never left out of date
+    assert len(pd.read_excel("here/report.xlsx", "games", engine="openpyxl")) == 120  # never left out of date
 
 
 def test_games_beyond_a_sheet_stay_in_the_csv(lbf, monkeypatch):

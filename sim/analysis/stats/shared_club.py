@@ -5,16 +5,10 @@ variant and a long one.
 """
 
 import math
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from sim.analysis.metrics import HEADLINE
 from sim.analysis.stats.estimate import Estimate, Z
-
-
-class SharedClub(NamedTuple):
-    name: str
-    errors: Mapping[str, float]  # by metric
 
 
 def least_error(metric: str) -> float:
