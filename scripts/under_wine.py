@@ -16,6 +16,7 @@ SAME_BYTES = (
     "run retail --games 6000 --jobs 2 --xlsx",  # enough to start workers
     "compare retail shark big-board --bots expert,child --games 6 --decimal-comma",
     "sweep retail --bots greedy --vary win.captures=3,4 --games 100",
+    "mixes nets --bots greedy --size 3 --budget 4000",
     "tune retail --bots greedy --vary win.captures=2..5 --goal turns=..25 --budget 500",
     "layouts retail --bots greedy --budget 600",
     "ladder retail --bots random,greedy --games 40",

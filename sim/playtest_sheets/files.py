@@ -10,10 +10,8 @@ from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from functools import partial, reduce
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from xml.etree import ElementTree
-
-from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from sim.config.errors import Invalid
 from sim.config.reading.decoding import decode
@@ -22,6 +20,9 @@ from sim.playtest_sheets.columns import column_named
 MOST_BYTES = 100_000_000  # of a file, and of each part that is unpacked
 MOST_GAMES = 10_000
 MOST_COLUMNS = 200
+if TYPE_CHECKING:  # every command imports this module, and only a workbook needs that native library
+    from python_calamine import CalamineWorkbook
+
 _MOST_ROWS = 2 * MOST_GAMES  # that hold anything
 _MOST_SPANNED = 5_000_000  # cells from A1 to the last value, which calamine holds all at once
 _MOST_LINES = 200  # above the header, and in one cell
@@ -116,6 +117,8 @@ def is_workbook(data: bytes) -> bool:
 
 
 def worksheets(data: bytes) -> list[Worksheet]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
     with _opening():
         archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
         for part in archive.infolist() if archive else ():
@@ -131,6 +134,8 @@ def worksheets(data: bytes) -> list[Worksheet]:
 
 @contextmanager
 def _opening() -> Iterator[None]:
+    from python_calamine import PasswordError
+
     try:
         yield
     except PasswordError:
@@ -147,7 +152,7 @@ def _check_size(part: zipfile.ZipInfo) -> None:
         raise Invalid(cause, "Copy the games to a new workbook.")
 
 
-def _rows(book: CalamineWorkbook, archive: zipfile.ZipFile | None, name: str) -> list[Row]:
+def _rows(book: "CalamineWorkbook", archive: zipfile.ZipFile | None, name: str) -> list[Row]:
     with _opening():
         is_xlsx = archive is not None and "xl/workbook.xml" in archive.namelist()
         formulas = _formulas(archive, name) if archive and is_xlsx else {}
@@ -233,6 +238,8 @@ def _mark_formulas(grid: list[Row], formulas: dict[tuple[int, int], _Formula]) -
 
 def _text(value: object) -> str:
     """As it was typed. A spreadsheet takes 25:30 for hours, and so for a time on the second day of its calendar."""
+    from python_calamine import CellError
+
     if isinstance(value, CellError):
         return value.value
     if isinstance(value, time):
