@@ -2,6 +2,8 @@
 
 import math
 import textwrap
+import zipfile
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache
@@ -10,7 +12,6 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 import xlsxwriter
-from python_calamine import CalamineError, CalamineWorkbook
 
 from sim.analysis.metrics import METRICS
 from sim.disk import replacing
@@ -89,9 +90,9 @@ def write_workbook(path: Path, report: Report, details: Mapping[str, Iterable[pd
 def has_details(path: Path) -> bool:
     """Whether a workbook is there that was written with --xlsx."""
     try:
-        with CalamineWorkbook.from_path(path) as book:
-            return "summary" in book.sheet_names
-    except (OSError, CalamineError):
+        with zipfile.ZipFile(path) as book:
+            return b' name="summary"' in book.read("xl/workbook.xml")
+    except (OSError, KeyError, zipfile.BadZipFile, zlib.error):
         return False
 
 
