@@ -85,9 +85,9 @@ def test_the_reports_have_the_same_bytes_as_on_linux(line):
 
 def test_a_run_from_linux_reports_replays_and_extends():
     assert finish(start("run", "--games", 30, "--out", "größe")).status == 0
-    before = reports("größe")
+    before = contents("größe")
     lbf("report größe")
-    assert reports("größe") == before
+    assert contents("größe") == before
     assert '"winner"' in lbf("replay größe 7 --format json")
     assert "10 were played now" in lbf("run --games 40 --out größe")
 

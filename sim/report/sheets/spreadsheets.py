@@ -14,6 +14,7 @@ CSV_ENCODING = "utf-8-sig"  # the byte order mark is how Excel knows UTF-8
 SHEET_ROWS, SHEET_COLUMNS = 1_048_576, 16_384
 _CELL_CHARACTERS, _CUT = 32_767, "[cut]"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_NUMBER = "%.9g"  # further digits of an interval differ between systems
 _ROWS_AT_A_TIME = 100_000
 
 
@@ -36,7 +37,7 @@ def _write_parts(file: TextIO, parts: Iterable[pd.DataFrame], decimal_comma: boo
             index=False,
             sep=separator,
             decimal=decimal,
-            float_format="%.12g",
+            float_format=_NUMBER,
             lineterminator="\n",
         )
 
@@ -73,8 +74,12 @@ def _write_row(sheet: Any, row: int, values: list[Any]) -> bool:
             fitted &= text is value
             sheet.write_string(row, column, text)  # `write` would make a formula of {=...}
         elif value is not None and value is not pd.NA and math.isfinite(value):
-            sheet.write(row, column, value)
+            sheet.write(row, column, rounded(value) if isinstance(value, float) else value)
     return fitted
+
+
+def rounded(value: float) -> float:
+    return float(_NUMBER % value)
 
 
 def shortened(text: str) -> str:

@@ -20,7 +20,7 @@ from sim.report.document import Grid, Report, Step
 from sim.report.formatting import decimals
 from sim.report.html.heat import shade_grid
 from sim.report.results import Column, Figure, Shown, Value
-from sim.report.sheets.spreadsheets import SHEET_COLUMNS, fill_sheet, shortened
+from sim.report.sheets.spreadsheets import SHEET_COLUMNS, fill_sheet, rounded, shortened
 
 WORKBOOK_FILE = "report.xlsx"
 _RESULTS, _GRID, _LEGEND = "Results", "Grid", "Legend"
@@ -222,7 +222,7 @@ def _part(found: Figure, part: str) -> tuple[float, dict[str, Any]]:
 def _as_quoted(metric: str | None, value: float) -> float:
     """A spreadsheet rounds a half upwards and Python may not, so the value moves a hair towards the quoted figure."""
     quoted = round(value * _scale(metric), decimals(metric, value)) / _scale(metric)
-    return value + (quoted - value) * 1e-7
+    return rounded(value + (quoted - value) * 1e-4)
 
 
 def _scale(metric: str | None) -> int:
