@@ -89,7 +89,7 @@ def test_a_run_from_linux_reports_replays_and_extends():
     lbf("report größe")
     assert contents("größe") == before
     assert '"winner"' in lbf("replay größe 7 --format json")
-    assert "10 were played now" in lbf("run --games 40 --out größe")
+    assert "20 were played now" in lbf("run --games 40 --out größe")  # ten of them look for a stand-off
 
 
 def test_the_kit_has_the_same_bytes_as_on_linux():
